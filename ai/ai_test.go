@@ -1,0 +1,137 @@
+package ai_test
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
+	"pgregory.net/rapid"
+
+	"saucerhunt/ai"
+	"saucerhunt/game"
+	"saucerhunt/internal/gametest"
+	"saucerhunt/internal/property"
+	"saucerhunt/uplink"
+	"saucerhunt/weapons"
+)
+
+// stepped hides a player's Alarm method, so that it acts on every tick.
+type stepped struct{ ai.Player }
+
+func setUp(t rapid.TB, config game.Config, player ai.Config, policy uplink.Policy) (*game.World, ai.Player) {
+	t.Helper()
+	rules, err := game.NewRules(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	newPlayer, err := ai.New(player, rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game.NewWorld(rules, policy, game.ID{}), newPlayer()
+}
+
+func play(t rapid.TB, world *game.World, player ai.Player, id game.ID) game.Record {
+	t.Helper()
+	if err := ai.Play(context.Background(), world, player, id); err != nil {
+		t.Fatal(err)
+	}
+	record := *world.Record()
+	record.Shots = append([]game.Shot{}, record.Shots...)
+	return record
+}
+
+func TestSkippingEqualsSteppingShotForShot(t *testing.T) {
+	shots := 0
+	property.Check(t, 3000, func(t *rapid.T) {
+		config := gametest.DrawConfig(t)
+		world, player := setUp(t, config, ai.Config{
+			Model:          ai.Ideal,
+			SameTickOrder:  rapid.SampledFrom([]ai.Order{ai.Random, ai.Listed, ai.Reversed}).Draw(t, "order"),
+			ExtraLeadTicks: rapid.SampledFrom([]float64{0.5, 0, 2.3}).Draw(t, "lead"),
+		}, gametest.DrawPolicy(t, len(config.Weapons)))
+		id := game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: rapid.IntRange(1, 1e9).Draw(t, "game")}
+		skipping, stepping := play(t, world, player, id), play(t, world, stepped{player}, id)
+		if !reflect.DeepEqual(skipping, stepping) {
+			t.Fatalf("skipping: %+v\nstepping: %+v", skipping, stepping)
+		}
+		shots += len(skipping.Shots)
+	})
+	if shots == 0 {
+		t.Error("no drawn game had a shot")
+	}
+}
+
+func TestTheLimitsOfAConfigDoNotOverflow(t *testing.T) {
+	for _, tickMS := range []float64{1, 1000} {
+		for _, cruise := range []float64{0.001, 100} {
+			config := game.DefaultConfig()
+			config.Game = game.ClockConfig{DurationS: 200, TickMS: tickMS}
+			config.Field = game.FieldConfig{WidthCells: 10_000, ShipXCells: 5000, HeightRows: 1000}
+			config.Saucer.MinCruise, config.Saucer.MaxCruise, config.Saucer.Variation = cruise, cruise, 1
+			config.Saucer.MaxLegTicks = 100_000
+			config.Network.LatencyMS = 1e9
+			config.Weapons = gametest.Weapons("100000:0.001:10000", "1:1000:0")
+			world, player := setUp(t, config, ai.Config{Model: ai.Ideal, SameTickOrder: ai.Listed, ExtraLeadTicks: 1000}, nil)
+			skipping, stepping := play(t, world, player, game.ID{}), play(t, world, stepped{player}, game.ID{})
+			if !reflect.DeepEqual(skipping, stepping) || cruise == 100 && skipping.Shots[0].Fired != 0 {
+				t.Errorf("tick %v, cruise %v: skipping %+v, stepping %+v", tickMS, cruise, skipping, stepping)
+			}
+		}
+	}
+}
+
+func TestIdealFiresOnTheFirstTickItsLeadAllows(t *testing.T) {
+	config := game.DefaultConfig()
+	config.Saucer.MinCruise, config.Saucer.MaxCruise, config.Saucer.Variation = 1, 1, 0
+	config.Saucer.DiesOnHit = false
+	config.Weapons = gametest.Weapons("1:0.25:0", "1:1:0", "1:4:0")
+	world, player := setUp(t, config, ai.DefaultConfig(), nil)
+	// With d = 40 − tick, T + 0.5 ≥ d holds at once for T = 80, from 20 for T = 20, and from 35 for T = 5.
+	for i, want := range []game.Tick{0, 20, 35} {
+		if shot := play(t, world, player, game.ID{}).Shots[i]; shot.Weapon != weapons.ID(i) || shot.Fired != want {
+			t.Errorf("shot %d: %+v, want it fired on tick %d", i, shot, want)
+		}
+	}
+}
+
+func TestSameTickOrder(t *testing.T) {
+	config := game.DefaultConfig()
+	config.Weapons = gametest.Weapons("1:4:0", "1:4:0", "1:4:0")
+	ordersUnder := func(order ai.Order) (counts map[[3]weapons.ID]float64, total float64) {
+		world, player := setUp(t, config, ai.Config{Model: ai.Ideal, SameTickOrder: order}, nil)
+		counts = map[[3]weapons.ID]float64{}
+		for number := range 500 {
+			for volley := range slices.Chunk(play(t, world, player, game.ID{Number: number}).Shots, 3) {
+				counts[[3]weapons.ID{volley[0].Weapon, volley[1].Weapon, volley[2].Weapon}]++
+				total++
+			}
+		}
+		return counts, total
+	}
+	for order, want := range map[ai.Order][3]weapons.ID{ai.Listed: {0, 1, 2}, ai.Reversed: {2, 1, 0}} {
+		if counts, total := ordersUnder(order); counts[want] != total {
+			t.Errorf("%s: %v, want only %v", order, counts, want)
+		}
+	}
+	counts, total := ordersUnder(ai.Random)
+	chiSquared := 0.0
+	for _, n := range counts {
+		chiSquared += (n - total/6) * (n - total/6) / (total / 6)
+	}
+	if len(counts) != 6 || (distuv.ChiSquared{K: 5}).Survival(chiSquared) < 0.001 {
+		t.Errorf("random orders are not equally likely: %v", counts)
+	}
+}
+
+func TestPlayStopsWithItsContext(t *testing.T) {
+	world, player := setUp(t, gametest.Paper(), ai.DefaultConfig(), nil)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := ai.Play(ctx, world, player, game.ID{}); !errors.Is(err, context.Canceled) || world.Over() {
+		t.Errorf("error %v, over %v; want a cancelled, unfinished game", err, world.Over())
+	}
+}

@@ -1,0 +1,52 @@
+// Package ai holds the computer's players, and the loop in which one plays a game.
+package ai
+
+import (
+	"context"
+
+	"saucerhunt/game"
+	"saucerhunt/weapons"
+)
+
+// A Player decides when to fire. It plays one game at a time.
+type Player interface {
+	// Start begins a game. For results to be repeatable, a player forgets
+	// earlier games here and takes any randomness from the ID.
+	Start(game.ID)
+	// Act returns the weapons to fire on this tick, in the order in which they
+	// join the queue. The player may reuse the slice on its next call.
+	Act(game.View) []weapons.ID
+}
+
+// A Sleeper is a Player that can say when it will next act, which lets a game
+// skip ahead. It may be woken early.
+type Sleeper interface {
+	Player
+	// Alarm is called after each Act. The player promises that it would not
+	// fire before the alarm rings or the next saucer appears.
+	Alarm(game.View) game.Alarm
+}
+
+// Play restarts the world and has the player play game id to its end. A Sleeper
+// skips ahead, and any other player acts on every tick. Its only error is the context's.
+func Play(ctx context.Context, world *game.World, player Player, id game.ID) error {
+	const turnsPerCheck = 256
+	world.Restart(id)
+	player.Start(id)
+	sleeper, skips := player.(Sleeper)
+	view := world.View()
+	for turn := 0; !world.Over(); turn++ {
+		if turn%turnsPerCheck == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		for _, weapon := range player.Act(view) {
+			world.Fire(weapon)
+		}
+		if skips {
+			world.Skip(sleeper.Alarm(view))
+		} else {
+			world.Step()
+		}
+	}
+	return nil
+}

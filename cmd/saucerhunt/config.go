@@ -1,0 +1,105 @@
+package main
+
+import (
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/configs"
+	"saucerhunt/headless"
+	"saucerhunt/internal/table"
+)
+
+const (
+	defaultConfig = "paper"
+	configHelp    = `CONFIG is a preset's name (see 'saucerhunt config list') or a TOML file's path.
+The default is ` + defaultConfig + `.`
+)
+
+// configFlags are the flags of every command that takes a CONFIG.
+type configFlags struct{ overrides []string }
+
+func (f *configFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.overrides, "set", nil, "override a config key with `KEY=VALUE`, as in network.gap_ms=50; repeatable")
+	cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		var names []cobra.Completion
+		for _, preset := range configs.Presets() {
+			names = append(names, preset.Name)
+		}
+		return names, cobra.ShellCompDirectiveDefault
+	}
+}
+
+func (f *configFlags) load(args []string) (headless.Config, error) {
+	config, err := configs.Load(headless.DefaultConfig(), sourceIn(args), f.overrides...)
+	if err != nil {
+		return config, badInput{err}
+	}
+	return config, nil
+}
+
+func sourceIn(args []string) string {
+	if len(args) == 0 {
+		return defaultConfig
+	}
+	return args[0]
+}
+
+func newConfigCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "config",
+		Short: "List the presets, or print a complete config to start from",
+		Example: `  saucerhunt config list
+  saucerhunt config show salvo > mine.toml`,
+	}
+	cmd.AddCommand(newConfigListCommand(), newConfigShowCommand())
+	return asGroup(cmd)
+}
+
+func newConfigListCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "list",
+		Short:   "List the presets",
+		Example: "  saucerhunt config list",
+		Args:    atMostArgs(0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			names, summaries := table.Column{Header: "Preset", Words: true}, table.Column{Header: "What it is", Words: true}
+			for _, preset := range configs.Presets() {
+				summary, _, _ := strings.Cut(preset.Description, "\n")
+				names.Cells, summaries.Cells = append(names.Cells, preset.Name), append(summaries.Cells, summary)
+			}
+			text, err := table.Page{table.Table{names, summaries}}.Text()
+			if err == nil {
+				_, err = io.WriteString(cmd.OutOrStdout(), text)
+			}
+			return err
+		},
+	}
+}
+
+func newConfigShowCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show [CONFIG]",
+		Short: "Print a config with every key, its value and its meaning",
+		Long:  "Print a config with every key, its value and its meaning.\n\n" + configHelp,
+		Example: `  saucerhunt config show > mine.toml
+  saucerhunt config show salvo --set weapon.rail.damage=10`,
+		Args: atMostArgs(1),
+	}
+	var flags configFlags
+	flags.addTo(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		config, err := flags.load(args)
+		if err != nil {
+			return err
+		}
+		comment := "A Saucer Hunt config."
+		if preset, ok := configs.FindPreset(sourceIn(args)); ok && len(flags.overrides) == 0 {
+			comment = preset.Description
+		}
+		_, err = cmd.OutOrStdout().Write(configs.Encode(config, comment))
+		return err
+	}
+	return cmd
+}

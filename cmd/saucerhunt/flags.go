@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"saucerhunt/internal/schema"
+)
+
+// flagError rewords the flag library's errors to name the fix.
+func flagError(cmd *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return badInputf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+	}
+	return badInputf("%w; see '%s --help'", err, cmd.CommandPath())
+}
+
+func atMostArgs(most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > most {
+			return badInputf("unexpected argument %q; usage: %s", schema.Clip(args[most]), cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+// A wholeFlag is a decimal whole number in a range. It also reads 1_000_000 and 1e6.
+type wholeFlag struct{ value, least, most uint64 }
+
+func (f *wholeFlag) Type() string   { return "N" }
+func (f *wholeFlag) String() string { return strconv.FormatUint(f.value, 10) }
+
+func (f *wholeFlag) Set(text string) error {
+	value, err := strconv.ParseUint(strings.ReplaceAll(text, "_", ""), 10, 64)
+	const exactBelow = 1 << 53
+	if x, floatErr := strconv.ParseFloat(text, 64); err != nil && floatErr == nil && x >= 0 && x < exactBelow && x == math.Trunc(x) {
+		value, err = uint64(x), nil
+	}
+	if err != nil || value < f.least || value > f.most {
+		return fmt.Errorf("%q is not allowed; use a whole number from %d to %d", schema.Clip(text), f.least, f.most)
+	}
+	f.value = value
+	return nil
+}
+
+type choice interface {
+	~string
+	schema.Choice
+}
+
+// parseChoice finds text among a type's choices, in any letter case.
+func parseChoice[C choice](what, text string) (C, error) {
+	var none C
+	i := slices.IndexFunc(none.Choices(), func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(text)) })
+	if i < 0 {
+		return none, errors.New(schema.UnknownChoice(what, text, none.Choices()))
+	}
+	return C(none.Choices()[i]), nil
+}
+
+// A choiceFlag is one of a type's choices.
+type choiceFlag[C choice] struct {
+	what  string
+	value C
+}
+
+func (f *choiceFlag[C]) Type() string   { return strings.ToUpper(f.what) }
+func (f *choiceFlag[C]) String() string { return string(f.value) }
+
+func (f *choiceFlag[C]) Set(text string) (err error) {
+	f.value, err = parseChoice[C](f.what, text)
+	return err
+}

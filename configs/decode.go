@@ -1,0 +1,143 @@
+package configs
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"saucerhunt/internal/schema"
+)
+
+// A tomlTable is a table as the parser gives it. Values are assigned from it
+// one by one, so that every mistake can be worded with its key and its fix.
+type tomlTable = map[string]any
+
+// decode sets the fields of root that the TOML text mentions.
+func decode(text string, root reflect.Value) error {
+	document, err := parse(text)
+	if err != nil {
+		return err
+	}
+	if version, stated := document[formatVersionKey]; stated {
+		if err := checkVersion(version); err != nil {
+			return err
+		}
+		delete(document, formatVersionKey)
+	}
+	return decoder{root}.table("", document, root)
+}
+
+func checkVersion(version any) error {
+	switch number, isNumber := asNumber(version); {
+	case isNumber && number == formatVersion:
+		return nil
+	case isNumber && number > formatVersion:
+		return schema.Errorf(formatVersionKey, "%v is newer than this program reads (%d); upgrade saucerhunt", number, formatVersion)
+	default:
+		return schema.Errorf(formatVersionKey, "%s is no version; use %d", describe(version), formatVersion)
+	}
+}
+
+func parse(text string) (tomlTable, error) {
+	var document tomlTable
+	_, err := toml.Decode(text, &document)
+	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
+		return nil, syntaxError(text, syntax)
+	}
+	return document, err
+}
+
+type decoder struct{ root reflect.Value }
+
+func (d decoder) table(key string, source tomlTable, target reflect.Value) error {
+	fields := schema.Fields(target)
+	seen := map[string]bool{}
+	for _, name := range slices.Sorted(maps.Keys(source)) {
+		i := slices.IndexFunc(fields, func(field schema.Field) bool { return strings.EqualFold(field.Name, name) })
+		if i < 0 {
+			return d.unknown(key, name, source[name])
+		}
+		fieldKey := schema.Join(key, fields[i].Name)
+		if seen[fieldKey] {
+			return schema.Errorf(fieldKey, "is given twice, in different letter case; remove one")
+		}
+		seen[fieldKey] = true
+		if err := d.field(fieldKey, source[name], fields[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d decoder) field(key string, value any, field schema.Field) error {
+	switch {
+	case field.IsList():
+		return d.list(key, value, field.Value)
+	case !field.IsTable():
+		return assign(key, value, field)
+	}
+	table, ok := value.(tomlTable)
+	if !ok {
+		return schema.Errorf(key, "is %s; write it as a [%s] table", describe(value), key)
+	}
+	return d.table(key, table, field.Value)
+}
+
+// list replaces a list of tables. An entry has no defaults, so it must give every key.
+func (d decoder) list(key string, value any, target reflect.Value) error {
+	entries, ok := asTables(value)
+	if !ok {
+		return schema.Errorf(key, "is %s; start each %s with [[%s]], in double brackets", describe(value), key, key)
+	}
+	target.Set(reflect.MakeSlice(target.Type(), len(entries), len(entries)))
+	for i, entry := range entries {
+		given := map[string]any{}
+		for name, value := range entry {
+			given[strings.ToLower(name)] = value
+		}
+		name, _ := given["name"].(string)
+		target.Index(i).FieldByName("Name").SetString(name) // so that suggestions can name the entry
+		entryKey := schema.EntryKey(key, i, name)
+		if err := d.table(entryKey, entry, target.Index(i)); err != nil {
+			return err
+		}
+		for _, field := range schema.Fields(target.Index(i)) {
+			if given[field.Name] == nil {
+				return schema.Errorf(schema.Join(entryKey, field.Name), "is missing; add it, as %s", field.Wants())
+			}
+		}
+	}
+	return nil
+}
+
+func asTables(value any) ([]tomlTable, bool) {
+	if inline, ok := value.([]any); ok {
+		tables := make([]tomlTable, len(inline))
+		for i, item := range inline {
+			if tables[i], ok = item.(tomlTable); !ok {
+				return nil, false
+			}
+		}
+		return tables, true
+	}
+	tables, ok := value.([]tomlTable)
+	return tables, ok
+}
+
+// unknown words the error for a name that the table at key does not have.
+func (d decoder) unknown(key, name string, value any) error {
+	_, isTable := value.(tomlTable)
+	if tables, _ := asTables(value); key != "" || !isTable && len(tables) == 0 {
+		return unknownKey(schema.Join(key, name), d.root)
+	}
+	var known []string
+	for _, field := range schema.Fields(d.root) {
+		known = append(known, field.Name)
+	}
+	return fmt.Errorf("%s: unknown table; did you mean %s?", printable(name), schema.Nearest(name, known))
+}

@@ -1,0 +1,59 @@
+package configs
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"saucerhunt/internal/schema"
+)
+
+// Encode writes a checked config as TOML, with every key and its meaning, under
+// an opening comment. Load reads it back unchanged.
+func Encode[C Config](config C, comment string) []byte {
+	var out strings.Builder
+	for line := range strings.Lines(comment) {
+		fmt.Fprintln(&out, strings.TrimSpace("# "+line))
+	}
+	fmt.Fprintf(&out, "%s = %d\n", formatVersionKey, formatVersion)
+	fields := schema.Fields(reflect.ValueOf(config))
+	for _, field := range fields {
+		if field.IsTable() {
+			encodeTable(&out, "["+field.Name+"]", field.Value, true)
+		}
+	}
+	// Lists come last, where they are easy to add to.
+	for _, field := range fields {
+		for i := 0; field.IsList() && i < field.Value.Len(); i++ {
+			encodeTable(&out, "[["+field.Name+"]]", field.Value.Index(i), i == 0)
+		}
+	}
+	return []byte(out.String())
+}
+
+func encodeTable(out *strings.Builder, header string, table reflect.Value, commented bool) {
+	fmt.Fprintf(out, "\n%s\n", header)
+	for _, field := range schema.Fields(table) {
+		if commented {
+			comment := field.Doc
+			if choices := field.Choices(); len(choices) > 1 {
+				comment += " Use " + schema.OneOf(choices) + "."
+			}
+			fmt.Fprintf(out, "# %s\n", comment)
+		}
+		fmt.Fprintf(out, "%s = %s\n", field.Name, encodeValue(field.Value))
+	}
+}
+
+func encodeValue(value reflect.Value) string {
+	switch value.Kind() {
+	case reflect.Float64:
+		return strconv.FormatFloat(value.Float(), 'f', -1, 64)
+	case reflect.String:
+		// Checked text has no control characters, so these are all the escapes that it needs.
+		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value.String()) + `"`
+	default:
+		return fmt.Sprint(value)
+	}
+}

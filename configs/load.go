@@ -1,0 +1,76 @@
+// Package configs loads, overrides, checks and writes TOML configs, and holds
+// the presets. It works for any config struct: the keys, their ranges and their
+// comments come from the struct's tags.
+package configs
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"strings"
+
+	"saucerhunt/internal/schema"
+	"saucerhunt/internal/textfile"
+)
+
+const (
+	formatVersion    = 1
+	formatVersionKey = "format_version"
+	sizeLimit        = 64 << 10
+)
+
+// A Config is a struct whose fields have toml tags, and that can check itself.
+type Config interface {
+	Check() error
+}
+
+// Load reads a preset's name or a file's path over the defaults, applies
+// overrides of the form KEY=VALUE in order, and checks the result. An error is
+// one line that names the source, the key and the fix.
+func Load[C Config](defaults C, source string, overrides ...string) (C, error) {
+	var none C
+	config := defaults
+	root := reflect.ValueOf(&config).Elem()
+	text, err := read(source)
+	if err == nil {
+		err = decode(text, root)
+	}
+	if err != nil {
+		return none, fmt.Errorf("%s: %w", source, err)
+	}
+	overridden := map[string]bool{}
+	for _, override := range overrides {
+		key, err := applyOverride(override, root)
+		if err != nil {
+			return none, fmt.Errorf("%s with --set: %w", source, err)
+		}
+		overridden[key] = true
+	}
+	if err := config.Check(); err != nil {
+		if problem, ok := errors.AsType[*schema.Error](err); ok && overridden[problem.Key] {
+			source += " with --set"
+		}
+		return none, fmt.Errorf("%s: %w", source, err)
+	}
+	return config, nil
+}
+
+// read prefers a preset to a file of the same name, which ./NAME still reaches.
+func read(source string) (string, error) {
+	if preset, ok := FindPreset(source); ok {
+		return preset.text, nil
+	}
+	text, err := textfile.Read(source, sizeLimit)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return text, err
+	}
+	var names []string
+	for _, preset := range Presets() {
+		names = append(names, preset.Name)
+	}
+	if strings.ContainsAny(source, `./\`) {
+		return "", fmt.Errorf("no such file; check the path, or use a preset: %s", schema.OneOf(names))
+	}
+	return "", fmt.Errorf("unknown preset; use %s, or the path of a TOML file", schema.OneOf(names))
+}

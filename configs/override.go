@@ -1,0 +1,96 @@
+package configs
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"saucerhunt/internal/schema"
+)
+
+// A setting is a field that holds a value, with its whole dotted key.
+type setting struct {
+	key   string
+	field schema.Field
+}
+
+// settings lists every key below a table that can be set.
+func settings(key string, table reflect.Value) []setting {
+	var all []setting
+	for _, field := range schema.Fields(table) {
+		fieldKey := schema.Join(key, field.Name)
+		switch {
+		case field.IsTable():
+			all = append(all, settings(fieldKey, field.Value)...)
+		case field.IsList():
+			for i := range field.Value.Len() {
+				entry := field.Value.Index(i)
+				all = append(all, settings(schema.EntryKey(fieldKey, i, schema.EntryName(entry)), entry)...)
+			}
+		default:
+			all = append(all, setting{fieldKey, field})
+		}
+	}
+	return all
+}
+
+// applyOverride carries out one KEY=VALUE and returns the key as the config spells it.
+func applyOverride(override string, root reflect.Value) (string, error) {
+	if !strings.Contains(override, "=") {
+		return "", fmt.Errorf("%s: has no value; write KEY=VALUE, as in network.latency_ms=100", printable(override))
+	}
+	all := settings("", root)
+	// A name inside the key may itself hold an equals sign, so try each.
+	for at, r := range override {
+		if r != '=' {
+			continue
+		}
+		key := strings.TrimSpace(override[:at])
+		if i := slices.IndexFunc(all, func(s setting) bool { return strings.EqualFold(s.key, key) }); i >= 0 {
+			detachLists(root)
+			target := settings("", root)[i]
+			return target.key, assign(target.key, parseOverride(override[at+1:], target.field), target.field)
+		}
+	}
+	key, _, _ := strings.Cut(override, "=")
+	return "", unknownKey(strings.TrimSpace(key), root)
+}
+
+// detachLists copies the config's lists, which it may share with the caller's defaults.
+func detachLists(root reflect.Value) {
+	for _, field := range schema.Fields(root) {
+		if field.IsList() {
+			field.Value.Set(reflect.AppendSlice(reflect.Zero(field.Value.Type()), field.Value))
+		}
+	}
+}
+
+// parseOverride reads text as the field's type, or leaves it as text for assign to refuse.
+func parseOverride(text string, field schema.Field) any {
+	text = strings.TrimSpace(text)
+	if last := len(text) - 1; last > 0 && text[0] == text[last] && strings.ContainsRune(`"'`, rune(text[0])) {
+		text = text[1:last]
+	}
+	switch field.Value.Kind() {
+	case reflect.String:
+	case reflect.Bool:
+		if truth, err := strconv.ParseBool(strings.ToLower(text)); err == nil {
+			return truth
+		}
+	default:
+		if number, err := strconv.ParseFloat(text, 64); err == nil {
+			return number
+		}
+	}
+	return text
+}
+
+func unknownKey(key string, root reflect.Value) error {
+	keys := []string{formatVersionKey}
+	for _, setting := range settings("", root) {
+		keys = append(keys, setting.key)
+	}
+	return fmt.Errorf("%s: unknown key; did you mean %s?", printable(key), schema.Nearest(key, keys))
+}

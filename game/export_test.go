@@ -1,0 +1,18 @@
+package game
+
+import (
+	"saucerhunt/internal/chance"
+	"saucerhunt/weapons"
+)
+
+// SpeedsOf returns a saucer's side and its speed in each base tick of its flight.
+func SpeedsOf(rules *Rules, id ID, number int) (fromLeft bool, speeds []weapons.Speed) {
+	var f flight
+	f.draw(rules, chance.OfGame(id.Seed, id.Number).OfSaucer(number, chance.Flight))
+	for _, leg := range f.legs {
+		for range (leg.end - leg.start) / weapons.BaseTick {
+			speeds = append(speeds, leg.speed)
+		}
+	}
+	return f.fromLeft, speeds
+}

@@ -1,0 +1,84 @@
+package game
+
+import (
+	"time"
+
+	"saucerhunt/internal/chance"
+	"saucerhunt/weapons"
+)
+
+// A flight is one saucer's whole path, as a short list of legs. It is drawn in
+// real time and only sampled at ticks, so the tick's length does not change it.
+// Times count from the saucer's appearance, and distances from its own edge.
+type flight struct {
+	fromLeft bool
+	toShip   weapons.Distance
+	legs     []leg
+	// lastAge is the age in ticks at which the saucer moves past the far edge,
+	// or an age that no game reaches.
+	lastAge Tick
+}
+
+// A leg is a stretch of a flight at one speed.
+type leg struct {
+	start, end time.Duration
+	from       weapons.Distance
+	speed      weapons.Speed
+}
+
+func (l *leg) flownAt(t time.Duration) weapons.Distance { return l.from + l.speed.Over(t-l.start) }
+
+// draw replaces the flight with the one that the stream decides.
+func (f *flight) draw(r *Rules, stream chance.Stream) {
+	side, pace := stream.Pair(0)
+	f.fromLeft = side.Between(0, 1) == 0
+	f.toShip = r.shipX
+	if !f.fromLeft {
+		f.toShip = r.width - r.shipX
+	}
+	cruise := pace.Between(int64(r.minCruise), int64(r.maxCruise))
+	spread := cruise * r.variationPPM / 1e6
+	slowest, fastest := max(1, cruise-spread), cruise+spread
+
+	legs, horizon := f.legs[:0], r.Time(r.ticks)
+	var now time.Duration
+	var flown weapons.Distance
+	for flown <= r.width && now <= horizon {
+		length, pace := stream.Pair(uint64(len(legs)) + 1)
+		baseTicks, speed := length.Between(r.minLeg, r.maxLeg), pace.Between(slowest, fastest)
+		end := now + time.Duration(baseTicks)*weapons.BaseTick
+		legs = append(legs, leg{start: now, end: end, from: flown, speed: weapons.Speed(speed)})
+		now, flown = end, flown+weapons.Distance(speed*baseTicks)
+	}
+	f.legs, f.lastAge = legs, r.ticks
+	if flown > r.width {
+		last := &legs[len(legs)-1]
+		f.lastAge = r.firstTickFrom(last.start+last.speed.TimeFor(r.width+1-last.from)) - 1
+	}
+}
+
+// legAt returns the index of the leg flown at time t, searching on from an earlier leg.
+func (f *flight) legAt(t time.Duration, earlier int) int {
+	i := earlier
+	for i < len(f.legs)-1 && f.legs[i].end <= t {
+		i++
+	}
+	return i
+}
+
+// firstWithin returns the first age, from the one given, at which the saucer's
+// speed at that age would carry it to the ship within lead, or never.
+func (f *flight) firstWithin(r *Rules, lead time.Duration, from Tick, earlierLeg int) Tick {
+	for i := earlierLeg; i < len(f.legs); i++ {
+		l := &f.legs[i]
+		short := f.toShip - l.from - l.speed.Over(lead)
+		if i+1 < len(f.legs) && short > f.legs[i+1].from-l.from {
+			continue
+		}
+		age := max(from, r.firstTickFrom(min(l.end, l.start+l.speed.TimeFor(max(0, short)))))
+		if r.Time(age) < l.end {
+			return age
+		}
+	}
+	return never
+}

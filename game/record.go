@@ -1,0 +1,58 @@
+package game
+
+import (
+	"time"
+
+	"saucerhunt/weapons"
+)
+
+// An ID picks one game. Each saucer's flight depends only on the ID and the
+// saucer's number, so two policies that play the same ID meet the same saucers.
+type ID struct {
+	Seed   uint64
+	Number int
+}
+
+// An Outcome is what has become of a shot so far.
+type Outcome uint8
+
+// A shot counts once it is a Hit, a Miss, Beaten or Lost.
+const (
+	Queued Outcome = iota // waiting for the uplink
+	Sent                  // crossing the network or flying
+	Hit
+	Miss
+	Beaten // another weapon had destroyed its saucer
+	Lost   // dropped on the way
+)
+
+// A Shot is one press of a weapon and its fate.
+type Shot struct {
+	Weapon  weapons.ID
+	Outcome Outcome
+	// Hopeless means that the shot was fired too late to hit: even with no
+	// delay, its saucer would have been past the blast.
+	Hopeless bool
+	// Saucer is the number of its target, from 0.
+	Saucer int32
+	Fired  Tick
+
+	// These are set when the shot is sent.
+	Launch   Tick
+	Wait     time.Duration // in the queue
+	Rounding time.Duration // what launching on a whole tick added to its delay
+
+	Points weapons.Points
+}
+
+// A Record is everything that has happened in a game.
+type Record struct {
+	// Shots is in order of firing.
+	Shots  []Shot
+	Points weapons.Points
+	// Sends counts the commands sent, and Contended those of them that were
+	// chosen from two or more.
+	Sends, Contended int
+	// MaxDepth is the most commands that the queue held at once.
+	MaxDepth int
+}

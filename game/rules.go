@@ -1,0 +1,97 @@
+package game
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"saucerhunt/internal/schema"
+	"saucerhunt/weapons"
+)
+
+// A Tick is a moment in a game, from 0, or a number of ticks.
+type Tick int32
+
+// never is later than any game's end.
+const never Tick = math.MaxInt32
+
+// shotLimit bounds the memory of one game, which keeps every shot.
+const shotLimit = 1_000_000
+
+// Rules is a checked Config in integer units. It never changes, so any number
+// of worlds can share it.
+type Rules struct {
+	tick    time.Duration
+	ticks   Tick
+	respawn Tick
+
+	width, shipX, radius weapons.Distance
+	diesOnHit            bool
+	minCruise, maxCruise weapons.Speed
+	variationPPM         int64
+	minLeg, maxLeg       int64 // in base ticks
+
+	latency, gap time.Duration
+
+	weapons     []weapons.Weapon
+	flightTicks []Tick
+}
+
+// NewRules checks the config. Its error names the key and the fix.
+func NewRules(c Config) (*Rules, error) {
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	r := &Rules{
+		tick:         millis(c.Game.TickMS),
+		width:        weapons.Cells(c.Field.WidthCells),
+		shipX:        weapons.Cells(c.Field.ShipXCells),
+		radius:       weapons.Cells(c.Saucer.RadiusCells),
+		diesOnHit:    c.Saucer.DiesOnHit,
+		minCruise:    weapons.Speed(weapons.Cells(c.Saucer.MinCruise)),
+		maxCruise:    weapons.Speed(weapons.Cells(c.Saucer.MaxCruise)),
+		variationPPM: int64(math.Round(c.Saucer.Variation * 1e6)),
+		minLeg:       int64(c.Saucer.MinLegTicks),
+		maxLeg:       int64(c.Saucer.MaxLegTicks),
+		latency:      millis(c.Network.LatencyMS),
+		gap:          millis(c.Network.GapMS),
+	}
+	r.ticks = r.tickOf(millis(c.Game.DurationS * 1000))
+	r.respawn = max(1, r.nearestTick(time.Duration(c.Saucer.RespawnTicks)*weapons.BaseTick))
+	for _, config := range c.Weapons {
+		weapon := config.Weapon()
+		r.weapons = append(r.weapons, weapon)
+		r.flightTicks = append(r.flightTicks, Tick(weapon.FlightTicks(weapons.Cells(c.Field.HeightRows), r.tick)))
+	}
+	if r.ticks == 0 {
+		return nil, schema.Errorf("game.duration_s", "%v is less than one tick; raise it or lower game.tick_ms", c.Game.DurationS)
+	}
+	if most := r.MostShots(); most > shotLimit {
+		return nil, schema.Errorf("game.duration_s",
+			"a game could hold %d shots and the limit is %d; shorten it, use fewer weapons or raise saucer.respawn_ticks", most, shotLimit)
+	}
+	return r, nil
+}
+
+// millis rounds a time in milliseconds to the microsecond.
+func millis(ms float64) time.Duration {
+	return time.Duration(math.Round(ms*1000)) * time.Microsecond
+}
+
+// Weapons returns the weapons, indexed by their IDs.
+func (r *Rules) Weapons() []weapons.Weapon { return slices.Clone(r.weapons) }
+
+// FlightTicks returns how long the weapon's bullet flies, its launch tick included.
+func (r *Rules) FlightTicks(id weapons.ID) Tick { return r.flightTicks[id] }
+
+// MostShots returns a number of shots that no game can exceed.
+func (r *Rules) MostShots() int { return len(r.weapons) * int((r.ticks-1)/r.respawn+1) }
+
+// Time returns the time at which a tick starts, which is also the length of so many ticks.
+func (r *Rules) Time(t Tick) time.Duration { return time.Duration(t) * r.tick }
+
+func (r *Rules) tickOf(t time.Duration) Tick { return Tick(t / r.tick) }
+
+func (r *Rules) nearestTick(t time.Duration) Tick { return r.tickOf(t + r.tick/2) }
+
+func (r *Rules) firstTickFrom(t time.Duration) Tick { return r.tickOf(t + r.tick - 1) }

@@ -1,0 +1,57 @@
+package game
+
+import (
+	"time"
+
+	"saucerhunt/internal/chance"
+	"saucerhunt/weapons"
+)
+
+// A saucer places a flight in a game. Its position is computed when asked for.
+type saucer struct {
+	present  bool
+	number   int32
+	appeared Tick
+	flight   flight
+	// Where the last searches for the present and for a future leg ended.
+	leg, futureLeg int
+}
+
+func (s *saucer) appear(r *Rules, game chance.Stream, number int, now Tick) {
+	s.present, s.number, s.appeared, s.leg, s.futureLeg = true, int32(number), now, 0, 0
+	s.flight.draw(r, game.OfSaucer(number, chance.Flight))
+}
+
+// legAt returns the leg flown at the start of a tick, and the time since the
+// saucer appeared. The tick must not be before one passed earlier.
+func (s *saucer) legAt(r *Rules, tick Tick) (*leg, time.Duration) {
+	age := r.Time(tick - s.appeared)
+	s.leg = s.flight.legAt(age, s.leg)
+	return &s.flight.legs[s.leg], age
+}
+
+// shortOfShip returns the distance left to the ship at the start of a tick,
+// negative once past it. The tick must not be before one passed earlier.
+func (s *saucer) shortOfShip(r *Rules, tick Tick) weapons.Distance {
+	leg, age := s.legAt(r, tick)
+	return s.flight.toShip - leg.flownAt(age)
+}
+
+// willBeShort is shortOfShip for any future tick.
+func (s *saucer) willBeShort(r *Rules, tick Tick) weapons.Distance {
+	age := r.Time(tick - s.appeared)
+	if s.futureLeg < s.leg || s.flight.legs[s.futureLeg].start > age {
+		s.futureLeg = s.leg
+	}
+	s.futureLeg = s.flight.legAt(age, s.futureLeg)
+	return s.flight.toShip - s.flight.legs[s.futureLeg].flownAt(age)
+}
+
+// firstWithin returns the first tick, from the one given, on which an Alarm with this lead rings.
+func (s *saucer) firstWithin(r *Rules, lead time.Duration, from Tick) Tick {
+	age := s.flight.firstWithin(r, lead, from-s.appeared, s.leg)
+	if age == never {
+		return never
+	}
+	return s.appeared + age
+}

@@ -1,0 +1,119 @@
+package headless
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/results"
+	"saucerhunt/uplink"
+	"saucerhunt/weapons"
+)
+
+// A solo is a weapon playing alone, by all that its accuracy depends on but the delay.
+type solo struct {
+	clock      game.ClockConfig
+	field      game.FieldConfig
+	saucer     game.SaucerConfig
+	speed, aoe float64
+}
+
+func soloOf(config Config, weapon weapons.Config) solo {
+	return solo{config.Game, config.Field, config.Saucer, weapon.Speed, weapon.AoE}
+}
+
+// A calibrator measures weapons' lines for the configs of one job, which share
+// a player and calibration settings. It measures each solo once.
+type calibrator struct {
+	workers int
+	meter   *meter
+	fits    map[solo]results.LinearFit // accuracy against delay in seconds
+}
+
+func needsCalibration(config Config) bool { return config.Network.Policy == game.Priority }
+
+// calibrationGames returns how many games a calibrator will play for the configs.
+func calibrationGames(configs []Config) int64 {
+	solos := map[solo]bool{}
+	for _, config := range configs {
+		for _, weapon := range config.Weapons {
+			if needsCalibration(config) {
+				solos[soloOf(config, weapon)] = true
+			}
+		}
+	}
+	return int64(len(solos)) * int64(configs[0].Calibration.Games*configs[0].Calibration.Delays)
+}
+
+// resolve returns the config's condition, and the lines behind its policy if it has any.
+func (c *calibrator) resolve(ctx context.Context, config Config) (condition, []results.Line, error) {
+	policy, lines, err := c.policy(ctx, config)
+	if err != nil {
+		return condition{}, nil, err
+	}
+	resolved, err := newCondition(config, policy)
+	return resolved, lines, err
+}
+
+func (c *calibrator) policy(ctx context.Context, config Config) (uplink.Policy, []results.Line, error) {
+	if !needsCalibration(config) {
+		return uplink.FIFO(), nil, nil
+	}
+	// An Impact is a millionth of accuracy times a thousandth of a point.
+	const accuracyUnits = 1e6
+	const impactsPerPoint = accuracyUnits * results.Number(weapons.Point)
+	var lines []uplink.Line
+	var shown []results.Line
+	for _, weapon := range config.Weapons {
+		fit, err := c.fit(ctx, config, weapon)
+		if err != nil {
+			return nil, nil, err
+		}
+		// With nothing to fit, as in a game too short for a shot, the line is flat.
+		var line uplink.Line
+		result := results.Line{Weapon: weapon.Name, Intercept: fit.Intercept, SlopePerMS: fit.Slope, R: fit.R}
+		if fit.Slope.Defined() {
+			damage := uplink.Impact(weapon.Weapon().Damage)
+			line.Base = damage * uplink.Impact(math.Round(float64(fit.Intercept)*accuracyUnits))
+			line.PerSecond = damage * uplink.Impact(math.Round(float64(fit.Slope)*accuracyUnits))
+			result.Intercept = results.Number(line.Base) / impactsPerPoint
+			result.SlopePerMS = results.Number(line.PerSecond) / (impactsPerPoint * 1000)
+		}
+		lines, shown = append(lines, line), append(shown, result)
+	}
+	return uplink.Priority(lines), shown, nil
+}
+
+func (c *calibrator) fit(ctx context.Context, config Config, weapon weapons.Config) (results.LinearFit, error) {
+	key := soloOf(config, weapon)
+	if fit, known := c.fits[key]; known {
+		return fit, nil
+	}
+	settings := config.Calibration
+	alone := trial{games: settings.Games, seed: uint64(settings.Seed), workers: c.workers, meter: c.meter}
+	config.Weapons = []weapons.Config{weapon}
+	delaysMS := make([]float64, settings.Delays)
+	for i := range delaysMS {
+		delaysMS[i] = settings.MaxDelayMS * float64(i) / float64(settings.Delays-1)
+		config.Network = game.NetworkConfig{LatencyMS: delaysMS[i], Policy: game.FIFO}
+		condition, err := newCondition(config, uplink.FIFO())
+		if err != nil {
+			return results.LinearFit{}, err
+		}
+		alone.conditions = append(alone.conditions, condition)
+	}
+	totals, err := alone.play(ctx)
+	if err != nil {
+		return results.LinearFit{}, err
+	}
+	var points []results.Point
+	for i, delayMS := range delaysMS {
+		if counts := totals.conditions[i].weapons[0].total.counts(); counts.Shots > 0 {
+			seconds := delayMS / float64(time.Second/time.Millisecond)
+			points = append(points, results.Point{X: seconds, Y: float64(counts.Hits) / float64(counts.Shots)})
+		}
+	}
+	c.fits[key] = results.FitLine(points)
+	return c.fits[key], nil
+}

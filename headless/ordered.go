@@ -1,0 +1,86 @@
+package headless
+
+import (
+	"context"
+	"sync"
+)
+
+// inOrder does jobs 0 to n-1 on several goroutines, and hands their outputs to
+// collect one at a time and in order. After an error or cancellation, which it
+// returns, the jobs collected are still an unbroken run from 0.
+//
+// Each goroutine calls newWorker once. Outputs are reused, so a worker may find
+// an earlier job's contents in one; that bounds memory, however many jobs there are.
+func inOrder[Output any](
+	ctx context.Context,
+	n, workers int,
+	newWorker func() func(ctx context.Context, job int, output *Output) error,
+	collect func(*Output) error,
+) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	workers = min(workers, n)
+
+	// Spare outputs let the other workers run ahead of a slow one.
+	free := make(chan *Output, 4*workers-3)
+	for range cap(free) {
+		free <- new(Output)
+	}
+	var (
+		mutex              sync.Mutex
+		started, collected int
+		finished           = map[int]*Output{}
+	)
+	claim := func() int {
+		mutex.Lock()
+		defer mutex.Unlock()
+		started++
+		return started - 1
+	}
+	finish := func(job int, output *Output) error {
+		mutex.Lock()
+		defer mutex.Unlock()
+		finished[job] = output
+		for next := finished[collected]; next != nil; next = finished[collected] {
+			delete(finished, collected)
+			if err := collect(next); err != nil {
+				return err
+			}
+			collected++
+			free <- next
+		}
+		return nil
+	}
+
+	var group sync.WaitGroup
+	for range workers {
+		group.Go(func() {
+			work := newWorker()
+			for ctx.Err() == nil {
+				var output *Output
+				select {
+				case output = <-free:
+				case <-ctx.Done():
+					return
+				}
+				job := claim()
+				if job >= n {
+					free <- output
+					return
+				}
+				err := work(ctx, job, output)
+				if err == nil {
+					err = finish(job, output)
+				}
+				if err != nil {
+					stop(err)
+				}
+			}
+		})
+	}
+	group.Wait()
+	if collected == n {
+		return nil
+	}
+	return context.Cause(ctx)
+}

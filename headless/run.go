@@ -1,0 +1,105 @@
+package headless
+
+import (
+	"context"
+
+	"saucerhunt/results"
+)
+
+// Run plays games under the config's policy.
+//
+// If the context ends after some games are done, Run returns those, marked as
+// partial, along with the context's error. They are the first games, so a run
+// of that many gives the same figures.
+func Run(ctx context.Context, config Config, options Options) (results.Run, error) {
+	outcome, err := job{configs: []Config{config}, reported: 1}.do(ctx, options)
+	if outcome.games == 0 {
+		return results.Run{}, err
+	}
+	return outcome.runs[0], err
+}
+
+// A job is some configs to play on the same games.
+type job struct {
+	configs []Config
+	// The first so many configs get a results.Run and rows.
+	reported int
+	pairs    []pair
+}
+
+type jobOutcome struct {
+	totals
+	runs []results.Run
+}
+
+// do returns no games, or some games with nil or the context's error.
+func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
+	if err := options.check(); err != nil {
+		return jobOutcome{}, err
+	}
+	for _, config := range j.configs {
+		if err := config.Check(); err != nil {
+			return jobOutcome{}, err
+		}
+	}
+	t := trial{
+		pairs: j.pairs, games: options.Games, seed: options.Seed, workers: options.workers(),
+		meter:     &meter{report: options.Progress, total: calibrationGames(j.configs) + int64(options.Games)*int64(len(j.configs))},
+		eachScore: j.rowsTo(options.EachRow), scoredConditions: j.reported,
+	}
+	calibrator := calibrator{workers: t.workers, meter: t.meter, fits: map[solo]results.LinearFit{}}
+	var lines [][]results.Line
+	for _, config := range j.configs {
+		condition, policyLines, err := calibrator.resolve(ctx, config)
+		if err != nil {
+			return jobOutcome{}, err
+		}
+		t.conditions, lines = append(t.conditions, condition), append(lines, policyLines)
+	}
+
+	totals, err := t.play(ctx)
+	if err != nil && ctx.Err() == nil {
+		return jobOutcome{}, err
+	}
+	outcome := jobOutcome{totals: totals}
+	for i, config := range j.configs[:j.reported] {
+		run := runOf(config, &totals.conditions[i])
+		run.Games, run.Partial, run.Seed, run.Lines = totals.games, totals.games < options.Games, options.Seed, lines[i]
+		outcome.runs = append(outcome.runs, run)
+	}
+	return outcome, err
+}
+
+func (j job) rowsTo(eachRow func(results.GameRow) error) func(weaponScore) error {
+	if eachRow == nil {
+		return nil
+	}
+	return func(score weaponScore) error {
+		config := &j.configs[score.condition]
+		return eachRow(results.GameRow{
+			Policy: string(config.Network.Policy),
+			Game:   score.game,
+			Weapon: config.Weapons[score.weapon].Name,
+			Counts: score.counts,
+			Points: score.points.Float(),
+		})
+	}
+}
+
+func runOf(config Config, tally *tally) results.Run {
+	run := results.Run{
+		Policy: string(config.Network.Policy),
+		Setting: results.Setting{
+			LatencyMS: config.Network.LatencyMS,
+			GapMS:     config.Network.GapMS,
+			TickMS:    config.Game.TickMS,
+			DiesOnHit: config.Saucer.DiesOnHit,
+		},
+		Points: inPoints(&tally.points).RestingOn(tally.hits()),
+		Uplink: tally.uplink(),
+	}
+	for i, weapon := range config.Weapons {
+		run.Weapons = append(run.Weapons, tally.weapons[i].result(weapon.Name))
+	}
+	return run
+}

@@ -1,0 +1,51 @@
+// Package chance provides counter-based random streams. A draw depends only on
+// its stream and its index, never on earlier draws, so work can be skipped,
+// reordered or shared without changing a game.
+package chance
+
+// A Stream is an endless sequence of random numbers: SplitMix64, read by index.
+type Stream uint64
+
+// A Purpose keeps the streams of one saucer apart.
+type Purpose uint64
+
+// These values decide every game: add to the end and never renumber.
+const (
+	Flight Purpose = iota
+	FiringOrder
+)
+
+// OfGame returns the root of all chance in one game.
+func OfGame(seed uint64, game int) Stream {
+	return Stream(seed).Sub(0).Sub(uint64(game))
+}
+
+// OfSaucer returns a game's stream for one purpose and saucer.
+func (s Stream) OfSaucer(saucer int, purpose Purpose) Stream {
+	return s.Sub(uint64(saucer)).Sub(uint64(purpose))
+}
+
+// Sub returns the i-th independent stream below s.
+func (s Stream) Sub(i uint64) Stream { return Stream(s.at(i)) }
+
+// Pair returns the stream's i-th draw as two independent halves.
+func (s Stream) Pair(i uint64) (Fraction, Fraction) {
+	bits := s.at(i)
+	return Fraction(bits >> 32), Fraction(bits)
+}
+
+func (s Stream) at(i uint64) uint64 {
+	z := uint64(s) + (i+1)*0x9e3779b97f4a7c15
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// A Fraction is uniform in [0, 1), in units of 2⁻³².
+type Fraction uint32
+
+// Between maps f to an integer from low to high, both included. The range must
+// hold fewer than 2³² values.
+func (f Fraction) Between(low, high int64) int64 {
+	return low + int64(uint64(f)*uint64(high-low+1)>>32)
+}

@@ -1,0 +1,91 @@
+package schema
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const maxNameLength = 32
+
+// An Error says what is wrong with one key and how to fix it.
+type Error struct {
+	Key     string
+	Problem string
+}
+
+func (e *Error) Error() string { return e.Key + ": " + e.Problem }
+
+// Errorf returns an *Error for the key.
+func Errorf(key, format string, args ...any) error {
+	return &Error{Key: key, Problem: fmt.Sprintf(format, args...)}
+}
+
+// Check returns an *Error for the first key of the table that is out of range,
+// is no valid choice, or has a bad name. The table's own key is "" at the top.
+func Check[Table any](key string, table Table) error {
+	return checkTable(key, reflect.ValueOf(table))
+}
+
+func checkTable(key string, table reflect.Value) error {
+	for _, field := range Fields(table) {
+		if err := checkField(Join(key, field.Name), field); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkField(key string, field Field) error {
+	value := field.Value
+	switch {
+	case field.IsTable():
+		return checkTable(key, value)
+	case field.IsList():
+		return checkList(key, value)
+	case value.CanInt() && !field.allows(float64(value.Int())), value.CanFloat() && !field.allows(value.Float()):
+		return Errorf(key, "%v is not allowed; use %s", value, field.Wants())
+	case field.Choices() != nil && !slices.Contains(field.Choices(), value.String()):
+		return Errorf(key, "%s", UnknownChoice(field.Name, value.String(), field.Choices()))
+	}
+	return nil
+}
+
+func checkList(key string, list reflect.Value) error {
+	var names []string
+	for i := range list.Len() {
+		name := EntryName(list.Index(i))
+		entryKey := EntryKey(key, i, name)
+		if problem := nameProblem(name); problem != "" {
+			return Errorf(Join(entryKey, "name"), "%s", problem)
+		}
+		if slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) }) {
+			return Errorf(Join(entryKey, "name"), "two %ss are named %q; rename one", key, name)
+		}
+		names = append(names, name)
+		if err := checkTable(entryKey, list.Index(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nameProblem says why a name cannot stand in keys and tables, or returns "".
+func nameProblem(name string) string {
+	switch {
+	case strings.TrimSpace(name) == "":
+		return "is empty; give it a name"
+	case utf8.RuneCountInString(name) > maxNameLength:
+		return fmt.Sprintf("is too long; use at most %d characters", maxNameLength)
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, breaksLayout):
+		return fmt.Sprintf("%q holds a control character; use one line of plain text", name)
+	}
+	return ""
+}
+
+func breaksLayout(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+}

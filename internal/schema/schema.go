@@ -1,0 +1,106 @@
+// Package schema reads the struct tags that describe a config, so that a key's
+// name, range and meaning are stated once, beside its field:
+//
+//	GapMS float64 `toml:"gap_ms" range:"0,1000" doc:"Least time between two sends."`
+//
+// A field is a bool, int, float64 or string, a struct (a table), or a slice of
+// structs that each have a Name (a list of tables). An embedded struct lends
+// its fields to the table that embeds it.
+package schema
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// A Field is one key of a table.
+type Field struct {
+	Name  string
+	Doc   string
+	Value reflect.Value
+	tag   reflect.StructTag
+}
+
+// Choice is implemented by string types that take one of a few values.
+type Choice interface {
+	Choices() []string
+}
+
+// Fields lists the keys of a table in the order declared.
+func Fields(table reflect.Value) []Field {
+	var fields []Field
+	for i := range table.NumField() {
+		declared := table.Type().Field(i)
+		if declared.Anonymous {
+			fields = append(fields, Fields(table.Field(i))...)
+		} else if name := declared.Tag.Get("toml"); name != "" {
+			fields = append(fields, Field{name, declared.Tag.Get("doc"), table.Field(i), declared.Tag})
+		}
+	}
+	return fields
+}
+
+// IsTable reports whether the field holds further keys.
+func (f Field) IsTable() bool { return f.Value.Kind() == reflect.Struct }
+
+// IsList reports whether the field holds a list of named tables.
+func (f Field) IsList() bool { return f.Value.Kind() == reflect.Slice }
+
+// Choices returns the values that the field may take, or nil if it is free.
+func (f Field) Choices() []string {
+	if choice, ok := reflect.TypeAssert[Choice](f.Value); ok {
+		return choice.Choices()
+	}
+	return nil
+}
+
+// Wants describes the field's valid values, to follow the word "use".
+func (f Field) Wants() string {
+	if choices := f.Choices(); choices != nil {
+		return OneOf(choices)
+	}
+	low, high, _ := strings.Cut(f.tag.Get("range"), ",")
+	switch f.Value.Kind() {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Int:
+		return fmt.Sprintf("a whole number from %s to %s", low, high)
+	case reflect.Float64:
+		return fmt.Sprintf("a number from %s to %s", low, high)
+	default:
+		return "text in quotes"
+	}
+}
+
+// allows reports whether x is in the field's range. NaN never is.
+func (f Field) allows(x float64) bool {
+	lowText, highText, _ := strings.Cut(f.tag.Get("range"), ",")
+	low, lowErr := strconv.ParseFloat(lowText, 64)
+	high, highErr := strconv.ParseFloat(highText, 64)
+	if lowErr != nil || highErr != nil {
+		panic("schema: the number " + f.Name + " has no valid range tag")
+	}
+	return low <= x && x <= high
+}
+
+// Join appends a name to a dotted key, which may be empty.
+func Join(key, name string) string {
+	if key == "" {
+		return name
+	}
+	return key + "." + name
+}
+
+// EntryName returns the name of one table in a list.
+func EntryName(entry reflect.Value) string { return entry.FieldByName("Name").String() }
+
+// EntryKey returns the key of the i-th table in a list: "weapon.light", or
+// "weapon[1]" if its name cannot serve.
+func EntryKey(listKey string, i int, name string) string {
+	if nameProblem(name) != "" {
+		return fmt.Sprintf("%s[%d]", listKey, i+1)
+	}
+	return Join(listKey, name)
+}

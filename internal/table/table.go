@@ -1,0 +1,122 @@
+package table
+
+import (
+	"strings"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+)
+
+// A Table is columns of equal length, the first of which names the rows. One
+// that is too wide for a terminal continues below, with those names repeated.
+type Table []Column
+
+// A Column is a header, which may have several lines, and a cell for each row.
+type Column struct {
+	Header string
+	Cells  []string
+	// Words aligns the column left. Other columns hold numbers.
+	Words bool
+}
+
+const gutter = "  "
+
+func (c Column) width() int {
+	widest := 0
+	for _, text := range append(strings.Split(c.Header, "\n"), c.Cells...) {
+		widest = max(widest, width(text))
+	}
+	return widest
+}
+
+func (t Table) text() (string, error) {
+	var parts []string
+	for _, part := range t.split() {
+		rendered, err := part.alignHeaders().render(
+			tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
+				Borders:  tw.BorderNone,
+				Symbols:  tw.NewSymbolCustom("ruled").WithRow("-").WithColumn(gutter).WithCenter(gutter),
+				Settings: tw.Settings{Lines: tw.Lines{ShowHeaderLine: tw.On}},
+			})),
+			tablewriter.WithPadding(tw.PaddingNone),
+		)
+		if err != nil {
+			return "", err
+		}
+		var trimmed strings.Builder
+		for line := range strings.Lines(rendered) {
+			trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
+		}
+		parts = append(parts, trimmed.String())
+	}
+	return strings.Join(parts, "\n"), nil
+}
+
+func (t Table) split() []Table {
+	parts, used := []Table{{t[0]}}, t[0].width()
+	for _, column := range t[1:] {
+		needed := len(gutter) + column.width()
+		if used+needed > Width && len(parts[len(parts)-1]) > 1 {
+			parts, used = append(parts, Table{t[0]}), t[0].width()
+		}
+		parts[len(parts)-1] = append(parts[len(parts)-1], column)
+		used += needed
+	}
+	return parts
+}
+
+// alignHeaders moves short headers down, next to their cells.
+func (t Table) alignHeaders() Table {
+	breaks := 0
+	for _, column := range t {
+		breaks = max(breaks, strings.Count(column.Header, "\n"))
+	}
+	aligned := make(Table, len(t))
+	for i, column := range t {
+		column.Header = strings.Repeat(" \n", breaks-strings.Count(column.Header, "\n")) + column.Header
+		aligned[i] = column
+	}
+	return aligned
+}
+
+func (t Table) markdown() (string, error) {
+	escaped := make(Table, len(t))
+	for i, column := range t {
+		escaped[i] = Column{Header: escapeMarkdown(strings.ReplaceAll(column.Header, "\n", " ")), Words: column.Words}
+		for _, cell := range column.Cells {
+			escaped[i].Cells = append(escaped[i].Cells, escapeMarkdown(strings.Join(strings.Fields(cell), " ")))
+		}
+	}
+	return escaped.render(tablewriter.WithRenderer(renderer.NewMarkdown()))
+}
+
+func (t Table) render(style ...tablewriter.Option) (string, error) {
+	headers, alignment := make([]string, len(t)), make(tw.Alignment, len(t))
+	rows := make([][]string, len(t[0].Cells))
+	for i, column := range t {
+		headers[i], alignment[i] = column.Header, tw.AlignRight
+		if column.Words {
+			alignment[i] = tw.AlignLeft
+		}
+		for row, cell := range column.Cells {
+			rows[row] = append(rows[row], cell)
+		}
+	}
+	var out strings.Builder
+	writer := tablewriter.NewTable(&out, append(style,
+		tablewriter.WithAlignment(alignment),
+		tablewriter.WithEastAsian(tw.Off),
+		tablewriter.WithHeaderAutoFormat(tw.Off),
+		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
+		tablewriter.WithRowAutoWrap(tw.WrapNone),
+		tablewriter.WithTrimSpace(tw.Off),
+		tablewriter.WithTrimLine(tw.Off),
+	)...)
+	writer.Header(headers)
+	if err := writer.Bulk(rows); err != nil {
+		return "", err
+	}
+	err := writer.Render()
+	return out.String(), err
+}

@@ -1,0 +1,105 @@
+package results
+
+// A Run is the result of many games under one policy. Points are per game and
+// counts are totals.
+type Run struct {
+	Games int `json:"games"`
+	// Partial means that the run was interrupted and holds only the first Games.
+	Partial bool     `json:"partial"`
+	Seed    uint64   `json:"seed"`
+	Policy  string   `json:"policy"`
+	Setting Setting  `json:"setting"`
+	Points  Estimate `json:"points"`
+	Weapons []Weapon `json:"weapons"`
+	Uplink  Uplink   `json:"uplink"`
+	// Lines holds what the policy was calibrated to, if it needs calibration.
+	Lines []Line `json:"lines,omitempty"`
+}
+
+// A Setting is the part of a config that a reader needs beside the figures.
+type Setting struct {
+	LatencyMS float64 `json:"latency_ms"`
+	GapMS     float64 `json:"gap_ms"`
+	TickMS    float64 `json:"tick_ms"`
+	DiesOnHit bool    `json:"dies_on_hit"`
+}
+
+// Counts sorts a weapon's shots by their outcome.
+type Counts struct {
+	Shots  int64 `json:"shots"`
+	Hits   int64 `json:"hits"`
+	Misses int64 `json:"misses"`
+	Beaten int64 `json:"beaten"`
+	Lost   int64 `json:"lost"`
+}
+
+// A Weapon is one weapon's part of a Run.
+type Weapon struct {
+	Name string `json:"name"`
+	Counts
+	// Hopeless counts the shots that were too late to hit even with no delay.
+	Hopeless int64 `json:"hopeless"`
+	// Open counts the commands still queued or under way when their game
+	// ended. They are not among the shots.
+	Open     int64    `json:"open"`
+	Accuracy Estimate `json:"accuracy"`
+	Points   Estimate `json:"points"`
+	// WaitMS is the time in the queue, over all commands that were sent.
+	WaitMS Spread `json:"wait_ms"`
+}
+
+// Uplink says how busy the queue was in a Run.
+type Uplink struct {
+	Sends int64 `json:"sends"`
+	// ContendedShare is the share of sends that had a choice.
+	ContendedShare Number `json:"contended_share"`
+	MaxDepth       int    `json:"max_depth"`
+	// RoundedShare is the share of sends whose delay moved in rounding to a
+	// whole tick, and RoundingMS the mean that this added to each of those.
+	RoundedShare Number `json:"rounded_share"`
+	RoundingMS   Number `json:"rounding_ms"`
+}
+
+// A Line is a weapon's expected impact, in points a shot, against delay.
+type Line struct {
+	Weapon     string `json:"weapon"`
+	Intercept  Number `json:"intercept"`
+	SlopePerMS Number `json:"slope_per_ms"`
+	R          Number `json:"r"`
+}
+
+// A Comparison is the result of the same games under several policies.
+type Comparison struct {
+	// Runs starts with the baseline.
+	Runs []Run `json:"runs"`
+	// Differences has an entry for each run after the baseline.
+	Differences []Difference `json:"differences"`
+}
+
+// A Difference is what a policy gains over the baseline, and what it gains when
+// one possible cause of the gain is taken away.
+type Difference struct {
+	Baseline string `json:"baseline"`
+	Policy   string `json:"policy"`
+	Gain
+	NoGap          Gain `json:"no_gap"`
+	SaucersSurvive Gain `json:"saucers_survive"`
+}
+
+// A Gain is a paired difference in points a game.
+type Gain struct {
+	Points  Estimate `json:"points"`
+	Percent Estimate `json:"percent"`
+	P       Number   `json:"p"`
+	// GamesDiffering counts the games whose two scores were not equal.
+	GamesDiffering int64 `json:"games_differing"`
+}
+
+// A GameRow is one weapon's part of one game.
+type GameRow struct {
+	Policy string
+	Game   int
+	Weapon string
+	Counts
+	Points float64
+}

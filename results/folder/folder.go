@@ -1,0 +1,103 @@
+// Package folder saves an experiment's config, games and result in a folder.
+package folder
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"saucerhunt/internal/atomicfile"
+	"saucerhunt/internal/table"
+	"saucerhunt/results"
+)
+
+const (
+	configName = "config.toml"
+	gamesName  = "games.csv"
+	resultName = "result.json"
+)
+
+// ErrOccupied means that saving would replace files of another experiment.
+var ErrOccupied = errors.New("the folder is in use")
+
+// A Folder collects an experiment's files. None appears until Commit.
+type Folder struct {
+	dir    string
+	config []byte
+	rerun  bool
+	games  *atomicfile.File
+	rows   *csv.Writer
+}
+
+// Open makes the folder if need be. The config's text must identify the
+// experiment: a folder with other files under our names is refused with
+// ErrOccupied. Follow Open with Commit or Discard.
+func Open(dir string, config []byte) (*Folder, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	f := &Folder{dir: dir, config: config}
+	if earlier, err := os.ReadFile(f.path(configName)); err == nil && bytes.Equal(earlier, config) {
+		f.rerun = f.has(resultName)
+	} else {
+		for _, name := range []string{configName, gamesName, resultName} {
+			if f.has(name) {
+				return nil, fmt.Errorf("%w: its %s is not from this experiment", ErrOccupied, name)
+			}
+		}
+	}
+	var err error
+	if f.games, err = atomicfile.Create(f.path(gamesName)); err != nil {
+		return nil, err
+	}
+	f.rows = csv.NewWriter(bufio.NewWriterSize(f.games, 64<<10))
+	// This only fills the buffer. A failure to empty it shows in Add or Commit.
+	_ = f.rows.Write([]string{"policy", "game", "weapon", "shots", "hits", "misses", "beaten", "lost", "points"})
+	return f, nil
+}
+
+// HasResult reports whether the folder already holds a result of this experiment.
+func (f *Folder) HasResult() bool { return f.rerun }
+
+// Add writes a row of the games' file.
+func (f *Folder) Add(row results.GameRow) error {
+	count := func(n int64) string { return strconv.FormatInt(n, 10) }
+	return f.rows.Write([]string{
+		row.Policy, strconv.Itoa(row.Game), table.SpreadsheetText(row.Weapon),
+		count(row.Shots), count(row.Hits), count(row.Misses), count(row.Beaten), count(row.Lost),
+		strconv.FormatFloat(row.Points, 'f', -1, 64),
+	})
+}
+
+// Commit puts the files in place. The config goes first, so that whatever a
+// crash leaves is recognized as this experiment's.
+func (f *Folder) Commit(resultJSON []byte) error {
+	defer f.Discard()
+	f.rows.Flush()
+	if err := f.rows.Error(); err != nil {
+		return err
+	}
+	if err := atomicfile.Write(f.path(configName), f.config); err != nil {
+		return err
+	}
+	if err := f.games.Commit(); err != nil {
+		return err
+	}
+	return atomicfile.Write(f.path(resultName), resultJSON)
+}
+
+// Discard leaves the folder's files as Open found them. After Commit it does nothing.
+func (f *Folder) Discard() { f.games.Discard() }
+
+func (f *Folder) path(name string) string { return filepath.Join(f.dir, name) }
+
+func (f *Folder) has(name string) bool {
+	_, err := os.Lstat(f.path(name))
+	return !errors.Is(err, fs.ErrNotExist)
+}

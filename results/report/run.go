@@ -1,0 +1,92 @@
+package report
+
+import (
+	"fmt"
+
+	"saucerhunt/internal/table"
+	"saucerhunt/results"
+)
+
+// OfRun reports one run.
+func OfRun(run results.Run) Report {
+	document := documentOf(run)
+	page := table.Page{
+		table.Paragraph(heading(run, "under "+run.Policy)),
+		table.Table{
+			namesColumn(run),
+			countColumn("Shots", run, func(c results.Counts) int64 { return c.Shots }),
+			countColumn("Hits", run, func(c results.Counts) int64 { return c.Hits }),
+			countColumn("Misses", run, func(c results.Counts) int64 { return c.Misses }),
+			countColumn("Beaten", run, func(c results.Counts) int64 { return c.Beaten }),
+			countColumn("Lost", run, func(c results.Counts) int64 { return c.Lost }),
+			accuracyColumn("Accuracy %", run),
+			pointsColumn("Points a game", run),
+			waitColumn("Wait ms\nmean", run, func(s results.Spread) results.Number { return s.Mean }),
+			waitColumn("p95", run, func(s results.Spread) results.Number { return s.P95 }),
+			waitColumn("max", run, func(s results.Spread) results.Number { return s.Max }),
+		},
+		table.Paragraph(queueSentence(run.Uplink)),
+	}
+	page = append(page, paragraphs("Note: ", document.Notes)...)
+	return Report{page: page, document: document, records: recordsOf(run), notes: document.Notes}
+}
+
+func heading(run results.Run, under string) string {
+	setting := run.Setting
+	text := fmt.Sprintf("%s %s, seed %d: latency %s ms, gap %s ms",
+		counted(run.Games, "game"), under, run.Seed, plain(setting.LatencyMS), plain(setting.GapMS))
+	if !setting.DiesOnHit {
+		text += ", saucers survive hits"
+	}
+	if run.Partial {
+		text = "PARTIAL: " + text
+	}
+	return text + ". ± is a 95% interval."
+}
+
+func queueSentence(uplink results.Uplink) string {
+	if uplink.Sends == 0 {
+		return "No command was sent."
+	}
+	return fmt.Sprintf("The queue had a choice in %s of %s, and held at most %s.",
+		percentOf(uplink.ContendedShare), counted(uplink.Sends, "send"), counted(uplink.MaxDepth, "command"))
+}
+
+// The weapon tables end in a row for all weapons together.
+
+func namesColumn(run results.Run) table.Column {
+	names := each(run.Weapons, func(w results.Weapon) string { return w.Name })
+	return table.Column{Header: "Weapon", Cells: append(names, "Total"), Words: true}
+}
+
+func countColumn(header string, run results.Run, of func(results.Counts) int64) table.Column {
+	counts := each(run.Weapons, func(w results.Weapon) int64 { return of(w.Counts) })
+	var total int64
+	for _, n := range counts {
+		total += n
+	}
+	return columnOf(header, append(counts, total), count)
+}
+
+func accuracyColumn(header string, run results.Run, beside ...results.Run) table.Column {
+	percents := func(run results.Run) []results.Estimate {
+		return each(run.Weapons, func(w results.Weapon) results.Estimate { return inPercent(w.Accuracy) })
+	}
+	return withoutTotal(estimateColumn(header, percents(run), each(beside, percents)...))
+}
+
+func pointsColumn(header string, run results.Run, beside ...results.Run) table.Column {
+	points := func(run results.Run) []results.Estimate {
+		return append(each(run.Weapons, func(w results.Weapon) results.Estimate { return w.Points }), run.Points)
+	}
+	return estimateColumn(header, points(run), each(beside, points)...)
+}
+
+func waitColumn(header string, run results.Run, of func(results.Spread) results.Number) table.Column {
+	return withoutTotal(columnOf(header, run.Weapons, func(w results.Weapon) string { return fixed(of(w.WaitMS), 1) }))
+}
+
+func withoutTotal(column table.Column) table.Column {
+	column.Cells = append(column.Cells, "")
+	return column
+}

@@ -1,0 +1,94 @@
+package report
+
+import (
+	"fmt"
+	"math"
+
+	"saucerhunt/results"
+)
+
+// significance matches the 95% intervals.
+const significance = 0.05
+
+func isClear(gain results.Gain) bool { return gain.P < significance }
+
+// conclusion says in one sentence which policy is better, or why the games cannot tell.
+func conclusion(d results.Difference, baseline, rival results.Run) string {
+	if isClear(d.Gain) {
+		return winnerSentence(d)
+	}
+	cannotTell := fmt.Sprintf("These games cannot tell %s and %s apart", d.Baseline, d.Policy)
+	switch {
+	case max(baseline.Uplink.MaxDepth, rival.Uplink.MaxDepth) < 2:
+		return cannotTell + ", because the queue never held two commands."
+	case baseline.Uplink.ContendedShare == 0 && rival.Uplink.ContendedShare == 0:
+		return cannotTell + ", because no command was sent while another waited."
+	case baseline.Games == 1:
+		return cannotTell + ", because one game is too few for a test."
+	case d.GamesDiffering == 0:
+		return cannotTell + ": they scored the same in every game."
+	case !d.P.Defined():
+		return fmt.Sprintf("%s: their scores differed in only %s, too few for a test.", cannotTell, counted(d.GamesDiffering, "game"))
+	}
+	return fmt.Sprintf("%s: the difference is %s a game (p %s).", cannotTell, withInterval(d.Points, " points"), pValue(d.P))
+}
+
+func winnerSentence(d results.Difference) string {
+	size := func(e results.Estimate) results.Estimate {
+		return results.Estimate{Mean: results.Number(math.Abs(float64(e.Mean))), CI95: e.CI95}
+	}
+	amount := withInterval(size(d.Points), " points a game")
+	if d.Percent.Mean.Defined() {
+		amount += " (" + withInterval(size(d.Percent), "%") + ")"
+	}
+	if d.Points.Mean > 0 {
+		return fmt.Sprintf("The better policy is %s: it scores %s more than %s.", d.Policy, amount, d.Baseline)
+	}
+	return fmt.Sprintf("The better policy is %s: %s scores %s less.", d.Baseline, d.Policy, amount)
+}
+
+// cause says where a clear difference comes from, and is "" if there is none.
+//
+// With no gap nothing waits, so what remains of a gain can only be the order in
+// which bullets explode. With saucers that survive, that order is worth
+// nothing, so what remains can only be delay.
+func cause(d results.Difference, setting results.Setting) string {
+	if !isClear(d.Gain) {
+		return ""
+	}
+	gain := "gain"
+	if d.Points.Mean < 0 {
+		gain = "difference"
+	}
+	// shareLeft is how much of the gain a variant keeps, and the most that its interval allows.
+	shareLeft := func(variant results.Gain) (share, atMost results.Number) {
+		share = variant.Points.Mean / d.Points.Mean
+		return share, share + variant.Points.CI95/results.Number(math.Abs(float64(d.Points.Mean)))
+	}
+	keptWithNoGap, atMostWithNoGap := shareLeft(d.NoGap)
+	keptBySurvivors, _ := shareLeft(d.SaucersSurvive)
+	const most, notable = 0.5, 0.1
+
+	switch {
+	case !setting.DiesOnHit:
+		return fmt.Sprintf("The %s is all delay: it vanishes with the gap, and no bullet can take another's kill.", gain)
+	case isClear(d.NoGap) && keptWithNoGap >= most:
+		text := fmt.Sprintf("The %s outlives the gap, so it comes from which bullet takes the kill and not from the link.", gain)
+		if setting.GapMS == 0 {
+			text = fmt.Sprintf("There is no gap, so the %s comes from which bullet takes the kill and not from the link.", gain)
+		}
+		if isClear(d.SaucersSurvive) && keptBySurvivors >= notable {
+			text += " What the order of sending is worth in delay alone shows when saucers survive hits."
+		}
+		return text
+	case isClear(d.NoGap) && keptWithNoGap > 0:
+		return fmt.Sprintf("Part of the %s (%s) outlives the gap: that part comes from which bullet takes the kill and not from the link.",
+			gain, percentOf(keptWithNoGap))
+	case !(atMostWithNoGap < most): //nolint:staticcheck // also true when there is no interval
+		return fmt.Sprintf("These games are too few to say where the %s comes from.", gain)
+	case isClear(d.SaucersSurvive) && keptBySurvivors >= most:
+		return fmt.Sprintf("The %s needs the gap and remains when saucers survive hits, so it comes from delay on the link.", gain)
+	}
+	return fmt.Sprintf("The %s needs the gap, but these games do not show that delay alone explains it: "+
+		"the wait in the queue may be deciding which bullet takes the kill.", gain)
+}

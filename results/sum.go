@@ -1,0 +1,45 @@
+package results
+
+import (
+	"math/big"
+	"math/bits"
+)
+
+// A sum is a signed 128-bit integer: sums of squared scores outgrow 64 bits.
+type sum struct{ high, low uint64 }
+
+func (s *sum) add(other sum) {
+	var carry uint64
+	s.low, carry = bits.Add64(s.low, other.low, 0)
+	s.high += other.high + carry
+}
+
+func (s *sum) addInt(x int64) { s.add(sum{high: uint64(x >> 63), low: uint64(x)}) }
+
+func (s *sum) addProduct(x, y int64) {
+	high, low := bits.Mul64(uint64(x), uint64(y))
+	high -= uint64(x>>63&y) + uint64(y>>63&x) // from the unsigned product to the signed one
+	s.add(sum{high, low})
+}
+
+func (s sum) big() *big.Int {
+	n := big.NewInt(int64(s.high))
+	return n.Lsh(n, 64).Add(n, new(big.Int).SetUint64(s.low))
+}
+
+func product(factors ...*big.Int) *big.Int {
+	p := big.NewInt(1)
+	for _, factor := range factors {
+		p.Mul(p, factor)
+	}
+	return p
+}
+
+// quotient returns the float nearest to x/y, or NaN if y is 0.
+func quotient(x, y *big.Int) float64 {
+	if y.Sign() == 0 {
+		return float64(Undefined())
+	}
+	q, _ := new(big.Rat).SetFrac(x, y).Float64()
+	return q
+}
