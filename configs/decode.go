@@ -44,12 +44,28 @@ func checkVersion(version any) error {
 }
 
 func parse(text string) (tomlTable, error) {
+	if nesting(text) > nestingLimit {
+		return nil, fmt.Errorf("has more than %d dots and braces outside comment lines; check that it is the right file", nestingLimit)
+	}
 	var document tomlTable
 	_, err := toml.Decode(text, &document)
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
 		return nil, syntaxError(text, syntax)
 	}
 	return document, err
+}
+
+// nesting is a bound on how deep the text's tables go. The parser's memory
+// grows with the square of that depth, to gigabytes within the size limit.
+func nesting(text string) int {
+	depth := 0
+	for line := range strings.Lines(text) {
+		// A line that starts with # inside a string may go on after that string ends.
+		if !strings.HasPrefix(strings.TrimSpace(line), "#") || strings.Contains(line, `"""`) || strings.Contains(line, "'''") {
+			depth += strings.Count(line, ".") + strings.Count(line, "{")
+		}
+	}
+	return depth
 }
 
 type decoder struct{ root reflect.Value }

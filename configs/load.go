@@ -17,6 +17,7 @@ import (
 const (
 	formatVersion    = 1
 	formatVersionKey = "format_version"
+	nestingLimit     = 1000
 	sizeLimit        = 64 << 10
 )
 

@@ -18,6 +18,8 @@ import (
 // literalGame follows the six steps of a 33 ms tick word for word, moving the
 // saucer and counting bullets down. It shares only the saucers' speeds and the
 // queue with World. presses gives the weapons pressed on each tick.
+//
+//nolint:gocognit // kept in one piece, to be read beside the rules
 func literalGame(c game.Config, rules *game.Rules, policy uplink.Policy, id game.ID, presses [][]weapons.ID) []game.Shot {
 	const tick = weapons.BaseTick
 	micros := func(ms float64) time.Duration { return time.Duration(ms*1000+0.5) * time.Microsecond }

@@ -1,6 +1,9 @@
 package uplink
 
-import "slices"
+import (
+	"slices"
+	"sort"
+)
 
 // An Impact is an amount of whatever a game values, in a unit of the caller's
 // choosing. It is an integer so that every processor ranks commands alike.
@@ -19,8 +22,7 @@ type Line struct {
 // slopes keep their order of arrival. Flow i has lines[i], and a flow beyond
 // them has a flat line.
 //
-// It can starve a flow for as long as steeper ones keep the link busy. A choice
-// takes time in proportion to the number of waiting commands.
+// It can starve a flow for as long as steeper ones keep the link busy.
 func Priority(lines []Line) Policy { return &priority{lines: slices.Clone(lines)} }
 
 type priority struct{ lines []Line }
@@ -33,6 +35,12 @@ func (p *priority) Choose(backlog Backlog) Choice {
 		}
 	}
 	return Choice{Index: best}
+}
+
+// place returns where a new command of the flow goes among tickets that are in sending order.
+func (p *priority) place(flow Flow, sorted []Ticket) int {
+	slope := p.slope(flow)
+	return sort.Search(len(sorted), func(i int) bool { return p.slope(sorted[i].Flow) > slope })
 }
 
 func (p *priority) slope(flow Flow) Impact {

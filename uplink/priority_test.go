@@ -61,6 +61,27 @@ func TestPriorityFindsTheBestOfAllOrders(t *testing.T) {
 	})
 }
 
+// wrapped hides a policy's type, so that the queue must ask it at every send.
+type wrapped struct{ uplink.Policy }
+
+func TestPriorityChoosesAsItSorts(t *testing.T) {
+	property.Check(t, 300, func(t *rapid.T) {
+		policy := uplink.Priority(drawLines(t, 4))
+		sorting, asking := uplink.New[int](uplink.Options{Policy: policy}), uplink.New[int](uplink.Options{Policy: wrapped{policy}})
+		for i := range 200 {
+			if flow := uplink.Flow(rapid.IntRange(-3, 4).Draw(t, "flow, or a send if negative")); flow >= 0 {
+				sorting.Enqueue(0, uplink.Command[int]{Flow: flow, Payload: i})
+				asking.Enqueue(0, uplink.Command[int]{Flow: flow, Payload: i})
+				continue
+			}
+			got, _ := sorting.Send(0)
+			if want, _ := asking.Send(0); got != want {
+				t.Fatalf("sent %+v, want %+v", got, want)
+			}
+		}
+	})
+}
+
 func TestPriorityKeepsEqualSlopesInOrderEvenWithNoGap(t *testing.T) {
 	lines := []uplink.Line{{Base: 1, PerSecond: -1}, {PerSecond: -5}, {Base: 9, PerSecond: -1}}
 	tickets := []uplink.Ticket{{Flow: 7}, {Flow: 2}, {Flow: 0}, {Flow: 1}, {Flow: 2}, {Flow: 1}}

@@ -46,8 +46,13 @@ type Options struct {
 type Queue[T any] struct {
 	gap    time.Duration
 	policy Policy
+	// sorter is the policy if it is Priority, whose order never changes while
+	// commands wait. Keeping them in that order spares each send a search of
+	// the whole queue, which is what an overloaded link would spend its time on.
+	sorter *priority
 
-	// The waiting commands, oldest first, are tickets[head:] and payloads[head:].
+	// The waiting commands are tickets[head:] and payloads[head:], in the
+	// sorter's order if there is one, and otherwise oldest first.
 	tickets  []Ticket
 	payloads []T
 	head     int
@@ -61,7 +66,11 @@ func New[T any](options Options) *Queue[T] {
 	if options.Policy == nil {
 		options.Policy = FIFO()
 	}
-	return &Queue[T]{gap: options.Gap, policy: options.Policy}
+	queue := &Queue[T]{gap: options.Gap, policy: options.Policy}
+	if sorter, ok := options.Policy.(*priority); ok {
+		queue.policy, queue.sorter = FIFO(), sorter
+	}
+	return queue
 }
 
 // Reset empties the queue and returns it to time 0, keeping its memory.
@@ -81,8 +90,16 @@ func (q *Queue[T]) Enqueue(now time.Duration, command Command[T]) {
 	if len(q.tickets) == cap(q.tickets) && q.head >= q.Len() {
 		q.compact()
 	}
-	q.tickets = append(q.tickets, Ticket{Flow: command.Flow, QueuedAt: q.now})
-	q.payloads = append(q.payloads, command.Payload)
+	ticket, last := Ticket{Flow: command.Flow, QueuedAt: q.now}, len(q.tickets)
+	q.tickets, q.payloads = append(q.tickets, ticket), append(q.payloads, command.Payload)
+	if q.sorter == nil {
+		return
+	}
+	if i := q.head + q.sorter.place(command.Flow, q.tickets[q.head:last]); i < last {
+		copy(q.tickets[i+1:], q.tickets[i:])
+		copy(q.payloads[i+1:], q.payloads[i:])
+		q.tickets[i], q.payloads[i] = ticket, command.Payload
+	}
 }
 
 // Due returns the earliest time at which Send will succeed, or false if nothing waits.

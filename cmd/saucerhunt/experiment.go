@@ -36,7 +36,7 @@ func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 	flags.SortFlags = false
 	flags.Var(&f.games, "games", "games to play")
 	flags.Var(&f.seed, "seed", "picks the saucers: the same seed gives the same games")
-	f.configFlags.addTo(cmd)
+	f.addTo(cmd)
 	flags.Var(&f.format, "format", schema.OneOf(f.format.value.Choices()))
 	flags.StringVar(&f.out, "out", "", "also save config.toml, games.csv and result.json in `DIR`")
 	flags.Var(&f.workers, "workers", "cores to use; results do not depend on it (default all)")

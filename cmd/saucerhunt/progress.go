@@ -14,6 +14,8 @@ type progress struct {
 	terminal io.Writer // nil if there is none
 	showFrom time.Time
 	bar      *progressbar.ProgressBar
+	// The bar covers only the games after it appears, or its rate would be too high.
+	before int64
 }
 
 func newProgress(stderr io.Writer) *progress {
@@ -30,15 +32,22 @@ func (p *progress) show(done, total int64) {
 		return
 	}
 	if p.bar == nil {
-		p.bar = progressbar.NewOptions64(total,
+		if done == total {
+			return
+		}
+		p.before = done
+		p.bar = progressbar.NewOptions64(total-done,
 			progressbar.OptionSetWriter(p.terminal),
 			progressbar.OptionSetDescription("Playing"),
 			progressbar.OptionSetWidth(30),
+			// Showing the rate also redraws the bar while its percentage stands still.
+			progressbar.OptionShowIts(),
+			progressbar.OptionSetItsString("games"),
 			progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionClearOnFinish(),
 		)
 	}
-	_ = p.bar.Set64(done) // a bar that cannot be drawn is no reason to stop
+	_ = p.bar.Set64(done - p.before) // a bar that cannot be drawn is no reason to stop
 }
 
 func (p *progress) clear() {

@@ -8,8 +8,8 @@ import (
 	"github.com/olekukonko/tablewriter/tw"
 )
 
-// A Table is columns of equal length, the first of which names the rows. One
-// that is too wide for a terminal continues below, with those names repeated.
+// A Table is columns, the first of which names the rows. A shorter column ends
+// in blanks. A table too wide for a terminal continues below, with the names repeated.
 type Table []Column
 
 // A Column is a header, which may have several lines, and a cell for each row.
@@ -99,7 +99,9 @@ func (t Table) render(style ...tablewriter.Option) (string, error) {
 		if column.Words {
 			alignment[i] = tw.AlignLeft
 		}
-		for row, cell := range column.Cells {
+		cells := make([]string, len(rows))
+		copy(cells, column.Cells)
+		for row, cell := range cells {
 			rows[row] = append(rows[row], cell)
 		}
 	}

@@ -53,7 +53,7 @@ func OfComparison(comparison results.Comparison) Report {
 }
 
 func sideBySide(runs []results.Run) table.Table {
-	columns := table.Table{namesColumn(runs[0])}
+	columns := table.Table{namesColumn(runs[0], "Total")}
 	for _, run := range runs {
 		columns = append(columns, accuracyColumn("Accuracy %\n"+run.Policy, run, runs...))
 	}

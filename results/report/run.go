@@ -13,7 +13,7 @@ func OfRun(run results.Run) Report {
 	page := table.Page{
 		table.Paragraph(heading(run, "under "+run.Policy)),
 		table.Table{
-			namesColumn(run),
+			namesColumn(run, "Total"),
 			countColumn("Shots", run, func(c results.Counts) int64 { return c.Shots }),
 			countColumn("Hits", run, func(c results.Counts) int64 { return c.Hits }),
 			countColumn("Misses", run, func(c results.Counts) int64 { return c.Misses }),
@@ -21,9 +21,12 @@ func OfRun(run results.Run) Report {
 			countColumn("Lost", run, func(c results.Counts) int64 { return c.Lost }),
 			accuracyColumn("Accuracy %", run),
 			pointsColumn("Points a game", run),
-			waitColumn("Wait ms\nmean", run, func(s results.Spread) results.Number { return s.Mean }),
-			waitColumn("p95", run, func(s results.Spread) results.Number { return s.P95 }),
-			waitColumn("max", run, func(s results.Spread) results.Number { return s.Max }),
+		},
+		table.Table{
+			namesColumn(run),
+			waitColumn("Mean wait ms", run, func(s results.Spread) results.Number { return s.Mean }),
+			waitColumn("95th percentile", run, func(s results.Spread) results.Number { return s.P95 }),
+			waitColumn("Longest", run, func(s results.Spread) results.Number { return s.Max }),
 		},
 		table.Paragraph(queueSentence(run.Uplink)),
 	}
@@ -52,13 +55,12 @@ func queueSentence(uplink results.Uplink) string {
 		percentOf(uplink.ContendedShare), counted(uplink.Sends, "send"), counted(uplink.MaxDepth, "command"))
 }
 
-// The weapon tables end in a row for all weapons together.
-
-func namesColumn(run results.Run) table.Column {
+func namesColumn(run results.Run, lastRows ...string) table.Column {
 	names := each(run.Weapons, func(w results.Weapon) string { return w.Name })
-	return table.Column{Header: "Weapon", Cells: append(names, "Total"), Words: true}
+	return table.Column{Header: "Weapon", Cells: append(names, lastRows...), Words: true}
 }
 
+// countColumn, like pointsColumn, ends in the total of all weapons.
 func countColumn(header string, run results.Run, of func(results.Counts) int64) table.Column {
 	counts := each(run.Weapons, func(w results.Weapon) int64 { return of(w.Counts) })
 	var total int64
@@ -72,7 +74,7 @@ func accuracyColumn(header string, run results.Run, beside ...results.Run) table
 	percents := func(run results.Run) []results.Estimate {
 		return each(run.Weapons, func(w results.Weapon) results.Estimate { return inPercent(w.Accuracy) })
 	}
-	return withoutTotal(estimateColumn(header, percents(run), each(beside, percents)...))
+	return estimateColumn(header, percents(run), each(beside, percents)...)
 }
 
 func pointsColumn(header string, run results.Run, beside ...results.Run) table.Column {
@@ -83,10 +85,5 @@ func pointsColumn(header string, run results.Run, beside ...results.Run) table.C
 }
 
 func waitColumn(header string, run results.Run, of func(results.Spread) results.Number) table.Column {
-	return withoutTotal(columnOf(header, run.Weapons, func(w results.Weapon) string { return fixed(of(w.WaitMS), 1) }))
-}
-
-func withoutTotal(column table.Column) table.Column {
-	column.Cells = append(column.Cells, "")
-	return column
+	return columnOf(header, run.Weapons, func(w results.Weapon) string { return fixed(of(w.WaitMS), 1) })
 }

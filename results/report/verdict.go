@@ -84,7 +84,7 @@ func cause(d results.Difference, setting results.Setting) string {
 	case isClear(d.NoGap) && keptWithNoGap > 0:
 		return fmt.Sprintf("Part of the %s (%s) outlives the gap: that part comes from which bullet takes the kill and not from the link.",
 			gain, percentOf(keptWithNoGap))
-	case !(atMostWithNoGap < most): //nolint:staticcheck // also true when there is no interval
+	case !atMostWithNoGap.Defined() || atMostWithNoGap >= most:
 		return fmt.Sprintf("These games are too few to say where the %s comes from.", gain)
 	case isClear(d.SaucersSurvive) && keptBySurvivors >= most:
 		return fmt.Sprintf("The %s needs the gap and remains when saucers survive hits, so it comes from delay on the link.", gain)

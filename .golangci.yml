@@ -1,0 +1,82 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - errorlint
+    - exhaustive
+    - gochecknoglobals
+    - gochecknoinits
+    - gocognit
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    errcheck:
+      exclude-functions:
+        - fmt.Fprintln # to standard error, where a failure has nowhere to go
+        - (*os.File).Close # of files opened for reading; atomicfile checks its own
+    exhaustive:
+      default-signifies-exhaustive: true
+    gocognit:
+      min-complexity: 30
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    # Imports point down the list in docs/architecture.md. Each rule allows only
+    # what it names, so a new package is out of bounds until it is placed.
+    depguard:
+      rules:
+        leaves:
+          list-mode: lax
+          files: ["**/weapons/**", "**/uplink/**", "!$test"]
+          deny: [{ pkg: saucerhunt/, desc: weapons and uplink import nothing of ours }]
+        helpers:
+          list-mode: lax
+          files: ["**/internal/**", "!**/internal/gametest/**", "!$test"]
+          deny: [{ pkg: saucerhunt/, desc: helpers are leaves }]
+        results:
+          list-mode: lax
+          files: ["**/results/**", "!$test"]
+          allow: [saucerhunt/results, saucerhunt/internal/]
+          deny: [{ pkg: saucerhunt/, desc: results imports no simulation code }]
+        game:
+          list-mode: lax
+          files: ["**/game/**", "!$test"]
+          allow: [saucerhunt/weapons, saucerhunt/uplink, saucerhunt/internal/]
+          deny:
+            - { pkg: saucerhunt/, desc: game imports only weapons and uplink }
+            - { pkg: os, desc: the rules touch no files }
+            - { pkg: math/rand, desc: chance comes from internal/chance }
+        ai:
+          list-mode: lax
+          files: ["**/ai/**", "!$test"]
+          allow: [saucerhunt/game, saucerhunt/weapons, saucerhunt/internal/]
+          deny: [{ pkg: saucerhunt/, desc: ai imports only game and weapons }]
+        headless:
+          list-mode: lax
+          files: ["**/headless/**", "!$test"]
+          allow: [saucerhunt/weapons, saucerhunt/uplink, saucerhunt/results, saucerhunt/game, saucerhunt/ai, saucerhunt/internal/]
+          deny:
+            - { pkg: saucerhunt/, desc: headless takes resolved configs }
+            - { pkg: github.com/BurntSushi/toml, desc: headless takes resolved configs }
+        configs:
+          list-mode: lax
+          files: ["**/configs/**", "!$test"]
+          allow: [saucerhunt/weapons, saucerhunt/uplink, saucerhunt/results, saucerhunt/game, saucerhunt/ai, saucerhunt/headless, saucerhunt/internal/]
+          deny: [{ pkg: saucerhunt/, desc: configs imports only the simulation }]
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

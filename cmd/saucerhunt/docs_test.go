@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/configs"
+	"saucerhunt/headless"
+)
+
+// TestExamples runs the examples of the README, the docs and --help as scripts.
+// In a console block, what follows a command must be its output.
+func TestExamples(t *testing.T) {
+	pages, err := filepath.Glob("../../docs/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	scripts := map[string]string{"help": scriptOf(helpExamples(t, newRootCommand()))}
+	blocks := regexp.MustCompile("(?s)```(?:console|sh)\n(.*?)```")
+	for _, page := range append(pages, "../../README.md") {
+		var session strings.Builder
+		for _, block := range blocks.FindAllStringSubmatch(readFile(t, page), -1) {
+			session.WriteString(block[1] + "```\n")
+		}
+		if script := scriptOf(session.String()); script != "" {
+			scripts[filepath.Base(page)] = script
+		}
+	}
+	if !strings.Contains(scripts["README.md"], "\nshows ") {
+		t.Fatal("found no example with output in the README")
+	}
+	dir := t.TempDir()
+	for name, script := range scripts {
+		if err := os.WriteFile(filepath.Join(dir, name+".txtar"), []byte(script), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	runScripts(t, dir)
+}
+
+func helpExamples(t *testing.T, cmd *cobra.Command) string {
+	if cmd.Example == "" {
+		t.Errorf("%s has no examples", cmd.CommandPath())
+	}
+	examples := cmd.Example + "\n"
+	for _, sub := range cmd.Commands() {
+		examples += helpExamples(t, sub)
+	}
+	return examples
+}
+
+// scriptOf turns our commands in a shell session into a script, and leaves out other programs'.
+func scriptOf(session string) string {
+	command := regexp.MustCompile(`^\s*(\$ )?(?:saucerhunt|go run \./cmd/saucerhunt)( [^#>\n]*)(?:> (\S+))?`)
+	var script, files strings.Builder
+	inOutput := false
+	for line := range strings.Lines(session) {
+		match := command.FindStringSubmatch(line)
+		switch {
+		case match != nil:
+			fmt.Fprintf(&script, "exec saucerhunt%s\n", match[2])
+			if match[3] != "" {
+				fmt.Fprintf(&script, "cp stdout %s\n", match[3])
+			}
+			if inOutput = match[1] != "" && match[3] == ""; inOutput {
+				name := fmt.Sprint("output", script.Len())
+				fmt.Fprintf(&script, "shows %s\n", name)
+				fmt.Fprintf(&files, "-- %s --\n", name)
+			}
+		case line == "```\n":
+			inOutput = false
+		case inOutput:
+			files.WriteString(line)
+		}
+	}
+	return script.String() + files.String()
+}
+
+func TestTheDocsListEveryKeyWithItsDefault(t *testing.T) {
+	page, table, keys := readFile(t, "../../docs/config.md"), "", 0
+	for line := range strings.Lines(string(configs.Encode(headless.DefaultConfig(), ""))) {
+		line = strings.TrimSpace(line)
+		if name, value, isKey := strings.Cut(line, " = "); isKey && table != "" {
+			keys++
+			if row := fmt.Sprintf("| `%s.%s` | %s |", table, name, strings.ReplaceAll(value, `"`, "`")); !strings.Contains(page, row) {
+				t.Errorf("docs/config.md lacks %s", row)
+			}
+		} else if strings.HasPrefix(line, "[") {
+			table = strings.Trim(line, "[]")
+		}
+	}
+	if keys == 0 {
+		t.Error("found no keys")
+	}
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}

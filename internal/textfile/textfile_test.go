@@ -1,0 +1,37 @@
+package textfile
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+func TestEveryWayOfSavingGivesTheSameText(t *testing.T) {
+	const text = "name = \"éclair\" # 5 €\nspeed = 4\n"
+	for _, saved := range []encoding.Encoding{
+		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+	} {
+		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
+			data, err := saved.NewEncoder().Bytes([]byte(strings.ReplaceAll(text, "\n", lineEnd)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, err := Decode(data); got != text || err != nil {
+				t.Errorf("%v with %q: got %q, %v", saved, lineEnd, got, err)
+			}
+		}
+	}
+}
+
+func TestBinaryIsRefused(t *testing.T) {
+	if text, err := Decode([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR")); err == nil {
+		t.Errorf("got %q, want an error", text)
+	}
+}

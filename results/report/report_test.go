@@ -1,0 +1,69 @@
+package report
+
+import (
+	"strings"
+	"testing"
+
+	"saucerhunt/results"
+)
+
+func gainOf(points, ci95, p results.Number) results.Gain {
+	return results.Gain{
+		Points:  results.Estimate{Mean: points, CI95: ci95},
+		Percent: results.Estimate{Mean: 2 * points, CI95: 2 * ci95},
+		P:       p, GamesDiffering: 100,
+	}
+}
+
+func TestCause(t *testing.T) {
+	strong, nothing := gainOf(30, 2, 0), gainOf(0, 1, 1)
+	for _, c := range []struct {
+		gain, noGap, survive results.Gain
+		want                 string
+	}{
+		{strong, strong, gainOf(0.5, 0.1, 0), "outlives the gap, so it comes from which bullet takes the kill and not from the link."},
+		{strong, strong, gainOf(20, 2, 0), "shows when saucers survive hits."},
+		{strong, gainOf(6, 1, 0), strong, "Part of the gain (20%) outlives the gap: that part comes from which bullet takes the kill and not from the link."},
+		{strong, nothing, strong, "so it comes from delay on the link."},
+		{strong, gainOf(-9, 1, 0), strong, "so it comes from delay on the link."},
+		{strong, nothing, nothing, "may be deciding which bullet takes the kill."},
+		{strong, gainOf(10, 20, 0.3), strong, "too few to say where the gain comes from."},
+		{strong, gainOf(1, results.Undefined(), results.Undefined()), strong, "too few to say where the gain comes from."},
+		{gainOf(-30, 2, 0), gainOf(-30, 2, 0), nothing, "The difference outlives the gap, so it comes from which bullet takes the kill and not from the link."},
+	} {
+		got := cause(results.Difference{Gain: c.gain, NoGap: c.noGap, SaucersSurvive: c.survive}, results.Setting{GapMS: 99, DiesOnHit: true})
+		if !strings.HasSuffix(got, c.want) {
+			t.Errorf("got %q, want it to end in %q", got, c.want)
+		}
+	}
+	if got := cause(results.Difference{Gain: gainOf(1, 2, 0.3), NoGap: strong}, results.Setting{DiesOnHit: true}); got != "" {
+		t.Errorf("a gain within noise was explained: %q", got)
+	}
+}
+
+func TestConclusion(t *testing.T) {
+	busy := results.Run{Games: 100, Uplink: results.Uplink{MaxDepth: 2, ContendedShare: 0.5}}
+	sparse := gainOf(1, results.Undefined(), results.Undefined())
+	sparse.GamesDiffering = 3
+	for _, c := range []struct {
+		gain results.Gain
+		want string
+	}{
+		{gainOf(30, 2, 0.049), "The better policy is b: it scores 30.0 ± 2.0 points a game (60.0 ± 4.0%) more than a."},
+		{gainOf(-0.3, 0.2, 0.01), "The better policy is a: b scores 0.30 ± 0.20 points a game (0.60 ± 0.40%) less."},
+		{gainOf(1, 2, 0.32), "These games cannot tell a and b apart: the difference is 1.0 ± 2.0 points a game (p = 0.320)."},
+		{sparse, "These games cannot tell a and b apart: their scores differed in only 3 games, too few for a test."},
+	} {
+		if got := conclusion(results.Difference{Baseline: "a", Policy: "b", Gain: c.gain}, busy, busy); got != c.want {
+			t.Errorf("got  %q\nwant %q", got, c.want)
+		}
+	}
+}
+
+func TestPercentOfNeverRoundsToNoneOrAll(t *testing.T) {
+	for share, want := range map[results.Number]string{0: "0%", 0.001: "under 1%", 0.5: "50%", 0.999: "over 99%", 1: "100%"} {
+		if got := percentOf(share); got != want {
+			t.Errorf("%v is %q, want %q", share, got, want)
+		}
+	}
+}
