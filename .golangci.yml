@@ -42,7 +42,8 @@ linters:
         helpers:
           list-mode: lax
           files: ["**/internal/**", "!**/internal/gametest/**", "!$test"]
-          deny: [{ pkg: saucerhunt/, desc: helpers are leaves }]
+          allow: [saucerhunt/internal/]
+          deny: [{ pkg: saucerhunt/, desc: helpers import only other helpers }]
         results:
           list-mode: lax
           files: ["**/results/**", "!$test"]

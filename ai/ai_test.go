@@ -67,19 +67,34 @@ func TestSkippingEqualsSteppingShotForShot(t *testing.T) {
 
 func TestTheLimitsOfAConfigDoNotOverflow(t *testing.T) {
 	for _, tickMS := range []float64{1, 1000} {
-		for _, cruise := range []float64{0.001, 100} {
-			config := game.DefaultConfig()
-			config.Game = game.ClockConfig{DurationS: 200, TickMS: tickMS}
-			config.Field = game.FieldConfig{WidthCells: 10_000, ShipXCells: 5000, HeightRows: 1000}
-			config.Saucer.MinCruise, config.Saucer.MaxCruise, config.Saucer.Variation = cruise, cruise, 1
-			config.Saucer.MaxLegTicks = 100_000
-			config.Network.LatencyMS = 1e9
-			config.Weapons = gametest.Weapons("100000:0.001:10000", "1:1000:0")
+		config := game.DefaultConfig()
+		config.Game = game.ClockConfig{DurationS: 3600, TickMS: tickMS}
+		config.Field = game.FieldConfig{WidthCells: 10_000, ShipXCells: 5000, HeightRows: 1000}
+		config.Saucer.MaxLegTicks, config.Saucer.Variation = 100_000, 1
+		config.Weapons = gametest.Weapons("1:0.001:10000", "100000:1000:10000")
+		playAt := func(cruise, latencyMS float64) game.Record {
+			config.Saucer.MinCruise, config.Saucer.MaxCruise, config.Network.LatencyMS = cruise, cruise, latencyMS
 			world, player := setUp(t, config, ai.Config{Model: ai.Ideal, SameTickOrder: ai.Listed, ExtraLeadTicks: 1000}, nil)
-			skipping, stepping := play(t, world, player, game.ID{}), play(t, world, stepped{player}, game.ID{})
-			if !reflect.DeepEqual(skipping, stepping) || cruise == 100 && skipping.Shots[0].Fired != 0 {
-				t.Errorf("tick %v, cruise %v: skipping %+v, stepping %+v", tickMS, cruise, skipping, stepping)
+			return play(t, world, player, game.ID{})
+		}
+		if crawling := playAt(0.001, 0); len(crawling.Shots) != 0 {
+			t.Errorf("tick %v: fired at a saucer that is days away: %+v", tickMS, crawling.Shots)
+		}
+		if late := playAt(100, 1e9); late.Points != 0 || late.Sends == 0 {
+			t.Errorf("tick %v: %v points from %d sends that cannot arrive", tickMS, late.Points, late.Sends)
+		}
+		// The slow bullet is fired at once and flies for nine hours. The fast one covers the whole field.
+		racing, hits := playAt(100, 0), 0
+		for _, shot := range racing.Shots {
+			if want := []game.Outcome{game.Sent, game.Hit}[shot.Weapon]; shot.Outcome != want && shot != racing.Shots[len(racing.Shots)-1] {
+				t.Fatalf("tick %v: %+v, want outcome %d", tickMS, shot, want)
 			}
+			if shot.Outcome == game.Hit {
+				hits++
+			}
+		}
+		if racing.Shots[0].Fired != 0 || hits == 0 || racing.Points.Float() != 100_000*float64(hits) {
+			t.Errorf("tick %v: %v points from %d hits, first shot %+v", tickMS, racing.Points.Float(), hits, racing.Shots[0])
 		}
 	}
 }

@@ -94,7 +94,7 @@ func TestLooseSpellingsGiveTheCleanConfig(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := load(t, "\uFEFFweapon = [{Name = 'gun', damage = 1.0, speed = 4e0, AoE = 2}]\r\n"+
+	got, err := load(t, "\uFEFFFormat_Version = 1\nweapon = [{Name = 'gun', damage = 1.0, speed = 4e0, AoE = 2}]\r\n"+
 		"[Network]\r\nPolicy = \" Priority\"\r\ngap_ms = -0.0\r\n[saucer]\r\nrespawn_ticks = 9.0")
 	if err != nil || string(configs.Encode(got, "")) != string(configs.Encode(want, "")) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
@@ -114,6 +114,8 @@ func TestOverrides(t *testing.T) {
 		"network.gap_ms":        "network.gap_ms: has no value; write KEY=VALUE, as in network.latency_ms=100",
 		"network.gap_ms=":       `network.gap_ms: the text "" is not allowed; use a number from 0 to 1000000000`,
 		"network.gap_ms=-1":     "network.gap_ms: -1 is not allowed; use a number from 0 to 1000000000",
+		"weapon.gun=3":          "weapon.gun: is a table; set one of its keys, such as weapon.gun.damage",
+		"weapon.gun.name=":      "weapon[1].name: is empty; give it a name",
 		"weapon.gin.speed=1":    "weapon.gin.speed: unknown key; did you mean weapon.gun.speed?",
 		"saucer.dies_on_hit=no": `saucer.dies_on_hit: the text "no" is not allowed; use true or false`,
 	} {

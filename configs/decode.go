@@ -23,11 +23,14 @@ func decode(text string, root reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	if version, stated := document[formatVersionKey]; stated {
-		if err := checkVersion(version); err != nil {
+	for key, value := range document {
+		if !strings.EqualFold(key, formatVersionKey) {
+			continue
+		}
+		if err := checkVersion(value); err != nil {
 			return err
 		}
-		delete(document, formatVersionKey)
+		delete(document, key)
 	}
 	return decoder{root}.table("", document, root)
 }
@@ -149,7 +152,7 @@ func asTables(value any) ([]tomlTable, bool) {
 func (d decoder) unknown(key, name string, value any) error {
 	_, isTable := value.(tomlTable)
 	if tables, _ := asTables(value); key != "" || !isTable && len(tables) == 0 {
-		return unknownKey(schema.Join(key, name), d.root)
+		return unknownKey(schema.Join(key, name), d.root, formatVersionKey)
 	}
 	var known []string
 	for _, field := range schema.Fields(d.root) {

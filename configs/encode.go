@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
 )
 
@@ -38,7 +39,7 @@ func encodeTable(out *strings.Builder, header string, table reflect.Value, comme
 		if commented {
 			comment := field.Doc
 			if choices := field.Choices(); len(choices) > 1 {
-				comment += " Use " + schema.OneOf(choices) + "."
+				comment += " Use " + prose.List(choices, "or") + "."
 			}
 			fmt.Fprintf(out, "# %s\n", comment)
 		}

@@ -10,7 +10,7 @@ import (
 	"reflect"
 	"strings"
 
-	"saucerhunt/internal/schema"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/textfile"
 )
 
@@ -40,16 +40,14 @@ func Load[C Config](defaults C, source string, overrides ...string) (C, error) {
 	if err != nil {
 		return none, fmt.Errorf("%s: %w", source, err)
 	}
-	overridden := map[string]bool{}
+	uncorrected := config.Check()
 	for _, override := range overrides {
-		key, err := applyOverride(override, root)
-		if err != nil {
+		if err := applyOverride(override, root); err != nil {
 			return none, fmt.Errorf("%s with --set: %w", source, err)
 		}
-		overridden[key] = true
 	}
 	if err := config.Check(); err != nil {
-		if problem, ok := errors.AsType[*schema.Error](err); ok && overridden[problem.Key] {
+		if uncorrected == nil || uncorrected.Error() != err.Error() {
 			source += " with --set"
 		}
 		return none, fmt.Errorf("%s: %w", source, err)
@@ -71,7 +69,7 @@ func read(source string) (string, error) {
 		names = append(names, preset.Name)
 	}
 	if strings.ContainsAny(source, `./\`) {
-		return "", fmt.Errorf("no such file; check the path, or use a preset: %s", schema.OneOf(names))
+		return "", fmt.Errorf("no such file; check the path, or use a preset: %s", prose.List(names, "or"))
 	}
-	return "", fmt.Errorf("unknown preset; use %s, or the path of a TOML file", schema.OneOf(names))
+	return "", fmt.Errorf("unknown preset; use %s, or the path of a TOML file", prose.List(names, "or"))
 }

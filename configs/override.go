@@ -36,10 +36,10 @@ func settings(key string, table reflect.Value) []setting {
 	return all
 }
 
-// applyOverride carries out one KEY=VALUE and returns the key as the config spells it.
-func applyOverride(override string, root reflect.Value) (string, error) {
+// applyOverride carries out one KEY=VALUE.
+func applyOverride(override string, root reflect.Value) error {
 	if !strings.Contains(override, "=") {
-		return "", fmt.Errorf("%s: has no value; write KEY=VALUE, as in network.latency_ms=100", printable(override))
+		return fmt.Errorf("%s: has no value; write KEY=VALUE, as in network.latency_ms=100", printable(override))
 	}
 	all := settings("", root)
 	// A name inside the key may itself hold an equals sign, so try each.
@@ -51,11 +51,11 @@ func applyOverride(override string, root reflect.Value) (string, error) {
 		if i := slices.IndexFunc(all, func(s setting) bool { return strings.EqualFold(s.key, key) }); i >= 0 {
 			detachLists(root)
 			target := settings("", root)[i]
-			return target.key, assign(target.key, parseOverride(override[at+1:], target.field), target.field)
+			return assign(target.key, parseOverride(override[at+1:], target.field), target.field)
 		}
 	}
 	key, _, _ := strings.Cut(override, "=")
-	return "", unknownKey(strings.TrimSpace(key), root)
+	return unknownKey(strings.TrimSpace(key), root)
 }
 
 // detachLists copies the config's lists, which it may share with the caller's defaults.
@@ -87,10 +87,17 @@ func parseOverride(text string, field schema.Field) any {
 	return text
 }
 
-func unknownKey(key string, root reflect.Value) error {
-	keys := []string{formatVersionKey}
+// unknownKey suggests the nearest key, or lists the keys if this one names a table.
+func unknownKey(key string, root reflect.Value, otherKeys ...string) error {
+	var keys, below []string
 	for _, setting := range settings("", root) {
 		keys = append(keys, setting.key)
+		if strings.HasPrefix(strings.ToLower(setting.key), strings.ToLower(key)+".") {
+			below = append(below, setting.key)
+		}
 	}
-	return fmt.Errorf("%s: unknown key; did you mean %s?", printable(key), schema.Nearest(key, keys))
+	if below != nil {
+		return fmt.Errorf("%s: is a table; set one of its keys, such as %s", printable(key), below[min(1, len(below)-1)])
+	}
+	return fmt.Errorf("%s: unknown key; did you mean %s?", printable(key), schema.Nearest(key, append(keys, otherKeys...)))
 }

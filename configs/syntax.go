@@ -8,7 +8,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"saucerhunt/internal/schema"
+	"saucerhunt/internal/prose"
 )
 
 // syntaxError words a parser's error in one line, with the fix for the common slips.
@@ -45,7 +45,7 @@ func fixFor(line, parserMessage string) string {
 
 // printable makes users' text fit for a one-line message.
 func printable(text string) string {
-	text = schema.Clip(text)
+	text = prose.Clip(text)
 	if strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
 		return strconv.Quote(text)
 	}

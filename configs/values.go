@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
 )
 
@@ -46,7 +47,7 @@ func asNumber(value any) (float64, bool) {
 func describe(value any) string {
 	switch value := value.(type) {
 	case string:
-		return fmt.Sprintf("the text %q", schema.Clip(value))
+		return fmt.Sprintf("the text %q", prose.Clip(value))
 	case int64, float64, bool:
 		return fmt.Sprint(value)
 	case tomlTable:

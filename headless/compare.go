@@ -34,7 +34,9 @@ func Compare(ctx context.Context, config Config, policies []game.PolicyName, opt
 		return results.Comparison{}, err
 	}
 	gain := func(pair int) results.Gain {
-		return outcome.pairs[pair].gain(outcome.games, outcome.conditions[j.pairs[pair].baseline].hits())
+		config, baseline := j.configs[j.pairs[pair].baseline], &outcome.conditions[j.pairs[pair].baseline]
+		mustTie := baseline.contended == 0 || config.Network.GapMS == 0 && !config.Saucer.DiesOnHit
+		return outcome.pairs[pair].gain(outcome.games, baseline.hits(), mustTie)
 	}
 	comparison := results.Comparison{Runs: outcome.runs}
 	for i, rival := range policies[1:] {

@@ -31,7 +31,7 @@ func TestIntervalsCoverTheLongRunValue(t *testing.T) {
 			t.Fatal(err)
 		}
 		fifo, priority := runOf(config, &totals.conditions[0]), runOf(config, &totals.conditions[1])
-		gain := totals.pairs[0].gain(games, totals.conditions[0].hits())
+		gain := totals.pairs[0].gain(games, totals.conditions[0].hits(), false)
 		return map[string]results.Estimate{
 			"points, fifo":             fifo.Points,
 			"points, priority":         priority.Points,

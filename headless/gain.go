@@ -26,17 +26,22 @@ func (p *pairTally) merge(other pairTally) {
 	p.differing += other.differing
 }
 
-func (p *pairTally) gain(games int, baselineHits int64) results.Gain {
+// gain estimates the difference. mustTie means that the policies had no way to differ.
+func (p *pairTally) gain(games int, baselineHits int64, mustTie bool) results.Gain {
 	gain := results.Gain{
 		Points:         inPoints(&p.difference),
 		Percent:        p.relative.Estimate().Per(0.01).RestingOn(baselineHits),
 		P:              p.difference.P(),
 		GamesDiffering: p.differing,
 	}
-	// A few differences among many ties are too lopsided for Student's test.
-	sparse := p.differing > 0 && p.differing < results.FewestEvents && 2*p.differing < int64(games)
+	// A few differences among many ties are too lopsided for Student's test, and
+	// none at all do not show that there never is one.
+	sparse := p.differing < results.FewestEvents && 2*p.differing < int64(games) && !mustTie
+	if sparse && p.differing > 0 {
+		gain.P = results.Undefined()
+	}
 	if sparse || !gain.P.Defined() {
-		gain.Points.CI95, gain.Percent.CI95, gain.P = results.Undefined(), results.Undefined(), results.Undefined()
+		gain.Points.CI95, gain.Percent.CI95 = results.Undefined(), results.Undefined()
 	}
 	return gain
 }

@@ -20,8 +20,8 @@ type Options struct {
 	Seed  uint64
 	// Workers is the number of goroutines; 0 means one for each core.
 	Workers int
-	// Progress, if set, is told of the games played so far, calibration included.
-	Progress func(done, total int64)
+	// Progress, if set, is told whenever some games are done.
+	Progress func(Progress)
 	// EachRow, if set, gets every game's rows in order. Its error stops the work.
 	// Calls to it and to Progress never overlap, but come from any goroutine.
 	EachRow func(results.GameRow) error
@@ -44,15 +44,21 @@ func (o Options) workers() int {
 	return o.Workers
 }
 
-// A meter counts games across the stages of a job.
+// Progress counts the games played so far, those of calibration included.
+type Progress struct {
+	Done, Total int64
+	Calibrating bool
+}
+
+// A meter reports progress across the stages of a job.
 type meter struct {
-	done, total int64
-	report      func(done, total int64)
+	Progress
+	report func(Progress)
 }
 
 func (m *meter) advance(games int) {
-	m.done += int64(games)
+	m.Done += int64(games)
 	if m.report != nil {
-		m.report(m.done, m.total)
+		m.report(m.Progress)
 	}
 }

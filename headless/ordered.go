@@ -5,16 +5,16 @@ import (
 	"sync"
 )
 
-// inOrder does jobs 0 to n-1 on several goroutines, and hands their outputs to
+// inOrder does tasks 0 to n-1 on several goroutines, and hands their outputs to
 // collect one at a time and in order. After an error or cancellation, which it
-// returns, the jobs collected are still an unbroken run from 0.
+// returns, the tasks collected are still an unbroken run from 0.
 //
 // Each goroutine calls newWorker once. Outputs are reused, so a worker may find
-// an earlier job's contents in one; that bounds memory, however many jobs there are.
+// an earlier task's contents in one; that bounds memory, however many tasks there are.
 func inOrder[Output any](
 	ctx context.Context,
 	n, workers int,
-	newWorker func() func(ctx context.Context, job int, output *Output) error,
+	newWorker func() func(ctx context.Context, task int, output *Output) error,
 	collect func(*Output) error,
 ) error {
 	ctx, stop := context.WithCancelCause(ctx)
@@ -37,10 +37,10 @@ func inOrder[Output any](
 		started++
 		return started - 1
 	}
-	finish := func(job int, output *Output) error {
+	finish := func(task int, output *Output) error {
 		mutex.Lock()
 		defer mutex.Unlock()
-		finished[job] = output
+		finished[task] = output
 		for next := finished[collected]; next != nil; next = finished[collected] {
 			delete(finished, collected)
 			if err := collect(next); err != nil {
@@ -63,14 +63,14 @@ func inOrder[Output any](
 				case <-ctx.Done():
 					return
 				}
-				job := claim()
-				if job >= n {
+				task := claim()
+				if task >= n {
 					free <- output
 					return
 				}
-				err := work(ctx, job, output)
+				err := work(ctx, task, output)
 				if err == nil {
-					err = finish(job, output)
+					err = finish(task, output)
 				}
 				if err != nil {
 					stop(err)

@@ -44,9 +44,10 @@ func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
 	}
 	t := trial{
 		pairs: j.pairs, games: options.Games, seed: options.Seed, workers: options.workers(),
-		meter:     &meter{report: options.Progress, total: calibrationGames(j.configs) + int64(options.Games)*int64(len(j.configs))},
+		meter:     &meter{report: options.Progress},
 		eachScore: j.rowsTo(options.EachRow), scoredConditions: j.reported,
 	}
+	t.meter.Progress = Progress{Total: calibrationGames(j.configs) + int64(options.Games)*int64(len(j.configs)), Calibrating: true}
 	calibrator := calibrator{workers: t.workers, meter: t.meter, fits: map[solo]results.LinearFit{}}
 	var lines [][]results.Line
 	for _, config := range j.configs {
@@ -57,6 +58,7 @@ func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
 		t.conditions, lines = append(t.conditions, condition), append(lines, policyLines)
 	}
 
+	t.meter.Calibrating = false
 	totals, err := t.play(ctx)
 	if err != nil && ctx.Err() == nil {
 		return jobOutcome{}, err

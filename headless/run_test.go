@@ -101,7 +101,7 @@ func TestAnInterruptedRunHoldsTheFirstGames(t *testing.T) {
 	config := configOf(gametest.Paper())
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	partial, err := Run(ctx, config, Options{Games: MaxGames, Workers: 7, Progress: func(int64, int64) { cancel() }})
+	partial, err := Run(ctx, config, Options{Games: MaxGames, Workers: 7, Progress: func(Progress) { cancel() }})
 	if !errors.Is(err, context.Canceled) || !partial.Partial || partial.Games == 0 {
 		t.Fatalf("error %v, result %+v; want some games marked as partial", err, partial)
 	}
@@ -126,7 +126,7 @@ func TestAFailingRowStopsTheRun(t *testing.T) {
 
 func TestProgressEndsAtItsTotal(t *testing.T) {
 	var done, total int64
-	mustCompare(t, configOf(gametest.Paper()), Options{Games: 10, Progress: func(d, t int64) { done, total = d, t }})
+	mustCompare(t, configOf(gametest.Paper()), Options{Games: 10, Progress: func(p Progress) { done, total = p.Done, p.Total }})
 	// The two weapons share one calibration in each of two worlds.
 	if want := int64(2*31*300 + 6*10); done != want || total != want {
 		t.Errorf("%d of %d, want %d of as many", done, total, want)
@@ -168,17 +168,24 @@ func TestFewHitsGiveNoInterval(t *testing.T) {
 	}
 }
 
-func TestSparseDifferencesGetNoTest(t *testing.T) {
+func TestSparseDifferencesGetNoInterval(t *testing.T) {
 	for _, c := range []struct {
-		games, differing int
-		tested           bool
-	}{{1000, 0, true}, {1000, 9, false}, {1000, 10, true}, {5, 5, true}, {1, 1, false}} {
+		games, differing     int
+		mustTie, interval, p bool
+	}{
+		{1000, 0, true, true, true},
+		{1000, 0, false, false, true},
+		{1000, 9, false, false, false},
+		{1000, 10, false, true, true},
+		{5, 5, false, true, true},
+		{1, 1, false, false, false},
+	} {
 		var pair pairTally
 		for i := range c.games {
 			pair.add(100, 100+weapons.Points(max(0, c.differing-i)))
 		}
-		if gain := pair.gain(c.games, 1000); gain.P.Defined() != c.tested || gain.Points.CI95.Defined() != c.tested {
-			t.Errorf("%d of %d games differ: %+v, want tested = %v", c.differing, c.games, gain, c.tested)
+		if gain := pair.gain(c.games, 1000, c.mustTie); gain.P.Defined() != c.p || gain.Points.CI95.Defined() != c.interval {
+			t.Errorf("%+v gave %+v", c, gain)
 		}
 	}
 }

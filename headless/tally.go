@@ -14,9 +14,9 @@ type tally struct {
 	points  results.Sample
 	weapons []weaponTally
 
-	sends, contended, rounded int64
-	roundingMicros            int64
-	maxDepth                  int
+	sends, contended                    int64
+	rounded, lengthened, roundingMicros int64
+	maxDepth                            int
 }
 
 type weaponTally struct {
@@ -94,7 +94,10 @@ func (t *tally) addShot(shot *game.Shot) {
 	}
 	if shot.Rounding != 0 {
 		t.rounded++
-		t.roundingMicros += int64(shot.Rounding / time.Microsecond)
+		t.roundingMicros += int64(shot.Rounding.Abs() / time.Microsecond)
+		if shot.Rounding > 0 {
+			t.lengthened++
+		}
 	}
 }
 
@@ -110,6 +113,7 @@ func (t *tally) merge(other *tally) {
 	t.sends += other.sends
 	t.contended += other.contended
 	t.rounded += other.rounded
+	t.lengthened += other.lengthened
 	t.roundingMicros += other.roundingMicros
 	t.maxDepth = max(t.maxDepth, other.maxDepth)
 }
@@ -124,11 +128,12 @@ func (t *tally) hits() int64 {
 
 func (t *tally) uplink() results.Uplink {
 	return results.Uplink{
-		Sends:          t.sends,
-		ContendedShare: results.Number(t.contended) / results.Number(t.sends),
-		MaxDepth:       t.maxDepth,
-		RoundedShare:   results.Number(t.rounded) / results.Number(t.sends),
-		RoundingMS:     results.Number(t.roundingMicros) / results.Number(t.rounded) / 1000,
+		Sends:           t.sends,
+		ContendedShare:  results.Number(t.contended) / results.Number(t.sends),
+		MaxDepth:        t.maxDepth,
+		RoundedShare:    results.Number(t.rounded) / results.Number(t.sends),
+		LengthenedShare: results.Number(t.lengthened) / results.Number(t.sends),
+		RoundingMS:      results.Number(t.roundingMicros) / results.Number(t.rounded) / 1000,
 	}
 }
 

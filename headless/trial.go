@@ -56,8 +56,8 @@ func (t trial) play(ctx context.Context) (totals, error) {
 			for i, condition := range t.conditions {
 				engines[i] = condition.newEngine()
 			}
-			return func(ctx context.Context, job int, b *batch) error {
-				return t.playBatch(ctx, engines, job*size+1, min(t.games, (job+1)*size), b)
+			return func(ctx context.Context, task int, b *batch) error {
+				return t.playBatch(ctx, engines, task*size+1, min(t.games, (task+1)*size), b)
 			}
 		},
 		func(b *batch) error {

@@ -55,9 +55,11 @@ type Uplink struct {
 	ContendedShare Number `json:"contended_share"`
 	MaxDepth       int    `json:"max_depth"`
 	// RoundedShare is the share of sends whose delay moved in rounding to a
-	// whole tick, and RoundingMS the mean that this added to each of those.
-	RoundedShare Number `json:"rounded_share"`
-	RoundingMS   Number `json:"rounding_ms"`
+	// whole tick, and LengthenedShare the share whose delay grew by it.
+	// RoundingMS is the mean size of those moves.
+	RoundedShare    Number `json:"rounded_share"`
+	LengthenedShare Number `json:"lengthened_share"`
+	RoundingMS      Number `json:"rounding_ms"`
 }
 
 // A Line is a weapon's expected impact, in points a shot, against delay.

@@ -55,6 +55,12 @@ func TestSamplesTooPoorForATest(t *testing.T) {
 	}
 }
 
+func TestASteadyDifferenceIsCertain(t *testing.T) {
+	if p := sampleOf(slices.Repeat([]int64{5}, FewestEvents)...).P(); p != 0 {
+		t.Errorf("p = %v, want 0", p)
+	}
+}
+
 func TestSumsAreExactBeyond64Bits(t *testing.T) {
 	property.Check(t, 300, func(t *rapid.T) {
 		var got sum

@@ -31,14 +31,17 @@ func (s *Sample) Mean() Estimate {
 }
 
 // P is the two-tailed p-value of Student's test that the long-run mean is 0. It
-// is 1 if every observation is 0, and undefined if they are all equal otherwise.
+// is 1 if every observation is 0. If they are all equal otherwise, it is 0 for
+// FewestEvents or more, and undefined for fewer.
 func (s *Sample) P() Number {
 	standardError := s.standardError()
 	switch {
 	case s.n >= 2 && s.squares == (sum{}):
 		return 1
-	case s.n < 2 || standardError == 0:
+	case s.n < 2 || standardError == 0 && s.n < FewestEvents:
 		return Undefined()
+	case standardError == 0:
+		return 0
 	}
 	return Number(2 * studentsT(s.n).Survival(math.Abs(s.mean())/standardError))
 }

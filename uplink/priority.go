@@ -22,7 +22,9 @@ type Line struct {
 // slopes keep their order of arrival. Flow i has lines[i], and a flow beyond
 // them has a flat line.
 //
-// It can starve a flow for as long as steeper ones keep the link busy.
+// It can starve a flow for as long as steeper ones keep the link busy. Given
+// directly to a Queue, it costs little however long the queue is. Called from
+// another policy, it looks at every waiting command.
 func Priority(lines []Line) Policy { return &priority{lines: slices.Clone(lines)} }
 
 type priority struct{ lines []Line }

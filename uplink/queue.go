@@ -4,6 +4,9 @@
 // It knows nothing of any game and owns no clock, goroutine or socket. The
 // caller passes in the time, as a duration since any fixed moment, so the same
 // queue runs in real time and in a simulation.
+//
+// All that crosses the API is a struct, to which facts such as a packet's size
+// can be added. Write their literals with field names.
 package uplink
 
 import "time"

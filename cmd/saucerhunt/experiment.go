@@ -12,7 +12,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
-	"saucerhunt/internal/schema"
+	"saucerhunt/internal/prose"
 	"saucerhunt/results/folder"
 	"saucerhunt/results/report"
 )
@@ -37,7 +37,7 @@ func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 	flags.Var(&f.games, "games", "games to play")
 	flags.Var(&f.seed, "seed", "picks the saucers: the same seed gives the same games")
 	f.addTo(cmd)
-	flags.Var(&f.format, "format", schema.OneOf(f.format.value.Choices()))
+	flags.Var(&f.format, "format", prose.List(f.format.value.Choices(), "or"))
 	flags.StringVar(&f.out, "out", "", "also save config.toml, games.csv and result.json in `DIR`")
 	flags.Var(&f.workers, "workers", "cores to use; results do not depend on it (default all)")
 	return f
@@ -57,7 +57,7 @@ func (f *experimentFlags) conduct(cmd *cobra.Command, args []string, play playFu
 	var out *folder.Folder
 	if cmd.Flags().Changed("out") {
 		again := append([]string{cmd.CommandPath(), "config.toml", "--games", f.games.String(), "--seed", f.seed.String()}, ownFlags...)
-		if out, err = f.openFolder(configs.Encode(config, "To play these games again: "+strings.Join(again, " "))); err != nil {
+		if out, err = f.openFolder(configs.Encode(config, "The experiment: "+strings.Join(again, " "))); err != nil {
 			return err
 		}
 		defer out.Discard()

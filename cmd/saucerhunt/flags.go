@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
 )
 
@@ -25,7 +26,7 @@ func flagError(cmd *cobra.Command, err error) error {
 func atMostArgs(most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) > most {
-			return badInputf("unexpected argument %q; usage: %s", schema.Clip(args[most]), cmd.UseLine())
+			return badInputf("unexpected argument %q; usage: %s", prose.Clip(args[most]), cmd.UseLine())
 		}
 		return nil
 	}
@@ -44,7 +45,7 @@ func (f *wholeFlag) Set(text string) error {
 		value, err = uint64(x), nil
 	}
 	if err != nil || value < f.least || value > f.most {
-		return fmt.Errorf("%q is not allowed; use a whole number from %d to %d", schema.Clip(text), f.least, f.most)
+		return fmt.Errorf("%q is not allowed; use a whole number from %d to %d", prose.Clip(text), f.least, f.most)
 	}
 	f.value = value
 	return nil

@@ -26,7 +26,11 @@ const (
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	stops := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		stops = append(stops, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), stops...)
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
 	os.Exit(run(ctx, os.Stdout, os.Stderr, os.Args[1:]))
 }
@@ -81,6 +85,13 @@ to show what the order of sending is worth.`,
 	}
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(newCompareCommand(), newRunCommand(), newConfigCommand())
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Example = "  saucerhunt help compare"
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		cmd, unknown, _ := root.Find(topic)
+		return cmd.ValidateArgs(unknown)
+	}
 	return asGroup(root)
 }
 

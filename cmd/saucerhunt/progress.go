@@ -7,6 +7,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"saucerhunt/headless"
 )
 
 // progress draws a bar, but only on a terminal and once the work has proved long.
@@ -27,7 +29,8 @@ func newProgress(stderr io.Writer) *progress {
 	return p
 }
 
-func (p *progress) show(done, total int64) {
+func (p *progress) show(now headless.Progress) {
+	done, total := now.Done, now.Total
 	if p.terminal == nil || time.Now().Before(p.showFrom) {
 		return
 	}
@@ -38,7 +41,6 @@ func (p *progress) show(done, total int64) {
 		p.before = done
 		p.bar = progressbar.NewOptions64(total-done,
 			progressbar.OptionSetWriter(p.terminal),
-			progressbar.OptionSetDescription("Playing"),
 			progressbar.OptionSetWidth(30),
 			// Showing the rate also redraws the bar while its percentage stands still.
 			progressbar.OptionShowIts(),
@@ -47,6 +49,11 @@ func (p *progress) show(done, total int64) {
 			progressbar.OptionClearOnFinish(),
 		)
 	}
+	stage := "Playing"
+	if now.Calibrating {
+		stage = "Calibrating"
+	}
+	p.bar.Describe(stage)
 	_ = p.bar.Set64(done - p.before) // a bar that cannot be drawn is no reason to stop
 }
 

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"saucerhunt/headless"
 )
 
 func TestProgressShowsOnlyForLongWorkOnATerminal(t *testing.T) {
@@ -14,12 +16,12 @@ func TestProgressShowsOnlyForLongWorkOnATerminal(t *testing.T) {
 		var pipe, screen bytes.Buffer
 		piped, onTerminal := newProgress(&pipe), newProgress(&screen)
 		onTerminal.terminal = &screen
-		if onTerminal.show(1, 4); screen.Len() != 0 {
+		if onTerminal.show(headless.Progress{Done: 1, Total: 4}); screen.Len() != 0 {
 			t.Errorf("drew %q at once", &screen)
 		}
 		time.Sleep(time.Second)
-		piped.show(2, 1e9)
-		if onTerminal.show(2, 1e9); !strings.Contains(screen.String(), " 0%") || pipe.Len() != 0 {
+		piped.show(headless.Progress{Done: 2, Total: 1e9})
+		if onTerminal.show(headless.Progress{Done: 2, Total: 1e9}); !strings.Contains(screen.String(), " 0%") || pipe.Len() != 0 {
 			t.Errorf("drew %q on the terminal and %q on the pipe", &screen, &pipe)
 		}
 	})

@@ -13,6 +13,8 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+
+	"saucerhunt/internal/prose"
 )
 
 // A Field is one key of a table.
@@ -59,7 +61,7 @@ func (f Field) Choices() []string {
 // Wants describes the field's valid values, to follow the word "use".
 func (f Field) Wants() string {
 	if choices := f.Choices(); choices != nil {
-		return OneOf(choices)
+		return prose.List(choices, "or")
 	}
 	low, high, _ := strings.Cut(f.tag.Get("range"), ",")
 	switch f.Value.Kind() {

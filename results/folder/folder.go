@@ -23,9 +23,6 @@ const (
 	resultName = "result.json"
 )
 
-// ErrOccupied means that saving would replace files of another experiment.
-var ErrOccupied = errors.New("the folder is in use")
-
 // A Folder collects an experiment's files. None appears until Commit.
 type Folder struct {
 	dir    string
@@ -36,8 +33,8 @@ type Folder struct {
 }
 
 // Open makes the folder if need be. The config's text must identify the
-// experiment: a folder with other files under our names is refused with
-// ErrOccupied. Follow Open with Commit or Discard.
+// experiment: a folder with other files under our names is refused.
+// Follow Open with Commit or Discard.
 func Open(dir string, config []byte) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
@@ -48,7 +45,7 @@ func Open(dir string, config []byte) (*Folder, error) {
 	} else {
 		for _, name := range []string{configName, gamesName, resultName} {
 			if f.has(name) {
-				return nil, fmt.Errorf("%w: its %s is not from this experiment", ErrOccupied, name)
+				return nil, fmt.Errorf("its %s is not from this experiment", name)
 			}
 		}
 	}

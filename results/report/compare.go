@@ -3,8 +3,8 @@ package report
 import (
 	"fmt"
 	"math"
-	"strings"
 
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
 )
@@ -73,7 +73,7 @@ func choicesSentence(runs []results.Run) string {
 		}
 		return fmt.Sprintf("%s of sends under %s", percentOf(run.Uplink.ContendedShare), run.Policy)
 	})
-	return "The queue had a choice in " + listed(sentences) + "."
+	return "The queue had a choice in " + prose.List(sentences, "and") + "."
 }
 
 func linesTable(run results.Run) table.Table {
@@ -116,6 +116,6 @@ func gainsTable(difference results.Difference) table.Table {
 		},
 		signed(estimateColumn("Points a game", points), points),
 		signed(estimateColumn("Percent", percents), percents),
-		columnOf("p", gains, func(g results.Gain) string { return strings.TrimPrefix(pValue(g.P), "= ") }),
+		columnOf("p", gains, func(g results.Gain) string { return pValue(g.P) }),
 	}
 }

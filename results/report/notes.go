@@ -3,73 +3,80 @@ package report
 import (
 	"fmt"
 	"math"
-	"slices"
-	"strings"
 
+	"saucerhunt/internal/prose"
 	"saucerhunt/results"
 )
 
 // notesOn returns what a reader must know to read the runs' figures rightly.
-// The runs share a config but for the policy, and each point is made once.
+// The runs share a config but for the policy, and a note's figures pool them.
 func notesOn(runs ...results.Run) []string {
 	notes := []string{}
-	for _, noteOn := range []func(results.Run) string{partialNote, hopelessNote, roundingNote, openNote, intervalNote} {
-		texts := each(runs, noteOn)
-		if i := slices.IndexFunc(texts, func(text string) bool { return text != "" }); i >= 0 {
-			// Figures that depend on the policy say whose they are.
-			if slices.ContainsFunc(texts, func(text string) bool { return text != texts[i] }) {
-				texts[i] = "Under " + runs[i].Policy + ", " + strings.ToLower(texts[i][:1]) + texts[i][1:]
-			}
-			notes = append(notes, texts[i])
+	for _, noteOn := range []func([]results.Run) string{partialNote, hopelessNote, roundingNote, openNote, intervalNote} {
+		if note := noteOn(runs); note != "" {
+			notes = append(notes, note)
 		}
 	}
 	return notes
 }
 
-func partialNote(run results.Run) string {
-	if !run.Partial {
+func partialNote(runs []results.Run) string {
+	if !runs[0].Partial {
 		return ""
 	}
-	return fmt.Sprintf("This result is partial: the run was interrupted after %s.", counted(run.Games, "game"))
+	return fmt.Sprintf("This result is partial: the run was interrupted after %s.", counted(runs[0].Games, "game"))
 }
 
-func hopelessNote(run results.Run) string {
-	const mostNamed = 6
+func hopelessNote(runs []results.Run) string {
 	var affected []string
-	for _, weapon := range run.Weapons {
-		if 2*weapon.Hopeless > weapon.Shots {
-			share := results.Number(weapon.Hopeless) / results.Number(weapon.Shots)
-			affected = append(affected, fmt.Sprintf("%s (%s)", weapon.Name, percentOf(share)))
+	for i, weapon := range runs[0].Weapons {
+		var hopeless, shots results.Number
+		for _, run := range runs {
+			hopeless, shots = hopeless+results.Number(run.Weapons[i].Hopeless), shots+results.Number(run.Weapons[i].Shots)
+		}
+		if 2*hopeless > shots {
+			affected = append(affected, fmt.Sprintf("%s (%s)", weapon.Name, percentOf(hopeless/shots)))
 		}
 	}
-	if len(affected) == 0 {
+	if affected == nil {
 		return ""
-	}
-	if len(affected) > mostNamed {
-		affected = append(affected[:mostNamed-1], fmt.Sprintf("%d more", len(affected)-mostNamed+1))
 	}
 	return fmt.Sprintf("Most shots of %s were hopeless when fired: even with no delay, "+
-		"the saucer would have been past the blast before the bullet arrived.", listed(affected))
+		"the saucer would have been past the blast before the bullet arrived.", firstFew(affected))
 }
 
-func roundingNote(run results.Run) string {
-	uplink := run.Uplink
-	if uplink.Sends == 0 || uplink.RoundedShare == 0 {
+func roundingNote(runs []results.Run) string {
+	var sends, rounded, lengthened, totalMS results.Number
+	for _, run := range runs {
+		uplink := run.Uplink
+		sends += results.Number(uplink.Sends)
+		if uplink.RoundedShare > 0 {
+			moved := uplink.RoundedShare * results.Number(uplink.Sends)
+			rounded, totalMS = rounded+moved, totalMS+moved*uplink.RoundingMS
+			lengthened += uplink.LengthenedShare * results.Number(uplink.Sends)
+		}
+	}
+	if rounded == 0 {
 		return ""
 	}
-	shift := plain(math.Round(float64(uplink.RoundingMS)*1000) / 1000)
-	if uplink.RoundingMS > 0 {
-		shift = "+" + shift
+	verb := "moved"
+	switch lengthened {
+	case rounded:
+		verb = "lengthened"
+	case 0:
+		verb = "shortened"
 	}
-	return fmt.Sprintf("Rounding to %s ms ticks moved %s of the delays, by %s ms on average. A smaller game.tick_ms moves them less.",
-		plain(run.Setting.TickMS), percentOf(uplink.RoundedShare), shift)
+	return fmt.Sprintf("Rounding to %s ms ticks %s %s of the delays, by %s ms on average. A smaller game.tick_ms moves them less.",
+		plain(runs[0].Setting.TickMS), verb, percentOf(rounded/sends), plain(math.Round(float64(totalMS/rounded)*1000)/1000))
 }
 
 // openNote speaks up only beyond the few shots that any game ends on.
-func openNote(run results.Run) string {
+func openNote(runs []results.Run) string {
 	var open, shots int64
-	for _, weapon := range run.Weapons {
-		open, shots = open+weapon.Open, shots+weapon.Shots
+	for _, run := range runs {
+		for _, weapon := range run.Weapons {
+			open, shots = open+weapon.Open, shots+weapon.Shots
+		}
 	}
 	if 4*open <= shots {
 		return ""
@@ -78,22 +85,30 @@ func openNote(run results.Run) string {
 		"They are not counted as shots, and those still queued are not in the waits.", percentOf(results.Number(open)/results.Number(open+shots)))
 }
 
-func intervalNote(run results.Run) string {
-	switch {
-	case run.Games == 1:
+func intervalNote(runs []results.Run) string {
+	if runs[0].Games == 1 {
 		return "One game gives no interval."
-	case slices.ContainsFunc(run.Weapons, func(w results.Weapon) bool { return !w.Accuracy.CI95.Defined() }):
-		return fmt.Sprintf("A figure has no interval if it rests on fewer than %d hits, nor has an accuracy with fewer than %[1]d shots that failed.",
-			results.FewestEvents)
 	}
-	return ""
+	var affected []string
+	for i, weapon := range runs[0].Weapons {
+		for _, run := range runs {
+			if !run.Weapons[i].Accuracy.CI95.Defined() {
+				affected = append(affected, weapon.Name)
+				break
+			}
+		}
+	}
+	if affected == nil {
+		return ""
+	}
+	return fmt.Sprintf("Intervals are missing for %s. One needs at least %d hits, and for an accuracy as many shots that failed.",
+		firstFew(affected), results.FewestEvents)
 }
 
-// listed joins items in prose: "a, b and c".
-func listed(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
+func firstFew(names []string) string {
+	const most = 6
+	if len(names) > most {
+		names = append(names[:most-1:most-1], fmt.Sprintf("%d more", len(names)-most+1))
 	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
+	return prose.List(names, "and")
 }

@@ -49,12 +49,11 @@ func percentOf(share results.Number) string {
 
 func inPercent(share results.Estimate) results.Estimate { return share.Per(0.01) }
 
-// pValue writes p to follow the letter p: "= 0.032" or "< 0.001".
 func pValue(p results.Number) string {
 	if p < 0.001 {
 		return "< 0.001"
 	}
-	return "= " + fixed(p, 3)
+	return fixed(p, 3)
 }
 
 // decimalsFor gives the widest interval two significant digits and the narrowest at least one.

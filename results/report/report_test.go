@@ -22,8 +22,8 @@ func TestCause(t *testing.T) {
 		want                 string
 	}{
 		{strong, strong, gainOf(0.5, 0.1, 0), "outlives the gap, so it comes from which bullet takes the kill and not from the link."},
-		{strong, strong, gainOf(20, 2, 0), "shows when saucers survive hits."},
-		{strong, gainOf(6, 1, 0), strong, "Part of the gain (20%) outlives the gap: that part comes from which bullet takes the kill and not from the link."},
+		{strong, strong, gainOf(20, 2, 0), "The gain with saucers that survive hits (20.0 ± 2.0 points) is all delay."},
+		{strong, gainOf(6, 1, 0), nothing, "Part of the gain (20%) outlives the gap: that part comes from which bullet takes the kill and not from the link."},
 		{strong, nothing, strong, "so it comes from delay on the link."},
 		{strong, gainOf(-9, 1, 0), strong, "so it comes from delay on the link."},
 		{strong, nothing, nothing, "may be deciding which bullet takes the kill."},
@@ -42,7 +42,7 @@ func TestCause(t *testing.T) {
 }
 
 func TestConclusion(t *testing.T) {
-	busy := results.Run{Games: 100, Uplink: results.Uplink{MaxDepth: 2, ContendedShare: 0.5}}
+	busy := results.Run{Games: 100, Points: results.Estimate{Mean: 50}, Uplink: results.Uplink{MaxDepth: 2, ContendedShare: 0.5}}
 	sparse := gainOf(1, results.Undefined(), results.Undefined())
 	sparse.GamesDiffering = 3
 	for _, c := range []struct {

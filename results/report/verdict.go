@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"saucerhunt/results"
 )
@@ -23,6 +24,10 @@ func conclusion(d results.Difference, baseline, rival results.Run) string {
 		return cannotTell + ", because the queue never held two commands."
 	case baseline.Uplink.ContendedShare == 0 && rival.Uplink.ContendedShare == 0:
 		return cannotTell + ", because no command was sent while another waited."
+	case baseline.Points.Mean == 0 && rival.Points.Mean == 0:
+		return cannotTell + ", because neither scored a point."
+	case d.GamesDiffering == 0 && (slopesAreEqual(baseline) || slopesAreEqual(rival)):
+		return cannotTell + ", because all the lines fall alike, and equal slopes keep their order of arrival."
 	case baseline.Games == 1:
 		return cannotTell + ", because one game is too few for a test."
 	case d.GamesDiffering == 0:
@@ -30,7 +35,11 @@ func conclusion(d results.Difference, baseline, rival results.Run) string {
 	case !d.P.Defined():
 		return fmt.Sprintf("%s: their scores differed in only %s, too few for a test.", cannotTell, counted(d.GamesDiffering, "game"))
 	}
-	return fmt.Sprintf("%s: the difference is %s a game (p %s).", cannotTell, withInterval(d.Points, " points"), pValue(d.P))
+	return fmt.Sprintf("%s: the difference is %s a game (p = %s).", cannotTell, withInterval(d.Points, " points"), pValue(d.P))
+}
+
+func slopesAreEqual(run results.Run) bool {
+	return run.Lines != nil && !slices.ContainsFunc(run.Lines, func(l results.Line) bool { return l.SlopePerMS != run.Lines[0].SlopePerMS })
 }
 
 func winnerSentence(d results.Difference) string {
@@ -72,15 +81,14 @@ func cause(d results.Difference, setting results.Setting) string {
 	switch {
 	case !setting.DiesOnHit:
 		return fmt.Sprintf("The %s is all delay: it vanishes with the gap, and no bullet can take another's kill.", gain)
+	case setting.GapMS == 0:
+		return fmt.Sprintf("There is no gap, so the %s comes from which bullet takes the kill and not from the link.", gain)
+	case isClear(d.NoGap) && keptWithNoGap > 0 && isClear(d.SaucersSurvive) && keptBySurvivors >= notable:
+		return fmt.Sprintf("Two causes act here. The %[1]s that outlives the gap (%[2]s) comes from which bullet takes the kill and not from the link. "+
+			"The %[1]s with saucers that survive hits (%[3]s) is all delay.",
+			gain, withInterval(d.NoGap.Points, " points"), withInterval(d.SaucersSurvive.Points, " points"))
 	case isClear(d.NoGap) && keptWithNoGap >= most:
-		text := fmt.Sprintf("The %s outlives the gap, so it comes from which bullet takes the kill and not from the link.", gain)
-		if setting.GapMS == 0 {
-			text = fmt.Sprintf("There is no gap, so the %s comes from which bullet takes the kill and not from the link.", gain)
-		}
-		if isClear(d.SaucersSurvive) && keptBySurvivors >= notable {
-			text += " What the order of sending is worth in delay alone shows when saucers survive hits."
-		}
-		return text
+		return fmt.Sprintf("The %s outlives the gap, so it comes from which bullet takes the kill and not from the link.", gain)
 	case isClear(d.NoGap) && keptWithNoGap > 0:
 		return fmt.Sprintf("Part of the %s (%s) outlives the gap: that part comes from which bullet takes the kill and not from the link.",
 			gain, percentOf(keptWithNoGap))
