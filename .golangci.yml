@@ -52,7 +52,7 @@ linters:
         game:
           list-mode: lax
           files: ["**/game/**", "!$test"]
-          allow: [saucerhunt/weapons, saucerhunt/uplink, saucerhunt/internal/]
+          allow: [saucerhunt/weapons, saucerhunt/uplink, saucerhunt/game/pipeline, saucerhunt/internal/]
           deny:
             - { pkg: saucerhunt/, desc: game imports only weapons and uplink }
             - { pkg: os, desc: the rules touch no files }

@@ -41,6 +41,7 @@ func play(t rapid.TB, world *game.World, player ai.Player, id game.ID) game.Reco
 	}
 	record := *world.Record()
 	record.Shots = append([]game.Shot{}, record.Shots...)
+	record.Saucers = slices.Clone(record.Saucers)
 	return record
 }
 
@@ -49,7 +50,7 @@ func TestSkippingEqualsSteppingShotForShot(t *testing.T) {
 	property.Check(t, 3000, func(t *rapid.T) {
 		config := gametest.DrawConfig(t)
 		world, player := setUp(t, config, ai.Config{
-			Model:          ai.Ideal,
+			Model:          rapid.SampledFrom([]ai.Model{ai.Ideal, ai.Chooser}).Draw(t, "model"),
 			SameTickOrder:  rapid.SampledFrom([]ai.Order{ai.Random, ai.Listed, ai.Reversed}).Draw(t, "order"),
 			ExtraLeadTicks: rapid.SampledFrom([]float64{0.5, 0, 2.3}).Draw(t, "lead"),
 		}, gametest.DrawPolicy(t, len(config.Weapons)))

@@ -7,7 +7,7 @@ import (
 
 // Config is the [player] table.
 type Config struct {
-	Model          Model   `toml:"model" doc:"Who plays. The ideal player aims perfectly for the saucer's present speed."`
+	Model          Model   `toml:"model" doc:"Whether the AI fires every weapon at each saucer, or picks one."`
 	SameTickOrder  Order   `toml:"same_tick_order" doc:"The order in which commands of one tick join the queue."`
 	ExtraLeadTicks float64 `toml:"extra_lead_ticks" range:"0,1000" doc:"The player leads a saucer by the bullet's flight time plus this."`
 }
@@ -15,26 +15,18 @@ type Config struct {
 // A Model names a kind of player.
 type Model string
 
-// Ideal fires a weapon as soon as the saucer, at its present speed, would be
-// over the ship when the bullet arrives, even if that is already too late. It
-// allows neither for changes of speed nor for delay.
-const Ideal Model = "ideal"
-
-// Choices lists the valid models.
-func (Model) Choices() []string { return []string{string(Ideal)} }
-
-// An Order says how the commands of one tick join the queue.
-type Order string
-
-// Random is seeded, and keeps FIFO from gaining by the order of a config file.
 const (
-	Random   Order = "random"
-	Listed   Order = "listed"
-	Reversed Order = "reversed"
+	// Ideal fires each weapon as soon as the saucer, at its present speed, would
+	// be over the ship when the bullet arrives, even if that is already too late.
+	// It allows neither for changes of speed nor for delay.
+	Ideal Model = "ideal"
+	// Chooser aims as Ideal does, but fires one weapon at each saucer: the most
+	// damaging one whose blast is wide enough for that saucer's speed.
+	Chooser Model = "chooser"
 )
 
-// Choices lists the valid orders.
-func (Order) Choices() []string { return []string{string(Random), string(Listed), string(Reversed)} }
+// Choices lists the valid models.
+func (Model) Choices() []string { return []string{string(Ideal), string(Chooser)} }
 
 // DefaultConfig returns the ideal player, firing in random order.
 func DefaultConfig() Config {
@@ -45,6 +37,10 @@ func DefaultConfig() Config {
 func New(config Config, rules *game.Rules) (func() Player, error) {
 	if err := schema.Check("player", config); err != nil {
 		return nil, err
+	}
+	if config.Model == Chooser {
+		model := newChooser(rules, config.ExtraLeadTicks)
+		return func() Player { return new(model) }, nil
 	}
 	volleys := volleysOf(rules, config.ExtraLeadTicks)
 	return func() Player { return &ideal{volleys: volleys, order: config.SameTickOrder} }, nil

@@ -3,19 +3,17 @@ package ai
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 	"time"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/chance"
 	"saucerhunt/weapons"
 )
 
 type ideal struct {
 	volleys []volley
 	order   Order
-	stream  chance.Stream
+	game    game.ID
 	presses [weapons.Limit]weapons.ID
 }
 
@@ -25,13 +23,17 @@ type volley struct {
 	weapons weapons.Set
 }
 
+// leadOf is how long before the saucer is over the ship a weapon must be fired.
+func leadOf(rules *game.Rules, id weapons.ID, extraLeadTicks float64) time.Duration {
+	return rules.Time(rules.FlightTicks(id)) + time.Duration(math.Round(extraLeadTicks*float64(rules.Time(1))))
+}
+
 // volleysOf groups the weapons, longest lead first: the order in which they fall due.
 func volleysOf(rules *game.Rules, extraLeadTicks float64) []volley {
-	extra := time.Duration(math.Round(extraLeadTicks * float64(rules.Time(1))))
 	byLead := map[time.Duration]weapons.Set{}
 	for i := range rules.Weapons() {
 		id := weapons.ID(i)
-		byLead[rules.Time(rules.FlightTicks(id))+extra] |= weapons.Only(id)
+		byLead[leadOf(rules, id, extraLeadTicks)] |= weapons.Only(id)
 	}
 	var volleys []volley
 	for lead, set := range byLead {
@@ -41,7 +43,7 @@ func volleysOf(rules *game.Rules, extraLeadTicks float64) []volley {
 	return volleys
 }
 
-func (p *ideal) Start(id game.ID) { p.stream = chance.OfGame(id.Seed, id.Number) }
+func (p *ideal) Start(id game.ID) { p.game = id }
 
 func (p *ideal) Act(view game.View) []weapons.ID {
 	saucer, present := view.Saucer()
@@ -55,7 +57,10 @@ func (p *ideal) Act(view game.View) []weapons.ID {
 		}
 		due |= volley.weapons
 	}
-	return p.inOrder(due&view.Ready(), saucer.Number)
+	if due &= view.Ready(); due == 0 {
+		return nil
+	}
+	return p.order.Arrange(p.presses[:], due, p.game, saucer.Number)
 }
 
 func (p *ideal) Alarm(view game.View) game.Alarm {
@@ -65,28 +70,4 @@ func (p *ideal) Alarm(view game.View) game.Alarm {
 		}
 	}
 	return game.Alarm{}
-}
-
-func (p *ideal) inOrder(set weapons.Set, saucer int) []weapons.ID {
-	presses := p.presses[:0]
-	for ; set != 0; set &= set - 1 {
-		presses = append(presses, weapons.ID(bits.TrailingZeros64(uint64(set))))
-	}
-	if len(presses) < 2 {
-		return presses
-	}
-	switch p.order {
-	case Listed:
-	case Reversed:
-		slices.Reverse(presses)
-	case Random:
-		// A weapon fires once at a saucer, so its ID picks a draw that no other volley uses.
-		stream := p.stream.OfSaucer(saucer, chance.FiringOrder)
-		for i := 1; i < len(presses); i++ {
-			draw, _ := stream.Pair(uint64(presses[i]))
-			j := draw.Between(0, int64(i))
-			presses[i], presses[j] = presses[j], presses[i]
-		}
-	}
-	return presses
 }

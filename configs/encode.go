@@ -33,6 +33,22 @@ func Encode[C Config](config C, comment string) []byte {
 	return []byte(out.String())
 }
 
+// Changes lists, as KEY=VALUE, what a config sets to other than the defaults. It
+// identifies a config across versions, since a new key at its default adds nothing.
+func Changes[C Config](defaults, config C) []string {
+	standard := map[string]string{}
+	for _, setting := range settings("", reflect.ValueOf(defaults)) {
+		standard[setting.key] = encodeValue(setting.field.Value)
+	}
+	var changes []string
+	for _, setting := range settings("", reflect.ValueOf(config)) {
+		if value := encodeValue(setting.field.Value); value != standard[setting.key] {
+			changes = append(changes, setting.key+"="+value)
+		}
+	}
+	return changes
+}
+
 func encodeTable(out *strings.Builder, header string, table reflect.Value, commented bool) {
 	fmt.Fprintf(out, "\n%s\n", header)
 	for _, field := range schema.Fields(table) {

@@ -30,14 +30,23 @@ type Config interface {
 // overrides of the form KEY=VALUE in order, and checks the result. An error is
 // one line that names the source, the key and the fix.
 func Load[C Config](defaults C, source string, overrides ...string) (C, error) {
+	text, err := read(source)
+	if err != nil {
+		var none C
+		return none, fmt.Errorf("%s: %w", source, err)
+	}
+	return Parse(defaults, source, text, overrides...)
+}
+
+// Parse is Load for TOML that is already in hand. The source only names it in errors.
+func Parse[C Config](defaults C, source, text string, overrides ...string) (C, error) {
 	var none C
 	config := defaults
 	root := reflect.ValueOf(&config).Elem()
-	text, err := read(source)
-	if err == nil {
-		err = decode(text, root)
+	if len(text) > sizeLimit {
+		return none, fmt.Errorf("%s: is larger than the limit of %d KiB", source, sizeLimit>>10)
 	}
-	if err != nil {
+	if err := decode(text, root); err != nil {
 		return none, fmt.Errorf("%s: %w", source, err)
 	}
 	uncorrected := config.Check()

@@ -1,7 +1,9 @@
 package game
 
 import (
+	"saucerhunt/game/pipeline"
 	"saucerhunt/internal/schema"
+	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
@@ -9,11 +11,13 @@ import (
 // next saucer are stated for 33 ms ticks, and keep their real-time values under
 // another tick.
 type Config struct {
-	Game    ClockConfig      `toml:"game"`
-	Field   FieldConfig      `toml:"field"`
-	Saucer  SaucerConfig     `toml:"saucer"`
-	Network NetworkConfig    `toml:"network"`
-	Weapons []weapons.Config `toml:"weapon"`
+	Game     ClockConfig      `toml:"game"`
+	Field    FieldConfig      `toml:"field"`
+	Saucer   SaucerConfig     `toml:"saucer"`
+	Arcade   ArcadeConfig     `toml:"arcade"`
+	Network  NetworkConfig    `toml:"network"`
+	Pipeline pipeline.Config  `toml:"pipeline"`
+	Weapons  []weapons.Config `toml:"weapon"`
 }
 
 // ClockConfig is the [game] table.
@@ -61,6 +65,14 @@ const (
 // Choices lists the valid names.
 func (PolicyName) Choices() []string { return []string{string(FIFO), string(Priority)} }
 
+// Policy returns the policy of that name. Priority follows the lines, one for each weapon.
+func (n PolicyName) Policy(lines []uplink.Line) uplink.Policy {
+	if n == Priority {
+		return uplink.Priority(lines)
+	}
+	return uplink.FIFO()
+}
+
 // DefaultConfig returns the standard world on a perfect network, with no weapons.
 func DefaultConfig() Config {
 	return Config{
@@ -70,9 +82,14 @@ func DefaultConfig() Config {
 			RadiusCells: 3, MinCruise: 0.1, MaxCruise: 2, Variation: 0.55,
 			MinLegTicks: 5, MaxLegTicks: 15, RespawnTicks: 15, DiesOnHit: true,
 		},
-		Network: NetworkConfig{Policy: FIFO},
+		Arcade:   ArcadeConfig{Waves: 1, SaucersPerWave: 10, MaxMultiplier: 1, HitsPerMultiplier: 3, CentreCells: 1},
+		Network:  NetworkConfig{Policy: FIFO},
+		Pipeline: pipeline.DefaultConfig(),
 	}
 }
+
+// fastestCruise keeps weapons.Speed within its range.
+const fastestCruise = 100
 
 // check covers each key's range and the constraints between keys.
 func (c Config) check() error {
@@ -89,6 +106,9 @@ func (c Config) check() error {
 		if kept := weapon.Weapon().Damage.Float(); kept != weapon.Damage {
 			return schema.Errorf("weapon."+weapon.Name+".damage", "%v has more than three decimals; use %v", weapon.Damage, kept)
 		}
+	}
+	if fastest := c.Saucer.MaxCruise * (1 + c.Arcade.WaveSpeedup*float64(c.Arcade.Waves-1)); fastest > fastestCruise {
+		return schema.Errorf("arcade.wave_speedup", "the last wave would cruise at %.4g cells a tick and the limit is %d; lower it", fastest, fastestCruise)
 	}
 	for _, pair := range []struct {
 		lowKey, highKey string

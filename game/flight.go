@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"time"
 
 	"saucerhunt/internal/chance"
@@ -14,7 +15,7 @@ type flight struct {
 	fromLeft bool
 	toShip   weapons.Distance
 	legs     []leg
-	// lastAge is the age in ticks at which the saucer moves past the far edge,
+	// lastAge is the age in ticks at which the saucer moves past its exit,
 	// or an age that no game reaches.
 	lastAge Tick
 }
@@ -29,31 +30,35 @@ type leg struct {
 func (l *leg) flownAt(t time.Duration) weapons.Distance { return l.from + l.speed.Over(t-l.start) }
 
 // draw replaces the flight with the one that the stream decides.
-func (f *flight) draw(r *Rules, stream chance.Stream) {
+func (f *flight) draw(r *Rules, stream chance.Stream, wave int) {
 	side, pace := stream.Pair(0)
-	f.fromLeft = side.Between(0, 1) == 0
+	f.fromLeft = side.In(chance.Range(0, 1)) == 0
 	f.toShip = r.shipX
 	if !f.fromLeft {
 		f.toShip = r.width - r.shipX
 	}
-	cruise := pace.Between(int64(r.minCruise), int64(r.maxCruise))
+	exit := r.width
+	if r.arcade.quickExit {
+		exit = min(exit, f.toShip+r.longestReach)
+	}
+	cruise := r.arcade.spedUp(pace.In(r.cruise), wave)
 	spread := cruise * r.variationPPM / 1e6
-	slowest, fastest := max(1, cruise-spread), cruise+spread
+	speeds := chance.Range(max(1, cruise-spread), cruise+spread)
 
 	legs, horizon := f.legs[:0], r.Time(r.ticks)
 	var now time.Duration
 	var flown weapons.Distance
-	for flown <= r.width && now <= horizon {
+	for flown <= exit && now <= horizon {
 		length, pace := stream.Pair(uint64(len(legs)) + 1)
-		baseTicks, speed := length.Between(r.minLeg, r.maxLeg), pace.Between(slowest, fastest)
+		baseTicks, speed := length.In(r.legTicks), pace.In(speeds)
 		end := now + time.Duration(baseTicks)*weapons.BaseTick
 		legs = append(legs, leg{start: now, end: end, from: flown, speed: weapons.Speed(speed)})
 		now, flown = end, flown+weapons.Distance(speed*baseTicks)
 	}
 	f.legs, f.lastAge = legs, r.ticks
-	if flown > r.width {
+	if flown > exit {
 		last := &legs[len(legs)-1]
-		f.lastAge = r.firstTickFrom(last.start+last.speed.TimeFor(r.width+1-last.from)) - 1
+		f.lastAge = r.firstTickFrom(last.start+last.speed.TimeFor(exit+1-last.from)) - 1
 	}
 }
 
@@ -64,6 +69,16 @@ func (f *flight) legAt(t time.Duration, earlier int) int {
 		i++
 	}
 	return i
+}
+
+// sighting shows the saucer at an age that lies in leg i.
+func (f *flight) sighting(r *Rules, number, i int, age time.Duration) Sighting {
+	l := &f.legs[i]
+	seen := Sighting{Number: number, ShortOfShip: f.toShip - l.flownAt(age), Speed: l.speed}
+	if l.end-age <= r.arcade.tell && i+1 < len(f.legs) {
+		seen.Tell = Tell(cmp.Compare(f.legs[i+1].speed, l.speed))
+	}
+	return seen
 }
 
 // firstWithin returns the first age, from the one given, at which the saucer's

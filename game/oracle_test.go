@@ -31,6 +31,7 @@ func literalGame(c game.Config, rules *game.Rules, policy uplink.Policy, id game
 	}
 	var (
 		shots             []game.Shot
+		joined            int
 		onWire            []int
 		flying            []bullet
 		destroyed         = map[int32]bool{}
@@ -50,11 +51,22 @@ func literalGame(c game.Config, rules *game.Rules, policy uplink.Policy, id game
 		for _, weapon := range presses[now] {
 			if present && !spent[weapon] {
 				spent[weapon] = true
-				queue.Enqueue(time.Duration(now)*tick, uplink.Command[int]{Flow: uplink.Flow(weapon), Payload: len(shots)})
 				shots = append(shots, game.Shot{Weapon: weapon, Saucer: saucer, Fired: now})
 			}
 		}
-		for at, waiting := queue.Due(); waiting && at < time.Duration(now+1)*tick; at, waiting = queue.Due() {
+		for {
+			at, waiting := queue.Due()
+			if joined < len(shots) {
+				joins := time.Duration(shots[joined].Fired)*tick + c.Pipeline.Delay()
+				if joins < time.Duration(now+1)*tick && (!waiting || joins <= at) {
+					queue.Enqueue(joins, uplink.Command[int]{Flow: uplink.Flow(shots[joined].Weapon), Payload: joined})
+					joined++
+					continue
+				}
+			}
+			if !waiting || at >= time.Duration(now+1)*tick {
+				break
+			}
 			sent, _ := queue.Send(at)
 			shot, arrival := &shots[sent.Payload], at+micros(c.Network.LatencyMS)
 			shot.Outcome, shot.Wait, shot.Launch = game.Sent, sent.Wait, game.Tick((2*arrival+tick)/(2*tick))
@@ -101,7 +113,7 @@ func TestWorldFollowsTheRulesWordForWord(t *testing.T) {
 	outcomes := map[game.Outcome]int{}
 	property.Check(t, 1000, func(t *rapid.T) {
 		config := gametest.DrawConfig(t)
-		config.Game.TickMS = 33
+		config.Game.TickMS, config.Arcade = 33, game.DefaultConfig().Arcade
 		rules, policy := mustRules(t, config), gametest.DrawPolicy(t, len(config.Weapons))
 		id := game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: 1}
 

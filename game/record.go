@@ -18,7 +18,7 @@ type Outcome uint8
 
 // A shot counts once it is a Hit, a Miss, Beaten or Lost.
 const (
-	Queued Outcome = iota // waiting for the uplink
+	Queued Outcome = iota // in the frame pipeline or waiting for the uplink
 	Sent                  // crossing the network or flying
 	Hit
 	Miss
@@ -33,6 +33,8 @@ type Shot struct {
 	// Hopeless means that the shot was fired too late to hit: even with no
 	// delay, its saucer would have been past the blast.
 	Hopeless bool
+	// Centre means that the hit earned the centre bonus.
+	Centre bool
 	// Saucer is the number of its target, from 0.
 	Saucer int32
 	Fired  Tick
@@ -45,11 +47,24 @@ type Shot struct {
 	Points weapons.Points
 }
 
+// A Visit is one saucer's time in a game.
+type Visit struct {
+	Appeared Tick
+	// Ended is the tick at whose end it was destroyed or left, if Gone.
+	Ended           Tick
+	Gone, Destroyed bool
+	FromLeft        bool
+}
+
 // A Record is everything that has happened in a game.
 type Record struct {
 	// Shots is in order of firing.
-	Shots  []Shot
-	Points weapons.Points
+	Shots []Shot
+	// Saucers is in order of appearance.
+	Saucers []Visit
+	Points  weapons.Points
+	// Streak counts the hits since the last shot that missed or was beaten.
+	Streak, BestStreak int
 	// Sends counts the commands sent, and Contended those of them that were
 	// chosen from two or more.
 	Sends, Contended int

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"saucerhunt/internal/chance"
 	"saucerhunt/internal/schema"
 	"saucerhunt/weapons"
 )
@@ -27,14 +28,17 @@ type Rules struct {
 
 	width, shipX, radius weapons.Distance
 	diesOnHit            bool
-	minCruise, maxCruise weapons.Speed
+	cruise               chance.Span // of weapons.Speed
 	variationPPM         int64
-	minLeg, maxLeg       int64 // in base ticks
+	legTicks             chance.Span // in base ticks
 
-	latency, gap time.Duration
+	arcade arcadeRules
 
-	weapons     []weapons.Weapon
-	flightTicks []Tick
+	pipelineDelay, latency, gap time.Duration
+
+	weapons      []weapons.Weapon
+	flightTicks  []Tick
+	longestReach weapons.Distance
 }
 
 // NewRules checks the config. Its error names the key and the fix.
@@ -43,23 +47,24 @@ func NewRules(c Config) (*Rules, error) {
 		return nil, err
 	}
 	r := &Rules{
-		tick:         millis(c.Game.TickMS),
-		width:        weapons.Cells(c.Field.WidthCells),
-		shipX:        weapons.Cells(c.Field.ShipXCells),
-		radius:       weapons.Cells(c.Saucer.RadiusCells),
-		diesOnHit:    c.Saucer.DiesOnHit,
-		minCruise:    weapons.Speed(weapons.Cells(c.Saucer.MinCruise)),
-		maxCruise:    weapons.Speed(weapons.Cells(c.Saucer.MaxCruise)),
-		variationPPM: int64(math.Round(c.Saucer.Variation * 1e6)),
-		minLeg:       int64(c.Saucer.MinLegTicks),
-		maxLeg:       int64(c.Saucer.MaxLegTicks),
-		latency:      millis(c.Network.LatencyMS),
-		gap:          millis(c.Network.GapMS),
+		tick:          millis(c.Game.TickMS),
+		width:         weapons.Cells(c.Field.WidthCells),
+		shipX:         weapons.Cells(c.Field.ShipXCells),
+		radius:        weapons.Cells(c.Saucer.RadiusCells),
+		diesOnHit:     c.Saucer.DiesOnHit,
+		cruise:        chance.Range(int64(weapons.Cells(c.Saucer.MinCruise)), int64(weapons.Cells(c.Saucer.MaxCruise))),
+		variationPPM:  millionths(c.Saucer.Variation),
+		legTicks:      chance.Range(int64(c.Saucer.MinLegTicks), int64(c.Saucer.MaxLegTicks)),
+		arcade:        c.Arcade.rules(),
+		pipelineDelay: c.Pipeline.Delay(),
+		latency:       millis(c.Network.LatencyMS),
+		gap:           millis(c.Network.GapMS),
 	}
 	r.ticks = r.tickOf(millis(c.Game.DurationS * 1000))
 	r.respawn = max(1, r.nearestTick(time.Duration(c.Saucer.RespawnTicks)*weapons.BaseTick))
 	for _, config := range c.Weapons {
 		weapon := config.Weapon()
+		r.longestReach = max(r.longestReach, weapon.Reach(r.radius))
 		r.weapons = append(r.weapons, weapon)
 		r.flightTicks = append(r.flightTicks, Tick(weapon.FlightTicks(weapons.Cells(c.Field.HeightRows), r.tick)))
 	}
@@ -83,6 +88,18 @@ func (r *Rules) Weapons() []weapons.Weapon { return slices.Clone(r.weapons) }
 
 // FlightTicks returns how long the weapon's bullet flies, its launch tick included.
 func (r *Rules) FlightTicks(id weapons.ID) Tick { return r.flightTicks[id] }
+
+// Reach returns how far from the ship a saucer's centre can be for the weapon to hit it.
+func (r *Rules) Reach(id weapons.ID) weapons.Distance { return r.weapons[id].Reach(r.radius) }
+
+// Lag returns the least time from a press to its launch: the frame pipeline's delay and the latency.
+func (r *Rules) Lag() time.Duration { return r.pipelineDelay + r.latency }
+
+// Variation returns how far a saucer's speed strays from its cruise speed, in millionths of it.
+func (r *Rules) Variation() int64 { return r.variationPPM }
+
+// Ticks returns the length of a game.
+func (r *Rules) Ticks() Tick { return r.ticks }
 
 // MostShots returns a number of shots that no game can exceed.
 func (r *Rules) MostShots() int { return len(r.weapons) * int((r.ticks-1)/r.respawn+1) }

@@ -13,13 +13,15 @@ type saucer struct {
 	number   int32
 	appeared Tick
 	flight   flight
-	// Where the last searches for the present and for a future leg ended.
-	leg, futureLeg int
+	leg      int // where the last search for the present leg ended
+	// The last answer of willBeShort, which every weapon of a volley asks for.
+	futureTick  Tick
+	futureShort weapons.Distance
 }
 
 func (s *saucer) appear(r *Rules, game chance.Stream, number int, now Tick) {
-	s.present, s.number, s.appeared, s.leg, s.futureLeg = true, int32(number), now, 0, 0
-	s.flight.draw(r, game.OfSaucer(number, chance.Flight))
+	s.present, s.number, s.appeared, s.leg, s.futureTick = true, int32(number), now, 0, never
+	s.flight.draw(r, game.OfSaucer(number, chance.Flight), r.Wave(number))
 }
 
 // legAt returns the leg flown at the start of a tick, and the time since the
@@ -39,12 +41,16 @@ func (s *saucer) shortOfShip(r *Rules, tick Tick) weapons.Distance {
 
 // willBeShort is shortOfShip for any future tick.
 func (s *saucer) willBeShort(r *Rules, tick Tick) weapons.Distance {
-	age := r.Time(tick - s.appeared)
-	if s.futureLeg < s.leg || s.flight.legs[s.futureLeg].start > age {
-		s.futureLeg = s.leg
+	if tick != s.futureTick {
+		s.lookAhead(r, tick)
 	}
-	s.futureLeg = s.flight.legAt(age, s.futureLeg)
-	return s.flight.toShip - s.flight.legs[s.futureLeg].flownAt(age)
+	return s.futureShort
+}
+
+func (s *saucer) lookAhead(r *Rules, tick Tick) {
+	age := r.Time(tick - s.appeared)
+	i := s.flight.legAt(age, s.leg)
+	s.futureTick, s.futureShort = tick, s.flight.toShip-s.flight.legs[i].flownAt(age)
 }
 
 // firstWithin returns the first tick, from the one given, on which an Alarm with this lead rings.

@@ -3,7 +3,7 @@ package game
 import "saucerhunt/weapons"
 
 // A View shows a world as a person sees it on the present tick: nothing of a
-// saucer's coming speeds.
+// saucer's coming speeds but its tell.
 type View struct{ world *World }
 
 // View returns a view that follows the world as it changes.
@@ -15,15 +15,26 @@ func (v View) Tick() Tick { return v.world.tick }
 // Ready returns the weapons that can fire. It is empty when there is no saucer.
 func (v View) Ready() weapons.Set { return v.world.ready }
 
-// A Sighting is the saucer as it is now.
+// A Sighting is the saucer as it is now. The field is the same from either side,
+// so which one it came from is only in its Visit.
 type Sighting struct {
 	// Number counts the game's saucers from 0.
-	Number   int
-	FromLeft bool
+	Number int
+	Tell   Tell
 	// ShortOfShip is the distance that it has left to the ship, negative once past.
 	ShortOfShip weapons.Distance
 	Speed       weapons.Speed
 }
+
+// A Tell is a saucer's signal, under the arcade rules, that it is about to change speed.
+type Tell int8
+
+// The tells.
+const (
+	WillSlow Tell = iota - 1
+	NoTell
+	WillSpeedUp
+)
 
 // Saucer returns the saucer, or false if there is none.
 func (v View) Saucer() (Sighting, bool) {
@@ -31,11 +42,6 @@ func (v View) Saucer() (Sighting, bool) {
 	if !s.present {
 		return Sighting{}, false
 	}
-	leg, age := s.legAt(v.world.rules, v.world.tick)
-	return Sighting{
-		Number:      int(s.number),
-		FromLeft:    s.flight.fromLeft,
-		ShortOfShip: s.flight.toShip - leg.flownAt(age),
-		Speed:       leg.speed,
-	}, true
+	_, age := s.legAt(v.world.rules, v.world.tick)
+	return s.flight.sighting(v.world.rules, int(s.number), s.leg, age), true
 }

@@ -22,10 +22,11 @@ type World struct {
 	record Record
 
 	saucer    saucer
-	destroyed []bool // by saucer number
 	ready     weapons.Set
+	unsettled int // weapons that could still hit the saucer, for its quick exit
 
 	queue   *uplink.Queue[shotIndex]
+	queued  shotIndex // the shots from this one on are still in the frame pipeline
 	bullets bullets
 
 	// The next tick of each kind of event, or never.
@@ -45,9 +46,8 @@ func NewWorld(rules *Rules, policy uplink.Policy, id ID) *World {
 // Restart begins another game in the same memory.
 func (w *World) Restart(id ID) {
 	w.stream = chance.OfGame(id.Seed, id.Number)
-	w.tick, w.nextSend = 0, never
-	w.record = Record{Shots: w.record.Shots[:0]}
-	w.destroyed = w.destroyed[:0]
+	w.tick, w.nextSend, w.queued = 0, never, 0
+	w.record = Record{Shots: w.record.Shots[:0], Saucers: w.record.Saucers[:0]}
 	w.queue.Reset()
 	w.bullets.reset()
 	w.spawn()
@@ -59,17 +59,14 @@ func (w *World) Over() bool { return w.tick >= w.rules.ticks }
 // Record returns the game so far. It belongs to the world and changes with it.
 func (w *World) Record() *Record { return &w.record }
 
-// Fire queues a command to fire at the present saucer, and reports whether it
+// Fire gives the command to fire at the present saucer, and reports whether it
 // did. Nothing happens if the weapon is not ready.
 func (w *World) Fire(id weapons.ID) bool {
 	if !w.ready.Has(id) || w.Over() {
 		return false
 	}
 	w.ready &^= weapons.Only(id)
-	index := shotIndex(len(w.record.Shots))
 	w.record.Shots = append(w.record.Shots, Shot{Weapon: id, Hopeless: w.hopeless(id), Saucer: w.saucer.number, Fired: w.tick})
-	w.queue.Enqueue(w.rules.Time(w.tick), uplink.Command[shotIndex]{Flow: uplink.Flow(id), Payload: index})
-	w.record.MaxDepth = max(w.record.MaxDepth, w.queue.Len())
 	w.nextSend = w.tick
 	return true
 }
@@ -123,55 +120,37 @@ func (w *World) finishTick() {
 		w.removeSaucer()
 	}
 	for w.tick == w.bullets.next {
-		w.explode(&w.record.Shots[w.bullets.pop()])
-	}
-}
-
-// send makes every send that falls within this tick, each at its exact time.
-func (w *World) send() {
-	tickEnd := w.rules.Time(w.tick + 1)
-	for {
-		at, waiting := w.queue.Due()
-		if !waiting {
-			w.nextSend = never
-			return
-		}
-		if at >= tickEnd {
-			w.nextSend = w.rules.tickOf(at)
-			return
-		}
-		departure, _ := w.queue.Send(at)
-		shot := &w.record.Shots[departure.Payload]
-		if departure.Dropped {
-			shot.Outcome = Lost
-			continue
-		}
-		w.record.Sends++
-		if w.queue.Len() > 0 {
-			w.record.Contended++
-		}
-		arrival := at + w.rules.latency
-		shot.Outcome, shot.Wait, shot.Launch = Sent, departure.Wait, w.rules.nearestTick(arrival)
-		shot.Rounding = w.rules.Time(shot.Launch) - arrival
-		w.bullets.push(departure.Payload, shot.Launch+w.rules.flightTicks[shot.Weapon]-1)
+		shot := &w.record.Shots[w.bullets.pop()]
+		w.explode(shot)
+		w.settle(shot)
 	}
 }
 
 func (w *World) explode(shot *Shot) {
-	weapon := &w.rules.weapons[shot.Weapon]
-	switch {
-	case w.destroyed[shot.Saucer]:
-		shot.Outcome = Beaten
-	case w.saucer.present && shot.Saucer == w.saucer.number &&
-		weapon.Hits(w.saucer.shortOfShip(w.rules, w.tick+1), w.rules.radius):
-		shot.Outcome, shot.Points = Hit, weapon.Damage
-		w.record.Points += shot.Points
-		if w.rules.diesOnHit {
-			w.destroyed[shot.Saucer] = true
+	if w.record.Saucers[shot.Saucer].Destroyed {
+		shot.Outcome, w.record.Streak = Beaten, 0
+		return
+	}
+	if w.saucer.present && shot.Saucer == w.saucer.number {
+		if offset := w.saucer.shortOfShip(w.rules, w.tick+1); w.rules.weapons[shot.Weapon].Hits(offset, w.rules.radius) {
+			shot.Outcome = Hit
+			w.score(shot, offset)
+			if w.rules.diesOnHit {
+				w.record.Saucers[shot.Saucer].Destroyed = true
+				w.removeSaucer()
+			}
+			return
+		}
+	}
+	shot.Outcome, w.record.Streak = Miss, 0
+}
+
+// settle notes that a shot is over. With the last one, its saucer may make a quick exit.
+func (w *World) settle(shot *Shot) {
+	if w.rules.arcade.quickExit && w.saucer.present && shot.Saucer == w.saucer.number {
+		if w.unsettled--; w.unsettled == 0 {
 			w.removeSaucer()
 		}
-	default:
-		shot.Outcome = Miss
 	}
 }
 
@@ -179,18 +158,20 @@ func (w *World) explode(shot *Shot) {
 func (w *World) hopeless(id weapons.ID) bool {
 	explodes := w.tick + w.rules.flightTicks[id] - 1
 	return explodes >= w.nextEscape ||
-		-w.saucer.willBeShort(w.rules, explodes+1) > w.rules.weapons[id].Reach(w.rules.radius)
+		-w.saucer.willBeShort(w.rules, explodes+1) > w.rules.Reach(id)
 }
 
 func (w *World) spawn() {
-	number := len(w.destroyed)
-	w.destroyed = append(w.destroyed, false)
+	number := len(w.record.Saucers)
 	w.saucer.appear(w.rules, w.stream, number, w.tick)
-	w.ready = weapons.Only(weapons.ID(len(w.rules.weapons))) - 1
+	w.record.Saucers = append(w.record.Saucers, Visit{Appeared: w.tick, FromLeft: w.saucer.flight.fromLeft})
+	w.ready, w.unsettled = weapons.Only(weapons.ID(len(w.rules.weapons)))-1, len(w.rules.weapons)
 	w.nextSpawn, w.nextEscape = never, w.tick+w.saucer.flight.lastAge
 }
 
 func (w *World) removeSaucer() {
 	w.saucer.present, w.ready = false, 0
+	visit := &w.record.Saucers[w.saucer.number]
+	visit.Gone, visit.Ended = true, w.tick
 	w.nextSpawn, w.nextEscape = w.tick+w.rules.respawn, never
 }

@@ -125,8 +125,9 @@ func TestAnOffCentreShipIsNearerToOneSide(t *testing.T) {
 	config.Field.ShipXCells = 30
 	seen := map[bool]float64{}
 	for number := range 20 {
-		saucer, _ := game.NewWorld(mustRules(t, config), nil, game.ID{Number: number}).View().Saucer()
-		seen[saucer.FromLeft] = saucer.ShortOfShip.Cells()
+		world := game.NewWorld(mustRules(t, config), nil, game.ID{Number: number})
+		saucer, _ := world.View().Saucer()
+		seen[world.Record().Saucers[0].FromLeft] = saucer.ShortOfShip.Cells()
 	}
 	if seen[true] != 30 || seen[false] != 50 {
 		t.Errorf("saucers start %v cells from the ship, want 30 from the left and 50 from the right", seen)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/game/pipeline"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
@@ -16,11 +17,13 @@ type solo struct {
 	clock      game.ClockConfig
 	field      game.FieldConfig
 	saucer     game.SaucerConfig
+	arcade     game.ArcadeConfig
+	pipeline   pipeline.Config
 	speed, aoe float64
 }
 
 func soloOf(config Config, weapon weapons.Config) solo {
-	return solo{config.Game, config.Field, config.Saucer, weapon.Speed, weapon.AoE}
+	return solo{config.Game, config.Field, config.Saucer, config.Arcade, config.Pipeline, weapon.Speed, weapon.AoE}
 }
 
 // A calibrator measures weapons' lines for the configs of one job, which share
@@ -46,25 +49,43 @@ func calibrationGames(configs []Config) int64 {
 	return int64(len(solos)) * int64(configs[0].Calibration.Games*configs[0].Calibration.Delays)
 }
 
-// resolve returns the config's condition, and the lines behind its policy if it has any.
-func (c *calibrator) resolve(ctx context.Context, config Config) (condition, []results.Line, error) {
-	policy, lines, err := c.policy(ctx, config)
-	if err != nil {
-		return condition{}, nil, err
+// ImpactsPerPoint is the unit of the lines that Calibrate returns: a millionth
+// of accuracy times a thousandth of a point.
+const ImpactsPerPoint = accuracyUnits * uplink.Impact(weapons.Point)
+
+const accuracyUnits = 1e6
+
+// Calibrate measures each weapon's line, whatever the config's policy. Of the
+// options it uses Workers and Progress.
+func Calibrate(ctx context.Context, config Config, options Options) ([]uplink.Line, error) {
+	if err := config.Check(); err != nil {
+		return nil, err
 	}
-	resolved, err := newCondition(config, policy)
-	return resolved, lines, err
+	config.Network.Policy = game.Priority
+	meter := &meter{report: options.Progress, Progress: Progress{Total: calibrationGames([]Config{config}), Calibrating: true}}
+	lines, _, err := newCalibrator(options.workers(), meter).lines(ctx, config)
+	return lines, err
 }
 
-func (c *calibrator) policy(ctx context.Context, config Config) (uplink.Policy, []results.Line, error) {
-	if !needsCalibration(config) {
-		return uplink.FIFO(), nil, nil
-	}
-	// An Impact is a millionth of accuracy times a thousandth of a point.
-	const accuracyUnits = 1e6
-	const impactsPerPoint = accuracyUnits * results.Number(weapons.Point)
+func newCalibrator(workers int, meter *meter) *calibrator {
+	return &calibrator{workers: workers, meter: meter, fits: map[solo]results.LinearFit{}}
+}
+
+// resolve returns the config's condition, and the lines behind its policy if it has any.
+func (c *calibrator) resolve(ctx context.Context, config Config) (_ condition, shown []results.Line, err error) {
 	var lines []uplink.Line
-	var shown []results.Line
+	if needsCalibration(config) {
+		if lines, shown, err = c.lines(ctx, config); err != nil {
+			return condition{}, nil, err
+		}
+	}
+	resolved, err := newCondition(config, config.Network.Policy.Policy(lines))
+	return resolved, shown, err
+}
+
+// lines returns each weapon's line, as a policy takes it and as a report shows it.
+func (c *calibrator) lines(ctx context.Context, config Config) (lines []uplink.Line, shown []results.Line, _ error) {
+	const impactsPerPoint = results.Number(ImpactsPerPoint)
 	for _, weapon := range config.Weapons {
 		fit, err := c.fit(ctx, config, weapon)
 		if err != nil {
@@ -82,7 +103,7 @@ func (c *calibrator) policy(ctx context.Context, config Config) (uplink.Policy, 
 		}
 		lines, shown = append(lines, line), append(shown, result)
 	}
-	return uplink.Priority(lines), shown, nil
+	return lines, shown, nil
 }
 
 func (c *calibrator) fit(ctx context.Context, config Config, weapon weapons.Config) (results.LinearFit, error) {

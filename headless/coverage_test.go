@@ -16,7 +16,7 @@ func TestIntervalsCoverTheLongRunValue(t *testing.T) {
 	// This is Compare without its variants, and with one calibration for all seeds.
 	config := configOf(gametest.Paper())
 	paired := trial{pairs: []pair{{0, 1}}, workers: Options{}.workers(), meter: &meter{}}
-	calibrator := calibrator{workers: paired.workers, meter: paired.meter, fits: map[solo]results.LinearFit{}}
+	calibrator := newCalibrator(paired.workers, paired.meter)
 	for _, config.Network.Policy = range []game.PolicyName{game.FIFO, game.Priority} {
 		condition, _, err := calibrator.resolve(t.Context(), config)
 		if err != nil {

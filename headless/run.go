@@ -48,7 +48,7 @@ func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
 		eachScore: j.rowsTo(options.EachRow), scoredConditions: j.reported,
 	}
 	t.meter.Progress = Progress{Total: calibrationGames(j.configs) + int64(options.Games)*int64(len(j.configs)), Calibrating: true}
-	calibrator := calibrator{workers: t.workers, meter: t.meter, fits: map[solo]results.LinearFit{}}
+	calibrator := newCalibrator(t.workers, t.meter)
 	var lines [][]results.Line
 	for _, config := range j.configs {
 		condition, policyLines, err := calibrator.resolve(ctx, config)
@@ -92,10 +92,11 @@ func runOf(config Config, tally *tally) results.Run {
 	run := results.Run{
 		Policy: string(config.Network.Policy),
 		Setting: results.Setting{
-			LatencyMS: config.Network.LatencyMS,
-			GapMS:     config.Network.GapMS,
-			TickMS:    config.Game.TickMS,
-			DiesOnHit: config.Saucer.DiesOnHit,
+			LatencyMS:  config.Network.LatencyMS,
+			GapMS:      config.Network.GapMS,
+			PipelineMS: float64(config.Pipeline.Delay().Microseconds()) / 1000,
+			TickMS:     config.Game.TickMS,
+			DiesOnHit:  config.Saucer.DiesOnHit,
 		},
 		Points: inPoints(&tally.points).RestingOn(tally.hits()),
 		Uplink: tally.uplink(),

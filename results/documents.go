@@ -20,8 +20,10 @@ type Run struct {
 type Setting struct {
 	LatencyMS float64 `json:"latency_ms"`
 	GapMS     float64 `json:"gap_ms"`
-	TickMS    float64 `json:"tick_ms"`
-	DiesOnHit bool    `json:"dies_on_hit"`
+	// PipelineMS is what the frame pipeline adds to every command.
+	PipelineMS float64 `json:"pipeline_ms"`
+	TickMS     float64 `json:"tick_ms"`
+	DiesOnHit  bool    `json:"dies_on_hit"`
 }
 
 // Counts sorts a weapon's shots by their outcome.
@@ -104,4 +106,22 @@ type GameRow struct {
 	Weapon string
 	Counts
 	Points float64
+}
+
+// A Lag is the way of one press through the frame pipeline to the screen.
+type Lag struct {
+	FPS    float64 `json:"fps"`
+	Frames int     `json:"frames"`
+	MS     float64 `json:"ms"`
+	// DelayMS is the part of it that delays a command.
+	DelayMS float64   `json:"delay_ms"`
+	Path    []LagStep `json:"path"`
+}
+
+// A LagStep is one stage acting on the press, in a frame that starts at StartMS.
+type LagStep struct {
+	Frame   int     `json:"frame"`
+	StartMS float64 `json:"start_ms"`
+	Stage   string  `json:"stage"`
+	Does    string  `json:"does"`
 }

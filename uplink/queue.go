@@ -9,7 +9,11 @@
 // can be added. Write their literals with field names.
 package uplink
 
-import "time"
+import (
+	"iter"
+	"slices"
+	"time"
+)
 
 // A Flow is one kind of traffic, such as a weapon's commands or voice. The
 // caller numbers its flows from 0.
@@ -48,7 +52,7 @@ type Options struct {
 // concurrent use. Once it has grown to its working size, it allocates nothing.
 type Queue[T any] struct {
 	gap    time.Duration
-	policy Policy
+	policy Policy // nil if the first command is always the next
 	// sorter is the policy if it is Priority, whose order never changes while
 	// commands wait. Keeping them in that order spares each send a search of
 	// the whole queue, which is what an overloaded link would spend its time on.
@@ -66,12 +70,13 @@ type Queue[T any] struct {
 
 // New returns an empty queue on an idle link, at time 0.
 func New[T any](options Options) *Queue[T] {
-	if options.Policy == nil {
-		options.Policy = FIFO()
-	}
-	queue := &Queue[T]{gap: options.Gap, policy: options.Policy}
-	if sorter, ok := options.Policy.(*priority); ok {
-		queue.policy, queue.sorter = FIFO(), sorter
+	queue := &Queue[T]{gap: options.Gap}
+	switch policy := options.Policy.(type) {
+	case nil, fifo:
+	case *priority:
+		queue.sorter = policy
+	default:
+		queue.policy = policy
 	}
 	return queue
 }
@@ -85,6 +90,10 @@ func (q *Queue[T]) Reset() {
 
 // Len returns the number of waiting commands.
 func (q *Queue[T]) Len() int { return len(q.tickets) - q.head }
+
+// All yields the waiting commands' payloads: under FIFO and Priority in the
+// order in which they would leave, and under any other policy oldest first.
+func (q *Queue[T]) All() iter.Seq[T] { return slices.Values(q.payloads[q.head:]) }
 
 // Enqueue adds a command. Time never runs backwards: here and in Send, a time
 // before the latest one passed in counts as that one.
@@ -119,7 +128,10 @@ func (q *Queue[T]) Send(now time.Duration) (Departure[T], bool) {
 		return Departure[T]{}, false
 	}
 	waiting := q.tickets[q.head:]
-	choice := q.policy.Choose(Backlog{Now: q.now, Waiting: waiting})
+	var choice Choice
+	if q.policy != nil {
+		choice = q.policy.Choose(Backlog{Now: q.now, Waiting: waiting})
+	}
 	if !choice.Drop {
 		q.freeAt = q.now + q.gap
 	}

@@ -23,7 +23,7 @@ game by game. The games are played again with no gap, and with saucers that
 survive hits, to show whether a gain is delay saved or only a matter of which
 bullet takes the kill.
 
-` + configHelp,
+` + configHelp(paperPreset),
 		Example: `  saucerhunt compare
   saucerhunt compare salvo --set saucer.dies_on_hit=false
   saucerhunt compare --policies priority,fifo --games 10000 --format markdown`,

@@ -11,16 +11,24 @@ import (
 	"saucerhunt/internal/table"
 )
 
+// The presets that commands default to.
 const (
-	defaultConfig = "paper"
-	configHelp    = `CONFIG is a preset's name (see 'saucerhunt config list') or a TOML file's path.
-The default is ` + defaultConfig + `.`
+	paperPreset  = "paper"
+	arcadePreset = "arcade"
 )
 
-// configFlags are the flags of every command that takes a CONFIG.
-type configFlags struct{ overrides []string }
+func configHelp(preset string) string {
+	return "CONFIG is a preset's name (see 'saucerhunt config list') or a TOML file's path.\nThe default is " + preset + "."
+}
 
-func (f *configFlags) addTo(cmd *cobra.Command) {
+// configFlags are the flags of every command that takes a CONFIG.
+type configFlags struct {
+	preset    string
+	overrides []string
+}
+
+func addConfigFlags(cmd *cobra.Command, preset string) *configFlags {
+	f := &configFlags{preset: preset}
 	cmd.Flags().StringArrayVar(&f.overrides, "set", nil, "override a config key with `KEY=VALUE`, as in network.gap_ms=50; repeatable")
 	cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		var names []cobra.Completion
@@ -29,19 +37,20 @@ func (f *configFlags) addTo(cmd *cobra.Command) {
 		}
 		return names, cobra.ShellCompDirectiveDefault
 	}
+	return f
 }
 
 func (f *configFlags) load(args []string) (headless.Config, error) {
-	config, err := configs.Load(headless.DefaultConfig(), sourceIn(args), f.overrides...)
+	config, err := configs.Load(headless.DefaultConfig(), f.source(args), f.overrides...)
 	if err != nil {
 		return config, badInput{err}
 	}
 	return config, nil
 }
 
-func sourceIn(args []string) string {
+func (f *configFlags) source(args []string) string {
 	if len(args) == 0 {
-		return defaultConfig
+		return f.preset
 	}
 	return args[0]
 }
@@ -82,20 +91,19 @@ func newConfigShowCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show [CONFIG]",
 		Short: "Print a config with every key, its value and its meaning",
-		Long:  "Print a config with every key, its value and its meaning.\n\n" + configHelp,
+		Long:  "Print a config with every key, its value and its meaning.\n\n" + configHelp(paperPreset),
 		Example: `  saucerhunt config show > mine.toml
   saucerhunt config show salvo --set weapon.rail.damage=10`,
 		Args: atMostArgs(1),
 	}
-	var flags configFlags
-	flags.addTo(cmd)
+	flags := addConfigFlags(cmd, paperPreset)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.load(args)
 		if err != nil {
 			return err
 		}
 		comment := "A Saucer Hunt config."
-		if preset, ok := configs.FindPreset(sourceIn(args)); ok && len(flags.overrides) == 0 {
+		if preset, ok := configs.FindPreset(flags.source(args)); ok && len(flags.overrides) == 0 {
 			comment = preset.Description
 		}
 		_, err = cmd.OutOrStdout().Write(configs.Encode(config, comment))

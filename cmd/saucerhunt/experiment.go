@@ -12,16 +12,15 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
-	"saucerhunt/internal/prose"
 	"saucerhunt/results/folder"
 	"saucerhunt/results/report"
 )
 
 // experimentFlags are the flags of the commands that play headless games.
 type experimentFlags struct {
-	configFlags
+	*configFlags
 	games, seed, workers wholeFlag
-	format               choiceFlag[report.Format]
+	format               *choiceFlag[report.Format]
 	out                  string
 }
 
@@ -30,14 +29,12 @@ func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 		games:   wholeFlag{value: 1000, least: 1, most: headless.MaxGames},
 		seed:    wholeFlag{value: 1, most: math.MaxUint64},
 		workers: wholeFlag{least: 1, most: headless.MaxWorkers},
-		format:  choiceFlag[report.Format]{what: "format", value: report.Table},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.Var(&f.games, "games", "games to play")
 	flags.Var(&f.seed, "seed", "picks the saucers: the same seed gives the same games")
-	f.addTo(cmd)
-	flags.Var(&f.format, "format", prose.List(f.format.value.Choices(), "or"))
+	f.configFlags, f.format = addConfigFlags(cmd, paperPreset), addFormatFlag(cmd)
 	flags.StringVar(&f.out, "out", "", "also save config.toml, games.csv and result.json in `DIR`")
 	flags.Var(&f.workers, "workers", "cores to use; results do not depend on it (default all)")
 	return f

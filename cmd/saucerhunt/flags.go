@@ -13,6 +13,7 @@ import (
 
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
+	"saucerhunt/results/report"
 )
 
 // flagError rewords the flag library's errors to name the fix.
@@ -78,4 +79,10 @@ func (f *choiceFlag[C]) String() string { return string(f.value) }
 func (f *choiceFlag[C]) Set(text string) (err error) {
 	f.value, err = parseChoice[C](f.what, text)
 	return err
+}
+
+func addFormatFlag(cmd *cobra.Command) *choiceFlag[report.Format] {
+	format := &choiceFlag[report.Format]{what: "format", value: report.Table}
+	cmd.Flags().Var(format, "format", prose.List(format.value.Choices(), "or"))
+	return format
 }

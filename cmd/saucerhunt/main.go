@@ -84,7 +84,7 @@ to show what the order of sending is worth.`,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(newCompareCommand(), newRunCommand(), newConfigCommand())
+	root.AddCommand(newCompareCommand(), newRunCommand(), newLagCommand(), newConfigCommand())
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})
 	help.Example = "  saucerhunt help compare"

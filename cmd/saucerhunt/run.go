@@ -16,7 +16,7 @@ func newRunCommand() *cobra.Command {
 		Long: `Play headless games and report, for each weapon, its shots, accuracy, points
 and wait in the queue, with 95% intervals.
 
-` + configHelp,
+` + configHelp(paperPreset),
 		Example: `  saucerhunt run
   saucerhunt run salvo --set network.policy=priority --games 100000
   saucerhunt run --set network.latency_ms=165 --format json

@@ -44,8 +44,14 @@ func (s Stream) at(i uint64) uint64 {
 // A Fraction is uniform in [0, 1), in units of 2⁻³².
 type Fraction uint32
 
-// Between maps f to an integer from low to high, both included. The range must
-// hold fewer than 2³² values.
-func (f Fraction) Between(low, high int64) int64 {
-	return low + int64(uint64(f)*uint64(high-low+1)>>32)
+// A Span is a run of integers to draw from.
+type Span struct {
+	low  int64
+	size uint64
 }
+
+// Range returns the integers from low to high, both included: fewer than 2³² of them.
+func Range(low, high int64) Span { return Span{low, uint64(high - low + 1)} }
+
+// In maps f to one of the span's integers.
+func (f Fraction) In(span Span) int64 { return span.low + int64(uint64(f)*span.size>>32) }

@@ -14,8 +14,8 @@ func TestStreamIsSplitMix64(t *testing.T) {
 	}
 }
 
-func TestBetweenReachesBothEndsAndNoFurther(t *testing.T) {
-	if low, high := Fraction(0).Between(5, 15), Fraction(math.MaxUint32).Between(5, 15); low != 5 || high != 15 {
+func TestADrawReachesBothEndsAndNoFurther(t *testing.T) {
+	if low, high := Fraction(0).In(Range(5, 15)), Fraction(math.MaxUint32).In(Range(5, 15)); low != 5 || high != 15 {
 		t.Errorf("range is %d to %d, want 5 to 15", low, high)
 	}
 }

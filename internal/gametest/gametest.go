@@ -41,7 +41,7 @@ func DrawConfig(t *rapid.T) game.Config {
 	number := func(label string, low, high float64, round ...float64) float64 {
 		return rapid.OneOf(rapid.SampledFrom(round), rapid.Float64Range(low, high)).Draw(t, label)
 	}
-	var c game.Config
+	c := game.DefaultConfig()
 	c.Game.DurationS = number("duration", 1, 40, 30)
 	c.Game.TickMS = number("tick", 5, 700, 33, 33, 11, 16.667, 100)
 	c.Field.WidthCells = number("width", 1, 120, 80)
@@ -57,7 +57,15 @@ func DrawConfig(t *rapid.T) game.Config {
 	c.Saucer.DiesOnHit = rapid.Bool().Draw(t, "dies")
 	c.Network.LatencyMS = number("latency", 0, 2000, 0, 16.5, 66, 1e9)
 	c.Network.GapMS = number("gap", 0, 1000, 0, 10, 99, 1e9)
-	c.Network.Policy = game.FIFO
+	c.Pipeline.FPS = number("fps", 5, 100, 60, 60, 30)
+	if rapid.Bool().Draw(t, "arcade") {
+		c.Arcade = game.ArcadeConfig{
+			Waves: rapid.IntRange(1, 4).Draw(t, "waves"), SaucersPerWave: 2, WaveSpeedup: number("speedup", 0, 1, 0.5),
+			MaxMultiplier: rapid.IntRange(1, 4).Draw(t, "multiplier"), HitsPerMultiplier: 2,
+			CentreBonus: number("bonus", 0, 1, 0, 0.5), CentreCells: number("centre", 0, 5, 1),
+			TellTicks: 3, QuickExit: rapid.Bool().Draw(t, "quick exit"),
+		}
+	}
 	for i := range rapid.IntRange(1, 8).Draw(t, "weapons") {
 		c.Weapons = append(c.Weapons, weapons.Config{
 			Name:   fmt.Sprint("w", i),

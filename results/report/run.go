@@ -38,6 +38,9 @@ func heading(run results.Run, under string) string {
 	setting := run.Setting
 	text := fmt.Sprintf("%s %s, seed %d: latency %s ms, gap %s ms",
 		counted(run.Games, "game"), under, run.Seed, plain(setting.LatencyMS), plain(setting.GapMS))
+	if setting.PipelineMS > 0 {
+		text += fmt.Sprintf(", frame pipeline %s ms", plain(setting.PipelineMS))
+	}
 	if !setting.DiesOnHit {
 		text += ", saucers survive hits"
 	}

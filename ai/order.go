@@ -1,0 +1,49 @@
+package ai
+
+import (
+	"math/bits"
+	"slices"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/chance"
+	"saucerhunt/weapons"
+)
+
+// An Order says how the commands of one tick join the queue.
+type Order string
+
+// Random is seeded, and keeps FIFO from gaining by the order of a config file.
+const (
+	Random   Order = "random"
+	Listed   Order = "listed"
+	Reversed Order = "reversed"
+)
+
+// Choices lists the valid orders.
+func (Order) Choices() []string { return []string{string(Random), string(Listed), string(Reversed)} }
+
+// Arrange returns weapons that are fired together at one saucer, in this order.
+// It builds the list in buffer's memory if there is room.
+func (o Order) Arrange(buffer []weapons.ID, set weapons.Set, id game.ID, saucer int) []weapons.ID {
+	presses := buffer[:0]
+	for ; set != 0; set &= set - 1 {
+		presses = append(presses, weapons.ID(bits.TrailingZeros64(uint64(set))))
+	}
+	if len(presses) < 2 {
+		return presses
+	}
+	switch o {
+	case Listed:
+	case Reversed:
+		slices.Reverse(presses)
+	case Random:
+		// A weapon fires once at a saucer, so its ID picks a draw that no other volley uses.
+		stream := chance.OfGame(id.Seed, id.Number).OfSaucer(saucer, chance.FiringOrder)
+		for i := 1; i < len(presses); i++ {
+			draw, _ := stream.Pair(uint64(presses[i]))
+			j := draw.In(chance.Range(0, int64(i)))
+			presses[i], presses[j] = presses[j], presses[i]
+		}
+	}
+	return presses
+}

@@ -1,0 +1,133 @@
+package configs_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"saucerhunt/ai"
+	"saucerhunt/configs"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/results"
+	"saucerhunt/weapons"
+)
+
+func arcadePreset(t *testing.T, overrides ...string) headless.Config {
+	t.Helper()
+	config, err := configs.Load(headless.DefaultConfig(), "arcade", overrides...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return config
+}
+
+func mustBeat(t *testing.T, choosing results.Estimate, rival string, points results.Estimate) {
+	t.Helper()
+	t.Logf("choosing %.0f ± %.0f, %s %.0f ± %.0f", choosing.Mean, choosing.CI95, rival, points.Mean, points.CI95)
+	if beats := choosing.Mean-choosing.CI95 > points.Mean+points.CI95; !beats {
+		t.Errorf("choosing does not beat %s", rival)
+	}
+}
+
+func TestArcadeRewardsChoosingTheWeapon(t *testing.T) {
+	points := func(config headless.Config) results.Estimate {
+		run, err := headless.Run(t.Context(), config, headless.Options{Games: 1000, Seed: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return run.Points
+	}
+	choosing := points(arcadePreset(t))
+	mustBeat(t, choosing, "everything", points(arcadePreset(t, "player.model=ideal")))
+	mustBeat(t, choosing, "everything by priority", points(arcadePreset(t, "player.model=ideal", "network.policy=priority")))
+	for _, weapon := range arcadePreset(t).Weapons {
+		alone := arcadePreset(t)
+		alone.Weapons = []weapons.Config{weapon}
+		mustBeat(t, choosing, weapon.Name, points(alone))
+	}
+}
+
+// shaky is a bot that allows for the lag but mistimes each press, by 45 ms as a standard deviation.
+type shaky struct {
+	rules  *game.Rules
+	pick   func(cellsPerTick float64) []weapons.ID
+	random *rand.Rand
+	saucer int
+	errors [4]float64 // in ticks
+	picked []weapons.ID
+}
+
+func (s *shaky) Start(id game.ID) {
+	s.random, s.saucer = rand.New(rand.NewPCG(id.Seed, uint64(id.Number))), -1
+}
+
+func (s *shaky) Act(view game.View) (presses []weapons.ID) {
+	saucer, present := view.Saucer()
+	if !present {
+		return nil
+	}
+	speed := weapons.Distance(saucer.Speed).Cells()
+	if saucer.Number != s.saucer {
+		s.saucer, s.picked = saucer.Number, nil
+		for i := range s.errors {
+			s.errors[i] = s.random.NormFloat64() * 45 / 33
+		}
+	}
+	ticksAway := saucer.ShortOfShip.Cells() / speed
+	if s.picked == nil && ticksAway < 20 {
+		s.picked = s.pick(speed)
+	}
+	for _, id := range s.picked {
+		if ticksAway <= float64(s.rules.FlightTicks(id))+0.5+math.Round(float64(s.rules.Lag())/float64(weapons.BaseTick))+s.errors[id] {
+			presses = append(presses, id)
+		}
+	}
+	return presses
+}
+
+func TestArcadeRewardsChoosingWithImperfectTiming(t *testing.T) {
+	const nova, bolt, needle, comet = 0, 1, 2, 3
+	config := arcadePreset(t)
+	rules, err := game.NewRules(config.Config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	points := func(pick func(speed float64) []weapons.ID) results.Estimate {
+		world, bot := game.NewWorld(rules, nil, game.ID{}), &shaky{rules: rules, pick: pick}
+		var sample results.Sample
+		for number := range 500 {
+			if err := ai.Play(t.Context(), world, bot, game.ID{Number: number}); err != nil {
+				t.Fatal(err)
+			}
+			sample.Add(int64(world.Record().Points))
+		}
+		return sample.Mean().Per(float64(weapons.Point))
+	}
+	choosing := points(func(speed float64) []weapons.ID {
+		switch {
+		case speed < 0.6:
+			return []weapons.ID{comet}
+		case speed < 0.7:
+			return []weapons.ID{needle}
+		case speed < 1.5:
+			return []weapons.ID{bolt}
+		}
+		return []weapons.ID{nova}
+	})
+	mustBeat(t, choosing, "everything", points(func(float64) []weapons.ID { return []weapons.ID{nova, bolt, needle, comet} }))
+	for i, weapon := range config.Weapons {
+		mustBeat(t, choosing, weapon.Name, points(func(float64) []weapons.ID { return []weapons.ID{weapons.ID(i)} }))
+	}
+}
+
+func TestEveryArcadeWeaponCanReachTheFastestSaucer(t *testing.T) {
+	config := arcadePreset(t)
+	fastest := config.Saucer.MaxCruise * (1 + config.Saucer.Variation) * (1 + config.Arcade.WaveSpeedup*float64(config.Arcade.Waves-1))
+	for _, weapon := range config.Weapons {
+		ticks := math.Ceil(config.Field.HeightRows/weapon.Speed) + config.Network.LatencyMS/33
+		if flown := fastest * ticks; flown > config.Field.ShipXCells {
+			t.Errorf("the fastest saucer flies %.1f cells before %s can arrive", flown, weapon.Name)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package game
+
+import (
+	"math"
+	"time"
+
+	"saucerhunt/weapons"
+)
+
+// ArcadeConfig is the [arcade] table: rules that make the game fun to play.
+// DefaultConfig leaves them all off.
+type ArcadeConfig struct {
+	Waves             int     `toml:"waves" range:"1,100" doc:"How many waves there are. The last one goes on to the end."`
+	SaucersPerWave    int     `toml:"saucers_per_wave" range:"1,100000" doc:"Saucers in each wave but the last."`
+	WaveSpeedup       float64 `toml:"wave_speedup" range:"0,10" doc:"What each new wave adds to the saucers' speed, as a share of the first wave's."`
+	MaxMultiplier     int     `toml:"max_multiplier" range:"1,20" doc:"The most that a streak of hits multiplies points by. A miss or a beaten shot ends the streak."`
+	HitsPerMultiplier int     `toml:"hits_per_multiplier" range:"1,1000" doc:"Hits in a row that raise the multiplier by one."`
+	CentreBonus       float64 `toml:"centre_bonus" range:"0,4" doc:"What a hit on the centre adds to its points, as a share."`
+	CentreCells       float64 `toml:"centre_cells" range:"0,10000" doc:"How near to the saucer's centre that hit must be."`
+	TellTicks         int     `toml:"tell_ticks" range:"0,100000" doc:"How long a saucer signals before it changes speed, in ticks of 33 ms."`
+	QuickExit         bool    `toml:"quick_exit" doc:"Whether a saucer leaves at once when it can no longer be hit."`
+}
+
+// arcadeRules is an ArcadeConfig in integer units.
+type arcadeRules struct {
+	waves, saucersPerWave            int
+	speedupPPM                       int64
+	maxMultiplier, hitsPerMultiplier int
+	centreBonusPPM                   int64
+	centre                           weapons.Distance
+	tell                             time.Duration
+	quickExit                        bool
+}
+
+func (c ArcadeConfig) rules() arcadeRules {
+	return arcadeRules{
+		waves: c.Waves, saucersPerWave: c.SaucersPerWave, speedupPPM: millionths(c.WaveSpeedup),
+		maxMultiplier: c.MaxMultiplier, hitsPerMultiplier: c.HitsPerMultiplier,
+		centreBonusPPM: millionths(c.CentreBonus), centre: weapons.Cells(c.CentreCells),
+		tell: time.Duration(c.TellTicks) * weapons.BaseTick, quickExit: c.QuickExit,
+	}
+}
+
+func millionths(share float64) int64 { return int64(math.Round(share * 1e6)) }
+
+// Wave returns the wave, from 0, of the saucer with that number.
+func (r *Rules) Wave(saucer int) int {
+	if r.arcade.waves == 1 {
+		return 0 // sparing the research presets a division
+	}
+	return min(saucer/r.arcade.saucersPerWave, r.arcade.waves-1)
+}
+
+// spedUp returns a first-wave speed as it is in a later wave.
+func (a *arcadeRules) spedUp(speed int64, wave int) int64 {
+	return speed + speed*a.speedupPPM*int64(wave)/1e6
+}
+
+// Multiplier returns what a hit is multiplied by after so many hits in a row.
+func (r *Rules) Multiplier(streak int) int {
+	return min(1+streak/r.arcade.hitsPerMultiplier, r.arcade.maxMultiplier)
+}
+
+// score awards a hit at that offset from the saucer's centre.
+func (w *World) score(shot *Shot, offset weapons.Distance) {
+	arcade, record := &w.rules.arcade, &w.record
+	shot.Points = w.rules.weapons[shot.Weapon].Damage * weapons.Points(w.rules.Multiplier(record.Streak))
+	if arcade.centreBonusPPM > 0 && max(offset, -offset) <= arcade.centre {
+		shot.Centre = true
+		shot.Points += shot.Points * weapons.Points(arcade.centreBonusPPM) / 1e6
+	}
+	record.Points += shot.Points
+	record.Streak++
+	record.BestStreak = max(record.BestStreak, record.Streak)
+}

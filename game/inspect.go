@@ -1,0 +1,61 @@
+package game
+
+import (
+	"time"
+
+	"saucerhunt/internal/chance"
+	"saucerhunt/weapons"
+)
+
+// These methods are for drawing and explaining a game. A player has only the View.
+
+// Waiting returns the commands not yet sent, as indexes of Record.Shots. Under
+// FIFO and priority they are in the order in which they would leave, but for
+// those at the end that have yet to join the queue.
+func (w *World) Waiting() []int {
+	var waiting []int
+	for index := range w.queue.All() {
+		waiting = append(waiting, int(index))
+	}
+	for index := int(w.queued); index < len(w.record.Shots); index++ {
+		waiting = append(waiting, index)
+	}
+	return waiting
+}
+
+// Locate returns a saucer of Record.Saucers as it is at a time since the game
+// began, which may lie between ticks. After its end it flies on.
+func (w *World) Locate(saucer int, at time.Duration) Sighting {
+	f, age := w.flightOf(saucer), max(0, at-w.rules.Time(w.record.Saucers[saucer].Appeared))
+	return f.sighting(w.rules, saucer, f.legAt(age, 0), age)
+}
+
+// MissedBy returns how much too late a sent shot explodes to touch its saucer:
+// negative if too early, and 0 if neither.
+func (w *World) MissedBy(shot *Shot) time.Duration {
+	f, reach := w.flightOf(int(shot.Saucer)), w.rules.Reach(shot.Weapon)
+	age := w.rules.Time(w.rules.Explodes(shot) + 1 - w.record.Saucers[shot.Saucer].Appeared)
+	enters, leaves := f.timeTo(max(0, f.toShip-reach)), f.timeTo(min(f.toShip+reach, w.rules.width)+1)
+	if age >= leaves {
+		return age - leaves + time.Microsecond
+	}
+	return min(0, age-enters)
+}
+
+func (w *World) flightOf(saucer int) *flight {
+	if saucer == int(w.saucer.number) {
+		return &w.saucer.flight
+	}
+	var f flight
+	f.draw(w.rules, w.stream.OfSaucer(saucer, chance.Flight), w.rules.Wave(saucer))
+	return &f
+}
+
+// timeTo returns the age at which the saucer has flown that far.
+func (f *flight) timeTo(flown weapons.Distance) time.Duration {
+	i := len(f.legs) - 1
+	for f.legs[i].from > flown {
+		i--
+	}
+	return f.legs[i].start + f.legs[i].speed.TimeFor(flown-f.legs[i].from)
+}

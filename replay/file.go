@@ -1,0 +1,127 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"saucerhunt/configs"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/internal/stored"
+	"saucerhunt/internal/textfile"
+	"saucerhunt/uplink"
+	"saucerhunt/weapons"
+)
+
+const (
+	formatVersion = 1
+	kind          = "saucerhunt replay"
+	sizeLimit     = 64 << 20 // holds the most shots that a game can
+)
+
+// file is format version 1.
+type file struct {
+	FormatVersion int     `json:"format_version"`
+	Kind          string  `json:"kind"`
+	Seed          uint64  `json:"seed"`
+	Game          int     `json:"game"`
+	Ticks         int32   `json:"ticks"`
+	Points        float64 `json:"points"`
+	// Config is TOML, a line to each string.
+	Config []string    `json:"config"`
+	Lines  []fileLine  `json:"lines"`
+	Inputs []fileInput `json:"inputs"`
+}
+
+type fileLine struct {
+	Base      uplink.Impact `json:"base"`
+	PerSecond uplink.Impact `json:"per_second"`
+}
+
+type fileInput struct {
+	Tick   game.Tick  `json:"tick"`
+	Weapon weapons.ID `json:"weapon"`
+}
+
+// Save writes the replay, whole or not at all.
+func (r Replay) Save(path string) error {
+	f := file{
+		FormatVersion: formatVersion, Kind: kind, Seed: r.Game.Seed, Game: r.Game.Number,
+		Ticks: int32(r.Ticks), Points: r.Points.Float(), Inputs: []fileInput{},
+	}
+	for line := range strings.SplitSeq(string(configs.Encode(r.Config, "")), "\n") {
+		if line != "" && !strings.HasPrefix(line, "#") {
+			f.Config = append(f.Config, line)
+		}
+	}
+	for _, line := range r.Lines {
+		f.Lines = append(f.Lines, fileLine{Base: line.Base, PerSecond: line.PerSecond})
+	}
+	for _, input := range r.Inputs {
+		f.Inputs = append(f.Inputs, fileInput(input))
+	}
+	return stored.Write(path, f)
+}
+
+// Load reads a replay. An error is one line that names the file and the cause.
+func Load(path string) (Replay, error) {
+	text, err := textfile.Read(path, sizeLimit)
+	if err != nil {
+		return Replay{}, fmt.Errorf("%s: %w", path, err)
+	}
+	r, err := parse(text)
+	if err != nil {
+		return Replay{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return r, nil
+}
+
+func parse(text string) (Replay, error) {
+	var f file
+	err := stored.Decode(text, formatVersion, &f)
+	// Our other JSON files get this far, or fail on a field of the same name.
+	if f.FormatVersion != 0 && f.Kind != kind {
+		return Replay{}, errors.New("is not a replay")
+	}
+	if err != nil {
+		return Replay{}, err
+	}
+	config, err := configs.Parse(headless.DefaultConfig(), "its config", strings.Join(f.Config, "\n"))
+	if err != nil {
+		return Replay{}, err
+	}
+	r := Replay{
+		Config: config, Game: game.ID{Seed: f.Seed, Number: f.Game},
+		Ticks: game.Tick(f.Ticks), Points: weapons.Points(math.Round(f.Points * float64(weapons.Point))),
+	}
+	for _, line := range f.Lines {
+		r.Lines = append(r.Lines, uplink.Line{Base: line.Base, PerSecond: line.PerSecond})
+	}
+	for _, input := range f.Inputs {
+		r.Inputs = append(r.Inputs, Input(input))
+	}
+	return r, r.check()
+}
+
+func (r Replay) check() error {
+	rules, err := game.NewRules(r.Config.Config)
+	if err != nil {
+		return err
+	}
+	if r.Ticks < 1 || r.Ticks > rules.Ticks() {
+		return fmt.Errorf("is damaged: it has %d ticks, and its game has %d", r.Ticks, rules.Ticks())
+	}
+	if len(r.Lines) != len(r.Config.Weapons) {
+		return fmt.Errorf("is damaged: it has %d lines for %d weapons", len(r.Lines), len(r.Config.Weapons))
+	}
+	var earliest game.Tick
+	for i, input := range r.Inputs {
+		if input.Tick < earliest || input.Tick >= r.Ticks || int(input.Weapon) >= len(r.Config.Weapons) {
+			return fmt.Errorf("is damaged: input %d is out of order, or of a tick or weapon that the game lacks", i+1)
+		}
+		earliest = input.Tick
+	}
+	return nil
+}

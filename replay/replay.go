@@ -1,0 +1,86 @@
+// Package replay stores a played game as its config and its presses, from which
+// the rules give back the whole of it.
+package replay
+
+import (
+	"context"
+	"fmt"
+
+	"saucerhunt/ai"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/uplink"
+	"saucerhunt/weapons"
+)
+
+// A Replay is one game, which may have been left before its end.
+type Replay struct {
+	Config headless.Config
+	Game   game.ID
+	// Lines are the weapons' lines as they were calibrated for this game.
+	Lines []uplink.Line
+	// Inputs are the presses that fired, in order.
+	Inputs []Input
+	// Ticks were played, and scored Points.
+	Ticks  game.Tick
+	Points weapons.Points
+}
+
+// An Input is a press of a weapon.
+type Input struct {
+	Tick   game.Tick
+	Weapon weapons.ID
+}
+
+// Of records a world as far as it has been played.
+func Of(config headless.Config, id game.ID, lines []uplink.Line, world *game.World) Replay {
+	r := Replay{Config: config, Game: id, Lines: lines, Ticks: world.View().Tick(), Points: world.Record().Points}
+	for _, shot := range world.Record().Shots {
+		if shot.Fired < r.Ticks {
+			r.Inputs = append(r.Inputs, Input{Tick: shot.Fired, Weapon: shot.Weapon})
+		}
+	}
+	return r
+}
+
+// Player returns a player who makes the recorded presses.
+func (r Replay) Player() ai.Player { return &script{inputs: r.Inputs} }
+
+type script struct {
+	inputs []Input
+	next   int
+}
+
+func (s *script) Start(game.ID) { s.next = 0 }
+
+func (s *script) Act(view game.View) []weapons.ID {
+	var presses []weapons.ID
+	for ; s.next < len(s.inputs) && s.inputs[s.next].Tick <= view.Tick(); s.next++ {
+		presses = append(presses, s.inputs[s.next].Weapon)
+	}
+	return presses
+}
+
+// Verify plays the game again, and returns an error unless every press fires
+// and the score is the recorded one.
+func (r Replay) Verify(ctx context.Context) error {
+	rules, err := game.NewRules(r.Config.Config)
+	if err != nil {
+		return err
+	}
+	world, player := game.NewWorld(rules, r.Config.Network.Policy.Policy(r.Lines), r.Game), r.Player()
+	for view := world.View(); view.Tick() < r.Ticks && !world.Over(); world.Step() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		for _, weapon := range player.Act(view) {
+			if !world.Fire(weapon) {
+				return fmt.Errorf("the press on tick %d is of a weapon that was not ready", view.Tick())
+			}
+		}
+	}
+	if points := world.Record().Points; points != r.Points {
+		return fmt.Errorf("the presses score %v points, but %v were recorded", points.Float(), r.Points.Float())
+	}
+	return nil
+}
