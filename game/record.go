@@ -26,6 +26,9 @@ const (
 	Lost   // dropped on the way
 )
 
+// Counts reports whether the shot is over.
+func (o Outcome) Counts() bool { return o >= Hit }
+
 // A Shot is one press of a weapon and its fate.
 type Shot struct {
 	Weapon  weapons.ID

@@ -71,12 +71,13 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "saucerhunt",
 		Short: "An arcade game and a laboratory for network lag",
-		Long: `Saucer Hunt measures what network lag costs a player.
+		Long: `Saucer Hunt lets you feel, and measure, what network lag costs a player.
 
 Weapons differ in precision, deadline and impact, and their fire commands leave
-through an uplink that needs a gap between sends. An AI plays thousands of games
-to show what the order of sending is worth.`,
-		Example: `  saucerhunt compare
+through an uplink that needs a gap between sends. With no command, it opens the
+game. Or an AI plays thousands of games, to show what the order of sending is worth.`,
+		Example: `  saucerhunt
+  saucerhunt compare
   saucerhunt run salvo --games 100000
   saucerhunt config show paper > mine.toml`,
 		Version:       version(),
@@ -84,7 +85,7 @@ to show what the order of sending is worth.`,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(newCompareCommand(), newRunCommand(), newLagCommand(), newConfigCommand())
+	root.AddCommand(newPlayCommand(), newCompareCommand(), newRunCommand(), newReplayCommand(), newLagCommand(), newConfigCommand())
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})
 	help.Example = "  saucerhunt help compare"
@@ -92,7 +93,8 @@ to show what the order of sending is worth.`,
 		cmd, unknown, _ := root.Find(topic)
 		return cmd.ValidateArgs(unknown)
 	}
-	return asGroup(root)
+	addPlay(asGroup(root))
+	return root
 }
 
 // asGroup makes a command print its help, and refuse a subcommand that it lacks.

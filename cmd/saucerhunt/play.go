@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/configs"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/internal/arcade/scene"
+)
+
+func newPlayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "play [CONFIG]",
+		Short: "Open the game (also what no command does)",
+		Long: `Open the game in a window. Every round is saved as a replay, whose path is printed.
+
+` + configHelp(arcadePreset) + ` The network chosen in the game's settings applies only
+when there is no CONFIG, --set or --watch.`,
+		Example: `  saucerhunt play
+  saucerhunt play --set network.latency_ms=200 --set pipeline.fps=30
+  saucerhunt play salvo --watch --seed 1 --game 17`,
+		Args: atMostArgs(1),
+	}
+	addPlay(cmd)
+	return cmd
+}
+
+// addPlay gives a command the flags and the job of play.
+func addPlay(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	seed, number := wholeFlag{most: math.MaxUint64}, wholeFlag{value: 1, least: 1, most: headless.MaxGames}
+	flags.Var(&seed, "seed", "picks the saucers (default: a fresh seed for each round)")
+	flags.Var(&number, "game", "with --seed, the game to start at, numbered as in run's games.csv")
+	watch := flags.Bool("watch", false, "watch the AI play")
+	source, window := addConfigFlags(cmd, arcadePreset), addWindowFlags(cmd)
+	flags.StringVar(&window.replayDir, "out", "", "save replays in `DIR`, in place of the config folder")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if flags.Changed("game") && !flags.Changed("seed") {
+			return badInputf("--game: needs --seed; run and compare use --seed 1 unless told otherwise")
+		}
+		config, err := source.load(args)
+		if err != nil {
+			return err
+		}
+		setup, err := calibrated(cmd, config)
+		if err != nil {
+			return err
+		}
+		options := scene.Options{Setup: setup, Watch: *watch, OwnNetwork: *watch || len(args)+len(source.overrides) > 0, NextGame: freshGame}
+		if flags.Changed("seed") {
+			options.NextGame = gamesFrom(game.ID{Seed: seed.value, Number: int(number.value)})
+		}
+		return window.open(cmd, options)
+	}
+}
+
+// freshGame keeps its seeds short enough to type.
+func freshGame() game.ID { return game.ID{Seed: rand.Uint64N(1e9), Number: 1} }
+
+func gamesFrom(next game.ID) func() game.ID {
+	return func() game.ID {
+		id := next
+		next.Number++
+		return id
+	}
+}
+
+func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error) {
+	progress := newProgress(cmd.ErrOrStderr())
+	lines, err := headless.Calibrate(cmd.Context(), config, headless.Options{Progress: progress.show})
+	progress.clear()
+	if cmd.Context().Err() != nil {
+		return scene.Setup{}, interruption("the game had not started")
+	}
+	if err != nil {
+		return scene.Setup{}, err
+	}
+	return scene.NewSetup(config, lines)
+}
+
+// contest is the setup that best shows what the order of sending is worth: its gain is all delay.
+func contest(ctx context.Context) func() (scene.Setup, error) {
+	return sync.OnceValues(func() (scene.Setup, error) {
+		config, err := configs.Load(headless.DefaultConfig(), "salvo", "saucer.dies_on_hit=false")
+		if err != nil {
+			return scene.Setup{}, err
+		}
+		lines, err := headless.Calibrate(ctx, config, headless.Options{})
+		if err != nil {
+			return scene.Setup{}, fmt.Errorf("calibrating salvo: %w", err)
+		}
+		return scene.NewSetup(config, lines)
+	})
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/internal/arcade"
+	"saucerhunt/internal/arcade/profile"
+	"saucerhunt/internal/arcade/scene"
+	"saucerhunt/replay"
+	"saucerhunt/results"
+)
+
+// windowFlags are the flags of the commands that open a window.
+type windowFlags struct {
+	frameTimes bool
+	replayDir  string
+}
+
+func addWindowFlags(cmd *cobra.Command) *windowFlags {
+	f := &windowFlags{}
+	cmd.Flags().BoolVar(&f.frameTimes, "frame-times", false, "on leaving, print how long the frames took")
+	return f
+}
+
+// open connects the game to the user's folder and terminal, and runs it.
+func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
+	// Warnings go to the terminal and to the window, which does not exist yet for the first ones.
+	var app *scene.App
+	var early string
+	warn := func(message string) {
+		cmd.PrintErrln("saucerhunt: warning:", message)
+		if early = message; app != nil {
+			app.Warn(message)
+		}
+	}
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		warn(fmt.Sprintf("settings and scores are not being saved: %v", err))
+	} else {
+		dir = filepath.Join(dir, "saucerhunt")
+	}
+	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir, warn), time.Now, contest(cmd.Context())
+	options.Saved = func(path string, r replay.Replay) {
+		fmt.Fprintf(cmd.OutOrStdout(), "%v points: %s\n", r.Points.Float(), path) //nolint:errcheck // a closed pipe must not end the game
+	}
+	app = scene.New(options)
+	app.Warn(early)
+
+	var frames results.Durations
+	if err := arcade.Run(cmd.Context(), app, &frames); err != nil {
+		return fmt.Errorf("%w; 'saucerhunt run' plays without one", err)
+	}
+	if ms := frames.Milliseconds(); f.frameTimes {
+		cmd.PrintErrf("frame time: mean %.1f ms, 95th percentile %.1f ms, longest %.1f ms\n", ms.Mean, ms.P95, ms.Max)
+	}
+	if cmd.Context().Err() != nil {
+		return interruption("the window was closed")
+	}
+	return nil
+}

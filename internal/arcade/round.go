@@ -1,0 +1,109 @@
+package arcade
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	"saucerhunt/internal/arcade/paint"
+	"saucerhunt/internal/arcade/scene"
+)
+
+func uplinkArea() rect { return box(12, 383, scene.Width-24, 67) }
+
+// ground darkens all below the field, so that the hills do not end in mid-air.
+func (p painter) ground(top float64) {
+	whole := p.Whole()
+	p.Fill(box(whole.X, top, whole.W, whole.Y+whole.H-top), paint.Hue(0x0b0b26).Color())
+}
+
+func (p painter) round(round *scene.Round) {
+	match := round.Match
+	field := p.fieldOf(match, scene.FieldArea())
+	p.ground(field.area.At(0, 1).Y)
+	field.draw()
+	p.hud(match)
+	p.uplink(match, uplinkArea())
+	p.cards(match.Setup, match, 0)
+	pause := scene.PauseArea().At(0.5, 0.5)
+	p.Fill(box(pause.X-6, pause.Y-7, 4, 14), muted.Color())
+	p.Fill(box(pause.X+2, pause.Y-7, 4, 14), muted.Color())
+
+	middle := field.area.At(0.5, 0.55)
+	switch {
+	case round.Paused:
+		p.dim(0.72)
+		p.Text("PAUSED", pt(middle.X, 160), display(36, white.Color(), paint.Centre))
+		p.buttons()
+	case match.Over():
+		p.Text("TIME", middle, display(64, white.Color(), paint.Centre))
+	case round.Countdown > 0:
+		beats := (round.Countdown-1)/scene.Beat + 1
+		left, _ := progress(round.Countdown-(beats-1)*scene.Beat, scene.Beat)
+		p.Polygon(paint.Circle(middle, 46), night.At(0.8))
+		p.Path(paint.Arc(middle, 46, 46, 0, max(left, 0.01)), 4, mint.Color())
+		p.Text(strconv.Itoa(int(beats)), middle, display(54, white.Color(), paint.Centre))
+		p.Text(p.controls(), middle.Plus(0, 66), body(15, white.Color(), paint.Centre))
+	default:
+		field.coach()
+		p.waveBanner(match, field.area)
+	}
+}
+
+func (p painter) controls() string {
+	return fmt.Sprintf("Fire with a card's key, or tap it  ·  %s fires all  ·  %s pauses",
+		p.app.Prompt(scene.FireAllAction), p.app.Prompt(scene.PauseAction))
+}
+
+// hud is the strip above the field: score, streak, time, wave and network.
+func (p painter) hud(match *scene.Match) {
+	record, arcade := match.World.Record(), match.Config.Arcade
+	left := pt(16, 22)
+	left.X += 16 + p.Text(scene.Number(record.Points.Float()), left, fitted(display(28, white.Color(), paint.Left), 220))
+	if arcade.MaxMultiplier > 1 {
+		multiplier, hue := match.Rules.Multiplier(record.Streak), muted
+		if multiplier > 1 {
+			hue = gold
+		}
+		left.X += 10 + p.Text(fmt.Sprint("×", multiplier), left, display(20, hue.Color(), paint.Left))
+		toNext := float64(record.Streak%arcade.HitsPerMultiplier) / float64(arcade.HitsPerMultiplier)
+		if multiplier == arcade.MaxMultiplier {
+			toNext = 1
+		}
+		p.Text(fmt.Sprint("streak ", record.Streak), left.Plus(0, -6), body(11, muted.Color(), paint.Left))
+		p.bar(box(left.X, left.Y+4, 60, 4), toNext, gold)
+	}
+	p.clock(match)
+	right := pt(scene.Width-54, 14)
+	if arcade.Waves > 1 {
+		p.Text(fmt.Sprint("WAVE ", match.Rules.Wave(len(record.Saucers)-1)+1), right, display(14, white.Color(), paint.Right))
+	}
+	p.Text(scene.Describe(match.Config.Network), right.Plus(0, 17), fitted(body(11, muted.Color(), paint.Right), 370))
+}
+
+func (p painter) clock(match *scene.Match) {
+	left, hue := match.Length()-match.Clock, mint
+	if left <= 10*time.Second {
+		hue = alarm
+	}
+	seconds := int(math.Ceil(left.Seconds()))
+	p.Text(fmt.Sprintf("%d:%02d", seconds/60, seconds%60), pt(scene.Width/2, 22), display(22, hue.Color(), paint.Centre))
+	played, _ := progress(match.Clock, match.Length())
+	p.bar(box(0, 43, scene.Width, 3), played, hue)
+}
+
+func (p painter) bar(area rect, share float64, hue paint.Hue) {
+	p.Fill(area, steel.At(0.5))
+	area.W *= share
+	p.Fill(area, hue.Color())
+}
+
+func (p painter) waveBanner(match *scene.Match, area rect) {
+	saucers := match.World.Record().Saucers
+	wave := match.Rules.Wave(len(saucers) - 1)
+	began := match.Rules.Time(saucers[wave*match.Config.Arcade.SaucersPerWave].Appeared)
+	if t, showing := progress(match.Clock-began, 1800*time.Millisecond); showing && wave > 0 {
+		p.Text(fmt.Sprintf("WAVE %d · FASTER", wave+1), area.At(0.5, 0).Plus(0, 22), display(22, gold.At(3*(1-t)), paint.Centre))
+	}
+}

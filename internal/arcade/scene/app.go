@@ -1,0 +1,125 @@
+// Package scene is the arcade game without its window: which screen is up, what
+// each press does, and what there is to show. It reads no device and draws
+// nothing, so ordinary tests can play it.
+package scene
+
+import (
+	"slices"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/arcade/profile"
+	"saucerhunt/replay"
+)
+
+// Options says what to play, and connects the game to its surroundings.
+type Options struct {
+	Setup Setup
+	// OwnNetwork keeps the setup's network in place of the one in the settings.
+	OwnNetwork bool
+	// NextGame picks the saucers of each new round.
+	NextGame func() game.ID
+	// Contest returns a setup in which commands compete, for when Setup is not one.
+	Contest func() (Setup, error)
+	Store   *profile.Store
+	Now     func() time.Time
+	// Saved hears of each replay saved.
+	Saved func(path string, r replay.Replay)
+
+	// Watch opens on the AI, and Replay on that recording, in place of the title screen.
+	Watch  bool
+	Replay *replay.Replay
+}
+
+// A Screen is one of Title, HowToPlay, Round, Results, Viewer, Settings and Keys.
+type Screen interface {
+	// Name is for the window's title.
+	Name() string
+	Buttons() []Button
+	Focus() int
+	update(Input, time.Duration)
+}
+
+// An App is the whole game.
+type App struct {
+	Screen   Screen
+	Settings profile.Settings
+	// Clock is the time since the start, for things that move on their own.
+	Clock time.Duration
+	// UsingPad means that the last press was on a gamepad.
+	UsingPad bool
+	// Notice is a warning to show for a while.
+	Notice string
+	// Done means that the player has quit.
+	Done bool
+
+	options     Options
+	setup       Setup
+	defaultKeys map[Action]Key
+	beforeTight game.NetworkConfig
+	noticeLeft  time.Duration
+	cues        []Cue
+}
+
+// New returns the game on its first screen.
+func New(options Options) *App {
+	a := &App{
+		Settings: options.Store.Settings(),
+		options:  options, setup: options.Setup, defaultKeys: defaultKeys(), beforeTight: options.Setup.Config.Network,
+	}
+	if saved := a.Settings.Network; saved != nil && !options.OwnNetwork {
+		a.setNetwork(game.NetworkConfig(*saved))
+	}
+	switch {
+	case options.Replay != nil:
+		a.Screen = newReplayViewer(a, a.setup, *options.Replay, a.quit)
+	case options.Watch:
+		a.watch()
+	default:
+		a.showTitle()
+	}
+	return a
+}
+
+// Update handles one frame's input and moves time on. It returns the sounds to play.
+func (a *App) Update(in Input, elapsed time.Duration) []Cue {
+	// After a stall the game waits for the player, rather than leap ahead.
+	const longestFrame = 100 * time.Millisecond
+	elapsed = min(elapsed, longestFrame)
+	a.cues = nil
+	a.Clock += elapsed
+	if a.noticeLeft -= elapsed; a.noticeLeft <= 0 {
+		a.Notice = ""
+	}
+	if len(in.Keys)+len(in.Taps) > 0 {
+		a.UsingPad = slices.ContainsFunc(in.Keys, Key.OnPad)
+	}
+	if slices.Contains(in.Keys, FullScreen) {
+		a.change(func(s *profile.Settings) { s.FullScreen = !s.FullScreen })
+	}
+	a.Screen.update(in, elapsed)
+	return a.cues
+}
+
+// Warn shows a notice for some seconds.
+func (a *App) Warn(notice string) { a.Notice, a.noticeLeft = notice, 8*time.Second }
+
+// Close records a round that is under way. Call it when the window closes.
+func (a *App) Close() {
+	if round, ok := a.Screen.(*Round); ok {
+		round.record()
+	}
+}
+
+// Setup returns what the next round will be played on.
+func (a *App) Setup() Setup { return a.setup }
+
+func (a *App) play(cues ...Cue) { a.cues = append(a.cues, cues...) }
+
+func (a *App) quit() { a.Done = true }
+
+// change edits the settings and saves them.
+func (a *App) change(edit func(*profile.Settings)) {
+	edit(&a.Settings)
+	a.options.Store.SaveSettings(a.Settings)
+}

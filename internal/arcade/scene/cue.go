@@ -1,0 +1,28 @@
+package scene
+
+// A Sound is a kind of thing to be heard.
+type Sound int
+
+// The sounds. Sounds is their number.
+const (
+	MoveSound Sound = iota
+	SelectSound
+	CountSound
+	GoSound
+	PressSound // its Level is the weapon
+	DudSound
+	LaunchSound // its Level is the weapon
+	OvertakeSound
+	HitSound // its Level is the multiplier, less one
+	CentreSound
+	MissSound
+	WaveSound
+	EndSound
+	Sounds
+)
+
+// A Cue asks for a sound, which rises in pitch with its level.
+type Cue struct {
+	Sound Sound
+	Level int
+}

@@ -1,0 +1,57 @@
+package scene
+
+import "strings"
+
+// A Key names a key or a gamepad button: "A", "Digit1", "Space", "PadA".
+type Key string
+
+// The keys with fixed meanings.
+const (
+	Enter      Key = "Enter"
+	Space      Key = "Space"
+	Escape     Key = "Escape"
+	Up         Key = "ArrowUp"
+	Down       Key = "ArrowDown"
+	Left       Key = "ArrowLeft"
+	Right      Key = "ArrowRight"
+	FullScreen Key = "F11"
+
+	PadA     Key = "PadA"
+	PadB     Key = "PadB"
+	PadX     Key = "PadX"
+	PadY     Key = "PadY"
+	PadLB    Key = "PadLB"
+	PadRB    Key = "PadRB"
+	PadLT    Key = "PadLT"
+	PadRT    Key = "PadRT"
+	PadStart Key = "PadStart"
+	PadUp    Key = "PadUp"
+	PadDown  Key = "PadDown"
+	PadLeft  Key = "PadLeft"
+	PadRight Key = "PadRight"
+)
+
+// OnPad reports whether the key is a gamepad's.
+func (k Key) OnPad() bool { return strings.HasPrefix(string(k), "Pad") }
+
+// Label returns the key as its cap shows it.
+func (k Key) Label() string {
+	if label, known := map[Key]string{
+		Escape: "Esc", Up: "↑", Down: "↓", Left: "←", Right: "→", "Minus": "-", "Equal": "=", "Period": ".", "Comma": ",",
+		"Slash": "/", "Backslash": `\`, "Semicolon": ";", "Quote": "'", "Backquote": "`", "BracketLeft": "[", "BracketRight": "]",
+	}[k]; known {
+		return label
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(string(k), "Digit"), "Pad")
+}
+
+// Input is what the player did since the last frame.
+type Input struct {
+	// Keys went down, however briefly.
+	Keys []Key
+	// Taps are clicks and touches.
+	Taps []Point
+	// Hover is where the mouse moved to, and Drag where it or a finger is held down.
+	Hover, Drag *Point
+	FocusLost   bool
+}

@@ -1,0 +1,129 @@
+package scene
+
+import (
+	"fmt"
+	"time"
+
+	"saucerhunt/internal/arcade/profile"
+	"saucerhunt/weapons"
+)
+
+// An Action is something that a key can be bound to. Settings store it by this name.
+type Action string
+
+// The actions other than firing one weapon.
+const (
+	FireAllAction Action = "fire_all"
+	PauseAction   Action = "pause"
+)
+
+// FireAction is the action that fires a weapon.
+func FireAction(id weapons.ID) Action { return Action(fmt.Sprint("weapon_", id+1)) }
+
+// defaultKeys has the top row of the keyboard for the first twelve weapons.
+// Any more are fired by their cards, or all together.
+func defaultKeys() map[Action]Key {
+	keys := map[Action]Key{FireAllAction: Space, PauseAction: "P"}
+	for i, key := range []Key{"Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6", "Digit7", "Digit8", "Digit9", "Digit0", "Minus", "Equal"} {
+		keys[FireAction(weapons.ID(i))] = key
+	}
+	return keys
+}
+
+func padButtonFor(action Action) Key {
+	for i, button := range []Key{PadA, PadB, PadX, PadY, PadLB, PadRB, PadLT, PadUp, PadRight, PadDown, PadLeft} {
+		if action == FireAction(weapons.ID(i)) {
+			return button
+		}
+	}
+	return map[Action]Key{FireAllAction: PadRT, PauseAction: PadStart}[action]
+}
+
+// KeyFor returns the key that is bound to an action, or "".
+func (a *App) KeyFor(action Action) Key {
+	if key, changed := a.Settings.Keys[string(action)]; changed {
+		return Key(key)
+	}
+	return a.defaultKeys[action]
+}
+
+// Prompt returns the label of an action's key, or of its button if a gamepad is in use.
+func (a *App) Prompt(action Action) string {
+	if a.UsingPad {
+		return padButtonFor(action).Label()
+	}
+	return a.KeyFor(action).Label()
+}
+
+// bind gives the action a key. An action that had that key gets the other's in exchange.
+func (a *App) bind(action Action, key Key) {
+	a.change(func(s *profile.Settings) {
+		if s.Keys == nil {
+			s.Keys = map[string]string{}
+		}
+		old := a.KeyFor(action)
+		for other := range a.defaultKeys {
+			if a.KeyFor(other) == key {
+				s.Keys[string(other)] = string(old)
+			}
+		}
+		s.Keys[string(action)] = string(key)
+	})
+}
+
+// Keys is the screen for rebinding.
+type Keys struct {
+	Menu
+	app *App
+	// listening is the action that the next key will be bound to, if any.
+	listening Action
+}
+
+// Name implements Screen.
+func (*Keys) Name() string { return "Keys" }
+
+// Buttons implements Screen.
+func (k *Keys) Buttons() []Button {
+	a := k.app
+	var buttons []Button
+	add := func(label string, action Action) {
+		button := Button{Label: label, Value: a.KeyFor(action).Label(), Help: "Select this, then press its new key.", press: func() { k.listening = action }}
+		if k.listening == action {
+			button.Value, button.Help = "press a key", "Esc keeps the old key."
+		}
+		if button.Value != "" {
+			buttons = append(buttons, button)
+		}
+	}
+	for i, weapon := range a.setup.Weapons {
+		add(weapon.Name, FireAction(weapons.ID(i)))
+	}
+	add("Fire all", FireAllAction)
+	add("Pause", PauseAction)
+	buttons = append(buttons,
+		Button{Label: "Reset all keys", press: func() { a.change(func(s *profile.Settings) { s.Keys = nil }) }},
+		Button{Label: "Back", Hotkey: Escape, press: a.showSettings})
+
+	const rowHeight, mostRows = 43, 9
+	columns := (len(buttons) + mostRows - 1) / mostRows
+	rows := (len(buttons) + columns - 1) / columns
+	width := 220 + 240*float64(columns)
+	for i := range buttons { // down the columns, as the focus moves
+		buttons[i].Area = Rect{(Width - width) / 2, 96, width, float64(rows)*rowHeight - 8}.Cell(i%rows*columns+i/rows, columns, rows, 8)
+	}
+	return buttons
+}
+
+func (k *Keys) update(in Input, _ time.Duration) {
+	switch {
+	case k.listening == "":
+		k.handle(k.app, k.Buttons(), in, k.app.showSettings)
+	case len(in.Keys) > 0:
+		if key := in.Keys[0]; key != Escape && key != FullScreen && !key.OnPad() {
+			k.app.bind(k.listening, key)
+		}
+		k.listening = ""
+	case len(in.Taps) > 0:
+		k.listening = ""
+	}
+}

@@ -1,0 +1,102 @@
+package scene
+
+import "slices"
+
+// A Button is something to press, or a value to adjust.
+type Button struct {
+	Area         Rect
+	Label, Value string
+	// Help explains the button while it has the focus.
+	Help   string
+	Hotkey Key
+
+	press  func()
+	adjust func(step int)
+}
+
+// Adjustable reports whether left and right change the button's value.
+func (b Button) Adjustable() bool { return b.adjust != nil }
+
+// ValueArea is where an adjustable button shows its value. A tap on its left half steps down.
+func (b Button) ValueArea() Rect {
+	return Rect{b.Area.X + b.Area.W/2, b.Area.Y, b.Area.W / 2, b.Area.H}
+}
+
+// A Menu moves a focus over a screen's buttons, for any kind of input.
+type Menu struct{ focus int }
+
+// Focus returns the index of the button that Enter would press.
+func (m *Menu) Focus() int { return m.focus }
+
+// handle acts on the input. It stops at the first press, which may have changed the screen.
+func (m *Menu) handle(app *App, buttons []Button, in Input, back func()) {
+	at := func(p Point) int { return slices.IndexFunc(buttons, func(b Button) bool { return b.Area.Holds(p) }) }
+	if in.Hover != nil && at(*in.Hover) >= 0 {
+		m.focus = at(*in.Hover)
+	}
+	for _, tap := range in.Taps {
+		if i := at(tap); i >= 0 {
+			step := 1
+			if value := buttons[i].ValueArea(); value.Holds(tap) && tap.X < value.At(0.5, 0).X {
+				step = -1
+			}
+			m.focus = i
+			activate(app, buttons[i], step)
+			return
+		}
+	}
+	for _, key := range in.Keys {
+		if m.handleKey(app, buttons, key, back) {
+			return
+		}
+	}
+}
+
+func (m *Menu) handleKey(app *App, buttons []Button, key Key, back func()) (pressed bool) {
+	if i := slices.IndexFunc(buttons, func(b Button) bool { return b.Hotkey == key }); i >= 0 {
+		activate(app, buttons[i], 1)
+		return true
+	}
+	step := 1
+	if slices.Contains([]Key{Up, PadUp, Left, PadLeft}, key) {
+		step = -1
+	}
+	focused := buttons[m.focus]
+	switch key {
+	case Enter, Space, PadA, PadStart:
+		activate(app, focused, 1)
+		return true
+	case Escape, PadB:
+		back()
+		return true
+	case Left, Right, PadLeft, PadRight:
+		if focused.Adjustable() {
+			activate(app, focused, step)
+			return true
+		}
+		fallthrough
+	case Up, Down, PadUp, PadDown:
+		m.focus = (m.focus + step + len(buttons)) % len(buttons)
+		app.play(Cue{Sound: MoveSound})
+	default:
+	}
+	return false
+}
+
+func activate(app *App, button Button, step int) {
+	app.play(Cue{Sound: SelectSound})
+	if button.Adjustable() {
+		button.adjust(step)
+	} else {
+		button.press()
+	}
+}
+
+// arranged places buttons in a grid, row by row.
+func arranged(area Rect, columns int, buttons ...Button) []Button {
+	const gap = 8
+	for i := range buttons {
+		buttons[i].Area = area.Cell(i, columns, (len(buttons)+columns-1)/columns, gap)
+	}
+	return buttons
+}

@@ -1,0 +1,180 @@
+package scene
+
+import (
+	"fmt"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/game/pipeline"
+	"saucerhunt/internal/arcade/profile"
+	"saucerhunt/replay"
+	"saucerhunt/weapons"
+)
+
+// Results follows a finished round.
+type Results struct {
+	Menu
+	Setup
+	Player, AI Tally
+	// NoLag and UnderOther are estimates: the points of the player's own timing
+	// with no lag, and under the Other policy.
+	NoLag, UnderOther weapons.Points
+	Other             game.PolicyName
+	// Early and Late count the player's misses.
+	Early, Late int
+	Best        []profile.Score
+	// Place is this round's index in Best, or -1.
+	Place int
+	// Shown is how long the screen has been up.
+	Shown time.Duration
+
+	app       *App
+	recording replay.Replay
+}
+
+// A Tally is one player's round.
+type Tally struct {
+	Points     weapons.Points
+	BestStreak int
+	Contended  int
+	Weapons    []WeaponTally
+}
+
+// A WeaponTally is one weapon's part of a round.
+type WeaponTally struct {
+	Shots, Hits int
+	Points      weapons.Points
+}
+
+// Total sums all weapons.
+func (t Tally) Total() WeaponTally {
+	total := WeaponTally{Points: t.Points}
+	for _, weapon := range t.Weapons {
+		total.Shots, total.Hits = total.Shots+weapon.Shots, total.Hits+weapon.Hits
+	}
+	return total
+}
+
+func tallyOf(record *game.Record, weaponCount int) Tally {
+	tally := Tally{Points: record.Points, BestStreak: record.BestStreak, Contended: record.Contended, Weapons: make([]WeaponTally, weaponCount)}
+	for _, shot := range record.Shots {
+		weapon := &tally.Weapons[shot.Weapon]
+		if shot.Outcome.Counts() {
+			weapon.Shots++
+		}
+		if shot.Outcome == game.Hit {
+			weapon.Hits++
+		}
+		weapon.Points += shot.Points
+	}
+	return tally
+}
+
+func newResults(app *App, m *Match, recording replay.Replay) *Results {
+	record, network := m.World.Record(), m.Config.Network
+	noLag := m.Setup
+	noLag.Config.Network, noLag.Config.Pipeline = game.NetworkConfig{Policy: network.Policy}, pipeline.DefaultConfig()
+	r := &Results{
+		Setup:      m.Setup,
+		Player:     tallyOf(record, len(m.Weapons)),
+		AI:         tallyOf(m.playOut(m.ID, m.newAI()), len(m.Weapons)),
+		NoLag:      noLag.resolved().playOut(m.ID, &sameTiming{original: record}).Points,
+		UnderOther: m.on(withOtherPolicy(network)).playOut(m.ID, &sameTiming{original: record}).Points,
+		Other:      withOtherPolicy(network).Policy,
+		Place:      -1,
+		app:        app, recording: recording,
+	}
+	for i := range record.Shots {
+		if shot := &record.Shots[i]; shot.Outcome == game.Miss && m.World.MissedBy(shot) < 0 {
+			r.Early++
+		} else if shot.Outcome == game.Miss {
+			r.Late++
+		}
+	}
+	store := app.options.Store
+	if record.Points > 0 {
+		date := app.options.Now().Format(time.DateOnly)
+		r.Place = store.AddScore(m.Config, profile.Score{Points: record.Points.Float(), Date: date, Seed: m.ID.Seed, Game: m.ID.Number})
+	}
+	r.Best = store.Scores(m.Config)
+	return r
+}
+
+// sameTiming presses each weapon as long after its saucer appears as the
+// original player did. Ticks would not do: a saucer that dies sooner brings all later ones forward.
+type sameTiming struct {
+	original *game.Record
+	saucer   int
+	appeared game.Tick
+	next     int
+}
+
+func (s *sameTiming) Start(game.ID) { s.saucer, s.appeared, s.next = 0, 0, 0 }
+
+func (s *sameTiming) Act(view game.View) []weapons.ID {
+	saucer, present := view.Saucer()
+	if !present {
+		return nil
+	}
+	if saucer.Number != s.saucer {
+		s.saucer, s.appeared = saucer.Number, view.Tick()
+	}
+	var presses []weapons.ID
+	for ; s.next < len(s.original.Shots); s.next++ {
+		shot := s.original.Shots[s.next]
+		if int(shot.Saucer) < s.saucer {
+			continue
+		}
+		if int(shot.Saucer) > s.saucer || shot.Fired-s.original.Saucers[s.saucer].Appeared > view.Tick()-s.appeared {
+			break
+		}
+		presses = append(presses, shot.Weapon)
+	}
+	return presses
+}
+
+// Name implements Screen.
+func (*Results) Name() string { return "Results" }
+
+// Buttons implements Screen.
+func (r *Results) Buttons() []Button {
+	a := r.app
+	retry := func() { a.startRound(r.recording.Game) }
+	return arranged(Rect{24, 468, Width - 48, 38}, 6,
+		Button{Label: "Play again", Hotkey: "P", Help: "Another round, with new saucers.", press: a.startNewRound},
+		Button{Label: "Retry", Hotkey: "R", Help: "The same saucers again.", press: retry},
+		a.tightButton(retry),
+		a.policyButton(retry),
+		Button{Label: "Replay", Hotkey: "V", Help: "Watch this round again.", press: func() {
+			a.Screen = newReplayViewer(a, r.Setup, r.recording, func() { a.Screen = r })
+		}},
+		Button{Label: "Title", Hotkey: Escape, press: a.showTitle},
+	)
+}
+
+func (r *Results) update(in Input, elapsed time.Duration) {
+	// A last, late shot must not skip the results.
+	const deaf = 500 * time.Millisecond
+	if r.Shown += elapsed; r.Shown >= deaf {
+		r.handle(r.app, r.Buttons(), in, r.app.showTitle)
+	}
+}
+
+// Advice says what to try next, to score more or to feel more of the network.
+func (r *Results) Advice() string {
+	const several = 3
+	network := r.Config.Network
+	switch lag := r.Rules.Lag(); {
+	case r.Late >= several && r.Late > 2*r.Early && lag > 0:
+		return fmt.Sprintf("Most misses were late. Lag holds every shot back by %s ms or more, so fire that much sooner.", Number(lag.Seconds()*1000))
+	case r.Late >= several && r.Late > 2*r.Early:
+		return "Most misses were late. Fire sooner, or use a wider blast."
+	case r.Early >= several && r.Early > 2*r.Late:
+		return "Most misses were early. Wait a moment longer, or use a wider blast."
+	case r.Player.Contended == 0 && len(r.Weapons) > 1:
+		return "No two of your shots met in the queue, so the policy made no difference. Fire two at once on the tight uplink."
+	case r.Player.Contended > 0 && network.GapMS > 0:
+		return fmt.Sprintf("The queue chose between your shots %d times. Try these saucers under %s.", r.Player.Contended, PolicyLabel(r.Other))
+	}
+	return ""
+}

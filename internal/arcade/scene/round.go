@@ -1,0 +1,157 @@
+package scene
+
+import (
+	"slices"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/replay"
+	"saucerhunt/weapons"
+)
+
+const (
+	// Beat is the time of one number of the countdown.
+	Beat      = 700 * time.Millisecond
+	countdown = 3 * Beat
+	// curtain is the pause between the last tick and the results.
+	curtain = 1200 * time.Millisecond
+)
+
+// A Round is a person playing, from the countdown to the last tick.
+type Round struct {
+	Menu
+	Match *Match
+	// Countdown is the time left before play starts or resumes.
+	Countdown time.Duration
+	Paused    bool
+
+	app       *App
+	sinceOver time.Duration
+	results   *Results // once the round is over
+	recorded  bool
+}
+
+func (a *App) startNewRound() { a.startRound(a.options.NextGame()) }
+
+func (a *App) startRound(id game.ID) {
+	a.Screen = &Round{app: a, Match: newMatch(a.setup, id, nil), Countdown: countdown}
+	a.play(Cue{Sound: CountSound})
+}
+
+// Name implements Screen.
+func (r *Round) Name() string {
+	switch {
+	case r.Paused:
+		return "Paused"
+	case r.Countdown > 0:
+		return "Get ready"
+	}
+	return "Playing"
+}
+
+// PauseArea is the button that pauses for a mouse or a finger.
+func PauseArea() Rect { return Rect{Width - 46, 4, 40, 36} }
+
+// Buttons implements Screen. There are some only while the round is paused.
+func (r *Round) Buttons() []Button {
+	if !r.Paused {
+		return nil
+	}
+	leave := func(next func()) func() {
+		return func() {
+			r.record()
+			next()
+		}
+	}
+	return arranged(Rect{350, 200, 260, 136}, 1,
+		Button{Label: "Resume", Hotkey: Escape, press: r.resume},
+		Button{Label: "Start again", Hotkey: "R", press: leave(func() { r.app.startRound(r.Match.ID) })},
+		Button{Label: "Leave the round", Hotkey: "Q", press: leave(r.app.showTitle)},
+	)
+}
+
+func (r *Round) resume() { r.Paused, r.Countdown = false, max(r.Countdown, Beat) }
+
+func (r *Round) update(in Input, elapsed time.Duration) {
+	pauseKey := slices.Contains(in.Keys, r.app.KeyFor(PauseAction))
+	switch {
+	case r.Match.Over():
+		if r.sinceOver += elapsed; r.sinceOver >= curtain {
+			r.app.Screen = r.results
+		}
+	case r.Paused && pauseKey:
+		r.resume()
+	case r.Paused:
+		r.handle(r.app, r.Buttons(), in, r.resume)
+	case pauseKey, in.FocusLost, slices.Contains(in.Keys, Escape), slices.Contains(in.Keys, PadStart),
+		slices.ContainsFunc(in.Taps, PauseArea().Holds):
+		r.Paused, r.focus = true, 0
+	case r.Countdown > 0:
+		r.countDown(elapsed)
+	default:
+		// Presses come first: they answer the frame that the player last saw.
+		r.fire(in)
+		r.app.play(r.Match.advance(elapsed)...)
+		if r.Match.Over() {
+			r.app.play(Cue{Sound: EndSound})
+			r.results = newResults(r.app, r.Match, r.record())
+		}
+	}
+}
+
+func (r *Round) countDown(elapsed time.Duration) {
+	before := r.Countdown
+	if r.Countdown -= elapsed; r.Countdown <= 0 {
+		r.app.play(Cue{Sound: GoSound})
+	} else if (r.Countdown-1)/Beat != (before-1)/Beat {
+		r.app.play(Cue{Sound: CountSound})
+	}
+}
+
+func (r *Round) fire(in Input) {
+	count := len(r.Match.Weapons)
+	for _, key := range in.Keys {
+		for i := range count {
+			if id := weapons.ID(i); key == r.app.KeyFor(FireAction(id)) || key == padButtonFor(FireAction(id)) {
+				r.Match.fire(id)
+			}
+		}
+		if key == r.app.KeyFor(FireAllAction) || key == padButtonFor(FireAllAction) {
+			r.fireAll()
+		}
+	}
+	for _, tap := range in.Taps {
+		for i := range count {
+			if CardArea(i, count).Holds(tap) {
+				r.Match.fire(weapons.ID(i))
+			}
+		}
+		if FieldArea().Holds(tap) {
+			r.fireAll()
+		}
+	}
+}
+
+func (r *Round) fireAll() {
+	view := r.Match.World.View()
+	saucer, _ := view.Saucer()
+	if view.Ready() == 0 {
+		r.app.play(Cue{Sound: DudSound})
+	}
+	for _, id := range r.Match.Config.Player.SameTickOrder.Arrange(nil, view.Ready(), r.Match.ID, saucer.Number) {
+		r.Match.fire(id)
+	}
+}
+
+// record saves the round as far as it has been played, once.
+func (r *Round) record() replay.Replay {
+	m, options := r.Match, r.app.options
+	recording := replay.Of(m.Config, m.ID, m.Lines, m.World)
+	if !r.recorded && recording.Ticks > 0 {
+		if path := options.Store.SaveReplay(recording, options.Now()); path != "" {
+			options.Saved(path, recording)
+		}
+	}
+	r.recorded = true
+	return recording
+}

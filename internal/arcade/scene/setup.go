@@ -1,0 +1,66 @@
+package scene
+
+import (
+	"context"
+	"fmt"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/number"
+
+	"saucerhunt/ai"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/uplink"
+	"saucerhunt/weapons"
+)
+
+// A Setup is a config, resolved and calibrated for play.
+type Setup struct {
+	Config  headless.Config
+	Rules   *game.Rules
+	Weapons []weapons.Weapon
+	// Lines do not depend on the network, so one calibration serves all networks.
+	Lines []uplink.Line
+	newAI func() ai.Player
+}
+
+// NewSetup resolves a config whose weapons have those lines.
+func NewSetup(config headless.Config, lines []uplink.Line) (Setup, error) {
+	rules, err := game.NewRules(config.Config)
+	if err != nil {
+		return Setup{}, err
+	}
+	newAI, err := ai.New(config.Player, rules)
+	return Setup{Config: config, Rules: rules, Weapons: rules.Weapons(), Lines: lines, newAI: newAI}, err
+}
+
+// on returns the setup with another network.
+func (s Setup) on(network game.NetworkConfig) Setup {
+	s.Config.Network = network
+	return s.resolved()
+}
+
+func (s Setup) resolved() Setup {
+	resolved, err := NewSetup(s.Config, s.Lines)
+	if err != nil {
+		panic(fmt.Sprintf("scene: a checked config became invalid: %v", err))
+	}
+	return resolved
+}
+
+func (s Setup) newWorld(id game.ID) *game.World {
+	return game.NewWorld(s.Rules, s.Config.Network.Policy.Policy(s.Lines), id)
+}
+
+// playOut has the player play a whole game at once.
+func (s Setup) playOut(id game.ID, player ai.Player) *game.Record {
+	world := s.newWorld(id)
+	_ = ai.Play(context.Background(), world, player, id) // only its context can stop it
+	return world.Record()
+}
+
+// Number writes a figure with its thousands grouped and at most two decimals.
+func Number(x float64) string {
+	return message.NewPrinter(language.English).Sprint(number.Decimal(x, number.MaxFractionDigits(2)))
+}

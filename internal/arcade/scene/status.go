@@ -1,0 +1,78 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/weapons"
+)
+
+// A Status is what a weapon's card says.
+type Status string
+
+// The statuses.
+const (
+	Ready    Status = "READY"
+	Queued   Status = "QUEUED"
+	InFlight Status = "IN FLIGHT"
+	Spent    Status = "SPENT"
+	NoTarget Status = "NO TARGET"
+)
+
+// Status returns the state of a weapon, and its latest shot unless it is ready or has had no use.
+func (m *Match) Status(id weapons.ID) (Status, *game.Shot) {
+	if m.World.View().Ready().Has(id) {
+		return Ready, nil
+	}
+	record := m.World.Record()
+	for i := range slices.Backward(record.Shots) {
+		switch shot := &record.Shots[i]; {
+		case shot.Weapon != id:
+		case shot.Outcome == game.Queued:
+			return Queued, shot
+		case shot.Outcome == game.Sent:
+			return InFlight, shot
+		case int(shot.Saucer) == len(record.Saucers)-1:
+			return Spent, shot
+		default:
+			return NoTarget, nil
+		}
+	}
+	return NoTarget, nil
+}
+
+// SentAt returns when a sent shot left the queue.
+func (m *Match) SentAt(shot *game.Shot) time.Duration { return m.Rules.QueuedAt(shot) + shot.Wait }
+
+// ExplodesAt returns when a sent shot reaches the lane.
+func (m *Match) ExplodesAt(shot *game.Shot) time.Duration {
+	return m.Rules.Time(m.Rules.Explodes(shot) + 1)
+}
+
+// ExpectedImpact returns the points that a waiting shot's line gives it if it were sent now.
+func (m *Match) ExpectedImpact(shot *game.Shot) float64 {
+	line := m.Lines[shot.Weapon]
+	delay := max(0, m.Clock-m.Rules.QueuedAt(shot)).Seconds() + m.Config.Network.LatencyMS/1000
+	return max(0, (float64(line.Base)+float64(line.PerSecond)*delay)/float64(headless.ImpactsPerPoint))
+}
+
+// Verdict says why a shot that is over did not hit, or returns "".
+func (m *Match) Verdict(shot *game.Shot) string {
+	switch shot.Outcome {
+	case game.Miss:
+		by, when := m.World.MissedBy(shot), "late"
+		if by < 0 {
+			when = "early"
+		}
+		return fmt.Sprintf("%s ms %s", Number(float64((by.Abs() + time.Millisecond - 1).Milliseconds())), when)
+	case game.Beaten:
+		return "beaten to it"
+	case game.Lost:
+		return "lost"
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,88 @@
+package scene
+
+import (
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/arcade/profile"
+)
+
+// Title is the first screen. The AI plays behind it.
+type Title struct {
+	Menu
+	Attract *Match
+	// Best holds the high scores of the present rules and network.
+	Best []profile.Score
+	app  *App
+}
+
+func (a *App) showTitle() {
+	t := &Title{app: a}
+	t.refresh()
+	a.Screen = t
+}
+
+// refresh starts another game for the AI, on saucers that no round uses.
+func (t *Title) refresh() {
+	setup := t.app.setup
+	t.Attract = newMatch(setup, game.ID{Seed: uint64(t.app.options.Now().UnixNano())}, setup.newAI())
+	t.Best = t.app.options.Store.Scores(setup.Config)
+}
+
+// Name implements Screen.
+func (*Title) Name() string { return "" }
+
+// Buttons implements Screen.
+func (t *Title) Buttons() []Button {
+	a := t.app
+	return arranged(Rect{672, 150, 250, 288}, 1,
+		Button{Label: "Play", Hotkey: "P", Help: "Shoot down as many saucers as you can before time runs out.", press: t.start},
+		a.tightButton(t.refresh),
+		a.policyButton(t.refresh),
+		Button{Label: "Watch the AI", Hotkey: "W", Help: "Pause it, step it and slow it down.", press: a.watch},
+		Button{Label: "Side by side", Hotkey: "B", Help: "FIFO against priority, on the same saucers.", press: a.sideBySide},
+		Button{Label: "How to play", Hotkey: "H", Help: "Three things to know.", press: func() { a.Screen = &HowToPlay{app: a} }},
+		Button{Label: "Settings", Hotkey: "S", Help: "Network, sound, screen and keys.", press: a.showSettings},
+		Button{Label: "Quit", Hotkey: "Q", press: a.quit},
+	)
+}
+
+func (t *Title) start() {
+	if t.app.Settings.SeenHowToPlay {
+		t.app.startNewRound()
+	} else {
+		t.app.Screen = &HowToPlay{app: t.app}
+	}
+}
+
+func (t *Title) update(in Input, elapsed time.Duration) {
+	if t.Attract.advance(elapsed); t.Attract.Over() {
+		t.refresh()
+	}
+	buttons := t.Buttons()
+	t.handle(t.app, buttons, in, func() { t.focus = len(buttons) - 1 })
+}
+
+// HowToPlay comes before a player's first round, and on request.
+type HowToPlay struct {
+	Menu
+	app *App
+}
+
+// Name implements Screen.
+func (*HowToPlay) Name() string { return "How to play" }
+
+// Buttons implements Screen.
+func (h *HowToPlay) Buttons() []Button {
+	return arranged(Rect{290, 400, 380, 38}, 2,
+		Button{Label: "Start", press: func() {
+			h.app.change(func(s *profile.Settings) { s.SeenHowToPlay = true })
+			h.app.startNewRound()
+		}},
+		Button{Label: "Back", Hotkey: Escape, press: h.app.showTitle},
+	)
+}
+
+func (h *HowToPlay) update(in Input, _ time.Duration) {
+	h.handle(h.app, h.Buttons(), in, h.app.showTitle)
+}

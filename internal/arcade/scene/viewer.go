@@ -1,0 +1,133 @@
+package scene
+
+import (
+	"fmt"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/replay"
+)
+
+// A Viewer shows matches that play themselves, with pause, step, speed and seek.
+type Viewer struct {
+	Menu
+	// Matches is one match, or two side by side.
+	Matches []*Match
+	Paused  bool
+	// Caption says what is being played.
+	Caption string
+
+	app       *App
+	name      string
+	speed     int // an index of speeds
+	leave     func()
+	scrubbing bool // the timeline is being dragged
+}
+
+func speeds() []float64 { return []float64{0.1, 0.25, 0.5, 1, 2, 4, 8} }
+
+const normalSpeed = 3
+
+func gameCaption(id game.ID) string { return fmt.Sprintf("seed %d, game %d", id.Seed, id.Number) }
+
+func (a *App) watch() {
+	id := a.options.NextGame()
+	a.Screen = &Viewer{
+		app: a, name: "Watching the AI", Caption: gameCaption(id), speed: normalSpeed, leave: a.showTitle,
+		Matches: []*Match{newMatch(a.setup, id, a.setup.newAI())},
+	}
+}
+
+func newReplayViewer(app *App, setup Setup, recording replay.Replay, leave func()) *Viewer {
+	match := newMatch(setup, recording.Game, recording.Player())
+	match.End = recording.Ticks
+	return &Viewer{app: app, name: "Replay", Caption: gameCaption(match.ID), speed: normalSpeed, leave: leave, Matches: []*Match{match}}
+}
+
+func (a *App) sideBySide() {
+	id, setup := a.options.NextGame(), a.setup
+	if trial := setup.playOut(id, setup.newAI()); setup.Config.Network.GapMS == 0 || 4*trial.Contended <= trial.Sends {
+		var err error
+		if setup, err = a.options.Contest(); err != nil {
+			a.Warn(err.Error())
+			return
+		}
+	}
+	viewer := &Viewer{app: a, name: "Side by side", speed: normalSpeed, leave: a.showTitle}
+	viewer.Caption = "The same saucers. They survive hits, so any lead is delay saved."
+	if setup.Config.Saucer.DiesOnHit {
+		viewer.Caption = "The same saucers. A lead may only be which bullet takes the kill."
+	}
+	for _, policy := range []game.PolicyName{game.FIFO, game.Priority} {
+		network := setup.Config.Network
+		network.Policy = policy
+		viewer.Matches = append(viewer.Matches, newMatch(setup.on(network), id, setup.newAI()))
+	}
+	a.Screen = viewer
+}
+
+// Name implements Screen.
+func (v *Viewer) Name() string { return v.name }
+
+// Speed returns the rate of play, 1 being real time.
+func (v *Viewer) Speed() float64 { return speeds()[v.speed] }
+
+// TimelineArea is the bar that seeks where it is pressed.
+func TimelineArea() Rect { return Rect{0, 38, Width, 16} }
+
+// Buttons implements Screen.
+func (v *Viewer) Buttons() []Button {
+	const jump = 5 * time.Second
+	first := v.Matches[0]
+	pause := "Pause"
+	if v.Paused || first.Over() {
+		pause = "Play"
+	}
+	return arranged(Rect{12, 508, Width - 24, 26}, 7,
+		Button{Label: pause, Hotkey: Space, press: func() {
+			if v.Paused = !v.Paused; first.Over() {
+				v.Paused = false
+				v.seek(0)
+			}
+		}},
+		Button{Label: "One tick", Hotkey: "Period", press: func() {
+			v.Paused = true
+			v.seek(first.Rules.Time(first.tick() + 1))
+		}},
+		Button{Label: "Slower", Hotkey: Down, press: func() { v.speed = max(v.speed-1, 0) }},
+		Button{Label: "Faster", Hotkey: Up, press: func() { v.speed = min(v.speed+1, len(speeds())-1) }},
+		Button{Label: "-5 s", Hotkey: Left, press: func() { v.seek(first.Clock - jump) }},
+		Button{Label: "+5 s", Hotkey: Right, press: func() { v.seek(first.Clock + jump) }},
+		Button{Label: "Leave", Hotkey: Escape, press: v.leave},
+	)
+}
+
+func (v *Viewer) seek(to time.Duration) {
+	for _, match := range v.Matches {
+		match.seek(to)
+	}
+}
+
+func (v *Viewer) update(in Input, elapsed time.Duration) {
+	v.handle(v.app, v.Buttons(), in, v.leave)
+	timeline := TimelineArea()
+	for _, tap := range in.Taps {
+		v.scrubbing = timeline.Holds(tap)
+		if in.Drag == nil {
+			in.Drag = &tap
+		}
+	}
+	if v.scrubbing = v.scrubbing && in.Drag != nil; v.scrubbing {
+		v.seek(time.Duration((in.Drag.X - timeline.X) / timeline.W * float64(v.Matches[0].Length())))
+		return
+	}
+	if v.Paused {
+		return
+	}
+	for _, match := range v.Matches {
+		// Two games at once, or one in a hurry, would be only noise.
+		if cues := match.advance(time.Duration(float64(elapsed) * v.Speed())); len(v.Matches) == 1 && v.Speed() <= 2 {
+			v.app.play(cues...)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package arcade
+
+import (
+	"slices"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/arcade/paint"
+	"saucerhunt/internal/arcade/scene"
+)
+
+const (
+	blastTime   = 450 * time.Millisecond
+	verdictTime = 1600 * time.Millisecond
+)
+
+// shots draws every bullet, blast and verdict.
+func (f field) shots() {
+	var recent []int
+	for i := range f.record.Shots {
+		shot := &f.record.Shots[i]
+		switch {
+		case shot.Outcome == game.Sent:
+			f.bullet(shot)
+		case shot.Outcome.Counts() && shot.Outcome != game.Lost && f.match.Clock-f.match.ExplodesAt(shot) < verdictTime:
+			recent = append(recent, i)
+		}
+	}
+	slices.SortStableFunc(recent, func(a, b int) int {
+		return int(f.match.Rules.Explodes(&f.record.Shots[b]) - f.match.Rules.Explodes(&f.record.Shots[a]))
+	})
+	const mostBlasts, mostVerdicts = 8, 6
+	for place, i := range recent[:min(len(recent), mostBlasts)] {
+		shot := &f.record.Shots[i]
+		age := f.match.Clock - f.match.ExplodesAt(shot)
+		f.blast(i, shot, age)
+		if place < mostVerdicts {
+			f.verdict(shot, age, place)
+		}
+	}
+}
+
+// orphaned returns how long before now, or before its blast, a shot's saucer went. It is false if the saucer was still there.
+func (f field) orphaned(shot *game.Shot) (time.Duration, bool) {
+	since := min(f.match.Clock, f.match.ExplodesAt(shot)) - f.endOf(int(shot.Saucer))
+	return since, f.record.Saucers[shot.Saucer].Gone && since >= 0
+}
+
+func (f field) bullet(shot *game.Shot) {
+	launch := f.match.Rules.Time(shot.Launch)
+	t, flying := progress(f.match.Clock-launch, f.match.ExplodesAt(shot)-launch)
+	if !flying {
+		return
+	}
+	at, hue := pt(f.target.X, mix(f.muzzle.Y, f.target.Y, t)), hueOf(shot.Weapon)
+	strength := 1.0
+	if since, gone := f.orphaned(shot); gone {
+		faded, _ := progress(since, 200*time.Millisecond)
+		strength = 1 - faded
+		f.Outline(glyphOf(shot.Weapon, at, 7), 1.2, muted.At(0.6*faded))
+		f.Text("its saucer is gone", at.Plus(-16, 0), body(11, muted.At(0.7*faded), paint.Right))
+	}
+	trail := min(f.muzzle.Y-at.Y, 24+(f.muzzle.Y-f.target.Y)*1.6/float64(f.match.Rules.FlightTicks(shot.Weapon)))
+	f.Line(at, at.Plus(0, trail), 5, hue.Light(0.8*strength), paint.Color{})
+	f.Glow(at, 22, hue.Light(0.5*strength), paint.Color{})
+	f.glyph(shot.Weapon, at, 7, strength)
+}
+
+// blast draws the area of effect at its true size. A blast for a saucer that is long gone is only a ghost.
+func (f field) blast(index int, shot *game.Shot, age time.Duration) {
+	t, showing := progress(age, blastTime)
+	if !showing {
+		return
+	}
+	const smallest, largest = 3, 2 * scene.Width
+	hue, radius := hueOf(shot.Weapon), min(max(f.match.Weapons[shot.Weapon].AoE.Cells()*f.cell, smallest), largest)
+	if since, gone := f.orphaned(shot); gone && since > 0 {
+		f.Outline(paint.Circle(f.target, radius), 1, muted.At(0.5*(1-t)))
+		return
+	}
+	strength := 1 - t
+	if f.calm() {
+		strength *= 0.4
+	}
+	f.Glow(f.target, radius, white.Light(0.5*strength*strength), hue.Light(0.4*strength))
+	f.Outline(paint.Circle(f.target, radius), 2.5, hue.At(1.5*(1-t)))
+	for i := range 14 {
+		turn, force := scatter(1<<20+index, i)
+		spark := toward(f.target, turn, max(radius, 16)*(0.3+0.7*force)*easeOut(t))
+		f.Polygon(glyphOf(shot.Weapon, spark, 2.5), hue.Light(1-t))
+	}
+}
+
+// verdict lists what a shot scored, or why it did not, beside the line of fire.
+func (f field) verdict(shot *game.Shot, age time.Duration, place int) {
+	t, _ := progress(age, verdictTime)
+	opacity := 4 * (1 - t)
+	text, hue := f.match.Verdict(shot), muted
+	switch shot.Outcome {
+	case game.Hit:
+		if text, hue = "+"+scene.Number(shot.Points.Float()), mint; shot.Centre {
+			text, hue = text+" CENTRE", gold
+		}
+	case game.Miss:
+		hue = alarm
+		if place == 0 {
+			f.missedSaucer(shot, opacity)
+		}
+	default:
+	}
+	size := min(20, f.area.W/34)
+	at := f.target.Plus(30, 62+float64(place)*(size+2))
+	if at.X > f.area.X+f.area.W-11*size { // a ship near the right edge
+		at.X = f.target.X - 11*size
+	}
+	f.glyph(shot.Weapon, at, 0.3*size, opacity)
+	f.Text(text, at.Plus(0.7*size, 0), display(size, hue.At(opacity), paint.Left))
+}
+
+// missedSaucer outlines where the saucer was when the shot exploded.
+func (f field) missedSaucer(shot *game.Shot, opacity float64) {
+	if since, gone := f.orphaned(shot); gone && since > blastTime {
+		return
+	}
+	at := f.onLane(int(shot.Saucer), f.match.World.Locate(int(shot.Saucer), f.match.ExplodesAt(shot)).ShortOfShip)
+	radius := f.saucerRadius()
+	f.Outline(paint.Ellipse(at, radius, 0.3*radius), 1.2, alarm.At(0.7).At(opacity))
+	f.Path(paint.Arc(at.Plus(0, -0.26*radius), 0.5*radius, 0.48*radius, -0.25, 0.25), 1.2, alarm.At(0.7).At(opacity))
+}

@@ -1,0 +1,161 @@
+package arcade
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/arcade/paint"
+	"saucerhunt/internal/arcade/scene"
+)
+
+// An uplinkPanel shows commands from left to right: the queue, the gate with its timer, and the wire.
+type uplinkPanel struct {
+	painter
+	match      *scene.Match
+	shots      []game.Shot
+	area       rect
+	gate, end  point
+	slots      int
+	lastSentAt time.Duration // negative if nothing has been sent
+}
+
+const (
+	slotWidth    = 36
+	overtakeTime = 1500 * time.Millisecond
+)
+
+func (p painter) uplink(match *scene.Match, area rect) {
+	u := uplinkPanel{painter: p, match: match, shots: match.World.Record().Shots, area: area, lastSentAt: -1}
+	u.gate, u.end = area.At(0.53, 0).Plus(0, 42), area.At(1, 0).Plus(-24, 42)
+	u.slots = int((u.gate.X - area.X - 34) / slotWidth)
+	for i := range u.shots {
+		if shot := &u.shots[i]; shot.Outcome != game.Queued {
+			u.lastSentAt = max(u.lastSentAt, match.SentAt(shot))
+		}
+	}
+	p.panel(area, steel.Color())
+	u.labels()
+	u.queue()
+	u.timer()
+	u.wire()
+}
+
+// overtake returns the latest overtaking, and its opacity, if it is still on show.
+func (u uplinkPanel) overtake() (scene.Overtake, float64, bool) {
+	if len(u.match.Overtakes) == 0 {
+		return scene.Overtake{}, 0, false
+	}
+	latest := u.match.Overtakes[len(u.match.Overtakes)-1]
+	t, showing := progress(u.match.Clock-latest.At, overtakeTime)
+	return latest, 4 * (1 - t), showing
+}
+
+func (u uplinkPanel) labels() {
+	network, top := u.match.Config.Network, u.area.Y+12
+	small := func(align paint.Align) paint.Style { return body(11, muted.Color(), align) }
+	left := pt(u.area.X+12, top)
+	left.X += 8 + u.Text("UPLINK", left, display(11, white.Color(), paint.Left))
+	room := u.gate.X - 44 - left.X
+	if overtake, opacity, showing := u.overtake(); showing {
+		name := func(shot int) string { return u.match.Weapons[u.shots[shot].Weapon].Name }
+		u.Text(name(overtake.Shot)+" overtakes "+name(overtake.Passed), left, fitted(display(12, gold.At(opacity), paint.Left), room))
+	} else {
+		u.Text(scene.PolicyLabel(network.Policy)+" queue · expected points", left, fitted(small(paint.Left), room))
+	}
+	u.Text("gap "+scene.Number(network.GapMS)+" ms", pt(u.gate.X, top), fitted(small(paint.Centre), 80))
+	latency := "latency " + scene.Number(network.LatencyMS) + " ms"
+	if delay := u.match.Config.Pipeline.Delay(); delay > 0 {
+		latency += fmt.Sprintf(" · frames add %.0f ms", delay.Seconds()*1000)
+	}
+	u.Text(latency, pt((u.gate.X+u.end.X)/2+20, top), fitted(small(paint.Centre), u.end.X-u.gate.X-50))
+}
+
+func (u uplinkPanel) slot(place float64) rect {
+	return box(u.gate.X-24-(place+1)*slotWidth, u.area.Y+23, slotWidth-3, 38)
+}
+
+func (u uplinkPanel) queue() {
+	for place := range u.slots {
+		u.Outline(plate(u.slot(float64(place))), 1, steel.At(0.45))
+	}
+	// After a send, those behind slide up.
+	slid, _ := progress(u.match.Clock-u.lastSentAt, 120*time.Millisecond)
+	overtake, opacity, overtaking := u.overtake()
+	waiting := u.match.World.Waiting()
+	for place, index := range waiting {
+		if place == u.slots-1 && len(waiting) > u.slots {
+			u.Text("+"+strconv.Itoa(len(waiting)-place), u.slot(float64(place)).At(0.5, 0.5), fitted(display(12, white.Color(), paint.Centre), slotWidth-6))
+			break
+		}
+		shot, shift := &u.shots[index], 0.0
+		if u.match.Rules.QueuedAt(shot) <= u.lastSentAt && place < u.slots-2 {
+			shift = 1 - easeOut(slid)
+		}
+		area, strength := u.slot(float64(place)+shift), 1.0
+		if u.match.World.Record().Saucers[shot.Saucer].Gone || u.match.Clock < u.match.Rules.QueuedAt(shot) {
+			strength = 0.45
+		}
+		u.panel(area, hueOf(shot.Weapon).At(strength))
+		u.glyph(shot.Weapon, area.At(0.5, 0.36), 7, strength)
+		u.Text(impactLabel(u.match.ExpectedImpact(shot)), area.At(0.5, 0.78), fitted(display(10, white.At(strength), paint.Centre), area.W-4))
+		if overtaking && index == overtake.Passed {
+			u.hop(area.At(0.5, 0).Plus(-slotWidth/2, 3), opacity)
+		}
+	}
+}
+
+func impactLabel(points float64) string {
+	if points < 9.95 {
+		return strconv.FormatFloat(points, 'f', 1, 64)
+	}
+	return strconv.FormatFloat(points, 'f', 0, 64)
+}
+
+// hop is an arrow over a command that has been passed.
+func (u uplinkPanel) hop(from point, opacity float64) {
+	u.Path(paint.Arc(from.Plus(slotWidth*0.6, 0), slotWidth*0.6, 7, -0.25, 0.25), 2, gold.At(opacity))
+	tip := from.Plus(slotWidth*1.2, 4)
+	u.Polygon([]point{tip, tip.Plus(-5, -6), tip.Plus(3, -8)}, gold.At(opacity))
+}
+
+// timer is a ring that fills while the gap runs.
+func (u uplinkPanel) timer() {
+	const radius = 14
+	gap := time.Duration(u.match.Config.Network.GapMS * float64(time.Millisecond))
+	elapsed := u.match.Clock - u.lastSentAt
+	if u.lastSentAt < 0 || elapsed >= gap {
+		u.Outline(paint.Circle(u.gate, radius), 3, mint.At(0.8))
+		u.chevron(u.gate.Plus(1, 0), 1, 5, mint.Color())
+		return
+	}
+	t, _ := progress(elapsed, gap)
+	u.Outline(paint.Circle(u.gate, radius), 3, steel.Color())
+	u.Path(paint.Arc(u.gate, radius, radius, 0, max(t, 0.02)), 3, amber.Color())
+	u.Text(strconv.FormatInt((gap-elapsed).Milliseconds(), 10), u.gate, fitted(display(10, amber.Color(), paint.Centre), 22))
+}
+
+func (u uplinkPanel) wire() {
+	const afterglow = 350 * time.Millisecond
+	start, end := u.gate.Plus(20, 0), u.end.Plus(-14, 0)
+	u.Line(start, end, 1.5, steel.Color(), steel.Color())
+	u.ship(u.end.Plus(0, -9), 14, 0, 0)
+	latency := time.Duration(u.match.Config.Network.LatencyMS * float64(time.Millisecond))
+	overtake, _, overtaking := u.overtake()
+	for i := range u.shots {
+		shot := &u.shots[i]
+		age := u.match.Clock - u.match.SentAt(shot)
+		if shot.Outcome == game.Queued || shot.Outcome == game.Lost || age >= latency+afterglow {
+			continue
+		}
+		across, _ := progress(age, max(latency, 1))
+		faded, _ := progress(age-latency, afterglow)
+		at := pt(mix(start.X, end.X-6, across), start.Y)
+		u.Line(pt(max(start.X, at.X-140), at.Y), at, 3, paint.Color{}, hueOf(shot.Weapon).Light(0.9*(1-faded)))
+		u.glyph(shot.Weapon, at, 7, 1-faded)
+		if overtaking && i == overtake.Shot {
+			u.Outline(paint.Circle(at, 13), 2, gold.At(1-faded))
+		}
+	}
+}

@@ -1,0 +1,132 @@
+// Package arcade is the game's window. It reads the devices, hands their input
+// to package scene, and draws the screen that is up.
+package arcade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"saucerhunt/internal/arcade/paint"
+	"saucerhunt/internal/arcade/profile"
+	"saucerhunt/internal/arcade/scene"
+	"saucerhunt/internal/arcade/sound"
+	"saucerhunt/results"
+)
+
+// ErrNoDisplay means that there is nowhere to open a window.
+var ErrNoDisplay = errors.New("there is no display to open a window on")
+
+type window struct {
+	app     *scene.App
+	canvas  *paint.Canvas
+	devices devices
+	mixer   *sound.Mixer
+	stop    <-chan struct{}
+
+	lastFrame  time.Time
+	title      string
+	fullScreen bool
+	frames     *results.Durations
+}
+
+// Run shows the app until the player quits or the context ends, and adds each
+// frame's time to frames. Call it once, from the main goroutine.
+func Run(ctx context.Context, app *scene.App, frames *results.Durations) error {
+	canvas, err := paint.NewCanvas()
+	if err != nil {
+		return err
+	}
+	ctx, closed := context.WithCancel(ctx)
+	defer closed()
+	defer app.Close()
+
+	ebiten.SetWindowSize(scene.Width, scene.Height)
+	ebiten.SetWindowSizeLimits(scene.Width/2, scene.Height/2, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowTitle(titleOf(app))
+	// One update for every frame, so that a press is drawn in the frame that reads it.
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false) // the sky covers it
+	err = ebiten.RunGameWithOptions(
+		&window{app: app, canvas: canvas, mixer: sound.NewMixer(), stop: ctx.Done(), frames: frames},
+		&ebiten.RunGameOptions{X11ClassName: "Saucer Hunt", X11InstanceName: "saucerhunt"})
+	switch {
+	case err == nil:
+		return nil
+	case strings.Contains(err.Error(), "no window system"), strings.Contains(err.Error(), "failed to open display"): // Ebiten has no error value for these
+		return ErrNoDisplay
+	default:
+		return fmt.Errorf("the window failed (%s)", strings.Join(strings.Fields(err.Error()), " "))
+	}
+}
+
+func titleOf(app *scene.App) string {
+	return strings.TrimSuffix("Saucer Hunt - "+app.Screen.Name(), " - ")
+}
+
+func (w *window) Update() error {
+	select {
+	case <-w.stop:
+		return ebiten.Termination
+	default:
+	}
+	now := time.Now()
+	if w.lastFrame.IsZero() {
+		w.lastFrame = now
+		go func() { _ = w.mixer.Sound(w.stop) }() // with no device, the game is silent
+	}
+	elapsed := now.Sub(w.lastFrame)
+	w.lastFrame = now
+	w.frames.Add(elapsed)
+
+	// A key held down in a round must not fire again.
+	_, inRound := w.app.Screen.(*scene.Round)
+	cues := w.app.Update(w.devices.read(w.canvas, now, !inRound), elapsed)
+	w.mixer.Play(cues, float64(w.app.Settings.Volume)/profile.MaxVolume)
+
+	if title := titleOf(w.app); title != w.title {
+		w.title = title
+		ebiten.SetWindowTitle(title)
+	}
+	if w.app.Settings.FullScreen != w.fullScreen {
+		w.fullScreen = w.app.Settings.FullScreen
+		ebiten.SetFullscreen(w.fullScreen)
+	}
+	if w.app.Done {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+func (w *window) Draw(screen *ebiten.Image) {
+	p := painter{w.canvas, w.app}
+	p.Begin(screen, night.Color(), dusk.Color())
+	p.stars()
+	switch screen := w.app.Screen.(type) {
+	case *scene.Title:
+		p.title(screen)
+	case *scene.HowToPlay:
+		p.howToPlay()
+	case *scene.Round:
+		p.round(screen)
+	case *scene.Results:
+		p.results(screen)
+	case *scene.Viewer:
+		p.viewer(screen)
+	default:
+		p.form(strings.ToUpper(screen.Name()))
+	}
+	p.notice()
+	p.End()
+}
+
+// Layout gives the screen one pixel for each of the display's, which keeps text sharp.
+func (w *window) Layout(width, height int) (int, int) {
+	scale := ebiten.Monitor().DeviceScaleFactor()
+	return max(1, int(float64(width)*scale)), max(1, int(float64(height)*scale))
+}
