@@ -26,7 +26,7 @@ func (p painter) fieldOf(match *scene.Match, area rect) field {
 	x := area.X + match.Config.Field.ShipXCells*cell
 	return field{
 		painter: p, match: match, record: match.World.Record(), area: area, cell: cell,
-		muzzle: pt(x, area.Y+area.H-42), target: pt(x, area.Y+min(92, 0.28*area.H)),
+		muzzle: pt(x, area.Y+area.H-46), target: pt(x, area.Y+min(92, 0.28*area.H)),
 	}
 }
 
@@ -190,6 +190,7 @@ func (f field) coach() {
 			f.Line(mark.Plus(0, -10), mark.Plus(0, 26), 1.5, hueOf(id).Color(), hueOf(id).At(0.6))
 		}
 		f.glyph(id, mark.Plus(0, 34+15*stacked[flight]), 5.5, 1)
+		f.Text(f.app.Prompt(scene.FireAction(id)), mark.Plus(-9, 34+15*stacked[flight]), fitted(display(11, hueOf(id).Color(), paint.Right), 24))
 		stacked[flight]++
 	}
 	f.Text("Fire a weapon as the saucer's centre crosses its mark", pt(f.area.At(0.5, 0).X, f.area.Y+18), body(15, white.At(0.9), paint.Centre))

@@ -12,16 +12,9 @@ import (
 
 func uplinkArea() rect { return box(12, 383, scene.Width-24, 67) }
 
-// ground darkens all below the field, so that the hills do not end in mid-air.
-func (p painter) ground(top float64) {
-	whole := p.Whole()
-	p.Fill(box(whole.X, top, whole.W, whole.Y+whole.H-top), paint.Hue(0x0b0b26).Color())
-}
-
 func (p painter) round(round *scene.Round) {
 	match := round.Match
 	field := p.fieldOf(match, scene.FieldArea())
-	p.ground(field.area.At(0, 1).Y)
 	field.draw()
 	p.hud(match)
 	p.uplink(match, uplinkArea())

@@ -46,7 +46,7 @@ func (p painter) ship(muzzle point, size, kick float64, clock time.Duration) {
 		if side < 0 {
 			wing[1], wing[3] = wing[3], wing[1]
 		}
-		p.Polygon(wing, steel.Color())
+		p.Polygon(wing, paint.Hue(0x7f8cd0).Color())
 		p.Line(at(side*0.8, 0.55), at(side*0.8, 1.1), 0.09*size, mint.Color(), mint.Color())
 	}
 	p.Polygon([]point{at(0, 0), at(0.24, 0.55), at(0.2, 1.05), at(-0.2, 1.05), at(-0.24, 0.55)}, white.Color())
@@ -56,7 +56,7 @@ func (p painter) ship(muzzle point, size, kick float64, clock time.Duration) {
 // hills draws two ridges along the bottom of an area.
 func (p painter) hills(area rect) {
 	const step = 40
-	for layer, hue := range []paint.Hue{0x1a1244, 0x0b0b26} {
+	for layer, hue := range []paint.Hue{0x1a1244, soil} {
 		var ridge []point
 		for i := 0; float64(i-1)*step < area.W; i++ {
 			rise, _ := scatter(-2-layer, i)
@@ -66,9 +66,9 @@ func (p painter) hills(area rect) {
 		}
 		for i := 1; i < len(ridge); i++ {
 			floor := area.Y + area.H + 1
-			p.Polygon([]point{ridge[i-1].Plus(-1, 0), ridge[i], pt(ridge[i].X, floor), pt(ridge[i-1].X-1, floor)}, hue.Color())
+			p.Hard([]point{ridge[i-1], ridge[i], pt(ridge[i].X, floor), pt(ridge[i-1].X, floor)}, hue.Color())
 		}
-		p.Path(ridge, 1.2, magenta.At(0.3+0.3*float64(layer)))
+		p.Path(ridge, 1, magenta.At(0.3+0.3*float64(layer)))
 	}
 }
 

@@ -14,7 +14,8 @@ import (
 const (
 	night   paint.Hue = 0x060818
 	dusk    paint.Hue = 0x241548
-	slate   paint.Hue = 0x0d1230
+	soil    paint.Hue = 0x0b0b26
+	slate   paint.Hue = 0x111737
 	steel   paint.Hue = 0x39447c
 	muted   paint.Hue = 0x9aa5d6
 	white   paint.Hue = 0xf2f5ff

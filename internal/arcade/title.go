@@ -8,11 +8,11 @@ import (
 	"saucerhunt/weapons"
 )
 
+const titleHorizon = 446
+
 func (p painter) title(title *scene.Title) {
-	const groundAt = 446
-	p.ground(groundAt)
-	p.fieldOf(title.Attract, box(0, -8, scene.Width, groundAt+8)).draw()
-	p.uplink(title.Attract, box(12, groundAt+2, scene.Width-24, 67))
+	p.fieldOf(title.Attract, box(0, -8, scene.Width, titleHorizon+8)).draw()
+	p.uplink(title.Attract, box(12, titleHorizon+2, scene.Width-24, 67))
 
 	p.logo("SAUCER", pt(48, 160), 10, white)
 	p.logo("HUNT", pt(36, 238), 10, mint)

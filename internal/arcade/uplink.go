@@ -78,7 +78,7 @@ func (u uplinkPanel) slot(place float64) rect {
 
 func (u uplinkPanel) queue() {
 	for place := range u.slots {
-		u.Outline(plate(u.slot(float64(place))), 1, steel.At(0.45))
+		u.Fill(u.slot(float64(place)), night.At(0.5))
 	}
 	// After a send, those behind slide up.
 	slid, _ := progress(u.match.Clock-u.lastSentAt, 120*time.Millisecond)
@@ -138,7 +138,7 @@ func (u uplinkPanel) timer() {
 
 func (u uplinkPanel) wire() {
 	const afterglow = 350 * time.Millisecond
-	start, end := u.gate.Plus(20, 0), u.end.Plus(-14, 0)
+	start, end := u.gate.Plus(20, 0), u.end.Plus(-20, 0)
 	u.Line(start, end, 1.5, steel.Color(), steel.Color())
 	u.ship(u.end.Plus(0, -9), 14, 0, 0)
 	latency := time.Duration(u.match.Config.Network.LatencyMS * float64(time.Millisecond))

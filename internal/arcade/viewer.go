@@ -9,13 +9,14 @@ import (
 	"saucerhunt/weapons"
 )
 
+// buttonRow is the height that a viewer takes from the field for its buttons.
+const buttonRow = 30
+
 func (p painter) viewer(viewer *scene.Viewer) {
 	first := viewer.Matches[0]
 	if len(viewer.Matches) == 1 {
-		const buttonRow = 30
 		area, uplink := scene.FieldArea(), uplinkArea()
 		area.H, uplink.Y = area.H-buttonRow, uplink.Y-buttonRow
-		p.ground(area.At(0, 1).Y)
 		p.fieldOf(first, area).draw()
 		p.hud(first)
 		p.uplink(first, uplink)
@@ -43,8 +44,7 @@ func (p painter) viewer(viewer *scene.Viewer) {
 }
 
 func (p painter) sideBySide(viewer *scene.Viewer) {
-	const groundAt = 382
-	p.ground(groundAt)
+	groundAt := scene.FieldArea().At(0, 1).Y
 	for i, match := range viewer.Matches {
 		half := box(0, 46, scene.Width, groundAt-46).Cell(i, 2, 1, 4)
 		p.fieldOf(match, box(half.X, half.Y+60, half.W, half.H-60)).draw()

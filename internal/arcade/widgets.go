@@ -14,8 +14,8 @@ func plate(r rect) []point {
 }
 
 func (p painter) panel(area rect, edge paint.Color) {
-	p.Polygon(plate(area), slate.At(0.88))
-	p.Outline(plate(area), 1.2, edge)
+	p.Hard(plate(area), slate.Color())
+	p.Outline(plate(area), 1, edge)
 }
 
 // keycap draws a key's label in a box that starts, is centred or ends at the point, and returns its width.
@@ -26,7 +26,7 @@ func (p painter) keycap(label string, at point, align paint.Align, color paint.C
 	style := fitted(display(11, color, paint.Centre), 46)
 	width := max(17, min(p.Measure(label, style), style.Fit)+8)
 	area := box(at.X-width*float64(align)/2, at.Y-8.5, width, 17)
-	p.Outline([]point{area.At(0, 0), area.At(1, 0), area.At(1, 1), area.At(0, 1)}, 1, color.At(0.7))
+	p.Fill(area, color.At(0.16))
 	p.Text(label, area.At(0.5, 0.5), style)
 	return width
 }
@@ -81,19 +81,36 @@ func (p painter) heading(title string) {
 	p.Text(title, pt(scene.Width/2, 52), display(30, white.Color(), paint.Centre))
 }
 
-func (p painter) dim(opacity float64) { p.Fill(p.Whole(), night.At(opacity)) }
+func (p painter) dim(opacity float64) {
+	p.Flush()
+	p.Fill(p.Whole(), night.At(opacity))
+}
 
 func (p painter) notice() {
 	if p.app.Notice != "" {
+		p.Flush()
 		p.panel(box(80, 2, scene.Width-160, 40), amber.Color())
 		p.Paragraph(p.app.Notice, pt(scene.Width/2, 14), fitted(body(12, white.Color(), paint.Centre), scene.Width-190))
 	}
 }
 
+// backdrop is the sky, and below the horizon the ground.
+func (p painter) backdrop(horizon float64) {
+	sky := p.sky(horizon)
+	p.Gradient(sky, night.Color(), dusk.Color())
+	p.Fill(box(sky.X, sky.Y+sky.H, sky.W, p.Whole().H-sky.H), soil.Color())
+}
+
+func (p painter) sky(horizon float64) rect {
+	sky := p.Whole()
+	sky.H = min(sky.H, horizon-sky.Y)
+	return sky
+}
+
 // stars drift at three depths.
-func (p painter) stars() {
-	const count, thing = 130, -1
-	sky, seconds := p.Whole(), p.app.Clock.Seconds()
+func (p painter) stars(horizon float64) {
+	const count, thing = 110, -1
+	sky, seconds := p.sky(horizon), p.app.Clock.Seconds()
 	for i := range count {
 		across, down := scatter(thing, i)
 		depth := float64(1 + i%3)

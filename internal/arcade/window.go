@@ -45,8 +45,9 @@ func Run(ctx context.Context, app *scene.App, frames *results.Durations) error {
 	defer closed()
 	defer app.Close()
 
-	ebiten.SetWindowSize(scene.Width, scene.Height)
-	ebiten.SetWindowSizeLimits(scene.Width/2, scene.Height/2, -1, -1)
+	// The largest size at which software GL on two cores holds 60 frames a second with room to spare.
+	ebiten.SetWindowSize(864, 486)
+	ebiten.SetWindowSizeLimits(640, 360, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowTitle(titleOf(app))
 	// One update for every frame, so that a press is drawn in the frame that reads it.
@@ -103,26 +104,11 @@ func (w *window) Update() error {
 	return nil
 }
 
-func (w *window) Draw(screen *ebiten.Image) {
-	p := painter{w.canvas, w.app}
-	p.Begin(screen, night.Color(), dusk.Color())
-	p.stars()
-	switch screen := w.app.Screen.(type) {
-	case *scene.Title:
-		p.title(screen)
-	case *scene.HowToPlay:
-		p.howToPlay()
-	case *scene.Round:
-		p.round(screen)
-	case *scene.Results:
-		p.results(screen)
-	case *scene.Viewer:
-		p.viewer(screen)
-	default:
-		p.form(strings.ToUpper(screen.Name()))
-	}
-	p.notice()
-	p.End()
+func (w *window) Draw(screen *ebiten.Image) { painter{w.canvas, w.app}.frame(screen) }
+
+// DrawFinalScreen copies where Ebiten would blend, which software GL does faster.
+func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, fit ebiten.GeoM) {
+	screen.DrawImage(offscreen, &ebiten.DrawImageOptions{GeoM: fit, Blend: ebiten.BlendCopy})
 }
 
 // Layout gives the screen one pixel for each of the display's, which keeps text sharp.

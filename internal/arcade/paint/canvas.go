@@ -3,12 +3,12 @@
 //
 // Shapes are triangles whose edges fade out over one pixel, sent in one batch.
 // Ebiten's vector package smooths edges with several passes through a stencil,
-// which costs too much on software GL.
+// which costs too much on software GL. For the same reason shapes have a shader
+// that reads no texture, and each layer's text is drawn after its shapes.
 package paint
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -22,34 +22,44 @@ type Canvas struct {
 	scale          float64
 	origin         scene.Point // of the page, in pixels
 
-	white    *ebiten.Image
+	flat     *ebiten.Shader
 	vertices []ebiten.Vertex
 	indices  []uint32
 	fonts    fonts
+	labels   []label
 }
 
-// NewCanvas loads the fonts.
+const flatShader = `//kage:unit pixels
+package main
+
+func Fragment(position vec4, source vec2, color vec4) vec4 { return color }
+`
+
+// NewCanvas loads the fonts and the shader.
 func NewCanvas() (*Canvas, error) {
 	fonts, err := loadFonts()
-	return &Canvas{fonts: fonts}, err
+	if err != nil {
+		return nil, err
+	}
+	flat, err := ebiten.NewShader([]byte(flatShader))
+	return &Canvas{fonts: fonts, flat: flat}, err
 }
 
-// Begin starts a frame by replacing the whole screen with a vertical gradient.
-func (c *Canvas) Begin(screen *ebiten.Image, top, bottom Color) {
-	if c.white == nil {
-		c.white = ebiten.NewImage(3, 3)
-		c.white.Fill(color.White)
-	}
+// Begin starts a frame. The backdrop must cover the whole screen, and replaces what was there.
+func (c *Canvas) Begin(screen *ebiten.Image, backdrop func()) {
 	width, height := float64(screen.Bounds().Dx()), float64(screen.Bounds().Dy())
 	c.screen, c.target = screen, screen
 	c.scale = min(width/scene.Width, height/scene.Height)
 	c.origin = scene.Point{X: math.Round((width - scene.Width*c.scale) / 2), Y: math.Round((height - scene.Height*c.scale) / 2)}
-	c.Gradient(c.Whole(), top, bottom)
-	c.flushWith(ebiten.BlendCopy)
+	backdrop()
+	c.flushShapes(ebiten.BlendCopy)
 }
 
-// End draws what is left of the frame.
-func (c *Canvas) End() { c.flush() }
+// Flush ends a layer: what is drawn after it lies over all the text so far. A frame must end with it.
+func (c *Canvas) Flush() {
+	c.flushShapes(ebiten.BlendSourceOver)
+	c.flushText()
+}
 
 // Whole returns the window in the page's units. It is larger than the page if its shape differs.
 func (c *Canvas) Whole() scene.Rect {
@@ -67,7 +77,7 @@ func (c *Canvas) OnPage(x, y float64) scene.Point {
 
 // Within calls draw, and keeps what it draws inside the area.
 func (c *Canvas) Within(area scene.Rect, draw func()) {
-	c.flush()
+	c.Flush()
 	low, high := c.pixel(area.At(0, 0)), c.pixel(area.At(1, 1))
 	outer := c.target
 	bounds := image.Rect(int(math.Round(low.X)), int(math.Round(low.Y)), int(math.Round(high.X)), int(math.Round(high.Y)))
@@ -75,7 +85,7 @@ func (c *Canvas) Within(area scene.Rect, draw func()) {
 		c.target = inner
 	}
 	draw()
-	c.flush()
+	c.Flush()
 	c.target = outer
 }
 
@@ -87,7 +97,7 @@ func (c *Canvas) pixel(p scene.Point) scene.Point {
 func (c *Canvas) vertex(p scene.Point, color Color) uint32 {
 	p = c.pixel(p)
 	c.vertices = append(c.vertices, ebiten.Vertex{
-		DstX: float32(p.X), DstY: float32(p.Y), SrcX: 1.5, SrcY: 1.5,
+		DstX: float32(p.X), DstY: float32(p.Y),
 		ColorR: color.R, ColorG: color.G, ColorB: color.B, ColorA: color.A,
 	})
 	return uint32(len(c.vertices) - 1)
@@ -96,13 +106,9 @@ func (c *Canvas) vertex(p scene.Point, color Color) uint32 {
 // quad joins four vertices that go round it.
 func (c *Canvas) quad(a, b, d, e uint32) { c.indices = append(c.indices, a, b, d, a, d, e) }
 
-func (c *Canvas) flush() { c.flushWith(ebiten.BlendSourceOver) }
-
-func (c *Canvas) flushWith(blend ebiten.Blend) {
+func (c *Canvas) flushShapes(blend ebiten.Blend) {
 	if len(c.indices) > 0 {
-		c.target.DrawTriangles32(c.vertices, c.indices, c.white, &ebiten.DrawTrianglesOptions{
-			ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, Blend: blend,
-		})
+		c.target.DrawTrianglesShader32(c.vertices, c.indices, c.flat, &ebiten.DrawTrianglesShaderOptions{Blend: blend})
 	}
 	c.vertices, c.indices = c.vertices[:0], c.indices[:0]
 }

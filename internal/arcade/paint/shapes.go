@@ -32,6 +32,16 @@ func (c *Canvas) Polygon(corners []scene.Point, color Color) {
 	}
 }
 
+// Hard fills a convex shape without smoothing its edges, for when an outline will cover them.
+func (c *Canvas) Hard(corners []scene.Point, color Color) {
+	first := uint32(len(c.vertices))
+	for i, p := range corners {
+		if this := c.vertex(p, color); i >= 2 {
+			c.indices = append(c.indices, first, this-1, this)
+		}
+	}
+}
+
 // Outline draws the closed line through the points.
 func (c *Canvas) Outline(points []scene.Point, width float64, color Color) {
 	c.stroke(points, true, width, color, color)

@@ -68,16 +68,29 @@ func (c *Canvas) Text(line string, at scene.Point, style Style) float64 {
 			line = string(runes) + "…"
 		}
 	}
-	c.flush()
-	// Whole pixels keep the glyphs sharp.
 	const capHeight = 0.72
-	face := c.face(style)
 	baseline := c.pixel(at.Plus(-width*float64(style.Align)/2, style.Size*capHeight/2))
-	var options text.DrawOptions
-	options.GeoM.Translate(math.Round(baseline.X), math.Round(baseline.Y)-face.Metrics().HAscent)
-	options.ColorScale.Scale(style.Color.R, style.Color.G, style.Color.B, style.Color.A)
-	text.Draw(c.target, line, face, &options)
+	c.labels = append(c.labels, label{line, baseline, style})
 	return width
+}
+
+// A label is a line of text that waits for the end of its layer.
+type label struct {
+	line     string
+	baseline scene.Point // its start, in pixels
+	style    Style
+}
+
+func (c *Canvas) flushText() {
+	for _, l := range c.labels {
+		face, color := c.face(l.style), l.style.Color
+		var options text.DrawOptions
+		// Whole pixels keep the glyphs sharp.
+		options.GeoM.Translate(math.Round(l.baseline.X), math.Round(l.baseline.Y)-face.Metrics().HAscent)
+		options.ColorScale.Scale(color.R, color.G, color.B, color.A)
+		text.Draw(c.target, l.line, face, &options)
+	}
+	c.labels = c.labels[:0]
 }
 
 // Paragraph wraps words to the width in style.Fit. The point is that of its first line.

@@ -78,6 +78,7 @@ func (m *Mixer) Read(buffer []byte) (int, error) {
 // the device itself because Ebiten's audio ends the game when there is none.
 func (m *Mixer) Sound(done <-chan struct{}) error {
 	const buffered = 25 * time.Millisecond
+	hushALSA()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: buffered, ApplicationName: "Saucer Hunt",
 	})
