@@ -41,7 +41,7 @@ linters:
           deny: [{ pkg: saucerhunt/, desc: weapons and uplink import nothing of ours }]
         helpers:
           list-mode: lax
-          files: ["**/internal/**", "!**/internal/gametest/**", "!$test"]
+          files: ["**/internal/**", "!**/internal/gametest/**", "!**/internal/arcade/**", "!$test"]
           allow: [saucerhunt/internal/]
           deny: [{ pkg: saucerhunt/, desc: helpers import only other helpers }]
         results:
@@ -69,6 +69,14 @@ linters:
           deny:
             - { pkg: saucerhunt/, desc: headless takes resolved configs }
             - { pkg: github.com/BurntSushi/toml, desc: headless takes resolved configs }
+        screens:
+          list-mode: lax
+          files: ["!**/internal/arcade/*.go", "!**/internal/arcade/paint/**"]
+          deny: [{ pkg: github.com/hajimehoshi/ebiten, desc: only the window and paint import Ebiten }]
+        arcade:
+          list-mode: lax
+          files: ["!**/internal/arcade/**", "!**/cmd/**"]
+          deny: [{ pkg: saucerhunt/internal/arcade, desc: only commands import the screens }]
         configs:
           list-mode: lax
           files: ["**/configs/**", "!$test"]

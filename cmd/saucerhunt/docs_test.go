@@ -57,12 +57,16 @@ func helpExamples(t *testing.T, cmd *cobra.Command) string {
 
 // scriptOf turns our commands in a shell session into a script, and leaves out other programs'.
 func scriptOf(session string) string {
-	command := regexp.MustCompile(`^\s*(\$ )?(?:saucerhunt|go run \./cmd/saucerhunt)( [^#>\n]*)(?:> (\S+))?`)
+	command := regexp.MustCompile(`^\s*(\$ )?(?:saucerhunt|go run \./cmd/saucerhunt)( [^#>\n]*|\n)(?:> (\S+))?`)
+	opensWindow := regexp.MustCompile(`^\s*(play\b.*|replay \S+\s*|--.*)?$`)
 	var script, files strings.Builder
 	inOutput := false
 	for line := range strings.Lines(session) {
 		match := command.FindStringSubmatch(line)
 		switch {
+		case match != nil && opensWindow.MatchString(strings.TrimSpace(match[2])):
+			// With no display, these get as far as the window.
+			fmt.Fprintf(&script, "[nodisplay] ! exec saucerhunt %s\n[nodisplay] stderr 'no display'\n", strings.TrimSpace(match[2]))
 		case match != nil:
 			fmt.Fprintf(&script, "exec saucerhunt%s\n", match[2])
 			if match[3] != "" {

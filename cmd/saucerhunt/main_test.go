@@ -2,7 +2,11 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,18 +19,34 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"saucerhunt":
 func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
 
 func runScripts(t *testing.T, dir string) {
-	testscript.Run(t, testscript.Params{Dir: dir, Cmds: map[string]func(*testscript.TestScript, bool, []string){
-		"refused": refused,
-		"shows":   shows,
-		"fits":    fits,
-	}})
+	testscript.Run(t, testscript.Params{
+		Dir:  dir,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refused": refused, "failed": failed, "shows": shows, "fits": fits},
+		Setup: func(env *testscript.Env) error {
+			recorded, err := os.ReadFile("../../replay/testdata/arcade-v1.json")
+			return errors.Join(err, os.WriteFile(filepath.Join(env.WorkDir, "round.json"), recorded, 0o600))
+		},
+		// Scripts run without DISPLAY, but other systems, and a Linux console, need none.
+		Condition: func(name string) (bool, error) {
+			if name != "nodisplay" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			_, err := os.Stat("/dev/fb0")
+			return runtime.GOOS == "linux" && err != nil, nil
+		},
+	})
 }
 
 // refused ARGS... checks for status 2, no output, and one line on standard error.
-func refused(ts *testscript.TestScript, _ bool, args []string) {
-	exit, failed := errors.AsType[*exec.ExitError](ts.Exec("saucerhunt", args...))
-	if !failed || exit.ExitCode() != statusBadInput {
-		ts.Fatalf("got %v, want status %d", exit, statusBadInput)
+func refused(ts *testscript.TestScript, _ bool, args []string) { endsWith(ts, statusBadInput, args) }
+
+// failed ARGS... is refused for status 1.
+func failed(ts *testscript.TestScript, _ bool, args []string) { endsWith(ts, statusFailure, args) }
+
+func endsWith(ts *testscript.TestScript, status int, args []string) {
+	exit, exited := errors.AsType[*exec.ExitError](ts.Exec("saucerhunt", args...))
+	if !exited || exit.ExitCode() != status {
+		ts.Fatalf("got %v, want status %d", exit, status)
 	}
 	if ts.ReadFile("stdout") != "" || strings.Count(ts.ReadFile("stderr"), "\n") != 1 {
 		ts.Fatalf("want nothing on stdout and one line on stderr")

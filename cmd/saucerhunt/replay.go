@@ -40,7 +40,7 @@ the file's path.`,
 		case *verify && mismatch != nil:
 			return fmt.Errorf("%s: does not verify: %w", args[0], mismatch)
 		case *verify:
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Verified: %v points from %d presses in %d ticks.\n",
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Score %v verified: presses %d, ticks %d\n",
 				recording.Points.Float(), len(recording.Inputs), recording.Ticks)
 			return err
 		case mismatch != nil:

@@ -46,7 +46,7 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 	}
 	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir, warn), time.Now, contest(cmd.Context())
 	options.Saved = func(path string, r replay.Replay) {
-		fmt.Fprintf(cmd.OutOrStdout(), "%v points: %s\n", r.Points.Float(), path) //nolint:errcheck // a closed pipe must not end the game
+		fmt.Fprintf(cmd.OutOrStdout(), "Score %v, replay %s\n", r.Points.Float(), path) //nolint:errcheck // a closed pipe must not end the game
 	}
 	app = scene.New(options)
 	app.Warn(early)

@@ -26,13 +26,12 @@ func (p painter) fieldOf(match *scene.Match, area rect) field {
 	x := area.X + match.Config.Field.ShipXCells*cell
 	return field{
 		painter: p, match: match, record: match.World.Record(), area: area, cell: cell,
-		muzzle: pt(x, area.Y+area.H-46), target: pt(x, area.Y+min(92, 0.28*area.H)),
+		muzzle: pt(x, area.Y+area.H-48), target: pt(x, area.Y+min(92, 0.28*area.H)),
 	}
 }
 
 func (f field) draw() {
 	f.Within(f.area, func() {
-		f.hills(f.area)
 		f.lane()
 		shaken := f
 		shaken.target = f.target.Plus(0, f.shake())

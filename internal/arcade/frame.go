@@ -31,6 +31,9 @@ func (p painter) frame(target *ebiten.Image) {
 	}
 	p.Begin(target, func() { p.backdrop(horizon) })
 	p.stars(horizon)
+	if !math.IsInf(horizon, 1) {
+		p.hills(p.sky(horizon))
+	}
 	draw()
 	p.notice()
 	p.Flush()

@@ -28,7 +28,7 @@ func (p painter) title(title *scene.Title) {
 func (p painter) howToPlay() {
 	p.heading("HOW TO PLAY")
 	setup := p.app.Setup()
-	choose := "Each weapon fires once at each saucer. A wide blast forgives bad timing, and high damage scores more."
+	choose := "Each weapon fires once at each saucer. A wide blast is safer, and high damage scores more."
 	if setup.Config.Arcade.MaxMultiplier > 1 {
 		choose = "A wide blast is safer, and high damage scores more. Hits in a row multiply your points; a wasted shot ends the streak."
 	}

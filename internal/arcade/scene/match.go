@@ -106,9 +106,16 @@ func (m *Match) noteOvertakes() {
 			continue
 		}
 		newer := m.compared
-		if i := slices.IndexFunc(m.open, func(older int) bool { return older < newer && m.leavesBefore(newer, older) }); i >= 0 {
-			m.Overtakes = append(m.Overtakes, Overtake{Shot: newer, Passed: m.open[i], At: m.Rules.QueuedAt(&shots[newer])})
-			m.cues = append(m.cues, Cue{Sound: OvertakeSound})
+		i := slices.IndexFunc(m.open, func(older int) bool { return older < newer && m.leavesBefore(newer, older) })
+		if i < 0 {
+			continue
+		}
+		// Of one volley's overtakes, the one that goes to the front stands for all.
+		overtake, last := Overtake{Shot: newer, Passed: m.open[i], At: m.Rules.QueuedAt(&shots[newer])}, len(m.Overtakes)-1
+		if last < 0 || m.Overtakes[last].At != overtake.At {
+			m.Overtakes, m.cues = append(m.Overtakes, overtake), append(m.cues, Cue{Sound: OvertakeSound})
+		} else if m.leavesBefore(newer, m.Overtakes[last].Shot) {
+			m.Overtakes[last] = overtake
 		}
 	}
 }

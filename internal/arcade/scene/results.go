@@ -20,9 +20,9 @@ type Results struct {
 	// with no lag, and under the Other policy.
 	NoLag, UnderOther weapons.Points
 	Other             game.PolicyName
-	// Early and Late count the player's misses.
-	Early, Late int
-	Best        []profile.Score
+	// Early, Late and Beaten count the player's shots that did not hit.
+	Early, Late, Beaten int
+	Best                []profile.Score
 	// Place is this round's index in Best, or -1.
 	Place int
 	// Shown is how long the screen has been up.
@@ -85,9 +85,12 @@ func newResults(app *App, m *Match, recording replay.Replay) *Results {
 		app:        app, recording: recording,
 	}
 	for i := range record.Shots {
-		if shot := &record.Shots[i]; shot.Outcome == game.Miss && m.World.MissedBy(shot) < 0 {
+		switch shot := &record.Shots[i]; {
+		case shot.Outcome == game.Beaten:
+			r.Beaten++
+		case shot.Outcome == game.Miss && m.World.MissedBy(shot) < 0:
 			r.Early++
-		} else if shot.Outcome == game.Miss {
+		case shot.Outcome == game.Miss:
 			r.Late++
 		}
 	}
@@ -174,7 +177,7 @@ func (r *Results) Advice() string {
 	case r.Player.Contended == 0 && len(r.Weapons) > 1:
 		return "No two of your shots met in the queue, so the policy made no difference. Fire two at once on the tight uplink."
 	case r.Player.Contended > 0 && network.GapMS > 0:
-		return fmt.Sprintf("The queue chose between your shots %d times. Try these saucers under %s.", r.Player.Contended, PolicyLabel(r.Other))
+		return fmt.Sprintf("Your shots met in the queue, where order can matter. Try these saucers under %s.", PolicyLabel(r.Other))
 	}
 	return ""
 }

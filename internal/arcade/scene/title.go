@@ -35,7 +35,7 @@ func (*Title) Name() string { return "" }
 // Buttons implements Screen.
 func (t *Title) Buttons() []Button {
 	a := t.app
-	return arranged(Rect{672, 150, 250, 288}, 1,
+	return arranged(Rect{700, 146, 230, 288}, 1,
 		Button{Label: "Play", Hotkey: "P", Help: "Shoot down as many saucers as you can before time runs out.", press: t.start},
 		a.tightButton(t.refresh),
 		a.policyButton(t.refresh),

@@ -1,0 +1,203 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// A desktop is the real binary in a window on an X server of the test's own.
+type desktop struct {
+	t              *testing.T
+	ctx            context.Context
+	env            []string
+	home           string
+	game           *exec.Cmd
+	window         string
+	stdout, stderr bytes.Buffer
+}
+
+func newDesktop(t *testing.T) *desktop {
+	if testing.Short() {
+		t.Skip("opens a window")
+	}
+	for program, debianPackage := range map[string]string{"Xvfb": "xvfb", "xdotool": "xdotool"} {
+		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "true" {
+			t.Fatalf("%s is missing: install the %s package", program, debianPackage)
+		} else if err != nil {
+			t.Skipf("%s is missing: install the %s package", program, debianPackage)
+		}
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	server := exec.CommandContext(ctx, "Xvfb", "-displayfd", "1", "-screen", "0", "1024x600x24", "-nolisten", "tcp", "-noreset")
+	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) } // so that it removes its lock
+	numbers, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		cancel()
+		_ = server.Wait()
+	})
+	number, err := bufio.NewReader(numbers).ReadString('\n')
+	if err != nil {
+		t.Fatalf("Xvfb did not start: %v", err)
+	}
+	d := &desktop{t: t, ctx: ctx, home: t.TempDir()}
+	// There is no sound device: no server to reach, and an empty ALSA config.
+	d.env = []string{
+		"PATH=" + os.Getenv("PATH"), "DISPLAY=:" + strings.TrimSpace(number), "HOME=" + d.home,
+		"PULSE_SERVER=unix:" + d.path("no-sound"), "ALSA_CONFIG_PATH=/dev/null",
+	}
+	return d
+}
+
+func (d *desktop) path(name string) string { return filepath.Join(d.home, name) }
+
+func (d *desktop) write(name, text string) {
+	if err := os.MkdirAll(filepath.Dir(d.path(name)), 0o700); err != nil {
+		d.t.Fatal(err)
+	}
+	if err := os.WriteFile(d.path(name), []byte(text), 0o600); err != nil {
+		d.t.Fatal(err)
+	}
+}
+
+func (d *desktop) command(program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(d.ctx, program, args...)
+	cmd.Env, cmd.Dir = d.env, d.home
+	return cmd
+}
+
+func (d *desktop) output(program string, args ...string) string {
+	d.t.Helper()
+	output, err := d.command(program, args...).Output()
+	if err != nil {
+		_ = d.game.Process.Kill()
+		_ = d.game.Wait()
+		d.t.Fatalf("%s %v: %v\nthe game said: %s", program, args, err, &d.stderr)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func (d *desktop) start(args ...string) {
+	d.game = d.command("saucerhunt", args...)
+	d.game.Stdout, d.game.Stderr = &d.stdout, &d.stderr
+	if err := d.game.Start(); err != nil {
+		d.t.Fatal(err)
+	}
+	d.window = d.output("xdotool", "search", "--sync", "--onlyvisible", "--limit", "1", "--name", "^Saucer Hunt")
+	d.output("xdotool", "windowfocus", "--sync", d.window)
+}
+
+func (d *desktop) press(keys ...string) {
+	d.output("xdotool", append([]string{"key", "--delay", "0"}, keys...)...)
+}
+
+// await returns once the window's title names the screen. It presses the keys again while it waits.
+func (d *desktop) await(screen string, keys ...string) {
+	d.t.Helper()
+	title := strings.TrimSuffix("Saucer Hunt - "+screen, " - ")
+	for waited := 0; d.output("xdotool", "getwindowname", d.window) != title; waited++ {
+		if len(keys) > 0 && waited%100 == 0 {
+			d.press(keys...)
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+func (d *desktop) ends(status int) {
+	d.t.Helper()
+	if err := d.game.Wait(); d.game.ProcessState.ExitCode() != status {
+		d.t.Fatalf("got %v, want status %d\n%s", err, status, &d.stderr)
+	}
+}
+
+// verified checks that the game printed this score, and that its replay gives the same with no window.
+func (d *desktop) verified(score int) (replayPath string) {
+	d.t.Helper()
+	saved := regexp.MustCompile(fmt.Sprintf(`^Score %d, replay (.+)\n$`, score)).FindStringSubmatch(d.stdout.String())
+	if saved == nil {
+		d.t.Fatalf("the game printed %q, want a score of %d", &d.stdout, score)
+	}
+	verify := d.command("saucerhunt", "replay", saved[1], "--verify")
+	verify.Env = []string{}
+	if output, err := verify.CombinedOutput(); err != nil || !strings.HasPrefix(string(output), fmt.Sprintf("Score %d verified", score)) {
+		d.t.Fatalf("verifying gave %v: %s", err, output)
+	}
+	return saved[1]
+}
+
+// sureThing has one slow saucer that every weapon hits whenever it is fired, so
+// that each press shows as a digit of the score however busy the machine is.
+const sureThing = `
+saucer = {max_cells_per_tick = 0.1, dies_on_hit = false}
+network = {latency_ms = 66, gap_ms = 33}
+weapon = [
+  {name = "key", damage = 1, speed = 20, aoe = 100},
+  {name = "click", damage = 10, speed = 20, aoe = 100},
+  {name = "rest", damage = 100, speed = 20, aoe = 100},
+]`
+
+func TestARoundInTheWindowVerifiesHeadless(t *testing.T) {
+	t.Parallel()
+	d := newDesktop(t)
+	d.write("sure.toml", sureThing)
+	d.start("play", "sure.toml", "--set", "game.duration_s=5")
+	d.await("How to play", "Return")
+	d.await("Get ready", "Return")
+	d.await("Playing")
+	d.press("1") // down and up at once, within one frame
+	d.output("xdotool", "mousemove", "--window", d.window, "432", "445", "click", "1")
+	d.await("Results")
+	d.await("", "Escape")
+	d.press("q")
+	d.ends(statusOK)
+	if d.stderr.Len() > 0 {
+		t.Errorf("the game complained: %s", &d.stderr)
+	}
+	replayPath := d.verified(11)
+	if scores := readFile(t, d.path(".config/saucerhunt/scores.json")); !strings.Contains(scores, `"points": 11,`) {
+		t.Errorf("the score was not kept: %s", scores)
+	}
+
+	d.start("replay", replayPath)
+	d.await("Replay")
+	d.press("Escape")
+	d.ends(statusOK)
+}
+
+func TestLosingFocusPausesAndCtrlCKeepsTheRound(t *testing.T) {
+	t.Parallel()
+	d := newDesktop(t)
+	d.write("sure.toml", sureThing)
+	d.write(".config/saucerhunt/settings.json", `{"format_version": 1, "vol`)
+	d.start("play", "sure.toml")
+	d.await("How to play", "Return")
+	d.await("Get ready", "Return")
+	d.await("Playing")
+	d.press("space")
+	time.Sleep(2 * time.Second) // for the bullets to land
+	d.output("xdotool", "windowfocus", d.output("xdotool", "search", "--maxdepth", "0", "--name", ""))
+	d.await("Paused")
+	if err := d.game.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	d.ends(statusInterrupted)
+	d.verified(111)
+	if aside := readFile(t, d.path(".config/saucerhunt/settings.json.damaged")); !strings.HasSuffix(aside, "vol") || !strings.Contains(d.stderr.String(), "set aside") {
+		t.Errorf("the damaged settings became %q, and the game said %q", aside, &d.stderr)
+	}
+}

@@ -1,0 +1,122 @@
+package replay
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"saucerhunt/ai"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/internal/gametest"
+	"saucerhunt/internal/property"
+	"saucerhunt/uplink"
+)
+
+// recorded is a whole arcade round on a tight uplink under priority, played in
+// the window by a script that pressed keys. If it stops verifying, a change to
+// the rules has broken users' replays.
+const recorded = "testdata/arcade-v1.json"
+
+func recordedText(t testing.TB) string {
+	data, err := os.ReadFile(recorded)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestTheRecordedRoundStillVerifies(t *testing.T) {
+	r, err := Load(recorded)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := r.Verify(t.Context()); err != nil || r.Points == 0 || r.Ticks != 2727 {
+		t.Errorf("%v points in %d ticks: %v", r.Points.Float(), r.Ticks, err)
+	}
+	// The stored lines decide the game, and no calibration does.
+	for i := range r.Lines {
+		r.Lines[i].PerSecond *= -1
+	}
+	if r.Verify(t.Context()) == nil {
+		t.Error("it verifies with its lines turned over")
+	}
+}
+
+func TestAnyGameSurvivesSavingAndVerifies(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "round.json")
+	property.Check(t, 60, func(t *rapid.T) {
+		config, id := headless.DefaultConfig(), game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: 3}
+		config.Config = gametest.DrawConfig(t)
+		config.Network.Policy = game.Priority
+		rules, err := game.NewRules(config.Config)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines := make([]uplink.Line, len(config.Weapons))
+		for i := range lines {
+			lines[i].PerSecond = uplink.Impact(rapid.Int64().Draw(t, "slope"))
+		}
+		newPlayer, _ := ai.New(config.Player, rules)
+		world, player := game.NewWorld(rules, uplink.Priority(lines), id), newPlayer()
+		for range rapid.IntRange(1, int(rules.Ticks())).Draw(t, "ticks played") {
+			world.Step()
+			for _, weapon := range player.Act(world.View()) {
+				world.Fire(weapon)
+			}
+		}
+		want := Of(config, id, lines, world)
+		if err := want.Save(path); err != nil {
+			t.Fatal(err)
+		}
+		got, err := Load(path)
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("loaded %+v, %v; want %+v", got, err, want)
+		}
+		if err := got.Verify(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestEveryTruncationIsCalledOne(t *testing.T) {
+	text := strings.TrimSpace(recordedText(t))
+	for length := 1; length < len(text); length += 7 {
+		if _, err := parse(text[:length]); err == nil || !strings.Contains(err.Error(), "cut short") {
+			t.Fatalf("the first %d bytes gave %v", length, err)
+		}
+	}
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	for edit, want := range map[[2]string]string{
+		{`"ticks": 2727`, `"ticks": 2728`}:    "it has 2728 ticks, and its game has 2727",
+		{`"weapon": 1`, `"weapon": 4`}:        "a tick or weapon that the game lacks",
+		{`"weapon": 1`, `"weapon": -1`}:       "inputs.weapon cannot be this number",
+		{`"lines": [`, `"lines": [{},`}:       "it has 5 lines for 4 weapons",
+		{`tick_ms = 33`, `tick_ms = 0`}:       "its config: game.tick_ms: 0 is not allowed",
+		{`"format_version": 1`, `"other": 1`}: "has no format_version",
+		{`"seed":`, `"seed"`}:                 "is damaged, or is not JSON",
+	} {
+		if _, err := parse(strings.Replace(recordedText(t), edit[0], edit[1], 1)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gave %v, want %s", edit[1], err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(recordedText(f))
+	f.Fuzz(func(t *testing.T, text string) {
+		r, err := parse(text)
+		if err == nil {
+			err = r.Verify(t.Context())
+		}
+		if err != nil && strings.Contains(err.Error(), "\n") {
+			t.Errorf("the error is not one line: %q", err)
+		}
+	})
+}
