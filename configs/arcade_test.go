@@ -10,6 +10,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/results"
+	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
@@ -22,11 +23,11 @@ func arcadePreset(t *testing.T, overrides ...string) headless.Config {
 	return config
 }
 
-func mustBeat(t *testing.T, choosing results.Estimate, rival string, points results.Estimate) {
+func mustBeat(t *testing.T, winner results.Estimate, rival string, points results.Estimate) {
 	t.Helper()
-	t.Logf("choosing %.0f ± %.0f, %s %.0f ± %.0f", choosing.Mean, choosing.CI95, rival, points.Mean, points.CI95)
-	if beats := choosing.Mean-choosing.CI95 > points.Mean+points.CI95; !beats {
-		t.Errorf("choosing does not beat %s", rival)
+	t.Logf("%.0f ± %.0f against %s %.0f ± %.0f", winner.Mean, winner.CI95, rival, points.Mean, points.CI95)
+	if beats := winner.Mean-winner.CI95 > points.Mean+points.CI95; !beats {
+		t.Errorf("that does not beat %s", rival)
 	}
 }
 
@@ -54,7 +55,7 @@ type shaky struct {
 	pick   func(cellsPerTick float64) []weapons.ID
 	random *rand.Rand
 	saucer int
-	errors [4]float64 // in ticks
+	errors map[game.Tick]float64 // in ticks, by flight time: weapons of one speed are pressed together
 	picked []weapons.ID
 }
 
@@ -70,8 +71,9 @@ func (s *shaky) Act(view game.View) (presses []weapons.ID) {
 	speed := weapons.Distance(saucer.Speed).Cells()
 	if saucer.Number != s.saucer {
 		s.saucer, s.picked = saucer.Number, nil
-		for i := range s.errors {
-			s.errors[i] = s.random.NormFloat64() * 45 / 33
+		s.errors = map[game.Tick]float64{}
+		for id := range weapons.ID(4) {
+			s.errors[s.rules.FlightTicks(id)] = s.random.NormFloat64() * 45 / 33
 		}
 	}
 	ticksAway := saucer.ShortOfShip.Cells() / speed
@@ -79,31 +81,44 @@ func (s *shaky) Act(view game.View) (presses []weapons.ID) {
 		s.picked = s.pick(speed)
 	}
 	for _, id := range s.picked {
-		if ticksAway <= float64(s.rules.FlightTicks(id))+0.5+math.Round(float64(s.rules.Lag())/float64(weapons.BaseTick))+s.errors[id] {
+		if ticksAway <= float64(s.rules.FlightTicks(id))+0.5+math.Round(float64(s.rules.Lag())/float64(weapons.BaseTick))+s.errors[s.rules.FlightTicks(id)] {
 			presses = append(presses, id)
 		}
 	}
 	return presses
 }
 
-func TestArcadeRewardsChoosingWithImperfectTiming(t *testing.T) {
-	const nova, bolt, needle, comet = 0, 1, 2, 3
-	config := arcadePreset(t)
+const nova, bolt, needle, comet = 0, 1, 2, 3
+
+func shakyPoints(t *testing.T, config headless.Config, policy uplink.Policy, pick func(speed float64) []weapons.ID) results.Estimate {
 	rules, err := game.NewRules(config.Config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	points := func(pick func(speed float64) []weapons.ID) results.Estimate {
-		world, bot := game.NewWorld(rules, nil, game.ID{}), &shaky{rules: rules, pick: pick}
-		var sample results.Sample
-		for number := range 500 {
-			if err := ai.Play(t.Context(), world, bot, game.ID{Number: number}); err != nil {
-				t.Fatal(err)
-			}
-			sample.Add(int64(world.Record().Points))
+	world, bot := game.NewWorld(rules, policy, game.ID{}), &shaky{rules: rules, pick: pick}
+	var sample results.Sample
+	for number := range 500 {
+		if err := ai.Play(t.Context(), world, bot, game.ID{Number: number}); err != nil {
+			t.Fatal(err)
 		}
-		return sample.Mean().Per(float64(weapons.Point))
+		sample.Add(int64(world.Record().Points))
 	}
+	return sample.Mean().Per(float64(weapons.Point))
+}
+
+func TestPriorityIsFeltOnTheTightUplink(t *testing.T) {
+	config := arcadePreset(t, "network.gap_ms=231")
+	lines, err := headless.Calibrate(t.Context(), config, headless.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	pair := func(float64) []weapons.ID { return []weapons.ID{bolt, needle} }
+	mustBeat(t, shakyPoints(t, config, uplink.Priority(lines), pair), "FIFO", shakyPoints(t, config, uplink.FIFO(), pair))
+}
+
+func TestArcadeRewardsChoosingWithImperfectTiming(t *testing.T) {
+	config := arcadePreset(t)
+	points := func(pick func(speed float64) []weapons.ID) results.Estimate { return shakyPoints(t, config, nil, pick) }
 	choosing := points(func(speed float64) []weapons.ID {
 		switch {
 		case speed < 0.6:

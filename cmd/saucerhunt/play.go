@@ -38,7 +38,7 @@ func addPlay(cmd *cobra.Command) {
 	flags.SortFlags = false
 	seed, number := wholeFlag{most: math.MaxUint64}, wholeFlag{value: 1, least: 1, most: headless.MaxGames}
 	flags.Var(&seed, "seed", "picks the saucers (default: a fresh seed for each round)")
-	flags.Var(&number, "game", "with --seed, the game to start at, numbered as in run's games.csv")
+	flags.Var(&number, "game", "with --seed, the first game, numbered as in games.csv")
 	watch := flags.Bool("watch", false, "watch the AI play")
 	source, window := addConfigFlags(cmd, arcadePreset), addWindowFlags(cmd)
 	flags.StringVar(&window.replayDir, "out", "", "save replays in `DIR`, in place of the config folder")

@@ -81,13 +81,13 @@ func (d *desktop) command(program string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (d *desktop) output(program string, args ...string) string {
+func (d *desktop) xdotool(args ...string) string {
 	d.t.Helper()
-	output, err := d.command(program, args...).Output()
+	output, err := d.command("xdotool", args...).Output()
 	if err != nil {
 		_ = d.game.Process.Kill()
 		_ = d.game.Wait()
-		d.t.Fatalf("%s %v: %v\nthe game said: %s", program, args, err, &d.stderr)
+		d.t.Fatalf("xdotool %v: %v\nthe game said: %s", args, err, &d.stderr)
 	}
 	return strings.TrimSpace(string(output))
 }
@@ -98,19 +98,19 @@ func (d *desktop) start(args ...string) {
 	if err := d.game.Start(); err != nil {
 		d.t.Fatal(err)
 	}
-	d.window = d.output("xdotool", "search", "--sync", "--onlyvisible", "--limit", "1", "--name", "^Saucer Hunt")
-	d.output("xdotool", "windowfocus", "--sync", d.window)
+	d.window = d.xdotool("search", "--sync", "--onlyvisible", "--limit", "1", "--name", "^Saucer Hunt")
+	d.xdotool("windowfocus", "--sync", d.window)
 }
 
 func (d *desktop) press(keys ...string) {
-	d.output("xdotool", append([]string{"key", "--delay", "0"}, keys...)...)
+	d.xdotool(append([]string{"key", "--delay", "0"}, keys...)...)
 }
 
 // await returns once the window's title names the screen. It presses the keys again while it waits.
 func (d *desktop) await(screen string, keys ...string) {
 	d.t.Helper()
 	title := strings.TrimSuffix("Saucer Hunt - "+screen, " - ")
-	for waited := 0; d.output("xdotool", "getwindowname", d.window) != title; waited++ {
+	for waited := 0; d.xdotool("getwindowname", d.window) != title; waited++ {
 		if len(keys) > 0 && waited%100 == 0 {
 			d.press(keys...)
 		}
@@ -160,7 +160,7 @@ func TestARoundInTheWindowVerifiesHeadless(t *testing.T) {
 	d.await("Get ready", "Return")
 	d.await("Playing")
 	d.press("1") // down and up at once, within one frame
-	d.output("xdotool", "mousemove", "--window", d.window, "432", "445", "click", "1")
+	d.xdotool("mousemove", "--window", d.window, "432", "445", "click", "1")
 	d.await("Results")
 	d.await("", "Escape")
 	d.press("q")
@@ -190,7 +190,7 @@ func TestLosingFocusPausesAndCtrlCKeepsTheRound(t *testing.T) {
 	d.await("Playing")
 	d.press("space")
 	time.Sleep(2 * time.Second) // for the bullets to land
-	d.output("xdotool", "windowfocus", d.output("xdotool", "search", "--maxdepth", "0", "--name", ""))
+	d.xdotool("windowfocus", d.xdotool("search", "--maxdepth", "0", "--name", ""))
 	d.await("Paused")
 	if err := d.game.Process.Signal(os.Interrupt); err != nil {
 		t.Fatal(err)

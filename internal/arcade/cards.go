@@ -46,7 +46,7 @@ func (p painter) card(c card, area rect) {
 	strip := box(area.X+5, area.Y+area.H-17, area.W-14, 13)
 	switch {
 	case area.H < 60: // one of very many
-		key := p.keycap(c.key, pt(area.X+area.W-4, area.Y+min(area.H/2, 12)), paint.Right, ink)
+		key := p.keycap(c.key, pt(area.X+area.W-4, area.Y+min(area.H/2, 12)), ink)
 		p.glyph(c.id, pt(area.X+11, area.Y+min(area.H/2, 12)), 5, strength)
 		p.Text(c.weapon.Name, pt(area.X+20, area.Y+min(area.H/2, 12)), fitted(body(10, ink, paint.Left), area.W-26-key))
 		if area.H < 34 {
@@ -70,7 +70,7 @@ func statsOf(weapon weapons.Config) []stat {
 
 func (p painter) wideCard(c card, area rect, ink paint.Color, strength float64) {
 	p.glyph(c.id, pt(area.X+20, area.Y+17), 8, strength)
-	key := p.keycap(c.key, pt(area.X+area.W-8, area.Y+16), paint.Right, ink)
+	key := p.keycap(c.key, pt(area.X+area.W-8, area.Y+16), ink)
 	p.Text(c.weapon.Name, pt(area.X+36, area.Y+16), fitted(display(16, ink, paint.Left), area.W-50-key))
 	for i, stat := range statsOf(c.weapon) {
 		column := box(area.X+6, area.Y, area.W-12, area.H).Cell(i, 3, 1, 2)
@@ -81,7 +81,7 @@ func (p painter) wideCard(c card, area rect, ink paint.Color, strength float64) 
 
 func (p painter) narrowCard(c card, area rect, ink paint.Color, strength float64) {
 	p.glyph(c.id, pt(area.X+13, area.Y+12), 5.5, strength)
-	p.keycap(c.key, pt(area.X+area.W-4, area.Y+12), paint.Right, ink)
+	p.keycap(c.key, pt(area.X+area.W-4, area.Y+12), ink)
 	p.Text(c.weapon.Name, pt(area.X+6, area.Y+27), fitted(body(11, ink, paint.Left), area.W-12))
 	for i, stat := range statsOf(c.weapon) {
 		column := box(area.X+3, area.Y, area.W-6, area.H).Cell(i, 3, 1, 1)

@@ -18,14 +18,14 @@ func (p painter) panel(area rect, edge paint.Color) {
 	p.Outline(plate(area), 1, edge)
 }
 
-// keycap draws a key's label in a box that starts, is centred or ends at the point, and returns its width.
-func (p painter) keycap(label string, at point, align paint.Align, color paint.Color) float64 {
+// keycap draws a key's label in a box that ends at the point, and returns its width.
+func (p painter) keycap(label string, at point, color paint.Color) float64 {
 	if label == "" {
 		return 0
 	}
 	style := fitted(display(11, color, paint.Centre), 46)
 	width := max(17, min(p.Measure(label, style), style.Fit)+8)
-	area := box(at.X-width*float64(align)/2, at.Y-8.5, width, 17)
+	area := box(at.X-width, at.Y-8.5, width, 17)
 	p.Fill(area, color.At(0.16))
 	p.Text(label, area.At(0.5, 0.5), style)
 	return width
@@ -47,7 +47,7 @@ func (p painter) buttons() {
 			p.buttonValue(button, size, focused)
 			room = area.W/2 - 16
 		} else if !p.app.UsingPad {
-			room -= p.keycap(button.Hotkey.Label(), area.At(1, 0.5).Plus(-9, 0), paint.Right, ink.At(0.75))
+			room -= p.keycap(button.Hotkey.Label(), area.At(1, 0.5).Plus(-9, 0), ink.At(0.75))
 		}
 		p.Text(button.Label, area.At(0, 0.5).Plus(12, 0), fitted(body(size, ink, paint.Left), room))
 	}

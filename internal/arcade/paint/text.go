@@ -53,7 +53,7 @@ func (c *Canvas) face(style Style) *text.GoTextFace {
 
 // Measure returns the width of a line of text, before any fitting.
 func (c *Canvas) Measure(line string, style Style) float64 {
-	return text.Advance(line, c.face(style)) / c.scale
+	return text.AdvanceAt(line, len(line), c.face(style)) / c.scale
 }
 
 // Text draws one line whose middle is at the point's height, and returns its width.

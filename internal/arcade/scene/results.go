@@ -175,7 +175,7 @@ func (r *Results) Advice() string {
 	case r.Early >= several && r.Early > 2*r.Late:
 		return "Most misses were early. Wait a moment longer, or use a wider blast."
 	case r.Player.Contended == 0 && len(r.Weapons) > 1:
-		return "No two of your shots met in the queue, so the policy made no difference. Fire two at once on the tight uplink."
+		return "Your shots never met in the queue, so the policy made no difference. Try two of one speed together on the tight uplink."
 	case r.Player.Contended > 0 && network.GapMS > 0:
 		return fmt.Sprintf("Your shots met in the queue, where order can matter. Try these saucers under %s.", PolicyLabel(r.Other))
 	}

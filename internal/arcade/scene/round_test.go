@@ -47,7 +47,7 @@ func TestAPressShowsInItsOwnFrameAndGoesThroughEveryStatus(t *testing.T) {
 	if want := []Status{Ready, Queued, InFlight, Spent}; !slices.Equal(statuses, want) {
 		t.Errorf("statuses %v, want %v", statuses, want)
 	}
-	if shot := h.shots()[0]; shot.Fired != 34 || shot.Points != 45*weapons.Point {
+	if shot := h.shots()[0]; shot.Fired != 34 || shot.Points != 60*weapons.Point {
 		t.Errorf("%+v, want a centre hit fired on tick 34", shot)
 	}
 	if want := []Cue{{PressSound, 2}, {LaunchSound, 2}, {HitSound, 0}, {CentreSound, 0}}; !slices.Equal(h.heard[len(h.heard)-4:], want) {
@@ -131,7 +131,7 @@ func TestResultsEstimateTheSameTimingOnOtherLinks(t *testing.T) {
 	}
 	r := h.results()
 	// FIFO sends bolt first. Priority sends needle first, and with no gap both arrive but bolt still kills.
-	if got := []weapons.Points{r.Player.Points, r.UnderOther, r.NoLag}; !slices.Equal(got, []weapons.Points{60_000, 90_000, 60_000}) || r.Other != game.Priority {
+	if got := []weapons.Points{r.Player.Points, r.UnderOther, r.NoLag}; !slices.Equal(got, []weapons.Points{60_000, 120_000, 60_000}) || r.Other != game.Priority {
 		t.Errorf("played, under %s, and with no lag: %v", r.Other, got)
 	}
 	if want := (WeaponTally{Shots: 3, Hits: 3, Points: 60_000}); r.Player.Weapons[bolt] != want || r.Beaten != 3 || r.AI.Points == 0 {
@@ -143,7 +143,7 @@ func TestTheNoLagEstimateShowsWhatLagCost(t *testing.T) {
 	h := playing(t, steady(t, "network.latency_ms=99", "pipeline.fps=20"))
 	h.toAge(35)
 	h.press("Digit3")
-	if r := h.results(); r.Player.Points != 0 || r.Late != 1 || r.NoLag != 45*weapons.Point || r.Place != -1 {
+	if r := h.results(); r.Player.Points != 0 || r.Late != 1 || r.NoLag != 60*weapons.Point || r.Place != -1 {
 		t.Errorf("%v points with %d late, %v with no lag, place %d", r.Player.Points, r.Late, r.NoLag, r.Place)
 	}
 }
@@ -152,7 +152,7 @@ func TestEveryRoundIsRecordedOnce(t *testing.T) {
 	h := playing(t, steady(t))
 	h.toAge(34)
 	h.press("Digit3")
-	if r := h.results(); r.Place != 0 || r.Best[0].Points != 45 {
+	if r := h.results(); r.Place != 0 || r.Best[0].Points != 60 {
 		t.Errorf("place %d among %+v", r.Place, r.Best)
 	}
 	for _, leave := range []func(){func() { h.press(Escape, "Q", Enter) }, h.Close} {
