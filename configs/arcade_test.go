@@ -90,12 +90,16 @@ func (s *shaky) Act(view game.View) (presses []weapons.ID) {
 
 const nova, bolt, needle, comet = 0, 1, 2, 3
 
-func shakyPoints(t *testing.T, config headless.Config, policy uplink.Policy, pick func(speed float64) []weapons.ID) results.Estimate {
+func rulesOf(t *testing.T, config headless.Config) *game.Rules {
 	rules, err := game.NewRules(config.Config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	world, bot := game.NewWorld(rules, policy, game.ID{}), &shaky{rules: rules, pick: pick}
+	return rules
+}
+
+func pointsOf(t *testing.T, rules *game.Rules, policy uplink.Policy, bot ai.Player) results.Estimate {
+	world := game.NewWorld(rules, policy, game.ID{})
 	var sample results.Sample
 	for number := range 500 {
 		if err := ai.Play(t.Context(), world, bot, game.ID{Number: number}); err != nil {
@@ -106,19 +110,42 @@ func shakyPoints(t *testing.T, config headless.Config, policy uplink.Policy, pic
 	return sample.Mean().Per(float64(weapons.Point))
 }
 
+// spaceBar fires every weapon, as Space does, when its player would fire one.
+type spaceBar struct {
+	ai.Player
+	id game.ID
+}
+
+func (s *spaceBar) Start(id game.ID) {
+	s.id = id
+	s.Player.Start(id)
+}
+
+func (s *spaceBar) Act(view game.View) []weapons.ID {
+	if len(s.Player.Act(view)) == 0 {
+		return nil
+	}
+	saucer, _ := view.Saucer()
+	return ai.Random.Arrange(nil, view.Ready(), s.id, saucer.Number)
+}
+
 func TestPriorityIsFeltOnTheTightUplink(t *testing.T) {
 	config := arcadePreset(t, "network.gap_ms=231")
 	lines, err := headless.Calibrate(t.Context(), config, headless.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	pair := func(float64) []weapons.ID { return []weapons.ID{bolt, needle} }
-	mustBeat(t, shakyPoints(t, config, uplink.Priority(lines), pair), "FIFO", shakyPoints(t, config, uplink.FIFO(), pair))
+	rules := rulesOf(t, config)
+	bot := &spaceBar{Player: &shaky{rules: rules, pick: func(float64) []weapons.ID { return []weapons.ID{comet} }}}
+	mustBeat(t, pointsOf(t, rules, uplink.Priority(lines), bot), "FIFO", pointsOf(t, rules, uplink.FIFO(), bot))
 }
 
 func TestArcadeRewardsChoosingWithImperfectTiming(t *testing.T) {
 	config := arcadePreset(t)
-	points := func(pick func(speed float64) []weapons.ID) results.Estimate { return shakyPoints(t, config, nil, pick) }
+	rules := rulesOf(t, config)
+	points := func(pick func(speed float64) []weapons.ID) results.Estimate {
+		return pointsOf(t, rules, nil, &shaky{rules: rules, pick: pick})
+	}
 	choosing := points(func(speed float64) []weapons.ID {
 		switch {
 		case speed < 0.6:

@@ -88,6 +88,9 @@ func parse(text string) (Replay, error) {
 	if err != nil {
 		return Replay{}, err
 	}
+	if mostPoints := float64(1 << 53); f.Points < 0 || f.Points > mostPoints || f.Game < 0 {
+		return Replay{}, errors.New("is damaged: its points or its game number is out of range")
+	}
 	config, err := configs.Parse(headless.DefaultConfig(), "its config", strings.Join(f.Config, "\n"))
 	if err != nil {
 		return Replay{}, err

@@ -94,13 +94,14 @@ func TestEveryTruncationIsCalledOne(t *testing.T) {
 
 func TestDamageIsNamed(t *testing.T) {
 	for edit, want := range map[[2]string]string{
-		{`"ticks": 2727`, `"ticks": 2728`}:    "it has 2728 ticks, and its game has 2727",
-		{`"weapon": 1`, `"weapon": 4`}:        "a tick or weapon that the game lacks",
-		{`"weapon": 1`, `"weapon": -1`}:       "inputs.weapon cannot be this number",
-		{`"lines": [`, `"lines": [{},`}:       "it has 5 lines for 4 weapons",
-		{`tick_ms = 33`, `tick_ms = 0`}:       "its config: game.tick_ms: 0 is not allowed",
-		{`"format_version": 1`, `"other": 1`}: "has no format_version",
-		{`"seed":`, `"seed"`}:                 "is damaged, or is not JSON",
+		{`"ticks": 2727`, `"ticks": 2728`}:        "it has 2728 ticks, and its game has 2727",
+		{`"weapon": 1`, `"weapon": 4`}:            "a tick or weapon that the game lacks",
+		{`"weapon": 1`, `"weapon": -1`}:           "inputs.weapon cannot be this number",
+		{`"lines": [`, `"lines": [{},`}:           "it has 5 lines for 4 weapons",
+		{`tick_ms = 33`, `tick_ms = 0`}:           "its config: game.tick_ms: 0 is not allowed",
+		{`"format_version": 1`, `"other": 1`}:     "has no format_version",
+		{`"points": `, `"points": 1e30, "old": `}: "its points or its game number is out of range",
+		{`"seed":`, `"seed"`}:                     "is damaged, or is not JSON",
 	} {
 		if _, err := parse(strings.Replace(recordedText(t), edit[0], edit[1], 1)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %s", edit[1], err, want)

@@ -23,7 +23,9 @@ type Setting struct {
 	// PipelineMS is what the frame pipeline adds to every command.
 	PipelineMS float64 `json:"pipeline_ms"`
 	TickMS     float64 `json:"tick_ms"`
-	DiesOnHit  bool    `json:"dies_on_hit"`
+	// Streaks means that a hit's points depend on the shots before it.
+	Streaks   bool `json:"streaks"`
+	DiesOnHit bool `json:"dies_on_hit"`
 }
 
 // Counts sorts a weapon's shots by their outcome.

@@ -31,10 +31,12 @@ func addWindowFlags(cmd *cobra.Command) *windowFlags {
 func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 	// Warnings go to the terminal and to the window, which does not exist yet for the first ones.
 	var app *scene.App
-	var early string
+	var early []string
 	warn := func(message string) {
 		cmd.PrintErrln("saucerhunt: warning:", message)
-		if early = message; app != nil {
+		if app == nil {
+			early = append(early, message)
+		} else {
 			app.Warn(message)
 		}
 	}
@@ -49,11 +51,16 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 		fmt.Fprintf(cmd.OutOrStdout(), "Score %v, replay %s\n", r.Points.Float(), path) //nolint:errcheck // a closed pipe must not end the game
 	}
 	app = scene.New(options)
-	app.Warn(early)
+	for _, message := range early {
+		app.Warn(message)
+	}
 
 	var frames results.Durations
 	if err := arcade.Run(cmd.Context(), app, &frames); err != nil {
-		return fmt.Errorf("%w; 'saucerhunt run' plays without one", err)
+		if options.Replay != nil {
+			return fmt.Errorf("%w; --verify checks a replay with no window", err)
+		}
+		return fmt.Errorf("%w; 'saucerhunt run' plays with no window", err)
 	}
 	if ms := frames.Milliseconds(); f.frameTimes {
 		cmd.PrintErrf("frame time: mean %.1f ms, 95th percentile %.1f ms, longest %.1f ms\n", ms.Mean, ms.P95, ms.Max)

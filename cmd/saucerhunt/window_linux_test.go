@@ -201,3 +201,29 @@ func TestLosingFocusPausesAndCtrlCKeepsTheRound(t *testing.T) {
 		t.Errorf("the damaged settings became %q, and the game said %q", aside, &d.stderr)
 	}
 }
+
+func TestEveryScreenDrawsWithTwelveWeapons(t *testing.T) {
+	t.Parallel()
+	d := newDesktop(t)
+	config := "game.duration_s = 3\nnetwork = {latency_ms = 99, gap_ms = 99, policy = 'priority'}\n"
+	for i := range 12 {
+		config += fmt.Sprintf("[[weapon]]\nname = 'weapon %d'\ndamage = %[1]d\nspeed = 4\naoe = %[1]d\n", i)
+	}
+	d.write("twelve.toml", config)
+	d.start("play", "twelve.toml", "--seed", "1")
+	for _, step := range [][2]string{
+		{"s", "Settings"}, {"k", "Keys"}, {"Escape", "Settings"}, {"Escape", ""},
+		{"w", "Watching the AI"}, {"Right", "Watching the AI"}, {"Escape", ""},
+		{"b", "Side by side"}, {"Right", "Side by side"}, {"Escape", ""},
+		{"h", "How to play"}, {"Return", "Playing"}, {"space", "Results"},
+	} {
+		d.press(step[0])
+		d.await(step[1])
+		time.Sleep(100 * time.Millisecond) // for some frames of it
+	}
+	d.await("Replay", "v")
+	d.await("Results", "Escape")
+	d.await("", "Escape")
+	d.press("q")
+	d.ends(statusOK)
+}

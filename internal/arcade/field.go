@@ -164,33 +164,8 @@ func (f field) kick() float64 {
 	}
 	shot := f.record.Shots[len(f.record.Shots)-1]
 	t, _ := progress(f.match.Clock-f.match.Rules.Time(shot.Fired), 220*time.Millisecond)
-	f.Glow(f.muzzle, 26, hueOf(shot.Weapon).Light(0.8*(1-t)), paint.Color{})
+	if !f.calm() {
+		f.Glow(f.muzzle, 26, hueOf(shot.Weapon).Light(0.8*(1-t)), paint.Color{})
+	}
 	return 1 - t
-}
-
-// coach marks on the lane where the saucer should be when each weapon is fired, lag included.
-func (f field) coach() {
-	const coachedSaucers, mostMarks = 4, 6
-	saucer, present := f.match.World.View().Saucer()
-	if !present || saucer.Number >= coachedSaucers || f.match.World.View().Ready() == 0 {
-		return
-	}
-	speed := f.match.World.Locate(saucer.Number, f.match.Clock).Speed
-	stacked := map[game.Tick]float64{}
-	for i := range min(len(f.match.Weapons), mostMarks) {
-		id := weapons.ID(i)
-		flight := f.match.Rules.FlightTicks(id)
-		lead := min(f.match.Rules.Time(flight)+f.match.Rules.Lag(), time.Hour)
-		mark := f.onLane(saucer.Number, speed.Over(lead))
-		if !f.match.World.View().Ready().Has(id) || !f.area.Holds(mark) {
-			continue
-		}
-		if stacked[flight] == 0 {
-			f.Line(mark.Plus(0, -10), mark.Plus(0, 26), 1.5, hueOf(id).Color(), hueOf(id).At(0.6))
-		}
-		f.glyph(id, mark.Plus(0, 34+15*stacked[flight]), 5.5, 1)
-		f.Text(f.app.Prompt(scene.FireAction(id)), mark.Plus(-9, 34+15*stacked[flight]), fitted(display(11, hueOf(id).Color(), paint.Right), 24))
-		stacked[flight]++
-	}
-	f.Text("Fire a weapon as the saucer's centre crosses its mark", pt(f.area.At(0.5, 0).X, f.area.Y+18), body(15, white.At(0.9), paint.Centre))
 }

@@ -19,7 +19,7 @@ func (p painter) results(r *scene.Results) {
 	p.Text(heading, pt(24, 30), display(16, hue.Color(), paint.Left))
 	p.Text(scene.Number(r.Player.Points.Float()), pt(22, 68), fitted(display(48, white.Color(), paint.Left), 440))
 	p.Text(scene.Describe(r.Config.Network), pt(scene.Width-24, 30), fitted(body(13, muted.Color(), paint.Right), 440))
-	p.Text(fmt.Sprintf("Best streak %d  ·  %d early, %d late, %d beaten", r.Player.BestStreak, r.Early, r.Late, r.Beaten),
+	p.Text(fmt.Sprintf("Best streak %d  ·  %d early, %d late, %d wasted", r.Player.BestStreak, r.Early, r.Late, r.Beaten),
 		pt(scene.Width-24, 68), body(16, white.Color(), paint.Right))
 
 	p.weaponTable(r, box(24, 104, 490, 326))

@@ -45,7 +45,7 @@ func (p painter) round(round *scene.Round) {
 }
 
 func (p painter) controls() string {
-	return fmt.Sprintf("Fire with a card's key, or tap it  ·  %s fires all  ·  %s pauses",
+	return fmt.Sprintf("Fire with a card's key, or tap it  ·  %s fires all at once  ·  %s pauses",
 		p.app.Prompt(scene.FireAllAction), p.app.Prompt(scene.PauseAction))
 }
 

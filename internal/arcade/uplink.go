@@ -62,7 +62,11 @@ func (u uplinkPanel) labels() {
 		name := func(shot int) string { return u.match.Weapons[u.shots[shot].Weapon].Name }
 		u.Text(name(overtake.Shot)+" overtakes "+name(overtake.Passed), left, fitted(display(12, gold.At(opacity), paint.Left), room))
 	} else {
-		u.Text(scene.PolicyLabel(network.Policy)+" queue · expected points", left, fitted(small(paint.Left), room))
+		label := scene.PolicyLabel(network.Policy) + " queue"
+		if whole := label + " · expected impact, from each weapon's fitted line"; u.Measure(whole, small(paint.Left)) <= room {
+			label = whole
+		}
+		u.Text(label, left, small(paint.Left))
 	}
 	u.Text("gap "+scene.Number(network.GapMS)+" ms", pt(u.gate.X, top), fitted(small(paint.Centre), 80))
 	latency := "latency " + scene.Number(network.LatencyMS) + " ms"

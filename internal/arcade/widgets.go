@@ -87,10 +87,10 @@ func (p painter) dim(opacity float64) {
 }
 
 func (p painter) notice() {
-	if p.app.Notice != "" {
+	if p.app.Notice() != "" {
 		p.Flush()
 		p.panel(box(80, 2, scene.Width-160, 40), amber.Color())
-		p.Paragraph(p.app.Notice, pt(scene.Width/2, 14), fitted(body(12, white.Color(), paint.Centre), scene.Width-190))
+		p.Paragraph(p.app.Notice(), pt(scene.Width/2, 14), fitted(body(12, white.Color(), paint.Centre), scene.Width-190))
 	}
 }
 

@@ -18,9 +18,6 @@ import (
 	"saucerhunt/results"
 )
 
-// ErrNoDisplay means that there is nowhere to open a window.
-var ErrNoDisplay = errors.New("there is no display to open a window on")
-
 type window struct {
 	app     *scene.App
 	canvas  *paint.Canvas
@@ -45,7 +42,7 @@ func Run(ctx context.Context, app *scene.App, frames *results.Durations) error {
 	defer closed()
 	defer app.Close()
 
-	// The largest size at which software GL on two cores holds 60 frames a second with room to spare.
+	// Small enough for software GL on two cores to hold 60 frames a second with room to spare.
 	ebiten.SetWindowSize(864, 486)
 	ebiten.SetWindowSizeLimits(640, 360, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -60,7 +57,7 @@ func Run(ctx context.Context, app *scene.App, frames *results.Durations) error {
 	case err == nil:
 		return nil
 	case strings.Contains(err.Error(), "no window system"), strings.Contains(err.Error(), "failed to open display"): // Ebiten has no error value for these
-		return ErrNoDisplay
+		return errors.New("there is no display")
 	default:
 		return fmt.Errorf("the window failed (%s)", strings.Join(strings.Fields(err.Error()), " "))
 	}

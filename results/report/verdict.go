@@ -79,6 +79,9 @@ func cause(d results.Difference, setting results.Setting) string {
 	const most, notable = 0.5, 0.1
 
 	switch {
+	case setting.Streaks:
+		return fmt.Sprintf("Streaks make the order of hits matter even when saucers survive, so these games cannot say how much of the %s is delay. "+
+			"Set arcade.max_multiplier to 1 to find out.", gain)
 	case !setting.DiesOnHit:
 		return fmt.Sprintf("The %s is all delay: it vanishes with the gap, and no bullet can take another's kill.", gain)
 	case setting.GapMS == 0:

@@ -15,7 +15,7 @@ import (
 // Options says what to play, and connects the game to its surroundings.
 type Options struct {
 	Setup Setup
-	// OwnNetwork keeps the setup's network in place of the one in the settings.
+	// OwnNetwork means that the user named a network for this run. The saved one is then neither used nor changed.
 	OwnNetwork bool
 	// NextGame picks the saucers of each new round.
 	NextGame func() game.ID
@@ -48,8 +48,6 @@ type App struct {
 	Clock time.Duration
 	// UsingPad means that the last press was on a gamepad.
 	UsingPad bool
-	// Notice is a warning to show for a while.
-	Notice string
 	// Done means that the player has quit.
 	Done bool
 
@@ -57,7 +55,8 @@ type App struct {
 	setup       Setup
 	defaultKeys map[Action]Key
 	beforeTight game.NetworkConfig
-	noticeLeft  time.Duration
+	notices     []string
+	noticeShown time.Duration
 	cues        []Cue
 }
 
@@ -88,11 +87,14 @@ func (a *App) Update(in Input, elapsed time.Duration) []Cue {
 	elapsed = min(elapsed, longestFrame)
 	a.cues = nil
 	a.Clock += elapsed
-	if a.noticeLeft -= elapsed; a.noticeLeft <= 0 {
-		a.Notice = ""
+	if a.Notice() != "" {
+		const noticeTime = 7 * time.Second
+		if a.noticeShown += elapsed; a.noticeShown >= noticeTime {
+			a.notices, a.noticeShown = a.notices[1:], 0
+		}
 	}
 	if len(in.Keys)+len(in.Taps) > 0 {
-		a.UsingPad = slices.ContainsFunc(in.Keys, Key.OnPad)
+		a.UsingPad = slices.ContainsFunc(in.Keys, Key.onPad)
 	}
 	if slices.Contains(in.Keys, FullScreen) {
 		a.change(func(s *profile.Settings) { s.FullScreen = !s.FullScreen })
@@ -101,8 +103,16 @@ func (a *App) Update(in Input, elapsed time.Duration) []Cue {
 	return a.cues
 }
 
-// Warn shows a notice for some seconds.
-func (a *App) Warn(notice string) { a.Notice, a.noticeLeft = notice, 8*time.Second }
+// Warn queues a notice, to be shown for some seconds.
+func (a *App) Warn(notice string) { a.notices = append(a.notices, notice) }
+
+// Notice returns the warning to show, or "". Warnings wait until a round is over.
+func (a *App) Notice() string {
+	if _, inRound := a.Screen.(*Round); inRound || len(a.notices) == 0 {
+		return ""
+	}
+	return a.notices[0]
+}
 
 // Close records a round that is under way. Call it when the window closes.
 func (a *App) Close() {

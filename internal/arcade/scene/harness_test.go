@@ -101,6 +101,17 @@ func (h *harness) toAge(age game.Tick) {
 	h.wait(m.Rules.Time(saucers[len(saucers)-1].Appeared+age) - m.Clock)
 }
 
+// atThreeSaucers presses the keys when each of the first three saucers is so old.
+func (h *harness) atThreeSaucers(age game.Tick, keys ...Key) {
+	for saucer := range 3 {
+		for len(h.match().World.Record().Saucers) <= saucer {
+			h.wait(frame)
+		}
+		h.toAge(age)
+		h.press(keys...)
+	}
+}
+
 func (h *harness) until(screen string) {
 	h.t.Helper()
 	for range 10_000 {

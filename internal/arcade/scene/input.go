@@ -31,8 +31,8 @@ const (
 	PadRight Key = "PadRight"
 )
 
-// OnPad reports whether the key is a gamepad's.
-func (k Key) OnPad() bool { return strings.HasPrefix(string(k), "Pad") }
+// onPad reports whether the key is a gamepad's.
+func (k Key) onPad() bool { return strings.HasPrefix(string(k), "Pad") }
 
 // Label returns the key as its cap shows it.
 func (k Key) Label() string {

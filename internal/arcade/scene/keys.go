@@ -39,8 +39,8 @@ func padButtonFor(action Action) Key {
 	return map[Action]Key{FireAllAction: PadRT, PauseAction: PadStart}[action]
 }
 
-// KeyFor returns the key that is bound to an action, or "".
-func (a *App) KeyFor(action Action) Key {
+// keyFor returns the key that is bound to an action, or "".
+func (a *App) keyFor(action Action) Key {
 	if key, changed := a.Settings.Keys[string(action)]; changed {
 		return Key(key)
 	}
@@ -52,7 +52,7 @@ func (a *App) Prompt(action Action) string {
 	if a.UsingPad {
 		return padButtonFor(action).Label()
 	}
-	return a.KeyFor(action).Label()
+	return a.keyFor(action).Label()
 }
 
 // bind gives the action a key. An action that had that key gets the other's in exchange.
@@ -61,9 +61,9 @@ func (a *App) bind(action Action, key Key) {
 		if s.Keys == nil {
 			s.Keys = map[string]string{}
 		}
-		old := a.KeyFor(action)
+		old := a.keyFor(action)
 		for other := range a.defaultKeys {
-			if a.KeyFor(other) == key {
+			if a.keyFor(other) == key {
 				s.Keys[string(other)] = string(old)
 			}
 		}
@@ -87,7 +87,7 @@ func (k *Keys) Buttons() []Button {
 	a := k.app
 	var buttons []Button
 	add := func(label string, action Action) {
-		button := Button{Label: label, Value: a.KeyFor(action).Label(), Help: "Select this, then press its new key.", press: func() { k.listening = action }}
+		button := Button{Label: label, Value: a.keyFor(action).Label(), Help: "Select this, then press its new key.", press: func() { k.listening = action }}
 		if k.listening == action {
 			button.Value, button.Help = "press a key", "Esc keeps the old key."
 		}
@@ -119,7 +119,7 @@ func (k *Keys) update(in Input, _ time.Duration) {
 	case k.listening == "":
 		k.handle(k.app, k.Buttons(), in, k.app.showSettings)
 	case len(in.Keys) > 0:
-		if key := in.Keys[0]; key != Escape && key != FullScreen && !key.OnPad() {
+		if key := in.Keys[0]; key != Escape && key != FullScreen && !key.onPad() {
 			k.app.bind(k.listening, key)
 		}
 		k.listening = ""

@@ -57,7 +57,7 @@ func TestSettingsLastAndYieldToAConfig(t *testing.T) {
 func TestTheTightUplinkTogglesBack(t *testing.T) {
 	h := start(t, Options{Setup: steady(t, "network.latency_ms=50")})
 	before := h.network()
-	if h.press("T"); NetworkName(h.network()) != tightName {
+	if h.press("T"); networkName(h.network()) != tightName {
 		t.Errorf("T gave %+v", h.network())
 	}
 	if h.press("T"); h.network() != before {
@@ -70,7 +70,7 @@ func TestRebindingSwapsAKeyInUse(t *testing.T) {
 	h.press("S", "K", Enter, "J", Down, Enter, Space, Down, Enter, Escape)
 	h.on("Keys")
 	again := startIn(t, h.dir, Options{Setup: steady(t)})
-	keys := []Key{again.KeyFor(FireAction(nova)), again.KeyFor(FireAction(bolt)), again.KeyFor(FireAction(needle)), again.KeyFor(FireAllAction)}
+	keys := []Key{again.keyFor(FireAction(nova)), again.keyFor(FireAction(bolt)), again.keyFor(FireAction(needle)), again.keyFor(FireAllAction)}
 	if want := []Key{"J", Space, "Digit3", "Digit2"}; !slices.Equal(keys, want) {
 		t.Errorf("keys %v, want %v", keys, want)
 	}
@@ -79,8 +79,8 @@ func TestRebindingSwapsAKeyInUse(t *testing.T) {
 	if again.press("Digit1", Space); len(again.shots()) != 1 || again.shots()[0].Weapon != bolt {
 		t.Errorf("fired %+v, want bolt alone", again.shots())
 	}
-	if h.click("Reset all keys"); h.KeyFor(FireAllAction) != Space {
-		t.Errorf("after a reset %s fires all", h.KeyFor(FireAllAction))
+	if h.click("Reset all keys"); h.keyFor(FireAllAction) != Space {
+		t.Errorf("after a reset %s fires all", h.keyFor(FireAllAction))
 	}
 }
 
@@ -126,5 +126,28 @@ func TestRandomInputReachesEveryScreenAndSpoilsNoReplay(t *testing.T) {
 		if err := recording.Verify(t.Context()); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestAConfigsNetworkIsNeverSaved(t *testing.T) {
+	h := start(t, Options{Setup: steady(t, "network.latency_ms=2000"), OwnNetwork: true})
+	h.press("S", Down, Right, Down, Right, FullScreen)
+	if again := startIn(t, h.dir, Options{Setup: steady(t)}); h.network().LatencyMS != 2000 || h.network().GapMS != 66 || again.Settings.Network != nil {
+		t.Errorf("the network became %+v, and %+v was saved", h.network(), again.Settings.Network)
+	}
+}
+
+func TestNoticesTakeTurnsAndWaitOutARound(t *testing.T) {
+	h := playing(t, steady(t))
+	h.Warn("first")
+	h.Warn("second")
+	seen := []string{h.Notice()}
+	h.until("Results")
+	for range 3 {
+		seen = append(seen, h.Notice())
+		h.wait(7 * time.Second)
+	}
+	if want := []string{"", "first", "second", ""}; !slices.Equal(seen, want) {
+		t.Errorf("notices %q, want %q", seen, want)
 	}
 }

@@ -26,8 +26,8 @@ func namedNetworks() []namedNetwork {
 	}
 }
 
-// NetworkName returns the name of a link, or "Custom".
-func NetworkName(network game.NetworkConfig) string {
+// networkName returns the name of a link, or "Custom".
+func networkName(network game.NetworkConfig) string {
 	for _, named := range namedNetworks() {
 		if named.on(network) == network {
 			return named.name
@@ -39,7 +39,7 @@ func NetworkName(network game.NetworkConfig) string {
 // Describe returns a link's name and figures.
 func Describe(network game.NetworkConfig) string {
 	return fmt.Sprintf("%s · %s ms latency · %s ms gap · %s",
-		NetworkName(network), Number(network.LatencyMS), Number(network.GapMS), PolicyLabel(network.Policy))
+		networkName(network), Number(network.LatencyMS), Number(network.GapMS), PolicyLabel(network.Policy))
 }
 
 // PolicyLabel returns a policy's name as the screens write it.

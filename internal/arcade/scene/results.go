@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"time"
 
 	"saucerhunt/game"
@@ -161,23 +160,4 @@ func (r *Results) update(in Input, elapsed time.Duration) {
 	if r.Shown += elapsed; r.Shown >= deaf {
 		r.handle(r.app, r.Buttons(), in, r.app.showTitle)
 	}
-}
-
-// Advice says what to try next, to score more or to feel more of the network.
-func (r *Results) Advice() string {
-	const several = 3
-	network := r.Config.Network
-	switch lag := r.Rules.Lag(); {
-	case r.Late >= several && r.Late > 2*r.Early && lag > 0:
-		return fmt.Sprintf("Most misses were late. Lag holds every shot back by %s ms or more, so fire that much sooner.", Number(lag.Seconds()*1000))
-	case r.Late >= several && r.Late > 2*r.Early:
-		return "Most misses were late. Fire sooner, or use a wider blast."
-	case r.Early >= several && r.Early > 2*r.Late:
-		return "Most misses were early. Wait a moment longer, or use a wider blast."
-	case r.Player.Contended == 0 && len(r.Weapons) > 1:
-		return "Your shots never met in the queue, so the policy made no difference. Try two of one speed together on the tight uplink."
-	case r.Player.Contended > 0 && network.GapMS > 0:
-		return fmt.Sprintf("Your shots met in the queue, where order can matter. Try these saucers under %s.", PolicyLabel(r.Other))
-	}
-	return ""
 }

@@ -73,7 +73,7 @@ func (r *Round) Buttons() []Button {
 func (r *Round) resume() { r.Paused, r.Countdown = false, max(r.Countdown, Beat) }
 
 func (r *Round) update(in Input, elapsed time.Duration) {
-	pauseKey := slices.Contains(in.Keys, r.app.KeyFor(PauseAction))
+	pauseKey := slices.Contains(in.Keys, r.app.keyFor(PauseAction))
 	switch {
 	case r.Match.Over():
 		if r.sinceOver += elapsed; r.sinceOver >= curtain {
@@ -112,11 +112,11 @@ func (r *Round) fire(in Input) {
 	count := len(r.Match.Weapons)
 	for _, key := range in.Keys {
 		for i := range count {
-			if id := weapons.ID(i); key == r.app.KeyFor(FireAction(id)) || key == padButtonFor(FireAction(id)) {
+			if id := weapons.ID(i); key == r.app.keyFor(FireAction(id)) || key == padButtonFor(FireAction(id)) {
 				r.Match.fire(id)
 			}
 		}
-		if key == r.app.KeyFor(FireAllAction) || key == padButtonFor(FireAllAction) {
+		if key == r.app.keyFor(FireAllAction) || key == padButtonFor(FireAllAction) {
 			r.fireAll()
 		}
 	}

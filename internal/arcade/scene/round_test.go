@@ -3,6 +3,7 @@ package scene
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -122,13 +123,7 @@ func TestPriorityIsSeenToOvertake(t *testing.T) {
 
 func TestResultsEstimateTheSameTimingOnOtherLinks(t *testing.T) {
 	h := playing(t, steady(t, "network.latency_ms=0", "network.gap_ms=330", "arcade.max_multiplier=1", "arcade.centre_bonus=0"))
-	for saucer := range 3 {
-		for len(h.match().World.Record().Saucers) <= saucer {
-			h.wait(frame)
-		}
-		h.toAge(35)
-		h.press("Digit2", "Digit3")
-	}
+	h.atThreeSaucers(35, "Digit2", "Digit3")
 	r := h.results()
 	// FIFO sends bolt first. Priority sends needle first, and with no gap both arrive but bolt still kills.
 	if got := []weapons.Points{r.Player.Points, r.UnderOther, r.NoLag}; !slices.Equal(got, []weapons.Points{60_000, 120_000, 60_000}) || r.Other != game.Priority {
@@ -191,6 +186,29 @@ func TestOneKeyFromTheResults(t *testing.T) {
 		h.results()
 		if h.press(key); h.match().ID.Number != want.game || h.match().Config.Network != want.network {
 			t.Errorf("%s started game %d on %+v, want %+v", key, h.match().ID.Number, h.match().Config.Network, want)
+		}
+	}
+}
+
+func TestAdviceFitsTheRound(t *testing.T) {
+	for _, c := range []struct {
+		gap  string
+		age  game.Tick
+		keys []Key
+		want string
+	}{
+		{"33", 0, nil, "No shot was fired"},
+		{"33", 20, []Key{"Digit3"}, "Most misses were early"},
+		{"33", 40, []Key{"Digit3"}, "Most misses were late. Lag holds every shot back by 33 ms"},
+		{"33", 34, []Key{"Digit3", "Digit2"}, "a wasted one ends your streak"},
+		{"33", 34, []Key{"Digit3"}, "try the tight uplink"},
+		{"231", 34, []Key{"Digit3"}, "time for comet but fire all with Space"},
+		{"231", 34, []Key{"Digit2", "Digit3"}, "Try these saucers under priority"},
+	} {
+		h := playing(t, steady(t, "network.gap_ms="+c.gap))
+		h.atThreeSaucers(c.age, c.keys...)
+		if got := h.results().Advice(); !strings.Contains(got, c.want) {
+			t.Errorf("%+v: %q", c, got)
 		}
 	}
 }

@@ -29,7 +29,9 @@ func (s *Settings) Buttons() []Button {
 		return func(step int) {
 			edit(&network, step)
 			a.setNetwork(network)
-			a.change(func(s *profile.Settings) { s.Network = new(profile.Network(network)) })
+			if !a.options.OwnNetwork {
+				a.change(func(s *profile.Settings) { s.Network = new(profile.Network(network)) })
+			}
 		}
 	}
 	toggle := func(label, help string, value *bool) Button {
@@ -39,7 +41,7 @@ func (s *Settings) Buttons() []Button {
 	}
 	return arranged(Rect{250, 96, 460, 380}, 1,
 		Button{
-			Label: "Network", Value: NetworkName(network), Help: "Each network has its own high scores.",
+			Label: "Network", Value: networkName(network), Help: "Each network has its own high scores.",
 			adjust: link(func(n *game.NetworkConfig, step int) { *n = nextNamed(*n, step) }),
 		},
 		Button{
@@ -83,6 +85,9 @@ func stepped(ms float64, step int) float64 {
 	ticks := math.Floor(ms/tickMS) + 1
 	if step < 0 {
 		ticks = math.Ceil(ms/tickMS) - 1
+	}
+	if step > 0 && ms > tickMS*mostTicks {
+		return ms
 	}
 	return tickMS * min(max(ticks, 0), mostTicks)
 }

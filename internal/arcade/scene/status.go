@@ -69,7 +69,7 @@ func (m *Match) Verdict(shot *game.Shot) string {
 		}
 		return fmt.Sprintf("%s ms %s", Number(float64((by.Abs() + time.Millisecond - 1).Milliseconds())), when)
 	case game.Beaten:
-		return "beaten"
+		return "wasted"
 	case game.Lost:
 		return "lost"
 	default:

@@ -3,6 +3,7 @@ package scene
 import (
 	"time"
 
+	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/internal/arcade/profile"
 )
@@ -25,8 +26,13 @@ func (a *App) showTitle() {
 // refresh starts another game for the AI, on saucers that no round uses.
 func (t *Title) refresh() {
 	setup := t.app.setup
+	if networkName(setup.Config.Network) == tightName {
+		// Only a player who fires everything gives that queue something to show.
+		setup.Config.Player.Model = ai.Ideal
+		setup = setup.resolved()
+	}
 	t.Attract = newMatch(setup, game.ID{Seed: uint64(t.app.options.Now().UnixNano())}, setup.newAI())
-	t.Best = t.app.options.Store.Scores(setup.Config)
+	t.Best = t.app.options.Store.Scores(t.app.setup.Config)
 }
 
 // Name implements Screen.

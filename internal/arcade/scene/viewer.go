@@ -45,18 +45,23 @@ func newReplayViewer(app *App, setup Setup, recording replay.Replay, leave func(
 }
 
 func (a *App) sideBySide() {
-	id, setup := a.options.NextGame(), a.setup
+	id, setup, whose := a.options.NextGame(), a.setup, "Your weapons"
 	if trial := setup.playOut(id, setup.newAI()); setup.Config.Network.GapMS == 0 || 4*trial.Contended <= trial.Sends {
 		var err error
 		if setup, err = a.options.Contest(); err != nil {
 			a.Warn(err.Error())
 			return
 		}
+		whose = "The salvo preset, whose weapons all fire at once"
 	}
 	viewer := &Viewer{app: a, name: "Side by side", speed: normalSpeed, leave: a.showTitle}
-	viewer.Caption = "The same saucers. They survive hits, so any lead is delay saved."
-	if setup.Config.Saucer.DiesOnHit {
-		viewer.Caption = "The same saucers. A lead may only be which bullet takes the kill."
+	switch {
+	case setup.Config.Saucer.DiesOnHit:
+		viewer.Caption = whose + ", on the same saucers. A lead may only be which bullet takes the kill."
+	case setup.Config.Arcade.MaxMultiplier > 1:
+		viewer.Caption = whose + ", on the same saucers. A lead may only be which hit gets the multiplier."
+	default:
+		viewer.Caption = whose + ", on the same saucers. They survive hits, so any lead is delay saved."
 	}
 	for _, policy := range []game.PolicyName{game.FIFO, game.Priority} {
 		network := setup.Config.Network
@@ -72,8 +77,8 @@ func (v *Viewer) Name() string { return v.name }
 // Speed returns the rate of play, 1 being real time.
 func (v *Viewer) Speed() float64 { return speeds()[v.speed] }
 
-// TimelineArea is the bar that seeks where it is pressed.
-func TimelineArea() Rect { return Rect{0, 38, Width, 16} }
+// timelineArea is the bar that seeks where it is pressed.
+func timelineArea() Rect { return Rect{0, 38, Width, 16} }
 
 // Buttons implements Screen.
 func (v *Viewer) Buttons() []Button {
@@ -110,7 +115,7 @@ func (v *Viewer) seek(to time.Duration) {
 
 func (v *Viewer) update(in Input, elapsed time.Duration) {
 	v.handle(v.app, v.Buttons(), in, v.leave)
-	timeline := TimelineArea()
+	timeline := timelineArea()
 	for _, tap := range in.Taps {
 		v.scrubbing = timeline.Holds(tap)
 		if in.Drag == nil {

@@ -1,0 +1,44 @@
+package arcade
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"saucerhunt/internal/arcade/paint"
+	"saucerhunt/internal/arcade/scene"
+	"saucerhunt/weapons"
+)
+
+// coach marks on the lane where the first few saucers should be when each weapon is fired, lag included.
+func (f field) coach() {
+	const coachedSaucers, mostMarks, labelWidth = 4, 6, 30
+	view := f.match.World.View()
+	saucer, present := view.Saucer()
+	if !present || saucer.Number >= coachedSaucers || view.Ready() == 0 {
+		return
+	}
+	speed := f.match.World.Locate(saucer.Number, f.match.Clock).Speed
+	var labels []point
+	for i := range f.match.Weapons {
+		id := weapons.ID(i)
+		lead := min(f.match.Rules.Time(f.match.Rules.FlightTicks(id))+f.match.Rules.Lag(), time.Hour)
+		mark := f.onLane(saucer.Number, speed.Over(lead))
+		if !view.Ready().Has(id) || !f.area.Holds(mark) || len(labels) == mostMarks {
+			continue
+		}
+		label := mark.Plus(0, 34)
+		for slices.ContainsFunc(labels, func(other point) bool { return other.Y == label.Y && math.Abs(other.X-label.X) < labelWidth }) {
+			label.Y += 15
+		}
+		labels = append(labels, label)
+		f.Line(mark.Plus(0, -10), mark.Plus(0, 26), 1.5, hueOf(id).Color(), hueOf(id).At(0.6))
+		f.glyph(id, label, 5.5, 1)
+		f.Text(f.app.Prompt(scene.FireAction(id)), label.Plus(-9, 0), fitted(display(11, hueOf(id).Color(), paint.Right), 24))
+	}
+	advice := "Fire a weapon as the saucer's centre crosses its mark"
+	if labels == nil {
+		advice = "At this speed the saucer will be past before a bullet can arrive"
+	}
+	f.Text(advice, f.area.At(0.5, 0).Plus(0, 18), body(15, white.At(0.9), paint.Centre))
+}
