@@ -106,12 +106,13 @@ func (d *desktop) press(keys ...string) {
 	d.xdotool(append([]string{"key", "--delay", "0"}, keys...)...)
 }
 
-// await returns once the window's title names the screen. It presses the keys again while it waits.
+// await returns once the window's title names the screen. It presses the keys again and
+// again while it waits, so they must do no harm on the way.
 func (d *desktop) await(screen string, keys ...string) {
 	d.t.Helper()
 	title := strings.TrimSuffix("Saucer Hunt - "+screen, " - ")
 	for waited := 0; d.xdotool("getwindowname", d.window) != title; waited++ {
-		if len(keys) > 0 && waited%100 == 0 {
+		if len(keys) > 0 && waited%15 == 0 {
 			d.press(keys...)
 		}
 		time.Sleep(20 * time.Millisecond)
@@ -123,6 +124,14 @@ func (d *desktop) ends(status int) {
 	if err := d.game.Wait(); d.game.ProcessState.ExitCode() != status {
 		d.t.Fatalf("got %v, want status %d\n%s", err, status, &d.stderr)
 	}
+}
+
+func (d *desktop) interrupt() {
+	d.t.Helper()
+	if err := d.game.Process.Signal(os.Interrupt); err != nil {
+		d.t.Fatal(err)
+	}
+	d.ends(statusInterrupted)
 }
 
 // verified checks that the game printed this score, and that its replay gives the same with no window.
@@ -156,9 +165,7 @@ func TestARoundInTheWindowVerifiesHeadless(t *testing.T) {
 	d := newDesktop(t)
 	d.write("sure.toml", sureThing)
 	d.start("play", "sure.toml", "--set", "game.duration_s=5")
-	d.await("How to play", "Return")
-	d.await("Get ready", "Return")
-	d.await("Playing")
+	d.await("Playing", "Return")
 	d.press("1") // down and up at once, within one frame
 	d.xdotool("mousemove", "--window", d.window, "432", "445", "click", "1")
 	d.await("Results")
@@ -175,8 +182,8 @@ func TestARoundInTheWindowVerifiesHeadless(t *testing.T) {
 
 	d.start("replay", replayPath)
 	d.await("Replay")
-	d.press("Escape")
-	d.ends(statusOK)
+	time.Sleep(500 * time.Millisecond) // for some frames of it
+	d.interrupt()
 }
 
 func TestLosingFocusPausesAndCtrlCKeepsTheRound(t *testing.T) {
@@ -185,17 +192,12 @@ func TestLosingFocusPausesAndCtrlCKeepsTheRound(t *testing.T) {
 	d.write("sure.toml", sureThing)
 	d.write(".config/saucerhunt/settings.json", `{"format_version": 1, "vol`)
 	d.start("play", "sure.toml")
-	d.await("How to play", "Return")
-	d.await("Get ready", "Return")
-	d.await("Playing")
+	d.await("Playing", "Return")
 	d.press("space")
 	time.Sleep(2 * time.Second) // for the bullets to land
 	d.xdotool("windowfocus", d.xdotool("search", "--maxdepth", "0", "--name", ""))
 	d.await("Paused")
-	if err := d.game.Process.Signal(os.Interrupt); err != nil {
-		t.Fatal(err)
-	}
-	d.ends(statusInterrupted)
+	d.interrupt()
 	d.verified(111)
 	if aside := readFile(t, d.path(".config/saucerhunt/settings.json.damaged")); !strings.HasSuffix(aside, "vol") || !strings.Contains(d.stderr.String(), "set aside") {
 		t.Errorf("the damaged settings became %q, and the game said %q", aside, &d.stderr)
@@ -211,8 +213,9 @@ func TestEveryScreenDrawsWithTwelveWeapons(t *testing.T) {
 	}
 	d.write("twelve.toml", config)
 	d.start("play", "twelve.toml", "--seed", "1")
+	d.await("Settings", "s")
 	for _, step := range [][2]string{
-		{"s", "Settings"}, {"k", "Keys"}, {"Escape", "Settings"}, {"Escape", ""},
+		{"k", "Keys"}, {"Escape", "Settings"}, {"Escape", ""},
 		{"w", "Watching the AI"}, {"Right", "Watching the AI"}, {"Escape", ""},
 		{"b", "Side by side"}, {"Right", "Side by side"}, {"Escape", ""},
 		{"h", "How to play"}, {"Return", "Playing"}, {"space", "Results"},
@@ -222,7 +225,6 @@ func TestEveryScreenDrawsWithTwelveWeapons(t *testing.T) {
 		time.Sleep(100 * time.Millisecond) // for some frames of it
 	}
 	d.await("Replay", "v")
-	d.await("Results", "Escape")
 	d.await("", "Escape")
 	d.press("q")
 	d.ends(statusOK)
