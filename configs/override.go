@@ -87,7 +87,7 @@ func parseOverride(text string, field schema.Field) any {
 	return text
 }
 
-// unknownKey suggests the nearest key, or lists the keys if this one names a table.
+// unknownKey suggests the nearest key, or one of its keys if this one names a table.
 func unknownKey(key string, root reflect.Value, otherKeys ...string) error {
 	var keys, below []string
 	for _, setting := range settings("", root) {

@@ -21,6 +21,9 @@ type ArcadeConfig struct {
 	QuickExit         bool    `toml:"quick_exit" doc:"Whether a saucer leaves at once when it can no longer be hit."`
 }
 
+// Streaks reports whether a hit's points depend on the shots before it.
+func (c ArcadeConfig) Streaks() bool { return c.MaxMultiplier > 1 }
+
 // arcadeRules is an ArcadeConfig in integer units.
 type arcadeRules struct {
 	waves, saucersPerWave            int

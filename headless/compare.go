@@ -35,7 +35,7 @@ func Compare(ctx context.Context, config Config, policies []game.PolicyName, opt
 	}
 	gain := func(pair int) results.Gain {
 		config, baseline := j.configs[j.pairs[pair].baseline], &outcome.conditions[j.pairs[pair].baseline]
-		mustTie := baseline.contended == 0 || config.Network.GapMS == 0 && !config.Saucer.DiesOnHit && config.Arcade.MaxMultiplier == 1
+		mustTie := baseline.contended == 0 || config.Network.GapMS == 0 && !config.Saucer.DiesOnHit && !config.Arcade.Streaks()
 		return outcome.pairs[pair].gain(outcome.games, baseline.hits(), mustTie)
 	}
 	comparison := results.Comparison{Runs: outcome.runs}

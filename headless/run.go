@@ -96,7 +96,7 @@ func runOf(config Config, tally *tally) results.Run {
 			GapMS:      config.Network.GapMS,
 			PipelineMS: float64(config.Pipeline.Delay().Microseconds()) / 1000,
 			TickMS:     config.Game.TickMS,
-			Streaks:    config.Arcade.MaxMultiplier > 1,
+			Streaks:    config.Arcade.Streaks(),
 			DiesOnHit:  config.Saucer.DiesOnHit,
 		},
 		Points: inPoints(&tally.points).RestingOn(tally.hits()),

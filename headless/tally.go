@@ -86,7 +86,7 @@ func (t *tally) addShot(shot *game.Shot) {
 	if shot.Outcome == game.Queued {
 		return
 	}
-	if shot.Outcome != game.Sent && shot.Hopeless {
+	if shot.Outcome.Counts() && shot.Hopeless {
 		weapon.latest.hopeless++
 	}
 	if shot.Outcome != game.Lost {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"sync"
@@ -88,16 +86,12 @@ func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error)
 }
 
 // contest is the setup that best shows what the order of sending is worth: its gain is all delay.
-func contest(ctx context.Context) func() (scene.Setup, error) {
+func contest(cmd *cobra.Command) func() (scene.Setup, error) {
 	return sync.OnceValues(func() (scene.Setup, error) {
 		config, err := configs.Load(headless.DefaultConfig(), "salvo", "saucer.dies_on_hit=false")
 		if err != nil {
 			return scene.Setup{}, err
 		}
-		lines, err := headless.Calibrate(ctx, config, headless.Options{})
-		if err != nil {
-			return scene.Setup{}, fmt.Errorf("calibrating salvo: %w", err)
-		}
-		return scene.NewSetup(config, lines)
+		return calibrated(cmd, config)
 	})
 }

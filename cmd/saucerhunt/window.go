@@ -46,9 +46,9 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 	} else {
 		dir = filepath.Join(dir, "saucerhunt")
 	}
-	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir, warn), time.Now, contest(cmd.Context())
+	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir, warn), time.Now, contest(cmd)
 	options.Saved = func(path string, r replay.Replay) {
-		fmt.Fprintf(cmd.OutOrStdout(), "Score %v, replay %s\n", r.Points.Float(), path) //nolint:errcheck // a closed pipe must not end the game
+		fmt.Fprintf(cmd.OutOrStdout(), "Score %v, replay %s\n", r.Points.Float(), path) //nolint:errcheck // the replay is saved, and the game can go on
 	}
 	app = scene.New(options)
 	for _, message := range early {

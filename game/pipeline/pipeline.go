@@ -24,18 +24,18 @@ func DefaultConfig() Config { return Config{FPS: 60} }
 // A Stage is one thing that happens in every frame.
 type Stage string
 
-// The stages. Press is the player's, and comes just after a frame has read its input.
+// The stages. The press is the player's, and comes just after a frame has read its input.
 const (
-	Press     Stage = "press"
-	Input     Stage = "input"
-	Events    Stage = "events"
-	Animation Stage = "animation"
-	Velocity  Stage = "velocity"
-	Position  Stage = "position"
-	Render    Stage = "render"
-	GPU       Stage = "gpu"
-	Buffer    Stage = "buffer"
-	Display   Stage = "display"
+	press     Stage = "press"
+	input     Stage = "input"
+	events    Stage = "events"
+	animation Stage = "animation"
+	velocity  Stage = "velocity"
+	position  Stage = "position"
+	render    Stage = "render"
+	gpu       Stage = "gpu"
+	buffer    Stage = "buffer"
+	display   Stage = "display"
 )
 
 // A Step is a stage acting on the press.
@@ -57,9 +57,9 @@ type Path struct {
 // loop lists the stages in the order in which one frame runs them. The display
 // and the GPU work on what earlier frames left them, so they come first.
 func (c Config) loop() []Stage {
-	physics := ordered([]Stage{Velocity}, []Stage{Position}, c.PositionBeforeVelocity)
-	logic := ordered([]Stage{Events}, physics, c.EventsAfterPhysics)
-	return slices.Concat([]Stage{Display, Buffer, GPU, Input}, ordered(logic, []Stage{Animation, Render}, c.RenderBeforeLogic))
+	physics := ordered([]Stage{velocity}, []Stage{position}, c.PositionBeforeVelocity)
+	logic := ordered([]Stage{events}, physics, c.EventsAfterPhysics)
+	return slices.Concat([]Stage{display, buffer, gpu, input}, ordered(logic, []Stage{animation, render}, c.RenderBeforeLogic))
 }
 
 func ordered(first, second []Stage, swapped bool) []Stage {
@@ -71,28 +71,28 @@ func ordered(first, second []Stage, swapped bool) []Stage {
 
 // causes lists what must happen to a press, each thing after the one before.
 func (c Config) causes() []Step {
-	steps := []Step{{Stage: Input, Does: "reads the key and posts an event"}}
+	steps := []Step{{Stage: input, Does: "reads the key and posts an event"}}
 	if c.AnimationDriven {
 		steps = append(steps,
-			Step{Stage: Events, Does: "asks for the firing animation"},
-			Step{Stage: Animation, Does: "starts it"},
-			Step{Stage: Animation, Does: "advances it, which posts an event"})
+			Step{Stage: events, Does: "asks for the firing animation"},
+			Step{Stage: animation, Does: "starts it"},
+			Step{Stage: animation, Does: "advances it, which posts an event"})
 	}
 	steps = append(steps,
-		Step{Stage: Events, Does: "fires the weapon"},
-		Step{Stage: Velocity, Does: "gives the bullet its speed"},
-		Step{Stage: Position, Does: "moves the bullet"},
-		Step{Stage: Render, Does: "lists what to draw"},
-		Step{Stage: GPU, Does: "draws the picture"})
+		Step{Stage: events, Does: "fires the weapon"},
+		Step{Stage: velocity, Does: "gives the bullet its speed"},
+		Step{Stage: position, Does: "moves the bullet"},
+		Step{Stage: render, Does: "lists what to draw"},
+		Step{Stage: gpu, Does: "draws the picture"})
 	if c.TripleBuffering {
-		steps = append(steps, Step{Stage: Buffer, Does: "holds the picture back"})
+		steps = append(steps, Step{Stage: buffer, Does: "holds the picture back"})
 	}
-	return append(steps, Step{Stage: Display, Does: "shows the picture"})
+	return append(steps, Step{Stage: display, Does: "shows the picture"})
 }
 
 // Follow runs the loop until a press reaches the screen. FPS must be positive.
 func (c Config) Follow() Path {
-	path := Path{Steps: []Step{{Frame: 1, Stage: Press, Does: "comes just after the frame has read its input"}}}
+	path := Path{Steps: []Step{{Frame: 1, Stage: press, Does: "comes just after the frame has read its input"}}}
 	loop := c.loop()
 	for toDo := c.causes(); len(toDo) > 0; {
 		path.Frames++

@@ -26,8 +26,7 @@ func (p painter) cards(setup scene.Setup, match *scene.Match, down float64) {
 		if match != nil {
 			status, shot := match.Status(c.id)
 			if c.status = status; status == scene.InFlight {
-				launch := match.Rules.Time(shot.Launch)
-				c.flown, _ = progress(match.Clock-launch, match.ExplodesAt(shot)-launch)
+				c.flown, _ = climbed(match, shot)
 			}
 		}
 		area := scene.CardArea(i, len(setup.Weapons))

@@ -54,7 +54,7 @@ func (p painter) hud(match *scene.Match) {
 	record, arcade := match.World.Record(), match.Config.Arcade
 	left := pt(16, 22)
 	left.X += 16 + p.Text(scene.Number(record.Points.Float()), left, fitted(display(28, white.Color(), paint.Left), 220))
-	if arcade.MaxMultiplier > 1 {
+	if arcade.Streaks() {
 		multiplier, hue := match.Rules.Multiplier(record.Streak), muted
 		if multiplier > 1 {
 			hue = gold

@@ -46,9 +46,14 @@ func (f field) orphaned(shot *game.Shot) (time.Duration, bool) {
 	return since, f.record.Saucers[shot.Saucer].Gone && since >= 0
 }
 
+// climbed returns how far a sent shot's bullet is on its way up, from 0 to 1, and whether it is in the air.
+func climbed(match *scene.Match, shot *game.Shot) (float64, bool) {
+	launch := match.Rules.Time(shot.Launch)
+	return progress(match.Clock-launch, match.ExplodesAt(shot)-launch)
+}
+
 func (f field) bullet(shot *game.Shot) {
-	launch := f.match.Rules.Time(shot.Launch)
-	t, flying := progress(f.match.Clock-launch, f.match.ExplodesAt(shot)-launch)
+	t, flying := climbed(f.match, shot)
 	if !flying {
 		return
 	}

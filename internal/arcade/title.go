@@ -29,7 +29,7 @@ func (p painter) howToPlay() {
 	p.heading("HOW TO PLAY")
 	setup := p.app.Setup()
 	choose := "Each weapon fires once at each saucer. A wide blast is safer, and high damage scores more."
-	if setup.Config.Arcade.MaxMultiplier > 1 {
+	if setup.Config.Arcade.Streaks() {
 		choose = "A wide blast is safer, and high damage scores more. Hits in a row multiply your points; a wasted shot ends the streak."
 	}
 	for i, lesson := range []struct {

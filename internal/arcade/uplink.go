@@ -70,7 +70,7 @@ func (u uplinkPanel) labels() {
 	}
 	u.Text("gap "+scene.Number(network.GapMS)+" ms", pt(u.gate.X, top), fitted(small(paint.Centre), 80))
 	latency := "latency " + scene.Number(network.LatencyMS) + " ms"
-	if delay := u.match.Config.Pipeline.Delay(); delay > 0 {
+	if delay := u.match.PipelineDelay; delay > 0 {
 		latency += fmt.Sprintf(" · frames add %.0f ms", delay.Seconds()*1000)
 	}
 	u.Text(latency, pt((u.gate.X+u.end.X)/2+20, top), fitted(small(paint.Centre), u.end.X-u.gate.X-50))

@@ -11,7 +11,7 @@ import (
 // Advice says what to try next, to score more or to feel more of the network. It may be "".
 func (r *Results) Advice() string {
 	const several = 3
-	tight := networkName(r.Config.Network) == tightName
+	tight := tightUplink().is(r.Config.Network)
 	switch lag := r.Rules.Lag(); {
 	case r.Player.Total().Shots == 0:
 		return "No shot was fired. Press a card's key as the saucer nears your ship."
@@ -21,7 +21,7 @@ func (r *Results) Advice() string {
 		steepest := slices.MinFunc(r.Lines, func(a, b uplink.Line) int { return cmp.Compare(a.PerSecond, b.PerSecond) })
 		return fmt.Sprintf("Your shots never met in the queue. To feel the policy, time for %s but fire all with %s.",
 			r.Weapons[slices.Index(r.Lines, steepest)].Name, r.app.Prompt(FireAllAction))
-	case r.Beaten >= several && r.Config.Arcade.MaxMultiplier > 1:
+	case r.Beaten >= several && r.Config.Arcade.Streaks():
 		return "Only one shot can take the kill, and a wasted one ends your streak. Try one weapon for each saucer."
 	case r.Late >= several && r.Late > 2*r.Early && lag > 0:
 		return fmt.Sprintf("Most misses were late. Lag holds every shot back by %s ms or more, so fire that much sooner.", Number(lag.Seconds()*1000))

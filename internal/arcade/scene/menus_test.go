@@ -57,7 +57,7 @@ func TestSettingsLastAndYieldToAConfig(t *testing.T) {
 func TestTheTightUplinkTogglesBack(t *testing.T) {
 	h := start(t, Options{Setup: steady(t, "network.latency_ms=50")})
 	before := h.network()
-	if h.press("T"); networkName(h.network()) != tightName {
+	if h.press("T"); networkName(h.network()) != "Tight uplink" {
 		t.Errorf("T gave %+v", h.network())
 	}
 	if h.press("T"); h.network() != before {

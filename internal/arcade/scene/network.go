@@ -13,14 +13,15 @@ type namedNetwork struct {
 	latencyMS, gapMS float64
 }
 
-const tightName = "Tight uplink"
+// tightUplink is the link on which the order of sending can be felt.
+func tightUplink() namedNetwork { return namedNetwork{"Tight uplink", 33, 231} }
 
 func namedNetworks() []namedNetwork {
 	return []namedNetwork{
 		{"No lag", 0, 0},
 		{"Broadband", 33, 33},
 		{"The paper's", 66, 99},
-		{tightName, 33, 231},
+		tightUplink(),
 		{"Overseas", 198, 33},
 		{"Satellite", 594, 33},
 	}
@@ -29,7 +30,7 @@ func namedNetworks() []namedNetwork {
 // networkName returns the name of a link, or "Custom".
 func networkName(network game.NetworkConfig) string {
 	for _, named := range namedNetworks() {
-		if named.on(network) == network {
+		if named.is(network) {
 			return named.name
 		}
 	}
@@ -55,6 +56,9 @@ func (n namedNetwork) on(network game.NetworkConfig) game.NetworkConfig {
 	return game.NetworkConfig{LatencyMS: n.latencyMS, GapMS: n.gapMS, Policy: network.Policy}
 }
 
+// is reports whether a network is this link, under any policy.
+func (n namedNetwork) is(network game.NetworkConfig) bool { return n.on(network) == network }
+
 func withOtherPolicy(network game.NetworkConfig) game.NetworkConfig {
 	if network.Policy == game.FIFO {
 		network.Policy = game.Priority
@@ -71,12 +75,7 @@ func (a *App) setNetwork(network game.NetworkConfig) { a.setup = a.setup.on(netw
 // tightButton goes onto the tight uplink or back off it, and then does something more.
 func (a *App) tightButton(then func()) Button {
 	now := a.network()
-	label, next := tightName, now
-	for _, named := range namedNetworks() {
-		if named.name == tightName {
-			next = named.on(now)
-		}
-	}
+	label, next := tightUplink().name, tightUplink().on(now)
 	if next == now {
 		label, next = "Open uplink", namedNetwork{latencyMS: a.beforeTight.LatencyMS, gapMS: a.beforeTight.GapMS}.on(now)
 		if next == now { // the game began on the tight uplink

@@ -72,7 +72,7 @@ func (s *Settings) update(in Input, _ time.Duration) {
 
 func nextNamed(network game.NetworkConfig, step int) game.NetworkConfig {
 	named := namedNetworks()
-	i := slices.IndexFunc(named, func(n namedNetwork) bool { return n.on(network) == network })
+	i := slices.IndexFunc(named, func(n namedNetwork) bool { return n.is(network) })
 	if i < 0 && step < 0 {
 		i = 0
 	}

@@ -3,6 +3,7 @@ package scene
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -22,7 +23,9 @@ type Setup struct {
 	Weapons []weapons.Weapon
 	// Lines do not depend on the network, so one calibration serves all networks.
 	Lines []uplink.Line
-	newAI func() ai.Player
+	// PipelineDelay is worked out once, since that takes a run of the pipeline.
+	PipelineDelay time.Duration
+	newAI         func() ai.Player
 }
 
 // NewSetup resolves a config whose weapons have those lines.
@@ -32,7 +35,10 @@ func NewSetup(config headless.Config, lines []uplink.Line) (Setup, error) {
 		return Setup{}, err
 	}
 	newAI, err := ai.New(config.Player, rules)
-	return Setup{Config: config, Rules: rules, Weapons: rules.Weapons(), Lines: lines, newAI: newAI}, err
+	return Setup{
+		Config: config, Rules: rules, Weapons: rules.Weapons(), Lines: lines,
+		PipelineDelay: config.Pipeline.Delay(), newAI: newAI,
+	}, err
 }
 
 // on returns the setup with another network.

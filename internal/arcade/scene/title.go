@@ -26,7 +26,7 @@ func (a *App) showTitle() {
 // refresh starts another game for the AI, on saucers that no round uses.
 func (t *Title) refresh() {
 	setup := t.app.setup
-	if networkName(setup.Config.Network) == tightName {
+	if tightUplink().is(setup.Config.Network) {
 		// Only a player who fires everything gives that queue something to show.
 		setup.Config.Player.Model = ai.Ideal
 		setup = setup.resolved()

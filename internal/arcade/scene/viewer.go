@@ -58,7 +58,7 @@ func (a *App) sideBySide() {
 	switch {
 	case setup.Config.Saucer.DiesOnHit:
 		viewer.Caption = whose + ", on the same saucers. A lead may only be which bullet takes the kill."
-	case setup.Config.Arcade.MaxMultiplier > 1:
+	case setup.Config.Arcade.Streaks():
 		viewer.Caption = whose + ", on the same saucers. A lead may only be which hit gets the multiplier."
 	default:
 		viewer.Caption = whose + ", on the same saucers. They survive hits, so any lead is delay saved."
