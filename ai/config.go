@@ -45,3 +45,8 @@ func New(config Config, rules *game.Rules) (func() Player, error) {
 	volleys := volleysOf(rules, config.ExtraLeadTicks)
 	return func() Player { return &ideal{volleys: volleys, order: config.SameTickOrder} }, nil
 }
+
+// Solo returns the game as a game.Solo, or false if that cannot stand in for this player and these rules.
+func (c Config) Solo(rules *game.Rules) (game.Solo, bool) {
+	return game.Solo{Rules: rules, Lead: leadOf(rules, 0, c.ExtraLeadTicks)}, rules.IsSolo()
+}

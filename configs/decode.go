@@ -11,28 +11,42 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"saucerhunt/internal/schema"
+	"saucerhunt/results"
 )
 
 // A tomlTable is a table as the parser gives it. Values are assigned from it
 // one by one, so that every mistake can be worded with its key and its fix.
 type tomlTable = map[string]any
 
-// decode sets the fields of root that the TOML text mentions.
-func decode(text string, root reflect.Value) error {
-	document, err := parse(text)
+// decode sets the fields of root that the TOML text mentions, and returns the axes of its [sweep] table.
+func decode(text string, root reflect.Value) (results.Axes, error) {
+	document, written, err := parse(text)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	sweeps := tomlTable{}
 	for key, value := range document {
-		if !strings.EqualFold(key, formatVersionKey) {
-			continue
+		switch strings.ToLower(key) {
+		case formatVersionKey:
+			if err := checkVersion(value); err != nil {
+				return nil, err
+			}
+			delete(document, key)
+		case sweepKey:
+			sweeps[key] = value
+			delete(document, key)
 		}
-		if err := checkVersion(value); err != nil {
-			return err
-		}
-		delete(document, key)
 	}
-	return decoder{root}.table("", document, root)
+	if err := (decoder{root}).table("", document, root); err != nil {
+		return nil, err
+	}
+	if len(sweeps) > 1 {
+		return nil, schema.Errorf(sweepKey, "is given twice, in different letter case; remove one")
+	}
+	for name, sweep := range sweeps {
+		return decodeAxes(name, sweep, written, root)
+	}
+	return nil, nil
 }
 
 func checkVersion(version any) error {
@@ -46,16 +60,17 @@ func checkVersion(version any) error {
 	}
 }
 
-func parse(text string) (tomlTable, error) {
+// parse returns the document, and its keys in the order written.
+func parse(text string) (tomlTable, []toml.Key, error) {
 	if nesting(text) > nestingLimit {
-		return nil, fmt.Errorf("has more than %d dots and braces outside comment lines; check that it is the right file", nestingLimit)
+		return nil, nil, fmt.Errorf("has more than %d dots and braces outside comment lines; check that it is the right file", nestingLimit)
 	}
 	var document tomlTable
-	_, err := toml.Decode(text, &document)
+	meta, err := toml.Decode(text, &document)
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
-		return nil, syntaxError(text, syntax)
+		return nil, nil, syntaxError(text, syntax)
 	}
-	return document, err
+	return document, meta.Keys(), err
 }
 
 // nesting is a bound on how deep the text's tables go. The parser's memory
@@ -154,7 +169,7 @@ func (d decoder) unknown(key, name string, value any) error {
 	if tables, _ := asTables(value); key != "" || !isTable && len(tables) == 0 {
 		return unknownKey(schema.Join(key, name), d.root, formatVersionKey)
 	}
-	var known []string
+	known := []string{sweepKey}
 	for _, field := range schema.Fields(d.root) {
 		known = append(known, field.Name)
 	}

@@ -64,13 +64,20 @@ func encodeTable(out *strings.Builder, header string, table reflect.Value, comme
 }
 
 func encodeValue(value reflect.Value) string {
-	switch value.Kind() {
-	case reflect.Float64:
-		return strconv.FormatFloat(value.Float(), 'f', -1, 64)
-	case reflect.String:
-		// Checked text has no control characters, so these are all the escapes that it needs.
-		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value.String()) + `"`
-	default:
-		return fmt.Sprint(value)
+	if value.Kind() == reflect.String {
+		return quote(value.String())
 	}
+	return plainValue(value)
+}
+
+func plainValue(value reflect.Value) string {
+	if value.Kind() == reflect.Float64 {
+		return strconv.FormatFloat(value.Float(), 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
+}
+
+// quote takes checked text, which has no control characters, so these are all the escapes that it needs.
+func quote(text string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
 }

@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"io/fs"
 	"reflect"
+	"slices"
 	"strings"
 
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/textfile"
+	"saucerhunt/results"
 )
 
 const (
@@ -30,38 +32,51 @@ type Config interface {
 // overrides of the form KEY=VALUE in order, and checks the result. An error is
 // one line that names the source, the key and the fix.
 func Load[C Config](defaults C, source string, overrides ...string) (C, error) {
+	grid, err := LoadGrid(defaults, source, overrides...)
+	return grid.Base, err
+}
+
+// LoadGrid is Load for a config along with its [sweep] table. A key that is overridden is no longer varied.
+func LoadGrid[C Config](defaults C, source string, overrides ...string) (Grid[C], error) {
 	text, err := read(source)
 	if err != nil {
-		var none C
-		return none, fmt.Errorf("%s: %w", source, err)
+		return Grid[C]{}, fmt.Errorf("%s: %w", source, err)
 	}
-	return Parse(defaults, source, text, overrides...)
+	return parseGrid(defaults, source, text, overrides)
 }
 
 // Parse is Load for TOML that is already in hand. The source only names it in errors.
 func Parse[C Config](defaults C, source, text string, overrides ...string) (C, error) {
-	var none C
-	config := defaults
-	root := reflect.ValueOf(&config).Elem()
+	grid, err := parseGrid(defaults, source, text, overrides)
+	return grid.Base, err
+}
+
+func parseGrid[C Config](defaults C, source, text string, overrides []string) (Grid[C], error) {
+	var none Grid[C]
+	grid := Grid[C]{Base: defaults}
+	root := reflect.ValueOf(&grid.Base).Elem()
 	if len(text) > sizeLimit {
 		return none, fmt.Errorf("%s: is larger than the limit of %d KiB", source, sizeLimit>>10)
 	}
-	if err := decode(text, root); err != nil {
+	var err error
+	if grid.Axes, err = decode(text, root); err != nil {
 		return none, fmt.Errorf("%s: %w", source, err)
 	}
-	uncorrected := config.Check()
+	uncorrected := grid.Base.Check()
 	for _, override := range overrides {
-		if err := applyOverride(override, root); err != nil {
+		key, err := applyOverride(override, root)
+		if err != nil {
 			return none, fmt.Errorf("%s with --set: %w", source, err)
 		}
+		grid.Axes = slices.DeleteFunc(grid.Axes, func(axis results.Axis) bool { return axis.Key == key })
 	}
-	if err := config.Check(); err != nil {
+	if err := grid.Base.Check(); err != nil {
 		if uncorrected == nil || uncorrected.Error() != err.Error() {
 			source += " with --set"
 		}
 		return none, fmt.Errorf("%s: %w", source, err)
 	}
-	return config, nil
+	return grid, nil
 }
 
 // read prefers a preset to a file of the same name, which ./NAME still reaches.

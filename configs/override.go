@@ -36,39 +36,52 @@ func settings(key string, table reflect.Value) []setting {
 	return all
 }
 
-// applyOverride carries out one KEY=VALUE.
-func applyOverride(override string, root reflect.Value) error {
+func indexOfKey(all []setting, key string) int {
+	return slices.IndexFunc(all, func(s setting) bool { return strings.EqualFold(s.key, key) })
+}
+
+// applyOverride carries out one KEY=VALUE, and returns the key.
+func applyOverride(override string, root reflect.Value) (string, error) {
 	if !strings.Contains(override, "=") {
-		return fmt.Errorf("%s: has no value; write KEY=VALUE, as in network.latency_ms=100", printable(override))
+		return "", fmt.Errorf("%s: has no value; write KEY=VALUE, as in network.latency_ms=100", printable(override))
 	}
+	detach(listsOf(root))
+	target, value, err := findSetting(override, root)
+	if err != nil {
+		return "", err
+	}
+	return target.key, assign(target.key, parseValue(value, target.field), target.field)
+}
+
+// findSetting splits KEY=VALUE.
+func findSetting(text string, root reflect.Value) (_ setting, value string, _ error) {
 	all := settings("", root)
 	// A name inside the key may itself hold an equals sign, so try each.
-	for at, r := range override {
+	for at, r := range text {
 		if r != '=' {
 			continue
 		}
-		key := strings.TrimSpace(override[:at])
-		if i := slices.IndexFunc(all, func(s setting) bool { return strings.EqualFold(s.key, key) }); i >= 0 {
-			detachLists(root)
-			target := settings("", root)[i]
-			return assign(target.key, parseOverride(override[at+1:], target.field), target.field)
+		if i := indexOfKey(all, strings.TrimSpace(text[:at])); i >= 0 {
+			return all[i], text[at+1:], nil
 		}
 	}
-	key, _, _ := strings.Cut(override, "=")
-	return unknownKey(strings.TrimSpace(key), root)
+	key, _, _ := strings.Cut(text, "=")
+	return setting{}, "", unknownKey(strings.TrimSpace(key), root)
 }
 
-// detachLists copies the config's lists, which it may share with the caller's defaults.
-func detachLists(root reflect.Value) {
-	for _, field := range schema.Fields(root) {
-		if field.IsList() {
-			field.Value.Set(reflect.AppendSlice(reflect.Zero(field.Value.Type()), field.Value))
-		}
+func listsOf(root reflect.Value) []schema.Field {
+	return slices.DeleteFunc(schema.Fields(root), func(field schema.Field) bool { return !field.IsList() })
+}
+
+// detach copies lists, which a config may share with the one that it was copied from.
+func detach(lists []schema.Field) {
+	for _, list := range lists {
+		list.Value.Set(reflect.AppendSlice(reflect.Zero(list.Value.Type()), list.Value))
 	}
 }
 
-// parseOverride reads text as the field's type, or leaves it as text for assign to refuse.
-func parseOverride(text string, field schema.Field) any {
+// parseValue reads text as the field's type, or leaves it as text for assign to refuse.
+func parseValue(text string, field schema.Field) any {
 	text = strings.TrimSpace(text)
 	if last := len(text) - 1; last > 0 && text[0] == text[last] && strings.ContainsRune(`"'`, rune(text[0])) {
 		text = text[1:last]

@@ -26,8 +26,6 @@ func (c ArcadeConfig) Streaks() bool { return c.MaxMultiplier > 1 }
 
 // arcadeRules is an ArcadeConfig in integer units.
 type arcadeRules struct {
-	waves, saucersPerWave            int
-	speedupPPM                       int64
 	maxMultiplier, hitsPerMultiplier int
 	centreBonusPPM                   int64
 	centre                           weapons.Distance
@@ -37,7 +35,6 @@ type arcadeRules struct {
 
 func (c ArcadeConfig) rules() arcadeRules {
 	return arcadeRules{
-		waves: c.Waves, saucersPerWave: c.SaucersPerWave, speedupPPM: millionths(c.WaveSpeedup),
 		maxMultiplier: c.MaxMultiplier, hitsPerMultiplier: c.HitsPerMultiplier,
 		centreBonusPPM: millionths(c.CentreBonus), centre: weapons.Cells(c.CentreCells),
 		tell: time.Duration(c.TellTicks) * weapons.BaseTick, quickExit: c.QuickExit,
@@ -46,32 +43,48 @@ func (c ArcadeConfig) rules() arcadeRules {
 
 func millionths(share float64) int64 { return int64(math.Round(share * 1e6)) }
 
-// Wave returns the wave, from 0, of the saucer with that number.
-func (r *Rules) Wave(saucer int) int {
-	if r.arcade.waves == 1 {
-		return 0 // sparing the research presets a division
-	}
-	return min(saucer/r.arcade.saucersPerWave, r.arcade.waves-1)
+// waves makes later saucers faster.
+type waves struct {
+	count, saucersEach int
+	speedupPPM         int64
 }
 
-// spedUp returns a first-wave speed as it is in a later wave.
-func (a *arcadeRules) spedUp(speed int64, wave int) int64 {
-	return speed + speed*a.speedupPPM*int64(wave)/1e6
+func (w *waves) of(saucer int) int {
+	if w.count == 1 {
+		return 0 // sparing the research presets a division
+	}
+	return min(saucer/w.saucersEach, w.count-1)
 }
+
+// spedUp returns a first-wave speed as it is for the saucer with that number.
+func (w *waves) spedUp(speed int64, saucer int) int64 {
+	return speed + speed*w.speedupPPM*int64(w.of(saucer))/1e6
+}
+
+// Wave returns the wave, from 0, of the saucer with that number.
+func (r *Rules) Wave(saucer int) int { return r.sky.waves.of(saucer) }
 
 // Multiplier returns what a hit is multiplied by after so many hits in a row.
 func (r *Rules) Multiplier(streak int) int {
 	return min(1+streak/r.arcade.hitsPerMultiplier, r.arcade.maxMultiplier)
 }
 
+// worth returns the points of a hit after a streak, at that offset from the saucer's centre.
+func (r *Rules) worth(id weapons.ID, streak int, offset weapons.Distance) (points weapons.Points, centre bool) {
+	points = r.weapons[id].Damage
+	if r.arcade.maxMultiplier > 1 {
+		points *= weapons.Points(r.Multiplier(streak))
+	}
+	if r.arcade.centreBonusPPM > 0 && max(offset, -offset) <= r.arcade.centre {
+		return points + points*weapons.Points(r.arcade.centreBonusPPM)/1e6, true
+	}
+	return points, false
+}
+
 // score awards a hit at that offset from the saucer's centre.
 func (w *World) score(shot *Shot, offset weapons.Distance) {
-	arcade, record := &w.rules.arcade, &w.record
-	shot.Points = w.rules.weapons[shot.Weapon].Damage * weapons.Points(w.rules.Multiplier(record.Streak))
-	if arcade.centreBonusPPM > 0 && max(offset, -offset) <= arcade.centre {
-		shot.Centre = true
-		shot.Points += shot.Points * weapons.Points(arcade.centreBonusPPM) / 1e6
-	}
+	record := &w.record
+	shot.Points, shot.Centre = w.rules.worth(shot.Weapon, record.Streak, offset)
 	record.Points += shot.Points
 	record.Streak++
 	record.BestStreak = max(record.BestStreak, record.Streak)

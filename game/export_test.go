@@ -8,7 +8,7 @@ import (
 // SpeedsOf returns a saucer's side and its speed in each base tick of its flight.
 func SpeedsOf(rules *Rules, id ID, number int) (fromLeft bool, speeds []weapons.Speed) {
 	var f flight
-	f.draw(rules, chance.OfGame(id.Seed, id.Number).OfSaucer(number, chance.Flight), 0)
+	f.draw(&rules.sky, chance.OfGame(id.Seed, id.Number), number, nil)
 	for _, leg := range f.legs {
 		for range (leg.end - leg.start) / weapons.BaseTick {
 			speeds = append(speeds, leg.speed)

@@ -29,37 +29,35 @@ type leg struct {
 
 func (l *leg) flownAt(t time.Duration) weapons.Distance { return l.from + l.speed.Over(t-l.start) }
 
-// draw replaces the flight with the one that the stream decides.
-func (f *flight) draw(r *Rules, stream chance.Stream, wave int) {
+// draw replaces the flight with that of a game's saucer. It appends the legs to room, and returns that.
+func (f *flight) draw(sky *Sky, game chance.Stream, saucer int, room []leg) []leg {
+	stream := game.OfSaucer(saucer, chance.Flight)
 	side, pace := stream.Pair(0)
-	f.fromLeft = side.In(chance.Range(0, 1)) == 0
-	f.toShip = r.shipX
+	*f = flight{fromLeft: side.In(chance.Range(0, 1)) == 0, toShip: sky.shipX, lastAge: sky.ticks}
 	if !f.fromLeft {
-		f.toShip = r.width - r.shipX
+		f.toShip = sky.width - sky.shipX
 	}
-	exit := r.width
-	if r.arcade.quickExit {
-		exit = min(exit, f.toShip+r.longestReach)
-	}
-	cruise := r.arcade.spedUp(pace.In(r.cruise), wave)
-	spread := cruise * r.variationPPM / 1e6
+	exit := min(sky.width, f.toShip+sky.exitPastShip)
+	cruise := sky.waves.spedUp(pace.In(sky.cruise), saucer)
+	spread := cruise * sky.variationPPM / 1e6
 	speeds := chance.Range(max(1, cruise-spread), cruise+spread)
 
-	legs, horizon := f.legs[:0], r.Time(r.ticks)
+	first, horizon := len(room), sky.timeOf(sky.ticks)
 	var now time.Duration
 	var flown weapons.Distance
-	for flown <= exit && now <= horizon {
-		length, pace := stream.Pair(uint64(len(legs)) + 1)
-		baseTicks, speed := length.In(r.legTicks), pace.In(speeds)
+	for draw := uint64(1); flown <= exit && now <= horizon; draw++ {
+		length, pace := stream.Pair(draw)
+		baseTicks, speed := length.In(sky.legTicks), pace.In(speeds)
 		end := now + time.Duration(baseTicks)*weapons.BaseTick
-		legs = append(legs, leg{start: now, end: end, from: flown, speed: weapons.Speed(speed)})
+		room = append(room, leg{start: now, end: end, from: flown, speed: weapons.Speed(speed)})
 		now, flown = end, flown+weapons.Distance(speed*baseTicks)
 	}
-	f.legs, f.lastAge = legs, r.ticks
+	f.legs = room[first:]
 	if flown > exit {
-		last := &legs[len(legs)-1]
-		f.lastAge = r.firstTickFrom(last.start+last.speed.TimeFor(exit+1-last.from)) - 1
+		last := &room[len(room)-1]
+		f.lastAge = sky.firstTickFrom(last.start+last.speed.TimeFor(exit+1-last.from)) - 1
 	}
+	return room
 }
 
 // legAt returns the index of the leg flown at time t, searching on from an earlier leg.
@@ -83,15 +81,15 @@ func (f *flight) sighting(r *Rules, number, i int, age time.Duration) Sighting {
 
 // firstWithin returns the first age, from the one given, at which the saucer's
 // speed at that age would carry it to the ship within lead, or never.
-func (f *flight) firstWithin(r *Rules, lead time.Duration, from Tick, earlierLeg int) Tick {
+func (f *flight) firstWithin(c clock, lead time.Duration, from Tick, earlierLeg int) Tick {
 	for i := earlierLeg; i < len(f.legs); i++ {
 		l := &f.legs[i]
 		short := f.toShip - l.from - l.speed.Over(lead)
 		if i+1 < len(f.legs) && short > f.legs[i+1].from-l.from {
 			continue
 		}
-		age := max(from, r.firstTickFrom(min(l.end, l.start+l.speed.TimeFor(max(0, short)))))
-		if r.Time(age) < l.end {
+		age := max(from, c.firstTickFrom(min(l.end, l.start+l.speed.TimeFor(max(0, short)))))
+		if c.timeOf(age) < l.end {
 			return age
 		}
 	}

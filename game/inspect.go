@@ -3,7 +3,6 @@ package game
 import (
 	"time"
 
-	"saucerhunt/internal/chance"
 	"saucerhunt/weapons"
 )
 
@@ -35,7 +34,7 @@ func (w *World) Locate(saucer int, at time.Duration) Sighting {
 func (w *World) MissedBy(shot *Shot) time.Duration {
 	f, reach := w.flightOf(int(shot.Saucer)), w.rules.Reach(shot.Weapon)
 	age := w.rules.Time(w.rules.Explodes(shot) + 1 - w.record.Saucers[shot.Saucer].Appeared)
-	enters, leaves := f.timeTo(max(0, f.toShip-reach)), f.timeTo(min(f.toShip+reach, w.rules.width)+1)
+	enters, leaves := f.timeTo(max(0, f.toShip-reach)), f.timeTo(min(f.toShip+reach, w.rules.sky.width)+1)
 	if age >= leaves {
 		return age - leaves + time.Microsecond
 	}
@@ -44,10 +43,10 @@ func (w *World) MissedBy(shot *Shot) time.Duration {
 
 func (w *World) flightOf(saucer int) *flight {
 	if saucer == int(w.saucer.number) {
-		return &w.saucer.flight
+		return w.saucer.flight
 	}
 	var f flight
-	f.draw(w.rules, w.stream.OfSaucer(saucer, chance.Flight), w.rules.Wave(saucer))
+	f.draw(&w.rules.sky, w.flights.stream, saucer, nil)
 	return &f
 }
 

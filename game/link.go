@@ -14,7 +14,7 @@ func (w *World) send() {
 	for int(w.queued) < len(w.record.Shots) {
 		joinAt := w.rules.QueuedAt(&w.record.Shots[w.queued])
 		if joinAt >= tickEnd {
-			w.nextSend = w.rules.tickOf(joinAt)
+			w.nextSend = w.rules.sky.tickOf(joinAt)
 			break
 		}
 		if w.queue.Len() > 0 {
@@ -23,7 +23,7 @@ func (w *World) send() {
 		w.join(joinAt)
 	}
 	if at, waiting := w.transmitBefore(tickEnd); waiting {
-		w.nextSend = min(w.nextSend, w.rules.tickOf(at))
+		w.nextSend = min(w.nextSend, w.rules.sky.tickOf(at))
 	}
 }
 
@@ -55,7 +55,7 @@ func (w *World) transmitBefore(limit time.Duration) (time.Duration, bool) {
 			w.record.Contended++
 		}
 		arrival := at + w.rules.latency
-		shot.Outcome, shot.Wait, shot.Launch = Sent, departure.Wait, w.rules.nearestTick(arrival)
+		shot.Outcome, shot.Wait, shot.Launch = Sent, departure.Wait, w.rules.NearestTick(arrival)
 		shot.Rounding = w.rules.Time(shot.Launch) - arrival
 		w.bullets.push(departure.Payload, w.rules.Explodes(shot))
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"saucerhunt/internal/chance"
 	"saucerhunt/internal/schema"
 	"saucerhunt/weapons"
 )
@@ -22,23 +21,17 @@ const shotLimit = 1_000_000
 // Rules is a checked Config in integer units. It never changes, so any number
 // of worlds can share it.
 type Rules struct {
-	tick    time.Duration
-	ticks   Tick
-	respawn Tick
-
-	width, shipX, radius weapons.Distance
-	diesOnHit            bool
-	cruise               chance.Span // of weapons.Speed
-	variationPPM         int64
-	legTicks             chance.Span // in base ticks
+	sky       Sky
+	respawn   Tick
+	radius    weapons.Distance
+	diesOnHit bool
 
 	arcade arcadeRules
 
 	pipelineDelay, latency, gap time.Duration
 
-	weapons      []weapons.Weapon
-	flightTicks  []Tick
-	longestReach weapons.Distance
+	weapons     []weapons.Weapon
+	flightTicks []Tick
 }
 
 // NewRules checks the config. Its error names the key and the fix.
@@ -47,28 +40,21 @@ func NewRules(c Config) (*Rules, error) {
 		return nil, err
 	}
 	r := &Rules{
-		tick:          millis(c.Game.TickMS),
-		width:         weapons.Cells(c.Field.WidthCells),
-		shipX:         weapons.Cells(c.Field.ShipXCells),
+		sky:           c.sky(),
 		radius:        weapons.Cells(c.Saucer.RadiusCells),
 		diesOnHit:     c.Saucer.DiesOnHit,
-		cruise:        chance.Range(int64(weapons.Cells(c.Saucer.MinCruise)), int64(weapons.Cells(c.Saucer.MaxCruise))),
-		variationPPM:  millionths(c.Saucer.Variation),
-		legTicks:      chance.Range(int64(c.Saucer.MinLegTicks), int64(c.Saucer.MaxLegTicks)),
 		arcade:        c.Arcade.rules(),
 		pipelineDelay: c.Pipeline.Delay(),
 		latency:       millis(c.Network.LatencyMS),
 		gap:           millis(c.Network.GapMS),
 	}
-	r.ticks = r.tickOf(millis(c.Game.DurationS * 1000))
-	r.respawn = max(1, r.nearestTick(time.Duration(c.Saucer.RespawnTicks)*weapons.BaseTick))
+	r.respawn = max(1, r.NearestTick(time.Duration(c.Saucer.RespawnTicks)*weapons.BaseTick))
 	for _, config := range c.Weapons {
 		weapon := config.Weapon()
-		r.longestReach = max(r.longestReach, weapon.Reach(r.radius))
 		r.weapons = append(r.weapons, weapon)
-		r.flightTicks = append(r.flightTicks, Tick(weapon.FlightTicks(weapons.Cells(c.Field.HeightRows), r.tick)))
+		r.flightTicks = append(r.flightTicks, Tick(weapon.FlightTicks(weapons.Cells(c.Field.HeightRows), r.sky.tick)))
 	}
-	if r.ticks == 0 {
+	if r.sky.ticks == 0 {
 		return nil, schema.Errorf("game.duration_s", "%v is less than one tick; raise it or lower game.tick_ms", c.Game.DurationS)
 	}
 	if most := r.MostShots(); most > shotLimit {
@@ -96,19 +82,16 @@ func (r *Rules) Reach(id weapons.ID) weapons.Distance { return r.weapons[id].Rea
 func (r *Rules) Lag() time.Duration { return r.pipelineDelay + r.latency }
 
 // Variation returns how far a saucer's speed strays from its cruise speed, in millionths of it.
-func (r *Rules) Variation() int64 { return r.variationPPM }
+func (r *Rules) Variation() int64 { return r.sky.variationPPM }
 
 // Ticks returns the length of a game.
-func (r *Rules) Ticks() Tick { return r.ticks }
+func (r *Rules) Ticks() Tick { return r.sky.ticks }
 
 // MostShots returns a number of shots that no game can exceed.
-func (r *Rules) MostShots() int { return len(r.weapons) * int((r.ticks-1)/r.respawn+1) }
+func (r *Rules) MostShots() int { return len(r.weapons) * int((r.sky.ticks-1)/r.respawn+1) }
 
 // Time returns the time at which a tick starts, which is also the length of so many ticks.
-func (r *Rules) Time(t Tick) time.Duration { return time.Duration(t) * r.tick }
+func (r *Rules) Time(t Tick) time.Duration { return r.sky.timeOf(t) }
 
-func (r *Rules) tickOf(t time.Duration) Tick { return Tick(t / r.tick) }
-
-func (r *Rules) nearestTick(t time.Duration) Tick { return r.tickOf(t + r.tick/2) }
-
-func (r *Rules) firstTickFrom(t time.Duration) Tick { return r.tickOf(t + r.tick - 1) }
+// NearestTick rounds a time to whole ticks, as a command's launch does.
+func (r *Rules) NearestTick(t time.Duration) Tick { return r.sky.tickOf(t + r.sky.tick/2) }

@@ -3,7 +3,6 @@ package game
 import (
 	"time"
 
-	"saucerhunt/internal/chance"
 	"saucerhunt/weapons"
 )
 
@@ -12,16 +11,15 @@ type saucer struct {
 	present  bool
 	number   int32
 	appeared Tick
-	flight   flight
+	flight   *flight
 	leg      int // where the last search for the present leg ended
 	// The last answer of willBeShort, which every weapon of a volley asks for.
 	futureTick  Tick
 	futureShort weapons.Distance
 }
 
-func (s *saucer) appear(r *Rules, game chance.Stream, number int, now Tick) {
-	s.present, s.number, s.appeared, s.leg, s.futureTick = true, int32(number), now, 0, never
-	s.flight.draw(r, game.OfSaucer(number, chance.Flight), r.Wave(number))
+func (s *saucer) appear(number int, f *flight, now Tick) {
+	s.present, s.number, s.appeared, s.flight, s.leg, s.futureTick = true, int32(number), now, f, 0, never
 }
 
 // legAt returns the leg flown at the start of a tick, and the time since the
@@ -55,7 +53,7 @@ func (s *saucer) lookAhead(r *Rules, tick Tick) {
 
 // firstWithin returns the first tick, from the one given, on which an Alarm with this lead rings.
 func (s *saucer) firstWithin(r *Rules, lead time.Duration, from Tick) Tick {
-	age := s.flight.firstWithin(r, lead, from-s.appeared, s.leg)
+	age := s.flight.firstWithin(r.sky.clock, lead, from-s.appeared, s.leg)
 	if age == never {
 		return never
 	}

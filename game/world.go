@@ -9,17 +9,16 @@ package game
 import (
 	"time"
 
-	"saucerhunt/internal/chance"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
 // A World is a game in progress. It is not safe for concurrent use.
 type World struct {
-	rules  *Rules
-	stream chance.Stream
-	tick   Tick
-	record Record
+	rules   *Rules
+	flights flights
+	tick    Tick
+	record  Record
 
 	saucer    saucer
 	ready     weapons.Set
@@ -38,14 +37,22 @@ type shotIndex int32
 
 // NewWorld starts a game whose uplink follows the policy. Weapon i is flow i.
 func NewWorld(rules *Rules, policy uplink.Policy, id ID) *World {
-	w := &World{rules: rules, queue: uplink.New[shotIndex](uplink.Options{Gap: rules.gap, Policy: policy})}
+	w := &World{queue: uplink.New[shotIndex](uplink.Options{})}
+	w.Switch(rules, policy)
 	w.Restart(id)
 	return w
 }
 
+// Switch changes the rules and the policy; follow it with Restart. A world that
+// plays one game several times running under one Sky draws each flight only once.
+func (w *World) Switch(rules *Rules, policy uplink.Policy) {
+	w.rules = rules
+	w.queue.Configure(uplink.Options{Gap: rules.gap, Policy: policy})
+}
+
 // Restart begins another game in the same memory.
 func (w *World) Restart(id ID) {
-	w.stream = chance.OfGame(id.Seed, id.Number)
+	w.flights.start(&w.rules.sky, id)
 	w.tick, w.nextSend, w.queued = 0, never, 0
 	w.record = Record{Shots: w.record.Shots[:0], Saucers: w.record.Saucers[:0]}
 	w.queue.Reset()
@@ -54,7 +61,7 @@ func (w *World) Restart(id ID) {
 }
 
 // Over reports whether the last tick has been played.
-func (w *World) Over() bool { return w.tick >= w.rules.ticks }
+func (w *World) Over() bool { return w.tick >= w.rules.sky.ticks }
 
 // Record returns the game so far. It belongs to the world and changes with it.
 func (w *World) Record() *Record { return &w.record }
@@ -93,7 +100,7 @@ const longestLead = 10 * time.Hour
 // or the game ends. The result is that of as many calls to Step, but it visits
 // only the ticks on which something happens.
 func (w *World) Skip(alarm Alarm) {
-	wake := w.rules.ticks
+	wake := w.rules.sky.ticks
 	if alarm.Lead > 0 && w.saucer.present {
 		wake = min(wake, w.saucer.firstWithin(w.rules, min(alarm.Lead, longestLead), w.tick+1))
 	}
@@ -163,7 +170,7 @@ func (w *World) hopeless(id weapons.ID) bool {
 
 func (w *World) spawn() {
 	number := len(w.record.Saucers)
-	w.saucer.appear(w.rules, w.stream, number, w.tick)
+	w.saucer.appear(number, w.flights.of(number), w.tick)
 	w.record.Saucers = append(w.record.Saucers, Visit{Appeared: w.tick, FromLeft: w.saucer.flight.fromLeft})
 	w.ready, w.unsettled = weapons.Only(weapons.ID(len(w.rules.weapons)))-1, len(w.rules.weapons)
 	w.nextSpawn, w.nextEscape = never, w.tick+w.saucer.flight.lastAge

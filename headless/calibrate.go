@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/game/pipeline"
 	"saucerhunt/results"
@@ -14,20 +15,22 @@ import (
 
 // A solo is a weapon playing alone, by all that its accuracy depends on but the delay.
 type solo struct {
-	clock      game.ClockConfig
-	field      game.FieldConfig
-	saucer     game.SaucerConfig
-	arcade     game.ArcadeConfig
-	pipeline   pipeline.Config
-	speed, aoe float64
+	clock       game.ClockConfig
+	field       game.FieldConfig
+	saucer      game.SaucerConfig
+	arcade      game.ArcadeConfig
+	pipeline    pipeline.Config
+	player      ai.Config
+	calibration CalibrationConfig
+	speed, aoe  float64
 }
 
 func soloOf(config Config, weapon weapons.Config) solo {
-	return solo{config.Game, config.Field, config.Saucer, config.Arcade, config.Pipeline, weapon.Speed, weapon.AoE}
+	config.Player.SameTickOrder = ""
+	return solo{config.Game, config.Field, config.Saucer, config.Arcade, config.Pipeline, config.Player, config.Calibration, weapon.Speed, weapon.AoE}
 }
 
-// A calibrator measures weapons' lines for the configs of one job, which share
-// a player and calibration settings. It measures each solo once.
+// A calibrator measures weapons' lines for the configs of one job. It measures each solo once.
 type calibrator struct {
 	workers int
 	meter   *meter
@@ -46,7 +49,11 @@ func calibrationGames(configs []Config) int64 {
 			}
 		}
 	}
-	return int64(len(solos)) * int64(configs[0].Calibration.Games*configs[0].Calibration.Delays)
+	var games int64
+	for solo := range solos {
+		games += int64(solo.calibration.Games * solo.calibration.Delays)
+	}
+	return games
 }
 
 // ImpactsPerPoint is the unit of the lines that Calibrate returns: a millionth
@@ -71,16 +78,13 @@ func newCalibrator(workers int, meter *meter) *calibrator {
 	return &calibrator{workers: workers, meter: meter, fits: map[solo]results.LinearFit{}}
 }
 
-// resolve returns the config's condition, and the lines behind its policy if it has any.
-func (c *calibrator) resolve(ctx context.Context, config Config) (_ condition, shown []results.Line, err error) {
+// policy returns the config's policy, and the lines behind it if it has any.
+func (c *calibrator) policy(ctx context.Context, config Config) (_ uplink.Policy, shown []results.Line, err error) {
 	var lines []uplink.Line
 	if needsCalibration(config) {
-		if lines, shown, err = c.lines(ctx, config); err != nil {
-			return condition{}, nil, err
-		}
+		lines, shown, err = c.lines(ctx, config)
 	}
-	resolved, err := newCondition(config, config.Network.Policy.Policy(lines))
-	return resolved, shown, err
+	return config.Network.Policy.Policy(lines), shown, err
 }
 
 // lines returns each weapon's line, as a policy takes it and as a report shows it.
@@ -112,13 +116,13 @@ func (c *calibrator) fit(ctx context.Context, config Config, weapon weapons.Conf
 		return fit, nil
 	}
 	settings := config.Calibration
-	alone := trial{games: settings.Games, seed: uint64(settings.Seed), workers: c.workers, meter: c.meter}
+	alone := trial{games: settings.Games, seed: uint64(settings.Seed), workers: c.workers, meter: c.meter, brief: true}
 	config.Weapons = []weapons.Config{weapon}
 	delaysMS := make([]float64, settings.Delays)
 	for i := range delaysMS {
 		delaysMS[i] = settings.MaxDelayMS * float64(i) / float64(settings.Delays-1)
 		config.Network = game.NetworkConfig{LatencyMS: delaysMS[i], Policy: game.FIFO}
-		condition, err := newCondition(config, uplink.FIFO())
+		condition, err := newCondition(config)
 		if err != nil {
 			return results.LinearFit{}, err
 		}

@@ -33,11 +33,7 @@ func Compare(ctx context.Context, config Config, policies []game.PolicyName, opt
 	if outcome.games == 0 {
 		return results.Comparison{}, err
 	}
-	gain := func(pair int) results.Gain {
-		config, baseline := j.configs[j.pairs[pair].baseline], &outcome.conditions[j.pairs[pair].baseline]
-		mustTie := baseline.contended == 0 || config.Network.GapMS == 0 && !config.Saucer.DiesOnHit && !config.Arcade.Streaks()
-		return outcome.pairs[pair].gain(outcome.games, baseline.hits(), mustTie)
-	}
+	gain := func(i int) results.Gain { return outcome.gain(i, j.pairs[i], j.configs[j.pairs[i].baseline]) }
 	comparison := results.Comparison{Runs: outcome.runs}
 	for i, rival := range policies[1:] {
 		comparison.Differences = append(comparison.Differences, results.Difference{

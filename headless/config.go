@@ -5,7 +5,6 @@ package headless
 import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/internal/schema"
 )
 
 // Config is everything that decides a run but its seed.
@@ -34,8 +33,6 @@ func DefaultConfig() Config {
 
 // Check reports the first thing wrong with the config, naming the key and the fix.
 func (c Config) Check() error {
-	if _, err := game.NewRules(c.Config); err != nil {
-		return err
-	}
-	return schema.Check("", c)
+	_, err := newCondition(c)
+	return err
 }

@@ -18,8 +18,11 @@ func TestIntervalsCoverTheLongRunValue(t *testing.T) {
 	paired := trial{pairs: []pair{{0, 1}}, workers: Options{}.workers(), meter: &meter{}}
 	calibrator := newCalibrator(paired.workers, paired.meter)
 	for _, config.Network.Policy = range []game.PolicyName{game.FIFO, game.Priority} {
-		condition, _, err := calibrator.resolve(t.Context(), config)
+		condition, err := newCondition(config)
 		if err != nil {
+			t.Fatal(err)
+		}
+		if condition.policy, _, err = calibrator.policy(t.Context(), config); err != nil {
 			t.Fatal(err)
 		}
 		paired.conditions = append(paired.conditions, condition)
@@ -31,7 +34,7 @@ func TestIntervalsCoverTheLongRunValue(t *testing.T) {
 			t.Fatal(err)
 		}
 		fifo, priority := runOf(config, &totals.conditions[0]), runOf(config, &totals.conditions[1])
-		gain := totals.pairs[0].gain(games, totals.conditions[0].hits(), false)
+		gain := totals.gain(0, paired.pairs[0], config)
 		return map[string]results.Estimate{
 			"points, fifo":             fifo.Points,
 			"points, priority":         priority.Points,

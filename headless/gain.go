@@ -45,3 +45,10 @@ func (p *pairTally) gain(games int, baselineHits int64, mustTie bool) results.Ga
 	}
 	return gain
 }
+
+// gain estimates the difference of the i-th pair, whose baseline has that config.
+func (t *totals) gain(i int, of pair, config Config) results.Gain {
+	baseline := &t.conditions[of.baseline]
+	mustTie := of.rival == of.baseline || baseline.contended == 0 || config.Network.GapMS == 0 && !config.Saucer.DiesOnHit && !config.Arcade.Streaks()
+	return t.pairs[i].gain(t.games, baseline.hits(), mustTie)
+}

@@ -37,25 +37,26 @@ func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
 	if err := options.check(); err != nil {
 		return jobOutcome{}, err
 	}
-	for _, config := range j.configs {
-		if err := config.Check(); err != nil {
-			return jobOutcome{}, err
-		}
-	}
 	t := trial{
 		pairs: j.pairs, games: options.Games, seed: options.Seed, workers: options.workers(),
 		meter:     &meter{report: options.Progress},
 		eachScore: j.rowsTo(options.EachRow), scoredConditions: j.reported,
 	}
-	t.meter.Progress = Progress{Total: calibrationGames(j.configs) + int64(options.Games)*int64(len(j.configs)), Calibrating: true}
-	calibrator := newCalibrator(t.workers, t.meter)
-	var lines [][]results.Line
 	for _, config := range j.configs {
-		condition, policyLines, err := calibrator.resolve(ctx, config)
+		condition, err := newCondition(config)
 		if err != nil {
 			return jobOutcome{}, err
 		}
-		t.conditions, lines = append(t.conditions, condition), append(lines, policyLines)
+		t.conditions = append(t.conditions, condition)
+	}
+	t.meter.Progress = Progress{Total: calibrationGames(j.configs) + int64(options.Games)*int64(len(j.configs)), Calibrating: true}
+	calibrator := newCalibrator(t.workers, t.meter)
+	lines := make([][]results.Line, len(j.configs))
+	for i, config := range j.configs {
+		var err error
+		if t.conditions[i].policy, lines[i], err = calibrator.policy(ctx, config); err != nil {
+			return jobOutcome{}, err
+		}
 	}
 
 	t.meter.Calibrating = false
@@ -99,7 +100,7 @@ func runOf(config Config, tally *tally) results.Run {
 			Streaks:    config.Arcade.Streaks(),
 			DiesOnHit:  config.Saucer.DiesOnHit,
 		},
-		Points: inPoints(&tally.points).RestingOn(tally.hits()),
+		Points: tally.totalPoints(),
 		Uplink: tally.uplink(),
 	}
 	for i, weapon := range config.Weapons {

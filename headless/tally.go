@@ -14,16 +14,20 @@ type tally struct {
 	points  results.Sample
 	weapons []weaponTally
 
-	sends, contended                    int64
+	sends, contended int64
+	maxDepth         int
+
+	// A brief tally leaves out the rounding, the hopeless shots and the spread of the waits.
+	brief                               bool
 	rounded, lengthened, roundingMicros int64
-	maxDepth                            int
 }
 
 type weaponTally struct {
-	latest   outcomes // of the last game added
 	total    outcomes
 	accuracy results.Ratio
 	points   results.Sample
+	latest   outcomes      // of the last game added
+	meanWait results.Ratio // in milliseconds; empty for a solo, which never waits
 	waits    results.Durations
 }
 
@@ -32,6 +36,7 @@ type outcomes struct {
 	byOutcome [game.Lost + 1]int64
 	hopeless  int64
 	points    weapons.Points
+	waited    time.Duration
 }
 
 func (o *outcomes) counts() results.Counts {
@@ -39,7 +44,7 @@ func (o *outcomes) counts() results.Counts {
 	return results.Counts{Shots: hits + misses + beaten + lost, Hits: hits, Misses: misses, Beaten: beaten, Lost: lost}
 }
 
-// mergeCounts leaves points out: over many games only a Sample can hold their sum.
+// mergeCounts leaves points and waits out: over many games only a Sample can hold their sum.
 func (o *outcomes) mergeCounts(other *outcomes) {
 	for outcome := range o.byOutcome {
 		o.byOutcome[outcome] += other.byOutcome[outcome]
@@ -47,11 +52,11 @@ func (o *outcomes) mergeCounts(other *outcomes) {
 	o.hopeless += other.hopeless
 }
 
-func (t *tally) reset(weaponCount int) {
+func (t *tally) reset(weaponCount int, brief bool) {
 	if t.weapons == nil {
 		t.weapons = make([]weaponTally, weaponCount)
 	}
-	*t = tally{weapons: t.weapons}
+	*t = tally{weapons: t.weapons, brief: brief}
 	for i := range t.weapons {
 		t.weapons[i] = weaponTally{waits: t.weapons[i].waits}
 		t.weapons[i].waits.Reset()
@@ -63,7 +68,14 @@ func (t *tally) add(record *game.Record) {
 		t.weapons[i].latest = outcomes{}
 	}
 	for i := range record.Shots {
-		t.addShot(&record.Shots[i])
+		shot := &record.Shots[i]
+		latest := &t.weapons[shot.Weapon].latest
+		latest.byOutcome[shot.Outcome]++
+		latest.points += shot.Points
+		latest.waited += shot.Wait
+	}
+	for i := 0; !t.brief && i < len(record.Shots); i++ {
+		t.addDetails(&record.Shots[i])
 	}
 	for i := range t.weapons {
 		weapon := &t.weapons[i]
@@ -71,6 +83,8 @@ func (t *tally) add(record *game.Record) {
 		weapon.accuracy.Add(counts.Hits, counts.Shots)
 		weapon.points.Add(int64(weapon.latest.points))
 		weapon.total.mergeCounts(&weapon.latest)
+		sent := counts.Shots - counts.Lost + weapon.latest.byOutcome[game.Sent]
+		weapon.meanWait.Add(weapon.latest.waited.Microseconds(), sent*1000)
 	}
 	t.latest = record.Points
 	t.points.Add(int64(record.Points))
@@ -79,10 +93,18 @@ func (t *tally) add(record *game.Record) {
 	t.maxDepth = max(t.maxDepth, record.MaxDepth)
 }
 
-func (t *tally) addShot(shot *game.Shot) {
+// addSolo is add for a brief tally.
+func (t *tally) addSolo(score game.SoloScore) {
+	weapon := &t.weapons[0]
+	weapon.total.byOutcome[game.Hit] += int64(score.Hits)
+	weapon.total.byOutcome[game.Miss] += int64(score.Shots - score.Hits)
+	weapon.accuracy.Add(int64(score.Hits), int64(score.Shots))
+	weapon.points.Add(int64(score.Points))
+	t.latest, t.points = score.Points, weapon.points
+}
+
+func (t *tally) addDetails(shot *game.Shot) {
 	weapon := &t.weapons[shot.Weapon]
-	weapon.latest.byOutcome[shot.Outcome]++
-	weapon.latest.points += shot.Points
 	if shot.Outcome == game.Queued {
 		return
 	}
@@ -108,6 +130,7 @@ func (t *tally) merge(other *tally) {
 		weapon.total.mergeCounts(&otherWeapon.total)
 		weapon.accuracy.Merge(otherWeapon.accuracy)
 		weapon.points.Merge(otherWeapon.points)
+		weapon.meanWait.Merge(otherWeapon.meanWait)
 		weapon.waits.Merge(otherWeapon.waits)
 	}
 	t.sends += other.sends
@@ -125,6 +148,8 @@ func (t *tally) hits() int64 {
 	}
 	return hits
 }
+
+func (t *tally) totalPoints() results.Estimate { return inPoints(&t.points).RestingOn(t.hits()) }
 
 func (t *tally) uplink() results.Uplink {
 	return results.Uplink{

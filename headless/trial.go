@@ -13,10 +13,15 @@ import (
 type trial struct {
 	conditions []condition
 	pairs      []pair
-	games      int
-	seed       uint64
-	workers    int
-	meter      *meter
+	// It plays so many games, from the one after those skipped.
+	skipped, games int
+	seed           uint64
+	workers        int
+	meter          *meter
+	// brief leaves out what only a run reports, which lets solos take their shortcut.
+	brief bool
+	// afterBatch, if set, is called whenever the totals have grown. Its error stops the work.
+	afterBatch func() error
 	// eachScore, if set, gets the weapons' scores of the first so many conditions, in order.
 	eachScore        func(weaponScore) error
 	scoredConditions int
@@ -45,19 +50,22 @@ type batch struct {
 	scores []weaponScore
 }
 
-// play returns the totals of games 1 to t.games, or of fewer along with the error that stopped it.
+// play returns the totals of the games, or of the first few along with the error that stopped it.
 func (t trial) play(ctx context.Context) (totals, error) {
-	size := t.batchSize()
 	var all totals
 	all.reset(t)
-	err := inOrder(ctx, (t.games+size-1)/size, t.workers,
+	err := t.playInto(ctx, &all)
+	return all, err
+}
+
+func (t trial) playInto(ctx context.Context, all *totals) error {
+	crews := t.crews()
+	size := t.batchSize(crews)
+	return inOrder(ctx, (t.games+size-1)/size, t.workers,
 		func() func(context.Context, int, *batch) error {
-			engines := make([]engine, len(t.conditions))
-			for i, condition := range t.conditions {
-				engines[i] = condition.newEngine()
-			}
+			engines := t.newEngines(crews)
 			return func(ctx context.Context, task int, b *batch) error {
-				return t.playBatch(ctx, engines, task*size+1, min(t.games, (task+1)*size), b)
+				return t.playBatch(ctx, engines, t.skipped+task*size+1, t.skipped+min(t.games, (task+1)*size), b)
 			}
 		},
 		func(b *batch) error {
@@ -68,19 +76,20 @@ func (t trial) play(ctx context.Context) (totals, error) {
 			}
 			all.merge(b.totals)
 			t.meter.advance(b.games * len(t.conditions))
-			return nil
+			if t.afterBatch == nil {
+				return nil
+			}
+			return t.afterBatch()
 		})
-	return all, err
 }
 
 // batchSize aims at a few milliseconds of work, and at several batches for each worker.
-func (t trial) batchSize() int {
-	const shotsPerBatch, batchesPerWorker = 400_000, 8
-	shots := 0
-	for _, condition := range t.conditions {
-		shots += condition.mostShots
+func (t trial) batchSize(crews []crew) int {
+	const shotsPerBatch, batchesPerWorker, mostGames = 400_000, 8, 2000
+	shots := 1
+	for _, crew := range crews {
+		shots += crew.cost(t.conditions)
 	}
-	const mostGames = 2000
 	return max(1, min(mostGames, shotsPerBatch/shots, t.games/(batchesPerWorker*t.workers)))
 }
 
@@ -88,17 +97,15 @@ func (t trial) playBatch(ctx context.Context, engines []engine, first, last int,
 	b.reset(t)
 	b.scores = b.scores[:0]
 	for number := first; number <= last; number++ {
-		for i, engine := range engines {
-			record, err := engine.play(ctx, game.ID{Seed: t.seed, Number: number})
-			if err != nil {
+		for _, engine := range engines {
+			if err := engine.play(ctx, game.ID{Seed: t.seed, Number: number}, b.conditions); err != nil {
 				return err
 			}
-			b.conditions[i].add(record)
-			if t.eachScore != nil && i < t.scoredConditions {
-				for weapon := range b.conditions[i].weapons {
-					latest := &b.conditions[i].weapons[weapon].latest
-					b.scores = append(b.scores, weaponScore{number, i, weapon, latest.counts(), latest.points})
-				}
+		}
+		for i := 0; t.eachScore != nil && i < t.scoredConditions; i++ {
+			for weapon := range b.conditions[i].weapons {
+				latest := &b.conditions[i].weapons[weapon].latest
+				b.scores = append(b.scores, weaponScore{number, i, weapon, latest.counts(), latest.points})
 			}
 		}
 		for i, pair := range t.pairs {
@@ -115,7 +122,7 @@ func (t *totals) reset(of trial) {
 	}
 	t.games = 0
 	for i, condition := range of.conditions {
-		t.conditions[i].reset(condition.weapons)
+		t.conditions[i].reset(condition.weapons, of.brief)
 	}
 	clear(t.pairs)
 }

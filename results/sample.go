@@ -86,3 +86,21 @@ func (r *Ratio) Estimate() Estimate {
 	variance := quotient(product(residuals, big.NewInt(n)), product(bottom, bottom, bottom, bottom, big.NewInt(n-1)))
 	return Estimate{Mean: Number(quotient(top, bottom)), CI95: halfWidth(math.Sqrt(variance), n)}
 }
+
+// MarshalText writes the sample's exact sums, so that one read back merges as this would.
+func (s Sample) MarshalText() ([]byte, error) { return sumsText(s.n, s.total, s.squares), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (s *Sample) UnmarshalText(text []byte) error { return readSums(text, &s.n, &s.total, &s.squares) }
+
+// MarshalText writes the ratio's exact sums, so that one read back merges as this would.
+func (r Ratio) MarshalText() ([]byte, error) {
+	return sumsText(r.top.n, r.top.total, r.top.squares, r.bottom.total, r.bottom.squares, r.products), nil
+}
+
+// UnmarshalText reads what MarshalText wrote.
+func (r *Ratio) UnmarshalText(text []byte) error {
+	err := readSums(text, &r.top.n, &r.top.total, &r.top.squares, &r.bottom.total, &r.bottom.squares, &r.products)
+	r.bottom.n = r.top.n
+	return err
+}

@@ -1,8 +1,12 @@
 package results
 
 import (
+	"fmt"
+	"math"
 	"math/big"
 	"math/bits"
+	"strconv"
+	"strings"
 )
 
 // A sum is a signed 128-bit integer: sums of squared scores outgrow 64 bits.
@@ -25,6 +29,41 @@ func (s *sum) addProduct(x, y int64) {
 func (s sum) big() *big.Int {
 	n := big.NewInt(int64(s.high))
 	return n.Lsh(n, 64).Add(n, new(big.Int).SetUint64(s.low))
+}
+
+// set reads a decimal integer, and reports whether it is one that fits.
+func (s *sum) set(text string) bool {
+	n, ok := new(big.Int).SetString(text, 10)
+	if !ok || n.BitLen() > 127 {
+		return false
+	}
+	low := new(big.Int).And(n, new(big.Int).SetUint64(math.MaxUint64))
+	*s = sum{high: uint64(n.Rsh(n, 64).Int64()), low: low.Uint64()}
+	return true
+}
+
+// sumsText writes a count and some sums in decimal, with spaces between them.
+func sumsText(n int64, sums ...sum) []byte {
+	text := strconv.AppendInt(nil, n, 10)
+	for _, s := range sums {
+		text = s.big().Append(append(text, ' '), 10)
+	}
+	return text
+}
+
+func readSums(text []byte, n *int64, sums ...*sum) error {
+	count, rest, _ := strings.Cut(string(text), " ")
+	fields := strings.Fields(rest)
+	var err error
+	*n, err = strconv.ParseInt(count, 10, 64)
+	valid := err == nil && *n >= 0 && len(fields) == len(sums)
+	for i := 0; valid && i < len(sums); i++ {
+		valid = sums[i].set(fields[i])
+	}
+	if !valid {
+		return fmt.Errorf("%.60q is not a count and %d sums", text, len(sums))
+	}
+	return nil
 }
 
 func product(factors ...*big.Int) *big.Int {

@@ -70,15 +70,22 @@ type Queue[T any] struct {
 
 // New returns an empty queue on an idle link, at time 0.
 func New[T any](options Options) *Queue[T] {
-	queue := &Queue[T]{gap: options.Gap}
+	queue := new(Queue[T])
+	queue.Configure(options)
+	return queue
+}
+
+// Configure is Reset for another link.
+func (q *Queue[T]) Configure(options Options) {
+	q.Reset()
+	q.gap, q.policy, q.sorter = options.Gap, nil, nil
 	switch policy := options.Policy.(type) {
 	case nil, fifo:
 	case *priority:
-		queue.sorter = policy
+		q.sorter = policy
 	default:
-		queue.policy = policy
+		q.policy = policy
 	}
-	return queue
 }
 
 // Reset empties the queue and returns it to time 0, keeping its memory.

@@ -4,9 +4,14 @@ package atomicfile
 import (
 	"crypto/rand"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+// A file under way is named .NAME.TAG.tmp.
+const tagLength, suffix = 8, ".tmp"
 
 // A File is written beside its destination, and takes its place on Commit.
 type File struct {
@@ -18,7 +23,7 @@ type File struct {
 func Create(path string) (*File, error) {
 	dir, name := filepath.Split(path)
 	// Unlike os.CreateTemp, this leaves the permissions to the user's umask.
-	file, err := os.OpenFile(filepath.Join(dir, "."+name+"."+rand.Text()[:8]+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(filepath.Join(dir, "."+name+"."+rand.Text()[:tagLength]+suffix), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, err
 	}
@@ -26,15 +31,14 @@ func Create(path string) (*File, error) {
 }
 
 // Commit puts the file in place. On failure the destination is as it was.
-func (f *File) Commit() error {
-	err := errors.Join(f.Sync(), f.Close())
-	if err == nil {
-		err = os.Rename(f.Name(), f.destination)
+func (f *File) Commit() error { return f.commit(os.Rename) }
+
+func (f *File) commit(move func(from, to string) error) error {
+	defer f.Discard()
+	if err := errors.Join(f.Sync(), f.Close()); err != nil {
+		return err
 	}
-	if err != nil {
-		f.Discard()
-	}
-	return err
+	return move(f.Name(), f.destination)
 }
 
 // Discard removes the file. After Commit it does nothing.
@@ -44,7 +48,20 @@ func (f *File) Discard() {
 }
 
 // Write replaces the file at path with data.
-func Write(path string, data []byte) error {
+func Write(path string, data []byte) error { return write(path, data, os.Rename) }
+
+// WriteNew is Write, but fails with fs.ErrExist rather than replace a file.
+// On a file system without hard links it cannot tell, and replaces.
+func WriteNew(path string, data []byte) error {
+	return write(path, data, func(from, to string) error {
+		if err := os.Link(from, to); err == nil || errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		return os.Rename(from, to)
+	})
+}
+
+func write(path string, data []byte, move func(from, to string) error) error {
 	file, err := Create(path)
 	if err != nil {
 		return err
@@ -53,5 +70,17 @@ func Write(path string, data []byte) error {
 		file.Discard()
 		return err
 	}
-	return file.Commit()
+	return file.commit(move)
+}
+
+// RemoveStrays removes what a killed program left of its attempts to write path.
+func RemoveStrays(path string) {
+	dir, name := filepath.Split(path)
+	entries, _ := os.ReadDir(filepath.Join(dir, ".")) // strays do no harm, so neither does a failure here
+	for _, entry := range entries {
+		tag, ours := strings.CutPrefix(entry.Name(), "."+name+".")
+		if ours && len(tag) == tagLength+len(suffix) && strings.HasSuffix(tag, suffix) {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }

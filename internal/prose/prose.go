@@ -1,7 +1,10 @@
 // Package prose words the small parts of messages.
 package prose
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // List joins items with commas and a last conjunction: "a, b or c".
 func List(items []string, conjunction string) string {
@@ -19,4 +22,13 @@ func Clip(text string) string {
 		return string(runes[:most]) + "…"
 	}
 	return text
+}
+
+// FirstFew lists items with "and", and only counts those after the first few.
+func FirstFew(items []string) string {
+	const most = 6
+	if len(items) > most {
+		items = append(items[:most-1:most-1], fmt.Sprintf("%d more", len(items)-most+1))
+	}
+	return List(items, "and")
 }

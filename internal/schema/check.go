@@ -32,24 +32,25 @@ func Check[Table any](key string, table Table) error {
 
 func checkTable(key string, table reflect.Value) error {
 	for _, field := range Fields(table) {
-		if err := checkField(Join(key, field.Name), field); err != nil {
+		if err := field.Check(Join(key, field.Name)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func checkField(key string, field Field) error {
-	value := field.Value
+// Check is the function Check for one field, which has that key.
+func (f Field) Check(key string) error {
+	value := f.Value
 	switch {
-	case field.IsTable():
+	case f.IsTable():
 		return checkTable(key, value)
-	case field.IsList():
+	case f.IsList():
 		return checkList(key, value)
-	case value.CanInt() && !field.allows(float64(value.Int())), value.CanFloat() && !field.allows(value.Float()):
-		return Errorf(key, "%v is not allowed; use %s", value, field.Wants())
-	case field.Choices() != nil && !slices.Contains(field.Choices(), value.String()):
-		return Errorf(key, "%s", UnknownChoice(field.Name, value.String(), field.Choices()))
+	case value.CanInt() && !f.allows(float64(value.Int())), value.CanFloat() && !f.allows(value.Float()):
+		return Errorf(key, "%v is not allowed; use %s", value, f.Wants())
+	case f.Choices() != nil && !slices.Contains(f.Choices(), value.String()):
+		return Errorf(key, "%s", UnknownChoice(f.Name, value.String(), f.Choices()))
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-// Package table lays out paragraphs and tables for a terminal or as Markdown,
+// Package table lays out paragraphs and tables for a terminal, as Markdown or as HTML,
 // and keeps users' text from turning into markup or formulas.
 package table
 
@@ -18,6 +18,7 @@ type Page []Block
 type Block interface {
 	text() (string, error)
 	markdown() (string, error)
+	html() string
 }
 
 // Text lays the page out for a terminal.

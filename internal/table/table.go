@@ -18,6 +18,10 @@ type Column struct {
 	Cells  []string
 	// Words aligns the column left. Other columns hold numbers.
 	Words bool
+	// Names makes a column that follows the first help it name the rows.
+	Names bool
+	// Strong makes the column's words stand out in HTML.
+	Strong bool
 }
 
 const gutter = "  "
@@ -54,11 +58,15 @@ func (t Table) text() (string, error) {
 }
 
 func (t Table) split() []Table {
-	parts, used := []Table{{t[0]}}, t[0].width()
-	for _, column := range t[1:] {
+	names, namesWidth := t[:1:1], t[0].width()
+	for len(names) < len(t) && t[len(names)].Names {
+		names, namesWidth = t[:len(names)+1:len(names)+1], namesWidth+len(gutter)+t[len(names)].width()
+	}
+	parts, used := []Table{names}, namesWidth
+	for _, column := range t[len(names):] {
 		needed := len(gutter) + column.width()
-		if used+needed > Width && len(parts[len(parts)-1]) > 1 {
-			parts, used = append(parts, Table{t[0]}), t[0].width()
+		if used+needed > Width && len(parts[len(parts)-1]) > len(names) {
+			parts, used = append(parts, names), namesWidth
 		}
 		parts[len(parts)-1] = append(parts[len(parts)-1], column)
 		used += needed

@@ -42,7 +42,7 @@ func hopelessNote(runs []results.Run) string {
 		return ""
 	}
 	return fmt.Sprintf("Most shots of %s were hopeless when fired: even with no delay, "+
-		"the saucer would have been past the blast before the bullet arrived.", firstFew(affected))
+		"the saucer would have been past the blast before the bullet arrived.", prose.FirstFew(affected))
 }
 
 func roundingNote(runs []results.Run) string {
@@ -102,13 +102,5 @@ func intervalNote(runs []results.Run) string {
 		return ""
 	}
 	return fmt.Sprintf("Intervals are missing for %s. One needs at least %d hits, and for an accuracy as many shots that failed.",
-		firstFew(affected), results.FewestEvents)
-}
-
-func firstFew(names []string) string {
-	const most = 6
-	if len(names) > most {
-		names = append(names[:most-1:most-1], fmt.Sprintf("%d more", len(names)-most+1))
-	}
-	return prose.List(names, "and")
+		prose.FirstFew(affected), results.FewestEvents)
 }

@@ -1,0 +1,89 @@
+package game
+
+import (
+	"time"
+
+	"saucerhunt/internal/chance"
+	"saucerhunt/weapons"
+)
+
+// A clock divides a game into ticks.
+type clock struct {
+	tick  time.Duration
+	ticks Tick
+}
+
+func (c clock) timeOf(t Tick) time.Duration { return time.Duration(t) * c.tick }
+
+func (c clock) tickOf(t time.Duration) Tick { return Tick(t / c.tick) }
+
+func (c clock) firstTickFrom(t time.Duration) Tick { return c.tickOf(t + c.tick - 1) }
+
+// A Sky is all that decides how saucers fly. Rules whose skies are equal, by
+// ==, give each saucer of a game the same flight.
+type Sky struct {
+	clock
+	width, shipX weapons.Distance
+	// exitPastShip is how far beyond the ship a saucer leaves, if the edge is not nearer.
+	exitPastShip weapons.Distance
+	cruise       chance.Span // of weapons.Speed
+	variationPPM int64
+	legTicks     chance.Span // in base ticks
+	waves        waves
+}
+
+// Sky returns the part of the rules that decides the flights.
+func (r *Rules) Sky() Sky { return r.sky }
+
+func (c Config) sky() Sky {
+	sky := Sky{
+		clock:        clock{tick: millis(c.Game.TickMS)},
+		width:        weapons.Cells(c.Field.WidthCells),
+		shipX:        weapons.Cells(c.Field.ShipXCells),
+		cruise:       chance.Range(int64(weapons.Cells(c.Saucer.MinCruise)), int64(weapons.Cells(c.Saucer.MaxCruise))),
+		variationPPM: millionths(c.Saucer.Variation),
+		legTicks:     chance.Range(int64(c.Saucer.MinLegTicks), int64(c.Saucer.MaxLegTicks)),
+		waves:        waves{c.Arcade.Waves, c.Arcade.SaucersPerWave, millionths(c.Arcade.WaveSpeedup)},
+	}
+	sky.ticks = sky.tickOf(millis(c.Game.DurationS * 1000))
+	if !c.Arcade.QuickExit {
+		sky.exitPastShip = sky.width
+		return sky
+	}
+	for _, weapon := range c.Weapons {
+		sky.exitPastShip = max(sky.exitPastShip, weapon.Weapon().Reach(weapons.Cells(c.Saucer.RadiusCells)))
+	}
+	return sky
+}
+
+// flights draws the flights of one game, and keeps them in case it is played again.
+type flights struct {
+	sky    Sky
+	stream chance.Stream
+	kept   []flight // by saucer, from the first
+	legs   []leg    // of the kept flights
+	spare  flight
+}
+
+// keptLegs bounds the memory of a long game, whose later flights are drawn each time.
+const keptLegs = 1 << 16
+
+func (fs *flights) start(sky *Sky, id ID) {
+	if stream := chance.OfGame(id.Seed, id.Number); stream != fs.stream || *sky != fs.sky {
+		fs.sky, fs.stream, fs.kept, fs.legs = *sky, stream, fs.kept[:0], fs.legs[:0]
+	}
+}
+
+// of returns a saucer's flight, which is good until the next call. Ask for them in order.
+func (fs *flights) of(saucer int) *flight {
+	switch {
+	case saucer < len(fs.kept):
+	case len(fs.legs) < keptLegs:
+		fs.kept = append(fs.kept, flight{})
+		fs.legs = fs.kept[saucer].draw(&fs.sky, fs.stream, saucer, fs.legs)
+	default:
+		fs.spare.draw(&fs.sky, fs.stream, saucer, fs.spare.legs[:0])
+		return &fs.spare
+	}
+	return &fs.kept[saucer]
+}

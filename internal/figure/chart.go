@@ -1,0 +1,134 @@
+package figure
+
+import (
+	"fmt"
+	"image/color"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A Chart plots series against two axes, under a legend.
+type Chart struct {
+	Title  string
+	X, Y   Axis
+	Series []Series
+	// LegendTitle says what the series' names are values of.
+	LegendTitle string
+	// Ordered means that the series are steps of one quantity. Many of them get a ramp of colours.
+	Ordered bool
+}
+
+// A Series is points of one colour and shape.
+type Series struct {
+	Name   string
+	Points []Point
+	// Joined draws a line through the points, and Unmarked leaves out their marks.
+	Joined, Unmarked bool
+	Curves           []Curve
+}
+
+// A Point is left out if X or Y is not finite.
+type Point struct {
+	X, Y float64
+	// Error is the half-height of its error bar, if that is finite.
+	Error float64
+	// Label is written beside it. Radius, in points, makes it a bubble.
+	Label  string
+	Radius float64
+}
+
+// A Curve is a function drawn across its series' points. Curves of one name share a legend entry.
+type Curve struct {
+	Name   string
+	At     func(x float64) float64
+	Stroke Stroke
+}
+
+// A Stroke is a line's pattern.
+type Stroke int
+
+// The strokes.
+const (
+	Solid Stroke = iota
+	Dashed
+	Dotted
+)
+
+func (s Stroke) style(c color.Color) draw.LineStyle {
+	return draw.LineStyle{Color: c, Width: 1.1, Dashes: [...][]vg.Length{Dashed: {5, 3}, Dotted: {1.2, 2.2}}[s]}
+}
+
+const plotHeight vg.Length = 225
+
+func (c Chart) height() vg.Length {
+	return 2*margin + titleHeight(c.Title) + c.legend().height() + plotHeight
+}
+
+func (c Chart) describe() string {
+	var names []string
+	for _, series := range c.Series {
+		names = append(names, series.Name)
+	}
+	return strings.TrimSpace(fmt.Sprintf("%s Chart of %s against %s. %s", c.Title, c.Y.Label, c.X.Label, strings.Join(names, ", ")))
+}
+
+func (c Chart) draw(canvas draw.Canvas) {
+	canvas = c.legend().draw(writeTitle(canvas, c.Title))
+	c.plot(canvas.Size(), markRadius).Draw(canvas)
+}
+
+func (c Chart) plot(size vg.Point, radius vg.Length) *plot.Plot {
+	p := plot.New()
+	p.BackgroundColor = nil
+	grid := plotter.NewGrid()
+	grid.Horizontal.Color, grid.Vertical.Color = gray(0xe4), nil
+	p.Add(grid)
+	var xs, ys span
+	for i, series := range c.Series {
+		drawn := marks{Series: series, look: c.look(i), radius: radius}
+		if c.X.Categories != nil {
+			const share = 0.5 // of a category's width
+			drawn.shift = share * ((float64(i)+0.5)/float64(len(c.Series)) - 0.5)
+		}
+		drawn.include(&xs, &ys)
+		p.Add(drawn)
+	}
+	const roomForAxes = 40
+	c.X.apply(&p.X, xs, size.X-roomForAxes, (size.X-roomForAxes)/vg.Length(max(1, len(c.X.Categories)))-2)
+	c.Y.apply(&p.Y, ys, size.Y-roomForAxes/2, size.X/3)
+	return p
+}
+
+// A look is how a series is told from the others.
+type look struct {
+	color color.NRGBA
+	shape draw.GlyphDrawer
+}
+
+func (c Chart) look(i int) look {
+	const fewestOnRamp, lightest = 5, 0.88
+	if n := len(c.Series); c.Ordered && n >= fewestOnRamp {
+		return look{rampColor(lightest * float64(i) / float64(n-1)), shape(i)}
+	}
+	return look{distinctColor(i), shape(i)}
+}
+
+// SharingY returns the charts as panels whose Y axes all have one range.
+func SharingY(charts ...Chart) []Panel {
+	var xs, ys span
+	for _, chart := range charts {
+		for _, series := range chart.Series {
+			marks{Series: series}.include(&xs, &ys)
+		}
+	}
+	panels := make([]Panel, len(charts))
+	for i, chart := range charts {
+		chart.Y.Includes = append([]float64{ys.low, ys.high}, chart.Y.Includes...)
+		panels[i] = chart
+	}
+	return panels
+}
