@@ -3,7 +3,6 @@ package headless
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"saucerhunt/results"
@@ -11,9 +10,6 @@ import (
 
 // MaxRows is the most that a sweep's conditions times its weapons may come to.
 const MaxRows = 100_000
-
-// policyKey is the axis along which conditions are compared in pairs.
-const policyKey = "network.policy"
 
 // A Sweep plays the same games under each condition of a grid, and sums them.
 // The sums are exact, so games may be played in any parts, and on any machines.
@@ -35,7 +31,7 @@ func NewSweep(axes results.Axes, configs []Config) (*Sweep, error) {
 		return nil, fmt.Errorf("%d conditions of %d weapons are more than the limit of %d rows; vary fewer values", len(configs), weapons, MaxRows)
 	}
 	s := &Sweep{axes: axes, configs: configs, trial: trial{brief: true, conditions: make([]condition, len(configs))}}
-	policyAxis := s.policyAxis()
+	policyAxis := axes.OfPolicy()
 	for i, config := range configs {
 		var err error
 		if s.trial.conditions[i], err = newCondition(config); err != nil {
@@ -47,10 +43,6 @@ func NewSweep(axes results.Axes, configs []Config) (*Sweep, error) {
 	}
 	s.totals.reset(s.trial)
 	return s, nil
-}
-
-func (s *Sweep) policyAxis() int {
-	return slices.IndexFunc(s.axes, func(axis results.Axis) bool { return axis.Key == policyKey })
 }
 
 func (s *Sweep) describe(condition int) string {

@@ -2,6 +2,7 @@ package results
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 )
 
@@ -10,8 +11,10 @@ type Sweep struct {
 	Games int
 	// Partial means that the sweep was interrupted and holds only the first Games.
 	Partial bool
-	Seed    uint64
-	Axes    Axes
+	// Shard is I/N if the games are only one part of the sweep's.
+	Shard string
+	Seed  uint64
+	Axes  Axes
 	// Conditions runs through the grid with the last axis changing fastest.
 	Conditions []Condition
 	// Warnings names conditions that play alike though their values differ.
@@ -53,6 +56,11 @@ func (a Axes) Size() int {
 		size *= len(axis.Values)
 	}
 	return size
+}
+
+// OfPolicy returns the index of the axis that varies the queue policy, or −1.
+func (a Axes) OfPolicy() int {
+	return slices.IndexFunc(a, func(axis Axis) bool { return axis.Key == "network.policy" })
 }
 
 // Stride returns how far apart two conditions are that differ by one step along an axis.

@@ -15,6 +15,7 @@ import (
 const (
 	paperPreset  = "paper"
 	arcadePreset = "arcade"
+	impactPreset = "impact"
 )
 
 func configHelp(preset string) string {
@@ -41,11 +42,16 @@ func addConfigFlags(cmd *cobra.Command, preset string) *configFlags {
 }
 
 func (f *configFlags) load(args []string) (headless.Config, error) {
-	config, err := configs.Load(headless.DefaultConfig(), f.source(args), f.overrides...)
+	grid, err := f.loadGrid(args)
+	return grid.Base, err
+}
+
+func (f *configFlags) loadGrid(args []string) (configs.Grid[headless.Config], error) {
+	grid, err := configs.LoadGrid(headless.DefaultConfig(), f.source(args), f.overrides...)
 	if err != nil {
-		return config, badInput{err}
+		return grid, badInput{err}
 	}
-	return config, nil
+	return grid, nil
 }
 
 func (f *configFlags) source(args []string) string {
@@ -98,7 +104,7 @@ func newConfigShowCommand() *cobra.Command {
 	}
 	flags := addConfigFlags(cmd, paperPreset)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		config, err := flags.load(args)
+		grid, err := flags.loadGrid(args)
 		if err != nil {
 			return err
 		}
@@ -106,7 +112,7 @@ func newConfigShowCommand() *cobra.Command {
 		if preset, ok := configs.FindPreset(flags.source(args)); ok && len(flags.overrides) == 0 {
 			comment = preset.Description
 		}
-		_, err = cmd.OutOrStdout().Write(configs.Encode(config, comment))
+		_, err = cmd.OutOrStdout().Write(grid.Encode(comment))
 		return err
 	}
 	return cmd

@@ -12,20 +12,17 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
+	"saucerhunt/internal/outdir"
+	"saucerhunt/internal/webpage"
 	"saucerhunt/results/folder"
 	"saucerhunt/results/report"
 )
 
-// experimentFlags are the flags of the commands that play headless games.
-type experimentFlags struct {
-	*configFlags
-	games, seed, workers wholeFlag
-	format               *choiceFlag[report.Format]
-	out                  string
-}
+// gameFlags say which headless games to play, and on how many cores.
+type gameFlags struct{ games, seed, workers wholeFlag }
 
-func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
-	f := &experimentFlags{
+func addGameFlags(cmd *cobra.Command) *gameFlags {
+	f := &gameFlags{
 		games:   wholeFlag{value: 1000, least: 1, most: headless.MaxGames},
 		seed:    wholeFlag{value: 1, most: math.MaxUint64},
 		workers: wholeFlag{least: 1, most: headless.MaxWorkers},
@@ -34,29 +31,46 @@ func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 	flags.SortFlags = false
 	flags.Var(&f.games, "games", "games to play")
 	flags.Var(&f.seed, "seed", "picks the saucers: the same seed gives the same games")
-	f.configFlags, f.format = addConfigFlags(cmd, paperPreset), addFormatFlag(cmd)
-	flags.StringVar(&f.out, "out", "", "also save config.toml, games.csv and result.json in `DIR`")
 	flags.Var(&f.workers, "workers", "cores to use; results do not depend on it (default all)")
 	return f
+}
+
+func (f *gameFlags) options() headless.Options {
+	return headless.Options{Games: int(f.games.value), Seed: f.seed.value, Workers: int(f.workers.value)}
+}
+
+// experimentFlags are the flags of the commands that play a config headless.
+type experimentFlags struct {
+	*gameFlags
+	*configFlags
+	outputFlags
+}
+
+func addExperimentFlags(cmd *cobra.Command, preset, saved string) *experimentFlags {
+	return &experimentFlags{addGameFlags(cmd), addConfigFlags(cmd, preset), addOutputFlags(cmd, saved)}
 }
 
 // A playFunc plays an experiment's games, and reports the first so many that it finished.
 type playFunc func(context.Context, headless.Config, headless.Options) (_ report.Report, games int, _ error)
 
-// conduct loads the config, plays, prints and saves. ownFlags are the command's
-// further flags that decide the result, as a user would type them.
-func (f *experimentFlags) conduct(cmd *cobra.Command, args []string, play playFunc, ownFlags ...string) error {
+// conduct loads the config, plays, prints and saves. plots says whether the report has any.
+// ownFlags are the command's further flags that decide the result, as a user would type them.
+func (f *experimentFlags) conduct(cmd *cobra.Command, args []string, play playFunc, plots bool, ownFlags ...string) error {
 	config, err := f.load(args)
 	if err != nil {
 		return err
 	}
-	options := headless.Options{Games: int(f.games.value), Seed: f.seed.value, Workers: int(f.workers.value)}
+	options := f.options()
+	again := append([]string{cmd.CommandPath(), "config.toml", "--games", f.games.String(), "--seed", f.seed.String()}, ownFlags...)
+	record := "The experiment: " + strings.Join(again, " ")
 	var out *folder.Folder
-	if cmd.Flags().Changed("out") {
-		again := append([]string{cmd.CommandPath(), "config.toml", "--games", f.games.String(), "--seed", f.seed.String()}, ownFlags...)
-		if out, err = f.openFolder(configs.Encode(config, "The experiment: "+strings.Join(again, " "))); err != nil {
-			return err
-		}
+	if err := f.out.claim(func(dir string) (err error) {
+		out, err = openFolder(dir, configs.Encode(config, record), plots)
+		return err
+	}); err != nil {
+		return err
+	}
+	if out != nil {
 		defer out.Discard()
 		options.EachRow = out.Add
 	}
@@ -74,44 +88,45 @@ func (f *experimentFlags) conduct(cmd *cobra.Command, args []string, play playFu
 
 	// Saving comes first, so that a closed pipe cannot lose the work.
 	partial := games < options.Games
-	saveErr := save(cmd, out, result, partial)
+	var saveErr error
+	switch {
+	case out == nil:
+	case partial && out.HasResult():
+		cmd.PrintErrln("saucerhunt: warning: --out keeps its earlier result, and this partial one is not saved")
+	default:
+		saveErr = f.save(out, result, record)
+	}
 	if err := errors.Join(saveErr, f.print(cmd, result)); err != nil || !partial {
 		return err
 	}
-	return interruption(fmt.Sprintf("the result is partial, from %d of %d games", games, options.Games))
+	return partialResult(games, options.Games)
 }
 
-func (f *experimentFlags) openFolder(config []byte) (*folder.Folder, error) {
-	if f.out == "" {
-		return nil, badInputf("--out: is empty; name a folder, such as runs/first")
+func partialResult(done, all int) error {
+	return interruption(fmt.Sprintf("the result is partial, from %d of %d games", done, all))
+}
+
+func openFolder(dir string, config []byte, plots bool) (*folder.Folder, error) {
+	out, err := folder.Open(dir, config)
+	if err != nil || !plots || out.HasResult() {
+		return out, err
 	}
-	out, err := folder.Open(f.out, config)
-	if err != nil {
-		return nil, badInputf("--out %s: %w; name another folder", f.out, err)
+	if err := outdir.Vacant(dir, webpage.ReportName, webpage.FiguresDir); err != nil {
+		out.Discard()
+		return nil, err
 	}
 	return out, nil
 }
 
-func save(cmd *cobra.Command, out *folder.Folder, result report.Report, partial bool) error {
-	if out == nil {
-		return nil
-	}
-	if partial && out.HasResult() {
-		cmd.PrintErrln("saucerhunt: warning: --out keeps its earlier result, and this partial one is not saved")
-		return nil
-	}
+func (f *experimentFlags) save(out *folder.Folder, result report.Report, record string) error {
 	var document bytes.Buffer
 	if err := result.Write(&document, report.JSON); err != nil {
 		return err
 	}
-	return out.Commit(document.Bytes())
+	if err := out.Commit(document.Bytes()); err != nil {
+		return err
+	}
+	return result.SavePlots(f.out.String(), record+". "+writtenBy())
 }
 
-func (f *experimentFlags) print(cmd *cobra.Command, result report.Report) error {
-	if f.format.value == report.CSV {
-		for _, note := range result.Notes() {
-			cmd.PrintErrln("Note:", note)
-		}
-	}
-	return result.Write(cmd.OutOrStdout(), f.format.value)
-}
+func writtenBy() string { return "Written by saucerhunt " + version() + "." }

@@ -85,7 +85,8 @@ game. Or an AI plays thousands of games, to show what the order of sending is wo
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(newPlayCommand(), newCompareCommand(), newRunCommand(), newReplayCommand(), newLagCommand(), newConfigCommand())
+	root.AddCommand(newPlayCommand(), newCompareCommand(), newRunCommand(), newSweepCommand(), newMergeCommand(),
+		newReplayCommand(), newLagCommand(), newConfigCommand())
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})
 	help.Example = "  saucerhunt help compare"

@@ -23,7 +23,7 @@ and wait in the queue, with 95% intervals.
   saucerhunt run salvo --out runs/salvo`,
 		Args: atMostArgs(1),
 	}
-	flags := addExperimentFlags(cmd)
+	flags := addExperimentFlags(cmd, paperPreset, "the config, each game and the result")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return flags.conduct(cmd, args, func(ctx context.Context, config headless.Config, options headless.Options) (report.Report, int, error) {
 			run, err := headless.Run(ctx, config, options)
@@ -31,7 +31,7 @@ and wait in the queue, with 95% intervals.
 				return report.Report{}, 0, err
 			}
 			return report.OfRun(run), run.Games, err
-		})
+		}, false)
 	}
 	return cmd
 }

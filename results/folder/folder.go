@@ -6,13 +6,13 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 
 	"saucerhunt/internal/atomicfile"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
 )
@@ -42,12 +42,8 @@ func Open(dir string, config []byte) (*Folder, error) {
 	f := &Folder{dir: dir, config: config}
 	if earlier, err := os.ReadFile(f.path(configName)); err == nil && bytes.Equal(earlier, config) {
 		f.rerun = f.has(resultName)
-	} else {
-		for _, name := range []string{configName, gamesName, resultName} {
-			if f.has(name) {
-				return nil, fmt.Errorf("its %s is not from this experiment", name)
-			}
-		}
+	} else if err := outdir.Vacant(dir, configName, gamesName, resultName); err != nil {
+		return nil, err
 	}
 	var err error
 	if f.games, err = atomicfile.Create(f.path(gamesName)); err != nil {
@@ -86,6 +82,7 @@ func (f *Folder) Commit(resultJSON []byte) error {
 	if err := f.games.Commit(); err != nil {
 		return err
 	}
+	atomicfile.RemoveStrays(f.path(gamesName))
 	return atomicfile.Write(f.path(resultName), resultJSON)
 }
 

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 
+	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
+	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
 )
 
@@ -25,31 +27,33 @@ type differenceDocument struct {
 // OfComparison reports several policies side by side.
 func OfComparison(comparison results.Comparison) Report {
 	runs := comparison.Runs
-	report := Report{notes: notesOn(runs...), records: comparisonRecords(comparison)}
-	document := comparisonDocument{FormatVersion: formatVersion, Partial: runs[0].Partial, Runs: each(runs, documentOf)}
+	notes := notesOn(runs...)
+	document := comparisonDocument{FormatVersion: formatVersion, Partial: runs[0].Partial, Runs: present.Each(runs, documentOf)}
 
-	report.page = table.Page{
+	page := table.Page{
 		table.Paragraph(heading(runs[0], "under each policy")),
 		sideBySide(runs),
 		table.Paragraph(choicesSentence(runs)),
 	}
 	for _, run := range runs {
 		if run.Lines != nil {
-			report.page = append(report.page, linesTable(run))
+			page = append(page, linesTable(run))
 		}
 	}
-	report.page = append(report.page, paragraphs("Note: ", report.notes)...)
+	page = append(page, present.Paragraphs("Note: ", notes)...)
 	for i, difference := range comparison.Differences {
 		verdict := differenceDocument{difference, cause(difference, runs[0].Setting), conclusion(difference, runs[0], runs[i+1])}
 		document.Differences = append(document.Differences, verdict)
-		report.page = append(report.page, gainsTable(difference))
+		page = append(page, gainsTable(difference))
 		if verdict.Cause != "" {
-			report.page = append(report.page, table.Paragraph(verdict.Cause))
+			page = append(page, table.Paragraph(verdict.Cause))
 		}
-		report.page = append(report.page, table.Paragraph(verdict.Conclusion))
+		page = append(page, table.Paragraph(verdict.Conclusion))
 	}
-	report.document = document
-	return report
+	return Of(present.Parts{
+		Page: present.Ready(page), Document: present.Ready[any](document), Records: present.Ready(comparisonRecords(comparison)), Notes: notes,
+		Web: func() webpage.Page { return comparisonPage(comparison, document.Differences, page) },
+	})
 }
 
 func sideBySide(runs []results.Run) table.Table {
@@ -67,11 +71,11 @@ func sideBySide(runs []results.Run) table.Table {
 }
 
 func choicesSentence(runs []results.Run) string {
-	sentences := each(runs, func(run results.Run) string {
+	sentences := present.Each(runs, func(run results.Run) string {
 		if run.Uplink.Sends == 0 {
 			return "no sends under " + run.Policy
 		}
-		return fmt.Sprintf("%s of sends under %s", percentOf(run.Uplink.ContendedShare), run.Policy)
+		return fmt.Sprintf("%s of sends under %s", present.PercentOf(run.Uplink.ContendedShare), run.Policy)
 	})
 	return "The queue had a choice in " + prose.List(sentences, "and") + "."
 }
@@ -91,31 +95,31 @@ func linesTable(run results.Run) table.Table {
 				steeper++
 			}
 		}
-		return count(steeper + 1)
+		return present.Count(steeper + 1)
 	}
-	names := columnOf("Lines fitted\nfor "+run.Policy, run.Lines, func(l results.Line) string { return l.Weapon })
+	names := present.ColumnOf("Lines fitted\nfor "+run.Policy, run.Lines, func(l results.Line) string { return l.Weapon })
 	names.Words = true
 	return table.Table{
 		names,
-		columnOf("Points a shot\nwith no delay", run.Lines, func(l results.Line) string { return fixed(l.Intercept, decimals) }),
-		columnOf("Change for each\n100 ms of delay", run.Lines, func(l results.Line) string { return fixed(100*l.SlopePerMS, decimals) }),
-		columnOf("r", run.Lines, func(l results.Line) string { return fixed(l.R, 2) }),
-		columnOf("Place in\nthe queue", run.Lines, place),
+		present.ColumnOf("Points a shot\nwith no delay", run.Lines, func(l results.Line) string { return present.Fixed(l.Intercept, decimals) }),
+		present.ColumnOf("Change for each\n100 ms of delay", run.Lines, func(l results.Line) string { return present.Fixed(100*l.SlopePerMS, decimals) }),
+		present.ColumnOf("r", run.Lines, func(l results.Line) string { return present.Fixed(l.R, 2) }),
+		present.ColumnOf("Place in\nthe queue", run.Lines, place),
 	}
 }
 
 func gainsTable(difference results.Difference) table.Table {
 	gains := []results.Gain{difference.Gain, difference.NoGap, difference.SaucersSurvive}
-	points := each(gains, func(g results.Gain) results.Estimate { return g.Points })
-	percents := each(gains, func(g results.Gain) results.Estimate { return g.Percent })
+	points := present.Each(gains, func(g results.Gain) results.Estimate { return g.Points })
+	percents := present.Each(gains, func(g results.Gain) results.Estimate { return g.Percent })
 	return table.Table{
 		{
 			Header: fmt.Sprintf("Gain of %s over %s", difference.Policy, difference.Baseline),
 			Cells:  []string{"as configured", "with no gap", "with saucers that survive hits"},
 			Words:  true,
 		},
-		signed(estimateColumn("Points a game", points), points),
-		signed(estimateColumn("Percent", percents), percents),
-		columnOf("p", gains, func(g results.Gain) string { return pValue(g.P) }),
+		present.Signed(present.EstimateColumn("Points a game", points), points),
+		present.Signed(present.EstimateColumn("Percent", percents), percents),
+		present.ColumnOf("p", gains, func(g results.Gain) string { return present.PValue(g.P) }),
 	}
 }

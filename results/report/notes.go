@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
 )
@@ -24,7 +25,7 @@ func partialNote(runs []results.Run) string {
 	if !runs[0].Partial {
 		return ""
 	}
-	return fmt.Sprintf("This result is partial: the run was interrupted after %s.", counted(runs[0].Games, "game"))
+	return fmt.Sprintf("This result is partial: the run was interrupted after %s.", present.Counted(runs[0].Games, "game"))
 }
 
 func hopelessNote(runs []results.Run) string {
@@ -35,7 +36,7 @@ func hopelessNote(runs []results.Run) string {
 			hopeless, shots = hopeless+results.Number(run.Weapons[i].Hopeless), shots+results.Number(run.Weapons[i].Shots)
 		}
 		if 2*hopeless > shots {
-			affected = append(affected, fmt.Sprintf("%s (%s)", weapon.Name, percentOf(hopeless/shots)))
+			affected = append(affected, fmt.Sprintf("%s (%s)", weapon.Name, present.PercentOf(hopeless/shots)))
 		}
 	}
 	if affected == nil {
@@ -67,7 +68,7 @@ func roundingNote(runs []results.Run) string {
 		verb = "shortened"
 	}
 	return fmt.Sprintf("Rounding to %s ms ticks %s %s of the delays, by %s ms on average. A smaller game.tick_ms moves them less.",
-		plain(runs[0].Setting.TickMS), verb, percentOf(rounded/sends), plain(math.Round(float64(totalMS/rounded)*1000)/1000))
+		present.Plain(runs[0].Setting.TickMS), verb, present.PercentOf(rounded/sends), present.Plain(math.Round(float64(totalMS/rounded)*1000)/1000))
 }
 
 // openNote speaks up only beyond the few shots that any game ends on.
@@ -82,12 +83,12 @@ func openNote(runs []results.Run) string {
 		return ""
 	}
 	return fmt.Sprintf("Of all commands, %s were still queued or under way when their game ended. "+
-		"They are not counted as shots, and those still queued are not in the waits.", percentOf(results.Number(open)/results.Number(open+shots)))
+		"They are not counted as shots, and those still queued are not in the waits.", present.PercentOf(results.Number(open)/results.Number(open+shots)))
 }
 
 func intervalNote(runs []results.Run) string {
 	if runs[0].Games == 1 {
-		return "One game gives no interval."
+		return oneGameNote
 	}
 	var affected []string
 	for i, weapon := range runs[0].Weapons {
@@ -101,6 +102,11 @@ func intervalNote(runs []results.Run) string {
 	if affected == nil {
 		return ""
 	}
-	return fmt.Sprintf("Intervals are missing for %s. One needs at least %d hits, and for an accuracy as many shots that failed.",
-		prose.FirstFew(affected), results.FewestEvents)
+	return missingIntervalsNote("for " + prose.FirstFew(affected))
+}
+
+const oneGameNote = "One game gives no interval."
+
+func missingIntervalsNote(where string) string {
+	return fmt.Sprintf("Intervals are missing %s. One needs at least %d hits, and for an accuracy as many shots that failed.", where, results.FewestEvents)
 }

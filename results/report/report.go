@@ -1,17 +1,17 @@
-// Package report words results and writes them as tables, JSON, CSV or Markdown.
+// Package report words results and writes them as tables, JSON, CSV, Markdown or a web page.
 package report
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
 
-	"saucerhunt/internal/table"
+	"saucerhunt/internal/outdir"
+	"saucerhunt/internal/present"
 	"saucerhunt/results"
 )
 
-const formatVersion = 1
+const formatVersion = present.FormatVersion
 
 // A Format is a way to write a report.
 type Format string
@@ -30,32 +30,43 @@ func (Format) Choices() []string {
 }
 
 // A Report is a result, ready to be written in any format.
-type Report struct {
-	page     table.Page
-	document any // for JSON
-	records  []record
-	notes    []string
-}
+type Report struct{ parts present.Parts }
+
+// Of returns the report of another of this module's packages.
+func Of(parts present.Parts) Report { return Report{parts} }
 
 // Notes returns the cautions that belong with the figures. Every format but CSV includes them.
-func (r Report) Notes() []string { return r.notes }
+func (r Report) Notes() []string { return r.parts.Notes }
 
 // Write writes the report in the format.
 func (r Report) Write(w io.Writer, format Format) error {
 	switch format {
 	case Table:
-		return writeText(w, r.page.Text)
+		return writeText(w, r.parts.Page().Text)
 	case Markdown:
-		return writeText(w, r.page.Markdown)
+		return writeText(w, r.parts.Page().Markdown)
 	case JSON:
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
-		return encoder.Encode(r.document)
+		return encoder.Encode(r.parts.Document())
 	case CSV:
-		return csv.NewWriter(w).WriteAll(linesOf(r.records))
+		return present.WriteCSV(w, r.parts.Records())
 	default:
 		return fmt.Errorf("unknown format %q", format)
 	}
+}
+
+// SavePlots writes report.html, closed by the footer, and its figures into a
+// folder. For a result with no plots it does nothing.
+func (r Report) SavePlots(dir, footer string) error {
+	if r.parts.Web == nil {
+		return nil
+	}
+	files, err := r.parts.Web().Files(footer)
+	if err != nil {
+		return err
+	}
+	return outdir.Write(dir, files...)
 }
 
 func writeText(w io.Writer, render func() (string, error)) error {
@@ -74,12 +85,4 @@ type runDocument struct {
 
 func documentOf(run results.Run) runDocument {
 	return runDocument{FormatVersion: formatVersion, Run: run, Notes: notesOn(run)}
-}
-
-func paragraphs(prefix string, texts []string) table.Page {
-	var page table.Page
-	for _, text := range texts {
-		page = append(page, table.Paragraph(prefix+text))
-	}
-	return page
 }

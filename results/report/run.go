@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
 )
@@ -30,16 +31,16 @@ func OfRun(run results.Run) Report {
 		},
 		table.Paragraph(queueSentence(run.Uplink)),
 	}
-	page = append(page, paragraphs("Note: ", document.Notes)...)
-	return Report{page: page, document: document, records: recordsOf(run), notes: document.Notes}
+	page = append(page, present.Paragraphs("Note: ", document.Notes)...)
+	return Of(present.Parts{Page: present.Ready(page), Document: present.Ready[any](document), Records: present.Ready(recordsOf(run)), Notes: document.Notes})
 }
 
 func heading(run results.Run, under string) string {
 	setting := run.Setting
 	text := fmt.Sprintf("%s %s, seed %d: latency %s ms, gap %s ms",
-		counted(run.Games, "game"), under, run.Seed, plain(setting.LatencyMS), plain(setting.GapMS))
+		present.Counted(run.Games, "game"), under, run.Seed, present.Plain(setting.LatencyMS), present.Plain(setting.GapMS))
 	if setting.PipelineMS > 0 {
-		text += fmt.Sprintf(", frame pipeline %s ms", plain(setting.PipelineMS))
+		text += fmt.Sprintf(", frame pipeline %s ms", present.Plain(setting.PipelineMS))
 	}
 	if !setting.DiesOnHit {
 		text += ", saucers survive hits"
@@ -55,38 +56,38 @@ func queueSentence(uplink results.Uplink) string {
 		return "No command was sent."
 	}
 	return fmt.Sprintf("The queue had a choice in %s of %s, and held at most %s.",
-		percentOf(uplink.ContendedShare), counted(uplink.Sends, "send"), counted(uplink.MaxDepth, "command"))
+		present.PercentOf(uplink.ContendedShare), present.Counted(uplink.Sends, "send"), present.Counted(uplink.MaxDepth, "command"))
 }
 
 func namesColumn(run results.Run, lastRows ...string) table.Column {
-	names := each(run.Weapons, func(w results.Weapon) string { return w.Name })
+	names := present.Each(run.Weapons, func(w results.Weapon) string { return w.Name })
 	return table.Column{Header: "Weapon", Cells: append(names, lastRows...), Words: true}
 }
 
 // countColumn, like pointsColumn, ends in the total of all weapons.
 func countColumn(header string, run results.Run, of func(results.Counts) int64) table.Column {
-	counts := each(run.Weapons, func(w results.Weapon) int64 { return of(w.Counts) })
+	counts := present.Each(run.Weapons, func(w results.Weapon) int64 { return of(w.Counts) })
 	var total int64
 	for _, n := range counts {
 		total += n
 	}
-	return columnOf(header, append(counts, total), count)
+	return present.ColumnOf(header, append(counts, total), present.Count)
 }
 
 func accuracyColumn(header string, run results.Run, beside ...results.Run) table.Column {
 	percents := func(run results.Run) []results.Estimate {
-		return each(run.Weapons, func(w results.Weapon) results.Estimate { return inPercent(w.Accuracy) })
+		return present.Each(run.Weapons, func(w results.Weapon) results.Estimate { return present.InPercent(w.Accuracy) })
 	}
-	return estimateColumn(header, percents(run), each(beside, percents)...)
+	return present.EstimateColumn(header, percents(run), present.Each(beside, percents)...)
 }
 
 func pointsColumn(header string, run results.Run, beside ...results.Run) table.Column {
 	points := func(run results.Run) []results.Estimate {
-		return append(each(run.Weapons, func(w results.Weapon) results.Estimate { return w.Points }), run.Points)
+		return append(present.Each(run.Weapons, func(w results.Weapon) results.Estimate { return w.Points }), run.Points)
 	}
-	return estimateColumn(header, points(run), each(beside, points)...)
+	return present.EstimateColumn(header, points(run), present.Each(beside, points)...)
 }
 
 func waitColumn(header string, run results.Run, of func(results.Spread) results.Number) table.Column {
-	return columnOf(header, run.Weapons, func(w results.Weapon) string { return fixed(of(w.WaitMS), 1) })
+	return present.ColumnOf(header, run.Weapons, func(w results.Weapon) string { return present.Fixed(of(w.WaitMS), 1) })
 }

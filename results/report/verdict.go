@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"saucerhunt/internal/present"
 	"saucerhunt/results"
 )
 
@@ -33,9 +34,9 @@ func conclusion(d results.Difference, baseline, rival results.Run) string {
 	case d.GamesDiffering == 0:
 		return cannotTell + ": they scored the same in every game."
 	case !d.P.Defined():
-		return fmt.Sprintf("%s: their scores differed in only %s, too few for a test.", cannotTell, counted(d.GamesDiffering, "game"))
+		return fmt.Sprintf("%s: their scores differed in only %s, too few for a test.", cannotTell, present.Counted(d.GamesDiffering, "game"))
 	}
-	return fmt.Sprintf("%s: the difference is %s a game (p = %s).", cannotTell, withInterval(d.Points, " points"), pValue(d.P))
+	return fmt.Sprintf("%s: the difference is %s a game (p = %s).", cannotTell, present.WithInterval(d.Points, " points"), present.PValue(d.P))
 }
 
 func slopesAreEqual(run results.Run) bool {
@@ -46,9 +47,9 @@ func winnerSentence(d results.Difference) string {
 	size := func(e results.Estimate) results.Estimate {
 		return results.Estimate{Mean: results.Number(math.Abs(float64(e.Mean))), CI95: e.CI95}
 	}
-	amount := withInterval(size(d.Points), " points a game")
+	amount := present.WithInterval(size(d.Points), " points a game")
 	if d.Percent.Mean.Defined() {
-		amount += " (" + withInterval(size(d.Percent), "%") + ")"
+		amount += " (" + present.WithInterval(size(d.Percent), "%") + ")"
 	}
 	if d.Points.Mean > 0 {
 		return fmt.Sprintf("The better policy is %s: it scores %s more than %s.", d.Policy, amount, d.Baseline)
@@ -89,12 +90,12 @@ func cause(d results.Difference, setting results.Setting) string {
 	case isClear(d.NoGap) && keptWithNoGap > 0 && isClear(d.SaucersSurvive) && keptBySurvivors >= notable:
 		return fmt.Sprintf("Two causes act here. The %[1]s that outlives the gap (%[2]s) comes from which bullet takes the kill and not from the link. "+
 			"The %[1]s with saucers that survive hits (%[3]s) is all delay.",
-			gain, withInterval(d.NoGap.Points, " points"), withInterval(d.SaucersSurvive.Points, " points"))
+			gain, present.WithInterval(d.NoGap.Points, " points"), present.WithInterval(d.SaucersSurvive.Points, " points"))
 	case isClear(d.NoGap) && keptWithNoGap >= most:
 		return fmt.Sprintf("The %s outlives the gap, so it comes from which bullet takes the kill and not from the link.", gain)
 	case isClear(d.NoGap) && keptWithNoGap > 0:
 		return fmt.Sprintf("Part of the %s (%s) outlives the gap: that part comes from which bullet takes the kill and not from the link.",
-			gain, percentOf(keptWithNoGap))
+			gain, present.PercentOf(keptWithNoGap))
 	case !atMostWithNoGap.Defined() || atMostWithNoGap >= most:
 		return fmt.Sprintf("These games are too few to say where the %s comes from.", gain)
 	case isClear(d.SaucersSurvive) && keptBySurvivors >= most:

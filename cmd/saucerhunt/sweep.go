@@ -1,0 +1,110 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/internal/sweeps"
+	"saucerhunt/results"
+	"saucerhunt/results/report"
+)
+
+func newSweepCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sweep [CONFIG]",
+		Short: "Play the same games under a grid of conditions",
+		Long: `Play the same games under every combination of some config keys' values. They
+come from the config's [sweep] table and from --vary; --set holds a key still.
+With --out the work is saved as it goes, and the same command resumes it.
+
+` + configHelp(impactPreset),
+		Example: `  saucerhunt sweep paper --vary network.gap_ms=0:198:66 --vary network.policy=fifo,priority
+  saucerhunt sweep --games 100 --format csv > impact.csv
+  saucerhunt sweep salvo --vary network.latency_ms=0,66,165 --out runs/latency`,
+		Args: atMostArgs(1),
+	}
+	variations := cmd.Flags().StringArray("vary", nil, "vary a key, with `KEY=VALUES` as a,b,c or from:to:step; repeatable")
+	flags := addExperimentFlags(cmd, impactPreset, "the data, plots and a record")
+	shard := shardFlag{sweeps.Whole()}
+	cmd.Flags().Var(&shard, "shard", "play only the I-th of N parts of the games, for 'saucerhunt merge'")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		experiment, err := loadExperiment(flags, args, *variations)
+		if err != nil {
+			return err
+		}
+		job, err := sweeps.New(experiment, shard.Shard, version())
+		if err != nil {
+			return badInputf("%s: %w", flags.source(args), err)
+		}
+		if shard.Shard != sweeps.Whole() && !flags.out.given() {
+			job.Warnings = append(job.Warnings, "Without --out this shard cannot be merged.")
+		}
+		return finishSweep(cmd, job, flags.outputFlags, int(flags.workers.value))
+	}
+	return cmd
+}
+
+func loadExperiment(flags *experimentFlags, args, variations []string) (sweeps.Experiment, error) {
+	grid, err := flags.loadGrid(args)
+	if err != nil {
+		return sweeps.Experiment{}, err
+	}
+	if grid, err = grid.Vary(variations...); err != nil {
+		return sweeps.Experiment{}, badInputf("%s with --vary: %w", flags.source(args), err)
+	}
+	for _, override := range flags.overrides {
+		key, _, _ := strings.Cut(override, "=")
+		if i := slices.IndexFunc(grid.Axes, func(axis results.Axis) bool { return strings.EqualFold(axis.Key, strings.TrimSpace(key)) }); i >= 0 {
+			return sweeps.Experiment{}, badInputf("%s: is given to both --set and --vary; remove one", grid.Axes[i].Key)
+		}
+	}
+	return sweeps.Experiment{Grid: grid, Games: int(flags.games.value), Seed: flags.seed.value}, nil
+}
+
+// finishSweep plays whatever games the job lacks, saves and prints.
+func finishSweep(cmd *cobra.Command, job *sweeps.Job, output outputFlags, workers int) error {
+	fresh, all := job.Progress()
+	if err := output.out.claim(job.KeepIn); err != nil {
+		return err
+	}
+	for _, warning := range job.Warnings {
+		cmd.PrintErrln("saucerhunt: warning:", warning)
+	}
+	if done, _ := job.Progress(); done > fresh {
+		cmd.PrintErrf("saucerhunt: resuming: %s holds %d of %d games\n", output.out, done, all)
+	}
+
+	progress := newProgress(cmd.ErrOrStderr())
+	err := job.Play(cmd.Context(), workers, progress.show)
+	progress.clear()
+	done, _ := job.Progress()
+	switch {
+	case err != nil && (cmd.Context().Err() == nil || !errors.Is(err, context.Cause(cmd.Context())) && !errors.Is(err, context.Canceled)):
+		return err
+	case err != nil && output.out.given():
+		return interruption(fmt.Sprintf("%s holds %d of %d games; the same command resumes", output.out, done, all))
+	case done == 0:
+		return interruption("no game was finished")
+	}
+	result := report.OfSweep(job.Result())
+	// Saving comes first, so that a closed pipe cannot lose the work.
+	saveErr := job.Save(result)
+	if err := errors.Join(saveErr, output.print(cmd, result)); err != nil || done == all {
+		return err
+	}
+	return partialResult(done, all)
+}
+
+type shardFlag struct{ sweeps.Shard }
+
+func (*shardFlag) Type() string { return "I/N" }
+
+func (f *shardFlag) Set(text string) (err error) {
+	f.Shard, err = sweeps.ParseShard(text)
+	return err
+}

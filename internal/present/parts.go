@@ -1,0 +1,48 @@
+// Package present holds what reports are made of: figures as text, tidy records, and points to plot.
+package present
+
+import (
+	"bytes"
+	"io"
+
+	"saucerhunt/internal/figure"
+	"saucerhunt/internal/outdir"
+	"saucerhunt/internal/table"
+	"saucerhunt/internal/webpage"
+	"saucerhunt/results"
+)
+
+// FormatVersion is that of every JSON document.
+const FormatVersion = 1
+
+// Parts are a result in each of its forms. A form is made only when it is asked for.
+type Parts struct {
+	Page     func() table.Page
+	Document func() any // for JSON
+	Records  func() []Record
+	// Web is nil for a result with no plots.
+	Web   func() webpage.Page
+	Notes []string
+}
+
+// Ready returns a part that is made already.
+func Ready[Part any](part Part) func() Part { return func() Part { return part } }
+
+// FileOf returns a file that holds what write writes.
+func FileOf(name string, write func(io.Writer) error) outdir.File {
+	return outdir.File{Name: name, Make: func() ([]byte, error) {
+		var out bytes.Buffer
+		err := write(&out)
+		return out.Bytes(), err
+	}}
+}
+
+// CSVFile returns a file that holds the records.
+func CSVFile(name string, records []Record) outdir.File {
+	return FileOf(name, func(w io.Writer) error { return WriteCSV(w, records) })
+}
+
+// PointAt returns an estimate to plot, with its interval as the error bar.
+func PointAt(x float64, estimate results.Estimate) figure.Point {
+	return figure.Point{X: x, Y: float64(estimate.Mean), Error: float64(estimate.CI95)}
+}

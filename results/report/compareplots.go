@@ -1,0 +1,78 @@
+package report
+
+import (
+	"saucerhunt/internal/figure"
+	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
+	"saucerhunt/internal/table"
+	"saucerhunt/internal/webpage"
+	"saucerhunt/results"
+)
+
+const errorBars = "Bars are 95% intervals."
+
+func comparisonPage(comparison results.Comparison, verdicts []differenceDocument, tables table.Page) webpage.Page {
+	var summary table.Page
+	for _, verdict := range verdicts {
+		summary = append(summary, table.Paragraph(verdict.Conclusion+" "+verdict.Cause))
+	}
+	policies := present.Each(comparison.Runs, func(run results.Run) string { return run.Policy })
+	return webpage.Page{Title: "Saucer Hunt: " + prose.List(policies, "and") + " compared", Sections: []webpage.Section{
+		{Blocks: []webpage.Block{summary, gainsFigure(comparison, policies), weaponsFigure(comparison.Runs)}},
+		{Heading: "The figures", Blocks: []webpage.Block{tables}},
+	}}
+}
+
+func gainsFigure(comparison results.Comparison, policies []string) figure.Figure {
+	var totals figure.Series
+	for i, run := range comparison.Runs {
+		totals.Points = append(totals.Points, present.PointAt(float64(i), run.Points))
+	}
+	return figure.Figure{
+		Name: "gain", Title: "Points, and where a gain comes from",
+		Caption: "What remains of a gain with no gap is a matter of which bullet takes the kill. " +
+			"What remains when saucers survive hits is delay saved. " + errorBars,
+		Panels: []figure.Panel{
+			figure.Chart{
+				Title: "All weapons together", Series: []figure.Series{totals},
+				X: figure.Axis{Label: "Policy", Categories: policies}, Y: figure.Axis{Label: "Points a game", Includes: []float64{0}},
+			},
+			figure.Chart{
+				Title: "Gain over " + policies[0],
+				X:     figure.Axis{Categories: []string{"as configured", "no gap", "saucers survive"}},
+				Y:     figure.Axis{Label: "Points a game", Includes: []float64{0}},
+				Series: present.Each(comparison.Differences, func(d results.Difference) figure.Series {
+					return figure.Series{Name: d.Policy, Points: []figure.Point{
+						present.PointAt(0, d.Points), present.PointAt(1, d.NoGap.Points), present.PointAt(2, d.SaucersSurvive.Points),
+					}}
+				}),
+			},
+		},
+	}
+}
+
+// weaponsFigure gives each few weapons their own charts, so that their names have room.
+func weaponsFigure(runs []results.Run) figure.Figure {
+	const weaponsPerChart = 6
+	f := figure.Figure{Name: "weapons", Title: "Each weapon under each policy", Caption: errorBars}
+	for first := 0; first < len(runs[0].Weapons); first += weaponsPerChart {
+		end := min(first+weaponsPerChart, len(runs[0].Weapons))
+		chart := func(measure string, of func(results.Weapon) results.Estimate) figure.Chart {
+			return figure.Chart{
+				X: figure.Axis{Label: "Weapon", Categories: present.Each(runs[0].Weapons[first:end], func(w results.Weapon) string { return w.Name })},
+				Y: figure.Axis{Label: measure, Includes: []float64{0}},
+				Series: present.Each(runs, func(run results.Run) figure.Series {
+					series := figure.Series{Name: run.Policy}
+					for i, weapon := range run.Weapons[first:end] {
+						series.Points = append(series.Points, present.PointAt(float64(i), of(weapon)))
+					}
+					return series
+				}),
+			}
+		}
+		f.Panels = append(f.Panels,
+			chart("Accuracy (%)", func(w results.Weapon) results.Estimate { return present.InPercent(w.Accuracy) }),
+			chart("Points a game", func(w results.Weapon) results.Estimate { return w.Points }))
+	}
+	return f
+}

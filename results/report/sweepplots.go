@@ -1,0 +1,97 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"saucerhunt/internal/figure"
+	"saucerhunt/internal/present"
+	"saucerhunt/internal/webpage"
+	"saucerhunt/results"
+)
+
+// These keep a plot readable, and the plots of a huge grid few.
+const (
+	mostSeries          = 12
+	mostPanels          = 12
+	mostWeaponsWithPlot = 8
+)
+
+// A layout says which axis runs across a chart and which, if any, picks the
+// series. The others pick the panel.
+type layout struct{ across, series int }
+
+func sweepFigures(sweep results.Sweep) []webpage.Block {
+	l := layout{across: longestAxis(sweep.Axes), series: sweep.Axes.OfPolicy()}
+	if l.series < 0 || l.series == l.across {
+		leftOut := []int{l.across}
+		for i, axis := range sweep.Axes {
+			if len(axis.Values) > mostSeries {
+				leftOut = append(leftOut, i)
+			}
+		}
+		l.series = longestAxis(sweep.Axes, leftOut...)
+	}
+	accuracies := accuraciesOf(sweep)
+	return present.Each(slices.Concat(measuresOf(sweep), accuracies[:min(len(accuracies), mostWeaponsWithPlot)]),
+		func(m measure) webpage.Block { return l.figure(sweep, m) })
+}
+
+func (l layout) figure(sweep results.Sweep, m measure) figure.Figure {
+	axes := sweep.Axes
+	f := figure.Figure{Name: m.name, Title: m.label + " against " + axes[l.across].Key, Caption: errorBars}
+	if m.signed {
+		f.Caption = "The gain is in points a game, paired game by game. " + errorBars
+	}
+	starts := startsAlong(axes, l.across)
+	if l.series >= 0 {
+		starts = startsAlong(axes, l.across, l.series)
+	}
+	if all := starts; len(all) > mostPanels {
+		f.Caption += fmt.Sprintf(" These are %d of the %s panels, evenly spread; the data files hold them all.", mostPanels, present.Count(len(all)))
+		starts = nil
+		for i := range mostPanels {
+			starts = append(starts, all[i*(len(all)-1)/(mostPanels-1)])
+		}
+	}
+	f.Panels = figure.SharingY(present.Each(starts, func(start int) figure.Chart { return l.chart(sweep, m, start) })...)
+	return f
+}
+
+func (l layout) chart(sweep results.Sweep, m measure, start int) figure.Chart {
+	axes, across := sweep.Axes, sweep.Axes[l.across]
+	var fixed []string
+	for i, axis := range axes {
+		if i != l.across && i != l.series {
+			fixed = append(fixed, axis.Key+" = "+string(axes.Value(start, i)))
+		}
+	}
+	chart := figure.Chart{Title: strings.Join(fixed, ", "), X: figure.Axis{Label: across.Key}, Y: figure.Axis{Label: m.label, Includes: []float64{0}}}
+	if m.signed {
+		chart.Y.Label += " (points a game)"
+	}
+	if !isNumeric(across) {
+		chart.X.Categories = present.Each(across.Values, func(v results.Value) string { return string(v) })
+	}
+	seriesFrom := func(name results.Value, first int) figure.Series {
+		series := figure.Series{Name: string(name), Joined: isNumeric(across)}
+		for i, value := range across.Values {
+			x := float64(i)
+			if series.Joined {
+				x, _ = value.Number()
+			}
+			series.Points = append(series.Points, present.PointAt(x, m.of(sweep.Conditions[first+i*axes.Stride(l.across)])))
+		}
+		return series
+	}
+	if l.series < 0 {
+		chart.Series = []figure.Series{seriesFrom("", start)}
+		return chart
+	}
+	chart.LegendTitle, chart.Ordered = axes[l.series].Key, isNumeric(axes[l.series])
+	for i, value := range axes[l.series].Values {
+		chart.Series = append(chart.Series, seriesFrom(value, start+i*axes.Stride(l.series)))
+	}
+	return chart
+}
