@@ -25,17 +25,33 @@ func Read(path string, limit int) (string, error) {
 		return "", withoutPath(err)
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.IsDir() {
+	switch info, err := file.Stat(); {
+	case err == nil && info.IsDir():
 		return "", errors.New("is a folder; name a file")
+	case err == nil && info.Size() > int64(limit):
+		return "", tooLarge(limit)
 	}
-	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	return ReadFrom(file, limit)
+}
+
+// ReadFrom is Read for a stream, such as standard input.
+func ReadFrom(r io.Reader, limit int) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
 		return "", withoutPath(err)
 	}
 	if len(data) > limit {
-		return "", fmt.Errorf("is larger than the limit of %d KiB; check that it is the right file", limit>>10)
+		return "", tooLarge(limit)
 	}
 	return Decode(data)
+}
+
+func tooLarge(limit int) error {
+	size := fmt.Sprintf("%d KiB", limit>>10)
+	if limit%(1<<20) == 0 {
+		size = fmt.Sprintf("%d MiB", limit>>20)
+	}
+	return fmt.Errorf("is larger than the limit of %s; check that it is the right file", size)
 }
 
 func withoutPath(err error) error {

@@ -35,3 +35,11 @@ func TestBinaryIsRefused(t *testing.T) {
 		t.Errorf("got %q, want an error", text)
 	}
 }
+
+func TestReadFromStopsAtTheLimit(t *testing.T) {
+	const limit = 1 << 20
+	stream := strings.NewReader(strings.Repeat("1\n", limit))
+	if _, err := ReadFrom(stream, limit); err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") || stream.Len() != limit-1 {
+		t.Errorf("got %v with %d bytes unread", err, stream.Len())
+	}
+}
