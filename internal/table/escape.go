@@ -14,6 +14,31 @@ func SpreadsheetText(text string) string {
 	return text
 }
 
+// FromSpreadsheetText undoes SpreadsheetText.
+func FromSpreadsheetText(text string) string {
+	if rest, found := strings.CutPrefix(text, "'"); found && SpreadsheetText(rest) == text {
+		return rest
+	}
+	return text
+}
+
+// Label makes any text safe for a cell or a sentence: one short line with no
+// control characters. Long text loses its middle, since names often differ only at the end.
+func Label(text string) string {
+	const most, mostBytes = 40, 1000
+	runes := []rune(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.Join(strings.Fields(text), " ")))
+	label := string(runes)
+	for keep := min(len(runes), most) / 2; len(label) > mostBytes || width(label) > most; keep-- {
+		label = string(runes[:keep]) + "…" + string(runes[len(runes)-keep:])
+	}
+	return label
+}
+
 // escapeMarkdown disarms inline markup. The text must not start a line with users' words.
 func escapeMarkdown(text string) string {
 	runes := []rune(text)

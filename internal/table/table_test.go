@@ -51,3 +51,25 @@ func TestTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestLabel(t *testing.T) {
+	for text, want := range map[string]string{
+		"plain name":                        "plain name",
+		"two\nlines\tand a tab":             "two lines and a tab",
+		"\x1b[31mred\u202e":                 "\ufffd[31mred\ufffd",
+		"a" + strings.Repeat("-", 99) + "z": "a" + strings.Repeat("-", 18) + "…" + strings.Repeat("-", 18) + "z",
+		strings.Repeat("光", 21):             strings.Repeat("光", 9) + "…" + strings.Repeat("光", 9),
+	} {
+		if got := Label(text); got != want {
+			t.Errorf("Label(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestFromSpreadsheetTextUndoesOnlyTheGuard(t *testing.T) {
+	for _, text := range []string{"=1+1", "-5", "@home", "'tis", "'", "plain", ""} {
+		if got := FromSpreadsheetText(SpreadsheetText(text)); got != text {
+			t.Errorf("%q came back as %q", text, got)
+		}
+	}
+}
