@@ -94,7 +94,7 @@ func (f *experimentFlags) conduct(cmd *cobra.Command, args []string, play playFu
 	case partial && out.HasResult():
 		cmd.PrintErrln("saucerhunt: warning: --out keeps its earlier result, and this partial one is not saved")
 	default:
-		saveErr = f.save(out, result, record)
+		saveErr = f.commit(out, result, record)
 	}
 	if err := errors.Join(saveErr, f.print(cmd, result)); err != nil || !partial {
 		return err
@@ -118,7 +118,7 @@ func openFolder(dir string, config []byte, plots bool) (*folder.Folder, error) {
 	return out, nil
 }
 
-func (f *experimentFlags) save(out *folder.Folder, result report.Report, record string) error {
+func (f *experimentFlags) commit(out *folder.Folder, result report.Report, record string) error {
 	var document bytes.Buffer
 	if err := result.Write(&document, report.JSON); err != nil {
 		return err

@@ -24,7 +24,8 @@ func runScripts(t *testing.T, dir string) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refused": refused, "failed": failed, "shows": shows, "fits": fits},
 		Setup: func(env *testscript.Env) error {
 			recorded, err := os.ReadFile("../../replay/testdata/arcade-v1.json")
-			return errors.Join(err, os.WriteFile(filepath.Join(env.WorkDir, "round.json"), recorded, 0o600))
+			return errors.Join(err, os.WriteFile(filepath.Join(env.WorkDir, "round.json"), recorded, 0o600),
+				os.CopyFS(filepath.Join(env.WorkDir, "docs", "examples"), os.DirFS("../../docs/examples")))
 		},
 		// Scripts run without DISPLAY, but other systems, and a Linux console, need none.
 		Condition: func(name string) (bool, error) {

@@ -29,6 +29,14 @@ func (f outputFlags) print(cmd *cobra.Command, result report.Report) error {
 	return result.Write(cmd.OutOrStdout(), f.format.value)
 }
 
+// save writes the report's files, if a folder was given.
+func (f outputFlags) save(result report.Report, footer string) error {
+	if !f.out.given() {
+		return nil
+	}
+	return result.Save(f.out.String(), footer)
+}
+
 // A folderFlag is a folder's path, or "" if none was given.
 type folderFlag string
 

@@ -14,8 +14,8 @@ import (
 	"saucerhunt/results"
 )
 
-// none stands for an undefined figure.
-const none = "-"
+// None stands for an undefined figure.
+const None = "-"
 
 // Count writes a whole number with commas between the thousands.
 func Count[N int | int64](n N) string { return message.NewPrinter(language.English).Sprintf("%d", n) }
@@ -31,7 +31,7 @@ func Counted[N int | int64](n N, noun string) string {
 // Fixed writes a figure with so many decimals.
 func Fixed(n results.Number, decimals int) string {
 	if !n.Defined() {
-		return none
+		return None
 	}
 	return strconv.FormatFloat(float64(n), 'f', decimals, 64)
 }

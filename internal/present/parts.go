@@ -46,3 +46,16 @@ func CSVFile(name string, records []Record) outdir.File {
 func PointAt(x float64, estimate results.Estimate) figure.Point {
 	return figure.Point{X: x, Y: float64(estimate.Mean), Error: float64(estimate.CI95)}
 }
+
+// LineCurve returns a fitted line to plot.
+func LineCurve(line results.LinearFit) figure.Curve {
+	return figure.Curve{Name: "linear fit", At: func(x float64) float64 { return float64(line.Intercept) + float64(line.Slope)*x }}
+}
+
+// FitCurves returns a line and, if it is defined, an exponential to plot.
+func FitCurves(line results.LinearFit, exponential results.ExponentialFit) []figure.Curve {
+	if !exponential.Rate.Defined() {
+		return []figure.Curve{LineCurve(line)}
+	}
+	return []figure.Curve{LineCurve(line), {Name: "exponential fit", At: exponential.At, Stroke: figure.Dashed}}
+}

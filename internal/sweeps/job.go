@@ -4,22 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"strings"
 	"time"
 
 	"saucerhunt/headless"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
-	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
 	"saucerhunt/results/report"
 )
 
-const (
-	configName = "config.toml"
-	csvName    = "result.csv"
-	jsonName   = "result.json"
-)
+const configName = "config.toml"
 
 // A Job is one shard of an experiment, and its games so far.
 type Job struct {
@@ -64,7 +59,7 @@ func (j *Job) KeepIn(dir string) error {
 	if err != nil {
 		return err
 	}
-	found, err := outdir.Claim(dir, sumsName, ours, configName, csvName, jsonName, webpage.ReportName, webpage.FiguresDir)
+	found, err := outdir.Claim(dir, sumsName, ours, append(report.SavedNames(), configName)...)
 	if err != nil {
 		return err
 	}
@@ -156,11 +151,5 @@ func (j *Job) Save(result report.Report) error {
 	if j.dir == "" || j.shard != Whole() {
 		return nil
 	}
-	as := func(name string, format report.Format) outdir.File {
-		return present.FileOf(name, func(w io.Writer) error { return result.Write(w, format) })
-	}
-	if err := outdir.Write(j.dir, as(csvName, report.CSV), as(jsonName, report.JSON)); err != nil {
-		return err
-	}
-	return result.SavePlots(j.dir, j.record())
+	return result.Save(j.dir, strings.ReplaceAll(j.record(), "\n", ". "))
 }

@@ -5,21 +5,43 @@ import (
 	"unicode"
 )
 
-// SpreadsheetText returns text that a spreadsheet will not run as a formula:
-// if it starts like one, an apostrophe goes in front.
+// SpreadsheetText returns text that a spreadsheet will not run as a formula: if
+// it starts like one, an apostrophe goes in front. So does one after a semicolon
+// or tab, where spreadsheets in many countries start a new cell.
 func SpreadsheetText(text string) string {
-	if trimmed := strings.TrimSpace(text); strings.IndexAny(trimmed, "=+-@＝＋－＠") == 0 {
-		return "'" + text
-	}
-	return text
+	return mapCellStarts(text, func(rest string) string {
+		if startsFormula(rest) {
+			return "'" + rest
+		}
+		return rest
+	})
 }
 
 // FromSpreadsheetText undoes SpreadsheetText.
 func FromSpreadsheetText(text string) string {
-	if rest, found := strings.CutPrefix(text, "'"); found && SpreadsheetText(rest) == text {
-		return rest
+	return mapCellStarts(text, func(cell string) string {
+		if rest, found := strings.CutPrefix(cell, "'"); found && startsFormula(rest) {
+			return rest
+		}
+		return cell
+	})
+}
+
+func startsFormula(text string) bool {
+	return strings.IndexAny(strings.TrimSpace(text), "=+-@＝＋－＠") == 0
+}
+
+func mapCellStarts(text string, change func(string) string) string {
+	var out strings.Builder
+	for text != "" {
+		end := len(text)
+		if i := strings.IndexAny(text, ";\t\n"); i >= 0 {
+			end = i + 1
+		}
+		out.WriteString(change(text[:end]))
+		text = text[end:]
 	}
-	return text
+	return out.String()
 }
 
 // Label makes any text safe for a cell or a sentence: one short line with no

@@ -7,18 +7,20 @@ import (
 	"strconv"
 	"strings"
 
+	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
+	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
 )
 
 // OfFits reports each group's line and exponential. There must be at least one group.
 func OfFits(fits results.Fits) Report {
-	groups := each(fits.Groups, fitDocumentOf)
+	groups := present.Each(fits.Groups, fitDocumentOf)
 	notes := notesOnFits(fits, groups)
 	document := fitsDocument{
 		FormatVersion: formatVersion, X: fits.X, Y: fits.Y, By: append([]string{}, fits.By...),
-		Fits: groups, Skipped: each(fits.Skipped, skipDocumentOf), Notes: notes,
+		Fits: groups, Skipped: present.Each(fits.Skipped, skipDocumentOf), Notes: notes,
 	}
 	for _, group := range groups {
 		document.RowsUsed += group.N
@@ -37,39 +39,46 @@ func OfFits(fits results.Fits) Report {
 			table.Paragraph("Exponential: y = scale × e^(rate × x). Both R² are of y itself, so they can be compared."),
 			exponentialFitTable(groups))
 	}
-	return Report{
-		page:     append(page, paragraphs("Note: ", notes)...),
-		document: document,
-		records:  each(groups, func(g fitDocument) record { return fitRecord(g, fits.By) }),
-		notes:    notes,
-	}
+	page = append(page, present.Paragraphs("Note: ", notes)...)
+	return Of(present.Parts{
+		Page: present.Ready(page), Document: present.Ready[any](document), Notes: notes,
+		Records: func() []present.Record {
+			return present.Each(groups, func(g fitDocument) present.Record { return fitRecord(g, fits.By) })
+		},
+		Web: func() webpage.Page {
+			return webpage.Page{Title: "Saucer Hunt: fitted curves", Sections: []webpage.Section{
+				{Blocks: append([]webpage.Block{page[:1]}, fitFigures(fits, groups)...)},
+				{Heading: "The figures", Blocks: []webpage.Block{page[1:]}},
+			}}
+		},
+	})
 }
 
 func fitHeading(d fitsDocument) string {
 	heading := fmt.Sprintf("Fits of %s (y) against %s (x)", table.Label(d.Y), table.Label(d.X))
 	if len(d.By) > 0 {
-		heading += ", by " + prose.List(each(d.By, table.Label), "and")
+		heading += ", by " + prose.List(present.Each(d.By, table.Label), "and")
 	}
-	return fmt.Sprintf("%s: %s used, %s skipped.", heading, counted(d.RowsUsed, "row"), count(d.RowsSkipped))
+	return fmt.Sprintf("%s: %s used, %s skipped.", heading, present.Counted(d.RowsUsed, "row"), present.Count(d.RowsSkipped))
 }
 
 func lineFitTable(groups []fitDocument) table.Table {
 	return table.Table{
 		groupColumn(groups),
-		columnOf("Rank", groups, func(g fitDocument) string { return fixed(g.Rank, 0) }),
-		columnOf("Rows", groups, func(g fitDocument) string { return count(g.N) }),
+		present.ColumnOf("Rank", groups, func(g fitDocument) string { return present.Fixed(g.Rank, 0) }),
+		present.ColumnOf("Rows", groups, func(g fitDocument) string { return present.Count(g.N) }),
 		figureColumn("Slope", groups, 4, func(g fitDocument) results.Number { return g.Linear.Slope }),
 		figureColumn("±", groups, 2, func(g fitDocument) results.Number { return g.Linear.SlopeCI95 }),
 		figureColumn("Intercept", groups, 4, func(g fitDocument) results.Number { return g.Linear.Intercept }),
-		columnOf("r", groups, func(g fitDocument) string { return correlation(g.Linear.R) }),
-		columnOf("R²", groups, func(g fitDocument) string { return correlation(g.Linear.R2) }),
+		present.ColumnOf("r", groups, func(g fitDocument) string { return correlation(g.Linear.R) }),
+		present.ColumnOf("R²", groups, func(g fitDocument) string { return correlation(g.Linear.R2) }),
 	}
 }
 
 func exponentialFitTable(groups []fitDocument) table.Table {
-	better := columnOf("Better fit", groups, func(g fitDocument) string {
+	better := present.ColumnOf("Better fit", groups, func(g fitDocument) string {
 		if g.Better == "" {
-			return none
+			return present.None
 		}
 		return string(g.Better)
 	})
@@ -78,25 +87,25 @@ func exponentialFitTable(groups []fitDocument) table.Table {
 		groupColumn(groups),
 		figureColumn("Scale", groups, 4, func(g fitDocument) results.Number { return g.Exponential.orUndefined().Scale }),
 		figureColumn("Rate", groups, 4, func(g fitDocument) results.Number { return g.Exponential.orUndefined().Rate }),
-		columnOf("R²", groups, func(g fitDocument) string { return correlation(g.Exponential.orUndefined().R2) }),
-		columnOf("Line's R²", groups, func(g fitDocument) string { return correlation(g.Linear.R2) }),
+		present.ColumnOf("R²", groups, func(g fitDocument) string { return correlation(g.Exponential.orUndefined().R2) }),
+		present.ColumnOf("Line's R²", groups, func(g fitDocument) string { return correlation(g.Linear.R2) }),
 		better,
 	}
 }
 
 func groupColumn(groups []fitDocument) table.Column {
-	column := columnOf("Group", groups, func(g fitDocument) string { return table.Label(g.Group) })
+	column := present.ColumnOf("Group", groups, func(g fitDocument) string { return table.Label(g.Group) })
 	column.Words = true
 	return column
 }
 
 // figureColumn writes figures of any size with so many significant digits, and keeps a whole part whole.
 func figureColumn(header string, groups []fitDocument, digits int, of func(fitDocument) results.Number) table.Column {
-	return columnOf(header, groups, func(g fitDocument) string {
+	return present.ColumnOf(header, groups, func(g fitDocument) string {
 		n := of(g)
 		switch size := math.Abs(float64(n)); {
 		case !n.Defined():
-			return none
+			return present.None
 		case size == 0:
 			return "0"
 		case size < 1e-6 || size >= 1e9:
@@ -105,7 +114,7 @@ func figureColumn(header string, groups []fitDocument, digits int, of func(fitDo
 			// Rounded first, so that 0.99999 has the decimals of 1.
 			_, exponent, _ := strings.Cut(strconv.FormatFloat(size, 'e', digits-1, 64), "e")
 			power, _ := strconv.Atoi(exponent)
-			return fixed(n, max(0, digits-1-power))
+			return present.Fixed(n, max(0, digits-1-power))
 		}
 	})
 }
@@ -114,28 +123,25 @@ func figureColumn(header string, groups []fitDocument, digits int, of func(fitDo
 func correlation(n results.Number) string {
 	const fewest, most = 4, 8
 	for decimals := fewest; decimals <= most; decimals++ {
-		if text := fixed(n, decimals); !strings.Contains(text, "1.") {
+		if text := present.Fixed(n, decimals); !strings.Contains(text, "1.") {
 			return text
 		}
 	}
-	return fixed(n, fewest)
+	return present.Fixed(n, fewest)
 }
 
-func fitRecord(g fitDocument, by []string) record {
-	row := record{{"rank", ""}, {"group", table.SpreadsheetText(g.Group)}}
-	if g.Rank.Defined() {
-		row[0].text = fixed(g.Rank, 0)
-	}
+func fitRecord(g fitDocument, by []string) present.Record {
+	row := present.Record{present.NumberCell("rank", g.Rank), present.TextCell("group", g.Group)}
 	for i, name := range by {
-		row = append(row, cell{"by_" + name, table.SpreadsheetText(g.Key[i])})
+		row = append(row, present.TextCell("by_"+name, g.Key[i]))
 	}
 	exponential := g.Exponential.orUndefined()
 	return append(row,
-		countCell("n", g.N),
-		numberCell("slope", g.Linear.Slope), numberCell("slope_ci95", g.Linear.SlopeCI95), numberCell("intercept", g.Linear.Intercept),
-		numberCell("r", g.Linear.R), numberCell("r2", g.Linear.R2),
-		numberCell("exponential_scale", exponential.Scale), numberCell("exponential_rate", exponential.Rate), numberCell("exponential_r2", exponential.R2),
-		numberCell("exponential_x0", exponential.X0), numberCell("exponential_y0", exponential.Y0),
-		cell{"exponential_ruled_out", string(g.RuledOut)}, cell{"better", string(g.Better)},
+		present.CountCell("n", g.N),
+		present.NumberCell("slope", g.Linear.Slope), present.NumberCell("slope_ci95", g.Linear.SlopeCI95), present.NumberCell("intercept", g.Linear.Intercept),
+		present.NumberCell("r", g.Linear.R), present.NumberCell("r2", g.Linear.R2),
+		present.NumberCell("exponential_scale", exponential.Scale), present.NumberCell("exponential_rate", exponential.Rate), present.NumberCell("exponential_r2", exponential.R2),
+		present.NumberCell("exponential_x0", exponential.X0), present.NumberCell("exponential_y0", exponential.Y0),
+		present.TextCell("exponential_ruled_out", string(g.RuledOut)), present.TextCell("better", string(g.Better)),
 	)
 }

@@ -5,13 +5,14 @@ import (
 	"strconv"
 	"strings"
 
+	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
 )
 
 func notesOnFits(fits results.Fits, groups []fitDocument) []string {
-	notes := append(each(fits.Skipped, skipNote), fits.Notes...)
+	notes := append(present.Each(fits.Skipped, skipNote), fits.Notes...)
 	about := func(text string, applies func(fitDocument) bool) {
 		var names []string
 		for _, group := range groups {
@@ -57,13 +58,13 @@ func notesOnFits(fits results.Fits, groups []fitDocument) []string {
 
 func skipNote(skip results.SkippedRows) string {
 	const most = 5
-	lines := each(skip.Lines[:min(len(skip.Lines), most)], strconv.Itoa)
+	lines := present.Each(skip.Lines[:min(len(skip.Lines), most)], strconv.Itoa)
 	if more := len(skip.Lines) - most; more > 0 {
-		lines = append(lines, count(more)+" more")
+		lines = append(lines, present.Count(more)+" more")
 	}
 	noun := "lines"
 	if len(lines) == 1 {
 		noun = "line"
 	}
-	return fmt.Sprintf("Skipped %s with %s: %s %s.", counted(len(skip.Lines), "row"), skip.Reason, noun, prose.List(lines, "and"))
+	return fmt.Sprintf("Skipped %s with %s: %s %s.", present.Counted(len(skip.Lines), "row"), skip.Reason, noun, prose.List(lines, "and"))
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 
-	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
 )
@@ -54,19 +53,6 @@ func (r Report) Write(w io.Writer, format Format) error {
 	default:
 		return fmt.Errorf("unknown format %q", format)
 	}
-}
-
-// SavePlots writes report.html, closed by the footer, and its figures into a
-// folder. For a result with no plots it does nothing.
-func (r Report) SavePlots(dir, footer string) error {
-	if r.parts.Web == nil {
-		return nil
-	}
-	files, err := r.parts.Web().Files(footer)
-	if err != nil {
-		return err
-	}
-	return outdir.Write(dir, files...)
 }
 
 func writeText(w io.Writer, render func() (string, error)) error {

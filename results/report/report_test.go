@@ -59,11 +59,3 @@ func TestConclusion(t *testing.T) {
 		}
 	}
 }
-
-func TestPercentOfNeverRoundsToNoneOrAll(t *testing.T) {
-	for share, want := range map[results.Number]string{0: "0%", 0.001: "under 1%", 0.5: "50%", 0.999: "over 99%", 1: "100%"} {
-		if got := percentOf(share); got != want {
-			t.Errorf("%v is %q, want %q", share, got, want)
-		}
-	}
-}

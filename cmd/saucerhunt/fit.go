@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/internal/datafile"
+	"saucerhunt/internal/outdir"
+	"saucerhunt/internal/prose"
+	"saucerhunt/internal/textfile"
+	"saucerhunt/results"
+	"saucerhunt/results/report"
+)
+
+func newFitCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "fit FILE --x COLUMN --y COLUMN [--by COLUMN]",
+		Short: "Fit curves to measurements of delay against outcome",
+		Long: `Fit a line and an exponential to each group of rows in a table, and rank the
+groups by slope, the steepest fall first. Two points are enough for a line.
+With --out it plots them too.
+
+FILE is a table with a header row, separated by commas, semicolons or tabs, of up
+to 64 MiB. A FILE of - is standard input. Column names may be in any letter case.`,
+		Example: `  saucerhunt fit docs/examples/actions.csv --x delay_ms --y success --by action --out runs/actions
+  saucerhunt fit docs/examples/actions.csv --x delay_ms --y success --format json`,
+		Args:                  atMostArgs(1),
+		DisableFlagsInUseLine: true,
+	}
+	var request fitRequest
+	cmd.Flags().StringVar(&request.x, "x", "", "the `COLUMN` of delays")
+	cmd.Flags().StringVar(&request.y, "y", "", "the `COLUMN` of outcomes")
+	cmd.Flags().StringArrayVar(&request.by, "by", nil, "the `COLUMN` that names the groups; repeat it, or list several with commas")
+	decimal := &choiceFlag[datafile.DecimalMark]{what: "mark", value: datafile.Auto}
+	cmd.Flags().Var(decimal, "decimal", "the decimal mark: "+prose.List(decimal.value.Choices(), "or"))
+	output := addOutputFlags(cmd, "the fits and their plots")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return badInputf("name a file; usage: %s", cmd.UseLine())
+		}
+		request.decimal = decimal.value
+		fits, err := unlessInterrupted(cmd.Context(), func() (results.Fits, error) { return request.fitFile(args[0], cmd.InOrStdin()) })
+		if err != nil {
+			return err
+		}
+		// The points identify the data, wherever and however it was saved.
+		experiment := fmt.Sprintf("Fits of %q against %q by %q, to points with SHA-256 %x.", fits.Y, fits.X, fits.By, digestOf(fits))
+		if err := output.out.claim(func(dir string) error { return outdir.ClaimFor(dir, experiment, report.SavedNames()...) }); err != nil {
+			return err
+		}
+		result := report.OfFits(fits)
+		return errors.Join(output.save(result, writtenBy()), output.print(cmd, result))
+	}
+	return cmd
+}
+
+func digestOf(fits results.Fits) []byte {
+	hash := sha256.New()
+	for _, group := range fits.Groups {
+		fmt.Fprintln(hash, group.Group)
+	}
+	return hash.Sum(nil)
+}
+
+func (r fitRequest) fitFile(path string, stdin io.Reader) (fits results.Fits, err error) {
+	var text string
+	if path == "-" {
+		path = "standard input"
+		text, err = textfile.ReadFrom(stdin, datafile.SizeLimit)
+	} else {
+		text, err = textfile.Read(path, datafile.SizeLimit)
+	}
+	if err == nil {
+		fits, err = r.fit(text)
+	}
+	switch {
+	case errors.Is(err, datafile.ErrAmbiguous):
+		return fits, badInputf("%s: %w; add --decimal point or --decimal comma", path, err)
+	case err != nil:
+		return fits, badInputf("%s: %w", path, err)
+	}
+	return fits, nil
+}
+
+// unlessInterrupted gives up on work that cannot be cancelled, such as a wait for standard input.
+func unlessInterrupted(ctx context.Context, work func() (results.Fits, error)) (results.Fits, error) {
+	var fits results.Fits
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		fits, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return fits, err
+	case <-ctx.Done():
+		return results.Fits{}, interruption("nothing was fitted")
+	}
+}
