@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/chance"
 	"saucerhunt/weapons"
 )
 
 type ideal struct {
 	volleys []volley
 	order   Order
-	game    game.ID
+	game    chance.Stream
 	presses [weapons.Limit]weapons.ID
 }
 
@@ -43,7 +44,7 @@ func volleysOf(rules *game.Rules, extraLeadTicks float64) []volley {
 	return volleys
 }
 
-func (p *ideal) Start(id game.ID) { p.game = id }
+func (p *ideal) Start(id game.ID) { p.game = chance.OfGame(id.Seed, id.Number) }
 
 func (p *ideal) Act(view game.View) []weapons.ID {
 	saucer, present := view.Saucer()
@@ -60,7 +61,7 @@ func (p *ideal) Act(view game.View) []weapons.ID {
 	if due &= view.Ready(); due == 0 {
 		return nil
 	}
-	return p.order.Arrange(p.presses[:], due, p.game, saucer.Number)
+	return p.order.arrange(p.presses[:], due, p.game, saucer.Number)
 }
 
 func (p *ideal) Alarm(view game.View) game.Alarm {

@@ -25,6 +25,10 @@ func (Order) Choices() []string { return []string{string(Random), string(Listed)
 // Arrange returns weapons that are fired together at one saucer, in this order.
 // It builds the list in buffer's memory if there is room.
 func (o Order) Arrange(buffer []weapons.ID, set weapons.Set, id game.ID, saucer int) []weapons.ID {
+	return o.arrange(buffer, set, chance.OfGame(id.Seed, id.Number), saucer)
+}
+
+func (o Order) arrange(buffer []weapons.ID, set weapons.Set, game chance.Stream, saucer int) []weapons.ID {
 	presses := buffer[:0]
 	for ; set != 0; set &= set - 1 {
 		presses = append(presses, weapons.ID(bits.TrailingZeros64(uint64(set))))
@@ -38,7 +42,7 @@ func (o Order) Arrange(buffer []weapons.ID, set weapons.Set, id game.ID, saucer 
 		slices.Reverse(presses)
 	case Random:
 		// A weapon fires once at a saucer, so its ID picks a draw that no other volley uses.
-		stream := chance.OfGame(id.Seed, id.Number).OfSaucer(saucer, chance.FiringOrder)
+		stream := game.OfSaucer(saucer, chance.FiringOrder)
 		for i := 1; i < len(presses); i++ {
 			draw, _ := stream.Pair(uint64(presses[i]))
 			j := draw.In(chance.Range(0, int64(i)))

@@ -53,7 +53,7 @@ func encodeTable(out *strings.Builder, header string, table reflect.Value, comme
 	fmt.Fprintf(out, "\n%s\n", header)
 	for _, field := range schema.Fields(table) {
 		if commented {
-			comment := field.Doc
+			comment := field.Doc()
 			if choices := field.Choices(); len(choices) > 1 {
 				comment += " Use " + prose.List(choices, "or") + "."
 			}

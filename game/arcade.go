@@ -41,6 +41,9 @@ func (c ArcadeConfig) rules() arcadeRules {
 	}
 }
 
+// hitsDiffer reports whether a hit can be worth other than its damage.
+func (a *arcadeRules) hitsDiffer() bool { return a.maxMultiplier > 1 || a.centreBonusPPM > 0 }
+
 func millionths(share float64) int64 { return int64(math.Round(share * 1e6)) }
 
 // waves makes later saucers faster.
@@ -75,7 +78,7 @@ func (r *Rules) worth(id weapons.ID, streak int, offset weapons.Distance) (point
 	if r.arcade.maxMultiplier > 1 {
 		points *= weapons.Points(r.Multiplier(streak))
 	}
-	if r.arcade.centreBonusPPM > 0 && max(offset, -offset) <= r.arcade.centre {
+	if r.arcade.centreBonusPPM > 0 && offset.Within(r.arcade.centre) {
 		return points + points*weapons.Points(r.arcade.centreBonusPPM)/1e6, true
 	}
 	return points, false

@@ -2,7 +2,7 @@ package game
 
 // bullets holds the shots that have been sent and not yet exploded, in order
 // of explosion. Those of one tick keep the order of sending, which with one
-// latency for all is the order of launch.
+// latency for all is the order of launch. A lost shot is here until the tick of its loss.
 type bullets struct {
 	list []bullet
 	head int

@@ -18,6 +18,18 @@ type flight struct {
 	// lastAge is the age in ticks at which the saucer moves past its exit,
 	// or an age that no game reaches.
 	lastAge Tick
+
+	// The last answers of foresee and alarm, which every weapon of a
+	// volley and every condition of a sweep is likely to ask for again.
+	seen struct {
+		age   Tick
+		leg   int
+		short weapons.Distance
+	}
+	rung struct {
+		lead      time.Duration
+		from, age Tick
+	}
 }
 
 // A leg is a stretch of a flight at one speed.
@@ -42,16 +54,8 @@ func (f *flight) draw(sky *Sky, game chance.Stream, saucer int, room []leg) []le
 	spread := cruise * sky.variationPPM / 1e6
 	speeds := chance.Range(max(1, cruise-spread), cruise+spread)
 
-	first, horizon := len(room), sky.timeOf(sky.ticks)
-	var now time.Duration
-	var flown weapons.Distance
-	for draw := uint64(1); flown <= exit && now <= horizon; draw++ {
-		length, pace := stream.Pair(draw)
-		baseTicks, speed := length.In(sky.legTicks), pace.In(speeds)
-		end := now + time.Duration(baseTicks)*weapons.BaseTick
-		room = append(room, leg{start: now, end: end, from: flown, speed: weapons.Speed(speed)})
-		now, flown = end, flown+weapons.Distance(speed*baseTicks)
-	}
+	first := len(room)
+	room, flown := appendLegs(room, stream, sky.legTicks, speeds, exit, sky.timeOf(sky.ticks))
 	f.legs = room[first:]
 	if flown > exit {
 		last := &room[len(room)-1]
@@ -60,23 +64,64 @@ func (f *flight) draw(sky *Sky, game chance.Stream, saucer int, room []leg) []le
 	return room
 }
 
+// appendLegs draws legs until one passes the exit or the horizon, and returns how far they go.
+func appendLegs(legs []leg, stream chance.Stream, lengths, speeds chance.Span, exit weapons.Distance, horizon time.Duration) ([]leg, weapons.Distance) {
+	var now time.Duration
+	var flown weapons.Distance
+	for draw := uint64(1); flown <= exit && now <= horizon; draw++ {
+		length, pace := stream.Pair(draw)
+		baseTicks, speed := length.In(lengths), pace.In(speeds)
+		end := now + time.Duration(baseTicks)*weapons.BaseTick
+		legs = append(legs, leg{start: now, end: end, from: flown, speed: weapons.Speed(speed)})
+		now, flown = end, flown+weapons.Distance(speed*baseTicks)
+	}
+	return legs, flown
+}
+
 // legAt returns the index of the leg flown at time t, searching on from an earlier leg.
 func (f *flight) legAt(t time.Duration, earlier int) int {
-	i := earlier
-	for i < len(f.legs)-1 && f.legs[i].end <= t {
+	i, legs := earlier, f.legs
+	for i < len(legs)-1 && legs[i].end <= t {
 		i++
 	}
 	return i
 }
 
-// sighting shows the saucer at an age that lies in leg i.
-func (f *flight) sighting(r *Rules, number, i int, age time.Duration) Sighting {
-	l := &f.legs[i]
-	seen := Sighting{Number: number, ShortOfShip: f.toShip - l.flownAt(age), Speed: l.speed}
-	if l.end-age <= r.arcade.tell && i+1 < len(f.legs) {
-		seen.Tell = Tell(cmp.Compare(f.legs[i+1].speed, l.speed))
+// foresee returns the distance left to the ship at an age above 0, negative once past it.
+func (f *flight) foresee(c clock, age Tick) weapons.Distance {
+	if age != f.seen.age {
+		f.lookAhead(c, age)
 	}
-	return seen
+	return f.seen.short
+}
+
+func (f *flight) lookAhead(c clock, age Tick) {
+	f.seen.age, f.seen.leg = age, f.legAt(c.timeOf(age), 0)
+	f.seen.short = f.toShip - f.legs[f.seen.leg].flownAt(c.timeOf(age))
+}
+
+// legNear returns a leg that is not after the one flown at an age.
+func (f *flight) legNear(age Tick) int {
+	if age < f.seen.age {
+		return 0
+	}
+	return f.seen.leg
+}
+
+// tell returns what the saucer signals at an age that lies in leg i.
+func (f *flight) tell(r *Rules, i int, age time.Duration) Tell {
+	if f.legs[i].end-age > r.arcade.tell || i+1 == len(f.legs) {
+		return NoTell
+	}
+	return Tell(cmp.Compare(f.legs[i+1].speed, f.legs[i].speed))
+}
+
+// alarm is firstWithin, for a lead above 0 that others will ask for.
+func (f *flight) alarm(c clock, lead time.Duration, from Tick, earlierLeg int) Tick {
+	if lead != f.rung.lead || from != f.rung.from {
+		f.rung.lead, f.rung.from, f.rung.age = lead, from, f.firstWithin(c, lead, from, earlierLeg)
+	}
+	return f.rung.age
 }
 
 // firstWithin returns the first age, from the one given, at which the saucer's

@@ -26,7 +26,8 @@ func (w *World) Waiting() []int {
 // began, which may lie between ticks. After its end it flies on.
 func (w *World) Locate(saucer int, at time.Duration) Sighting {
 	f, age := w.flightOf(saucer), max(0, at-w.rules.Time(w.record.Saucers[saucer].Appeared))
-	return f.sighting(w.rules, saucer, f.legAt(age, 0), age)
+	i := f.legAt(age, 0)
+	return Sighting{saucer, f.tell(w.rules, i, age), f.toShip - f.legs[i].flownAt(age), f.legs[i].speed}
 }
 
 // MissedBy returns how much too late a sent shot explodes to touch its saucer:

@@ -1,29 +1,37 @@
 package game
 
 import (
+	"math"
 	"time"
 
 	"saucerhunt/uplink"
 )
 
-// send plays the uplink's part of a tick. Commands come out of the frame
-// pipeline, join the queue and leave it, each at its exact time.
-func (w *World) send() {
-	tickEnd := w.rules.Time(w.tick + 1)
-	w.nextSend = never
-	for int(w.queued) < len(w.record.Shots) {
-		joinAt := w.rules.QueuedAt(&w.record.Shots[w.queued])
-		if joinAt >= tickEnd {
-			w.nextSend = w.rules.sky.tickOf(joinAt)
-			break
+// sendBefore plays the uplink's part of the ticks before the end. Commands come
+// out of the frame pipeline, join the queue and leave it, each at its exact time.
+func (w *World) sendBefore(end Tick) {
+	r, limit := w.rules, w.rules.Time(end)
+	for {
+		joinAt := time.Duration(math.MaxInt64)
+		if int(w.queued) < len(w.record.Shots) {
+			joinAt = r.QueuedAt(&w.record.Shots[w.queued])
 		}
-		if w.queue.Len() > 0 {
-			w.transmitBefore(joinAt)
+		sendAt, waiting := w.nextDeparture()
+		switch {
+		case waiting && sendAt < min(joinAt, limit):
+			w.transmit(sendAt)
+		case joinAt < limit:
+			w.join(joinAt)
+		case waiting:
+			w.nextSend = r.sky.tickOf(min(sendAt, joinAt))
+			return
+		case joinAt < math.MaxInt64:
+			w.nextSend = r.sky.tickOf(joinAt)
+			return
+		default:
+			w.nextSend = never
+			return
 		}
-		w.join(joinAt)
-	}
-	if at, waiting := w.transmitBefore(tickEnd); waiting {
-		w.nextSend = min(w.nextSend, w.rules.sky.tickOf(at))
 	}
 }
 
@@ -36,29 +44,32 @@ func (w *World) join(at time.Duration) {
 	w.record.MaxDepth = max(w.record.MaxDepth, w.queue.Len())
 }
 
-// transmitBefore makes every send that falls before the limit, and returns the time of the next, if any.
-func (w *World) transmitBefore(limit time.Duration) (time.Duration, bool) {
-	for {
-		at, waiting := w.queue.Due()
-		if !waiting || at >= limit {
-			return at, waiting
-		}
-		departure, _ := w.queue.Send(at)
-		shot := &w.record.Shots[departure.Payload]
-		if departure.Dropped {
-			shot.Outcome = Lost
-			w.settle(shot)
-			continue
-		}
-		w.record.Sends++
-		if w.queue.Len() > 0 {
-			w.record.Contended++
-		}
-		arrival := at + w.rules.latency
-		shot.Outcome, shot.Wait, shot.Launch = Sent, departure.Wait, w.rules.NearestTick(arrival)
-		shot.Rounding = w.rules.Time(shot.Launch) - arrival
-		w.bullets.push(departure.Payload, w.rules.Explodes(shot))
+func (w *World) transmit(at time.Duration) {
+	r := w.rules
+	departure, _ := w.queue.Send(at)
+	shot := &w.record.Shots[departure.Payload]
+	if departure.Dropped {
+		shot.Outcome = Lost
+		w.bullets.push(departure.Payload, r.sky.tickOf(at))
+		return
 	}
+	w.record.Sends++
+	w.record.Contended += min(1, w.queue.Len())
+	shot.Outcome, shot.Wait = Sent, departure.Wait
+	shot.Launch, shot.Rounding = r.launchOf(at)
+	w.bullets.push(departure.Payload, r.Explodes(shot))
+}
+
+// nextDeparture returns the earliest time at which a command can leave, and whether one waits.
+func (w *World) nextDeparture() (time.Duration, bool) {
+	at, waiting := w.queue.Due()
+	return max(at, w.freeAt), waiting
+}
+
+// launchOf returns the tick on which a command sent at that time launches, and what rounding to it adds.
+func (r *Rules) launchOf(sent time.Duration) (Tick, time.Duration) {
+	launch := r.NearestTick(sent + r.latency)
+	return launch, r.Time(launch) - (sent + r.latency)
 }
 
 // QueuedAt returns when a shot's command joins the queue: the start of its

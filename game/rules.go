@@ -23,7 +23,6 @@ const shotLimit = 1_000_000
 type Rules struct {
 	sky       Sky
 	respawn   Tick
-	radius    weapons.Distance
 	diesOnHit bool
 
 	arcade arcadeRules
@@ -32,6 +31,10 @@ type Rules struct {
 
 	weapons     []weapons.Weapon
 	flightTicks []Tick
+	reaches     []weapons.Distance
+	// soonestEnd is the least time from a send to the end of a saucer that it causes.
+	soonestEnd Tick
+	slots      []slot
 }
 
 // NewRules checks the config. Its error names the key and the fix.
@@ -41,7 +44,6 @@ func NewRules(c Config) (*Rules, error) {
 	}
 	r := &Rules{
 		sky:           c.sky(),
-		radius:        weapons.Cells(c.Saucer.RadiusCells),
 		diesOnHit:     c.Saucer.DiesOnHit,
 		arcade:        c.Arcade.rules(),
 		pipelineDelay: c.Pipeline.Delay(),
@@ -51,7 +53,7 @@ func NewRules(c Config) (*Rules, error) {
 	r.respawn = max(1, r.NearestTick(time.Duration(c.Saucer.RespawnTicks)*weapons.BaseTick))
 	for _, config := range c.Weapons {
 		weapon := config.Weapon()
-		r.weapons = append(r.weapons, weapon)
+		r.weapons, r.reaches = append(r.weapons, weapon), append(r.reaches, weapon.Reach(weapons.Cells(c.Saucer.RadiusCells)))
 		r.flightTicks = append(r.flightTicks, Tick(weapon.FlightTicks(weapons.Cells(c.Field.HeightRows), r.sky.tick)))
 	}
 	if r.sky.ticks == 0 {
@@ -61,6 +63,10 @@ func NewRules(c Config) (*Rules, error) {
 		return nil, schema.Errorf("game.duration_s",
 			"a game could hold %d shots and the limit is %d; shorten it, use fewer weapons or raise saucer.respawn_ticks", most, shotLimit)
 	}
+	if !r.arcade.quickExit {
+		r.soonestEnd = slices.Min(r.flightTicks) - 1
+	}
+	r.slots = r.volleySlots()
 	return r, nil
 }
 
@@ -76,7 +82,7 @@ func (r *Rules) Weapons() []weapons.Weapon { return slices.Clone(r.weapons) }
 func (r *Rules) FlightTicks(id weapons.ID) Tick { return r.flightTicks[id] }
 
 // Reach returns how far from the ship a saucer's centre can be for the weapon to hit it.
-func (r *Rules) Reach(id weapons.ID) weapons.Distance { return r.weapons[id].Reach(r.radius) }
+func (r *Rules) Reach(id weapons.ID) weapons.Distance { return r.reaches[id] }
 
 // Lag returns the least time from a press to its launch: the frame pipeline's delay and the latency.
 func (r *Rules) Lag() time.Duration { return r.pipelineDelay + r.latency }

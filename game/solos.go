@@ -2,10 +2,10 @@ package game
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
-	"saucerhunt/internal/chance"
 	"saucerhunt/weapons"
 )
 
@@ -27,147 +27,144 @@ type SoloScore struct {
 	Points      weapons.Points
 }
 
-// Solos plays one game under many solos at once, a saucer at a time. It needs
-// no queue and no events, and does once whatever several solos have in common.
-// It is not safe for concurrent use.
+// Solos plays one game under many solos. It needs no queue and no events, and
+// does once whatever several solos have in common. It is not safe for concurrent use.
 type Solos struct {
-	sky    Sky
-	lanes  []lane
-	blasts []blast
-	flight flight
-	scores []SoloScore
+	lanes   []lane // sorted, so that those of one aim are together
+	flights flights
+	bursts  []burst // by saucer, for the present aim
+	scores  []SoloScore
 }
 
-// A blast is the lanes that fire on the same tick and explode on the same tick.
-type blast struct {
+// An aim is when a solo fires, and how many ticks later its bullet explodes.
+type aim struct {
 	lead  time.Duration
-	after Tick // from firing to exploding
-	lanes []lane
+	after Tick
 }
 
-// A lane is one solo's game.
 type lane struct {
-	appears     Tick // the present saucer
-	shots, hits int32
-	respawn     Tick
-	// These are 1 or 0: whether a hit, and a miss, is the end of a saucer.
-	hitEnds, missEnds int32
-	// arcade means that hits differ in worth, so that they must be scored one by one.
-	arcade bool
-	radius weapons.Distance
-	weapon weapons.Weapon
+	aim
+	rules *Rules
+	solo  int
+}
 
-	streak int
-	points weapons.Points
-	rules  *Rules
-	solo   int
+// A burst is the explosion of the bullet fired at one saucer.
+type burst struct {
+	// age is the saucer's at that moment, or one that no game reaches if nothing is fired.
+	age Tick
+	// cut is how many ticks the saucer has left then, and span how many it has in all.
+	cut, span Tick
+	fired     Tick
+	// offset is beyond any reach if the saucer is gone.
+	offset weapons.Distance
+	// legs are the flight's from the one flown at that moment, and toShip the flight's own.
+	legs   []leg
+	toShip weapons.Distance
 }
 
 // NewSolos prepares one or more solos, whose rules must have the same Sky.
 func NewSolos(solos []Solo) *Solos {
-	s := &Solos{sky: solos[0].Rules.sky, scores: make([]SoloScore, len(solos))}
+	s := &Solos{scores: make([]SoloScore, len(solos))}
 	for i, solo := range solos {
 		r := solo.Rules
-		if !r.IsSolo() || r.sky != s.sky {
+		if !r.IsSolo() || r.sky != solos[0].Rules.sky {
 			panic("game: NewSolos needs solo rules under one sky")
 		}
-		s.lanes = append(s.lanes, lane{
-			respawn: r.respawn, hitEnds: oneIf(r.diesOnHit || r.arcade.quickExit), missEnds: oneIf(r.arcade.quickExit),
-			arcade: r.arcade.maxMultiplier > 1 || r.arcade.centreBonusPPM > 0,
-			radius: r.radius, weapon: r.weapons[0], rules: r, solo: i,
-		})
+		s.lanes = append(s.lanes, lane{aim{solo.Lead, r.Explodes(&Shot{Launch: r.slots[0].launch})}, r, i})
 	}
-	blastOf := func(l lane) blast {
-		return blast{lead: solos[l.solo].Lead, after: l.rules.Explodes(&Shot{Launch: l.rules.NearestTick(l.rules.Lag())})}
-	}
-	order := func(a, b blast) int { return cmp.Or(cmp.Compare(a.lead, b.lead), cmp.Compare(a.after, b.after)) }
-	slices.SortFunc(s.lanes, func(a, b lane) int { return order(blastOf(a), blastOf(b)) })
-	for first, end := 0, 0; first < len(s.lanes); first = end {
-		next := blastOf(s.lanes[first])
-		for end < len(s.lanes) && order(next, blastOf(s.lanes[end])) == 0 {
-			end++
-		}
-		next.lanes = s.lanes[first:end]
-		s.blasts = append(s.blasts, next)
-	}
+	slices.SortFunc(s.lanes, func(a, b lane) int { return cmp.Or(cmp.Compare(a.lead, b.lead), cmp.Compare(a.after, b.after)) })
 	return s
 }
 
 // Play returns each solo's score in the game. The slice is good until the next call.
 func (s *Solos) Play(id ID) []SoloScore {
-	stream := chance.OfGame(id.Seed, id.Number)
-	for saucer, earliest := 0, Tick(0); earliest < s.sky.ticks; saucer++ {
-		s.flight.draw(&s.sky, stream, saucer, s.flight.legs[:0])
-		earliest = s.playSaucer()
-	}
+	s.flights.start(&s.lanes[0].rules.sky, id)
 	for i := range s.lanes {
 		l := &s.lanes[i]
-		if !l.arcade {
-			l.points = l.weapon.Damage * weapons.Points(l.hits)
+		switch {
+		case i == 0 || l.lead != s.lanes[i-1].lead || len(s.bursts) > len(s.flights.kept):
+			s.bursts = s.bursts[:0]
+		case l.after != s.lanes[i-1].after:
+			explode(s.bursts, s.flights.sky.clock, l.after)
 		}
-		s.scores[l.solo] = SoloScore{Shots: l.shots, Hits: l.hits, Points: l.points}
-		l.appears, l.shots, l.hits, l.streak, l.points = 0, 0, 0, 0, 0
+		var game soloGame
+		for game.play(l.rules, s.bursts); game.appears < l.rules.sky.ticks; game.play(l.rules, s.bursts) {
+			s.addBursts(l.aim, l.rules.respawn, l.rules.sky.ticks-game.appears)
+		}
+		s.scores[l.solo] = game.score(l.rules, s.bursts)
 	}
 	return s.scores
 }
 
-// playSaucer plays the flight in every lane, and returns the earliest tick on which the next appears.
-func (s *Solos) playSaucer() Tick {
-	f, clock, earliest := &s.flight, s.sky.clock, never
-	var fired Tick
-	var leg int
-	for i := range s.blasts {
-		b := &s.blasts[i]
-		if i == 0 || b.lead != s.blasts[i-1].lead {
-			fired, leg = f.firstWithin(clock, b.lead, 0, 0), 0
-		}
-		burst := burst{age: clock.ticks, lastAge: f.lastAge} // no game sees this one explode
-		if fired <= f.lastAge {
-			burst.age = fired + b.after
-		}
-		if burst.age < f.lastAge {
-			age := clock.timeOf(burst.age + 1)
-			leg = f.legAt(age, leg)
-			burst.offset = f.toShip - f.legs[leg].flownAt(age)
-		}
-		earliest = min(earliest, burst.settle(b.lanes, clock.ticks))
+// addBursts works out the next saucers' bursts: as many as would fill so many ticks if none were hit.
+func (s *Solos) addBursts(aim aim, respawn, ticks Tick) {
+	clock := s.flights.sky.clock
+	for ticks > 0 {
+		f := s.flights.of(len(s.bursts))
+		s.bursts = append(s.bursts, burst{span: f.lastAge, fired: f.firstWithin(clock, aim.lead, 0, 0), legs: f.legs, toShip: f.toShip})
+		explode(s.bursts[len(s.bursts)-1:], clock, aim.after)
+		ticks -= f.lastAge + respawn
 	}
-	return earliest
 }
 
-// A burst is a blast at one saucer.
-type burst struct {
-	age, lastAge Tick // the saucer's, when the bullet explodes and when it would leave
-	offset       weapons.Distance
-}
-
-// settle counts the shot in each lane, and returns the earliest tick on which a
-// next saucer appears. Hits are as good as random, so it counts without branching on them.
-func (b burst) settle(lanes []lane, ticks Tick) Tick {
-	earliest, present := never, oneIf(b.age < b.lastAge)
-	for i := range lanes {
-		l := &lanes[i]
-		counts := oneIf(l.appears+b.age < ticks)
-		hit := present & oneIf(l.weapon.Hits(b.offset, l.radius))
-		l.shots += counts
-		l.hits += counts & hit
-		if l.arcade && counts == 1 {
-			l.score(hit == 1, b.offset)
+// explode sets each burst to so many ticks after its firing, which must be no sooner than before.
+func explode(bursts []burst, clock clock, after Tick) {
+	for i := range bursts {
+		b := &bursts[i]
+		b.age, b.cut, b.offset = clock.ticks, 0, math.MinInt64
+		if b.fired > b.span {
+			continue
 		}
-		ends := Tick(hit&l.hitEnds | present&l.missEnds)
-		l.appears = min(ticks, l.appears+b.lastAge+ends*(b.age-b.lastAge)+l.respawn)
-		earliest = min(earliest, l.appears)
+		if b.age = b.fired + after; b.age < b.span {
+			t := clock.timeOf(b.age + 1)
+			for b.legs[0].end <= t && len(b.legs) > 1 {
+				b.legs = b.legs[1:]
+			}
+			b.cut, b.offset = b.span-b.age, b.toShip-b.legs[0].flownAt(t)
+		}
 	}
-	return earliest
 }
 
-func (l *lane) score(hit bool, offset weapons.Distance) {
-	if !hit {
-		l.streak = 0
-		return
+// A soloGame is one solo's game, up to the appearance of a saucer.
+type soloGame struct {
+	saucer      int
+	appears     Tick
+	shots, hits int32
+}
+
+// play goes on to the end of the game or of the bursts. Hits are as good as
+// random, so it counts without branching on them.
+func (g *soloGame) play(r *Rules, bursts []burst) {
+	// These are all ones if a hit, and a miss, is the end of a saucer.
+	hitEnds, missEnds := -oneIf(r.diesOnHit || r.arcade.quickExit), -oneIf(r.arcade.quickExit)
+	reach, respawn := r.Reach(0), r.respawn
+	saucer, left, shots, hits := g.saucer, r.sky.ticks-g.appears, g.shots, g.hits
+	for ; uint(saucer) < uint(len(bursts)) && left > 0; saucer++ {
+		b := &bursts[saucer]
+		counts, hit := oneIf(b.age < left), oneIf(b.offset.Within(reach))
+		shots, hits = shots+counts, hits+counts&hit
+		left -= b.span + respawn - b.cut&Tick(-hit&hitEnds|missEnds)
 	}
-	points, _ := l.rules.worth(0, l.streak, offset)
-	l.points, l.streak = l.points+points, l.streak+1
+	*g = soloGame{saucer, r.sky.ticks - left, shots, hits}
+}
+
+func (g *soloGame) score(r *Rules, bursts []burst) SoloScore {
+	score := SoloScore{Shots: g.shots, Hits: g.hits}
+	if !r.arcade.hitsDiffer() {
+		score.Points = r.weapons[0].Damage * weapons.Points(g.hits)
+		return score
+	}
+	// Bullets explode in the order of their saucers, so the hits that count are the first.
+	for saucer, streak, hits := 0, 0, g.hits; hits > 0; saucer++ {
+		switch b := &bursts[saucer]; {
+		case b.offset.Within(r.Reach(0)):
+			points, _ := r.worth(0, streak, b.offset)
+			score.Points, streak, hits = score.Points+points, streak+1, hits-1
+		case b.age != r.sky.ticks:
+			streak = 0
+		}
+	}
+	return score
 }
 
 func oneIf(truth bool) int32 {

@@ -42,6 +42,9 @@ func (v View) Saucer() (Sighting, bool) {
 	if !s.present {
 		return Sighting{}, false
 	}
-	_, age := s.legAt(v.world.rules, v.world.tick)
-	return s.flight.sighting(v.world.rules, int(s.number), s.leg, age), true
+	r, f := v.world.rules, s.flight
+	age := r.Time(v.world.tick - s.appeared)
+	s.leg = f.legAt(age, s.leg)
+	l := &f.legs[s.leg]
+	return Sighting{int(s.number), f.tell(r, s.leg, age), f.toShip - l.flownAt(age), l.speed}, true
 }

@@ -28,6 +28,12 @@ type World struct {
 	queued  shotIndex // the shots from this one on are still in the frame pipeline
 	bullets bullets
 
+	// These are for volleys that skip the queue.
+	ranked bool
+	ranks  [weapons.Limit]int64
+	order  [weapons.Limit]rankedShot
+	freeAt time.Duration // the end of the last one's last gap
+
 	// The next tick of each kind of event, or never.
 	nextSpawn, nextEscape, nextSend Tick
 }
@@ -48,12 +54,15 @@ func NewWorld(rules *Rules, policy uplink.Policy, id ID) *World {
 func (w *World) Switch(rules *Rules, policy uplink.Policy) {
 	w.rules = rules
 	w.queue.Configure(uplink.Options{Gap: rules.gap, Policy: policy})
+	for weapon := range rules.weapons {
+		w.ranks[weapon], w.ranked = w.queue.Rank(uplink.Flow(weapon))
+	}
 }
 
 // Restart begins another game in the same memory.
 func (w *World) Restart(id ID) {
 	w.flights.start(&w.rules.sky, id)
-	w.tick, w.nextSend, w.queued = 0, never, 0
+	w.tick, w.nextSend, w.queued, w.freeAt = 0, never, 0, 0
 	w.record = Record{Shots: w.record.Shots[:0], Saucers: w.record.Saucers[:0]}
 	w.queue.Reset()
 	w.bullets.reset()
@@ -69,20 +78,27 @@ func (w *World) Record() *Record { return &w.record }
 // Fire gives the command to fire at the present saucer, and reports whether it
 // did. Nothing happens if the weapon is not ready.
 func (w *World) Fire(id weapons.ID) bool {
-	if !w.ready.Has(id) || w.Over() {
+	weapon, r := weapons.Only(id), w.rules
+	if w.ready&weapon == 0 || w.tick >= r.sky.ticks {
 		return false
 	}
-	w.ready &^= weapons.Only(id)
-	w.record.Shots = append(w.record.Shots, Shot{Weapon: id, Hopeless: w.hopeless(id), Saucer: w.saucer.number, Fired: w.tick})
+	w.ready &^= weapon
 	w.nextSend = w.tick
+	// Filling it in place is much quicker than copying one just built.
+	w.record.Shots = append(w.record.Shots, Shot{})
+	shot := &w.record.Shots[len(w.record.Shots)-1]
+	shot.Weapon, shot.Saucer, shot.Fired = id, w.saucer.number, w.tick
+
+	// It is hopeless if a bullet launched now would find the saucer gone or past its reach.
+	f, age := w.saucer.flight, w.tick-w.saucer.appeared+r.flightTicks[id]
+	shot.Hopeless = age > f.lastAge || -f.foresee(r.sky.clock, age) > r.reaches[id]
 	return true
 }
 
 // Step plays one tick. After the last one it does nothing.
 func (w *World) Step() {
 	if !w.Over() {
-		w.finishTick()
-		w.beginTick(w.tick + 1)
+		w.playUntil(w.tick + 1)
 	}
 }
 
@@ -104,52 +120,64 @@ func (w *World) Skip(alarm Alarm) {
 	if alarm.Lead > 0 && w.saucer.present {
 		wake = min(wake, w.saucer.firstWithin(w.rules, min(alarm.Lead, longestLead), w.tick+1))
 	}
-	for number := w.saucer.number; w.tick < wake && w.saucer.number == number; {
-		w.finishTick()
-		w.beginTick(min(wake, w.nextSpawn, w.nextEscape, w.nextSend, w.bullets.next))
-	}
+	w.playUntil(wake)
 }
 
-func (w *World) beginTick(tick Tick) {
-	w.tick = tick
-	if tick == w.nextSpawn && !w.Over() {
-		w.spawn()
-	}
-}
-
-// finishTick plays the steps after the player's. A bullet's launch and the
-// saucer's move need no work, since both paths are known in advance.
-func (w *World) finishTick() {
-	if w.tick == w.nextSend {
-		w.send()
-	}
-	if w.tick == w.nextEscape {
-		w.removeSaucer()
-	}
-	for w.tick == w.bullets.next {
-		shot := &w.record.Shots[w.bullets.pop()]
-		w.explode(shot)
-		w.settle(shot)
+// playUntil plays the steps after the player's, and on to the start of a later
+// tick or the next saucer's. A bullet's launch and the saucer's move need no
+// work, since both paths are known in advance.
+func (w *World) playUntil(end Tick) {
+	for {
+		end = min(end, w.nextSpawn)
+		next := min(w.bullets.next, w.nextEscape)
+		switch {
+		case w.nextSend < end && w.nextSend <= next:
+			// No command can be given until this saucer has ended and a respawn has passed.
+			if quiet := min(end, min(next, w.nextSend+w.rules.soonestEnd)+w.rules.respawn); !w.skipQueue(quiet) {
+				w.sendBefore(quiet)
+			}
+		case next >= end:
+			if w.tick = end; end == w.nextSpawn && !w.Over() {
+				w.spawn()
+			}
+			return
+		case next == w.nextEscape:
+			w.tick = next
+			w.removeSaucer()
+		default:
+			w.tick = next
+			shot := &w.record.Shots[w.bullets.pop()]
+			if shot.Outcome != Lost {
+				w.explode(shot)
+			}
+			w.settle(shot)
+		}
 	}
 }
 
 func (w *World) explode(shot *Shot) {
-	if w.record.Saucers[shot.Saucer].Destroyed {
-		shot.Outcome, w.record.Streak = Beaten, 0
-		return
-	}
-	if w.saucer.present && shot.Saucer == w.saucer.number {
-		if offset := w.saucer.shortOfShip(w.rules, w.tick+1); w.rules.weapons[shot.Weapon].Hits(offset, w.rules.radius) {
-			shot.Outcome = Hit
-			w.score(shot, offset)
-			if w.rules.diesOnHit {
-				w.record.Saucers[shot.Saucer].Destroyed = true
-				w.removeSaucer()
-			}
+	r, s := w.rules, &w.saucer
+	if s.present && shot.Saucer == s.number {
+		f, age := s.flight, w.tick+1-s.appeared
+		offset := f.toShip - f.legs[f.legAt(r.Time(age), f.legNear(age))].flownAt(r.Time(age))
+		if offset.Within(r.Reach(shot.Weapon)) {
+			w.hit(shot, offset)
 			return
 		}
 	}
 	shot.Outcome, w.record.Streak = Miss, 0
+	if w.record.Saucers[shot.Saucer].Destroyed {
+		shot.Outcome = Beaten
+	}
+}
+
+func (w *World) hit(shot *Shot, offset weapons.Distance) {
+	shot.Outcome = Hit
+	w.score(shot, offset)
+	if w.rules.diesOnHit {
+		w.record.Saucers[shot.Saucer].Destroyed = true
+		w.removeSaucer()
+	}
 }
 
 // settle notes that a shot is over. With the last one, its saucer may make a quick exit.
@@ -161,17 +189,12 @@ func (w *World) settle(shot *Shot) {
 	}
 }
 
-// hopeless reports whether a bullet launched now would find the saucer past its reach or gone.
-func (w *World) hopeless(id weapons.ID) bool {
-	explodes := w.tick + w.rules.flightTicks[id] - 1
-	return explodes >= w.nextEscape ||
-		-w.saucer.willBeShort(w.rules, explodes+1) > w.rules.Reach(id)
-}
-
 func (w *World) spawn() {
 	number := len(w.record.Saucers)
 	w.saucer.appear(number, w.flights.of(number), w.tick)
-	w.record.Saucers = append(w.record.Saucers, Visit{Appeared: w.tick, FromLeft: w.saucer.flight.fromLeft})
+	w.record.Saucers = append(w.record.Saucers, Visit{})
+	visit := &w.record.Saucers[number]
+	visit.Appeared, visit.FromLeft = w.tick, w.saucer.flight.fromLeft
 	w.ready, w.unsettled = weapons.Only(weapons.ID(len(w.rules.weapons)))-1, len(w.rules.weapons)
 	w.nextSpawn, w.nextEscape = never, w.tick+w.saucer.flight.lastAge
 }

@@ -61,7 +61,27 @@ func halfWidth(standardError float64, n int64) Number {
 	if n < 2 {
 		return Undefined()
 	}
-	return Number(studentsT(n).Quantile(0.975) * standardError)
+	return Number(criticalT(n) * standardError)
+}
+
+// criticalT is the 97.5th percentile of Student's t for n observations. The
+// library's search for it would be most of the time of a short sweep, so for
+// many observations this is the series 26.7.5 of Abramowitz and Stegun.
+func criticalT(n int64) float64 {
+	const (
+		many = 500
+		z    = 1.95996398454005423552
+		z2   = z * z
+		g1   = z * (z2 + 1) / 4
+		g2   = z * ((5*z2+16)*z2 + 3) / 96
+		g3   = z * (((3*z2+19)*z2+17)*z2 - 15) / 384
+		g4   = z * ((((79*z2+776)*z2+1482)*z2-1920)*z2 - 945) / 92160
+	)
+	if n < many {
+		return studentsT(n).Quantile(0.975)
+	}
+	degrees := float64(n - 1)
+	return z + (g1+(g2+(g3+g4/degrees)/degrees)/degrees)/degrees
 }
 
 func studentsT(n int64) distuv.StudentsT {

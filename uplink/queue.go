@@ -102,6 +102,15 @@ func (q *Queue[T]) Len() int { return len(q.tickets) - q.head }
 // order in which they would leave, and under any other policy oldest first.
 func (q *Queue[T]) All() iter.Seq[T] { return slices.Values(q.payloads[q.head:]) }
 
+// Rank returns a flow's rank, if the policy sends the lowest rank first and
+// equal ranks in order of arrival, whatever the time. FIFO and Priority do.
+func (q *Queue[T]) Rank(flow Flow) (rank int64, fixed bool) {
+	if q.sorter != nil {
+		return int64(q.sorter.slope(flow)), true
+	}
+	return 0, q.policy == nil
+}
+
 // Enqueue adds a command. Time never runs backwards: here and in Send, a time
 // before the latest one passed in counts as that one.
 func (q *Queue[T]) Enqueue(now time.Duration, command Command[T]) {

@@ -45,8 +45,11 @@ func (w Weapon) Reach(targetRadius Distance) Distance { return targetRadius + w.
 
 // Hits reports whether the blast touches a target whose centre is offset from it.
 func (w Weapon) Hits(offset, targetRadius Distance) bool {
-	return max(offset, -offset) <= w.Reach(targetRadius)
+	return offset.Within(w.Reach(targetRadius))
 }
+
+// Within is Hits for an offset, and a reach that is known already.
+func (d Distance) Within(reach Distance) bool { return uint64(d+reach) <= uint64(2*reach) }
 
 // An ID is a weapon's position in its config, from 0.
 type ID uint8

@@ -20,7 +20,6 @@ import (
 // A Field is one key of a table.
 type Field struct {
 	Name  string
-	Doc   string
 	Value reflect.Value
 	tag   reflect.StructTag
 }
@@ -32,17 +31,20 @@ type Choice interface {
 
 // Fields lists the keys of a table in the order declared.
 func Fields(table reflect.Value) []Field {
-	var fields []Field
+	fields := make([]Field, 0, table.NumField())
 	for i := range table.NumField() {
 		declared := table.Type().Field(i)
 		if declared.Anonymous {
 			fields = append(fields, Fields(table.Field(i))...)
 		} else if name := declared.Tag.Get("toml"); name != "" {
-			fields = append(fields, Field{name, declared.Tag.Get("doc"), table.Field(i), declared.Tag})
+			fields = append(fields, Field{name, table.Field(i), declared.Tag})
 		}
 	}
 	return fields
 }
+
+// Doc returns the key's meaning.
+func (f Field) Doc() string { return f.tag.Get("doc") }
 
 // IsTable reports whether the field holds further keys.
 func (f Field) IsTable() bool { return f.Value.Kind() == reflect.Struct }
