@@ -41,12 +41,15 @@ linters:
           deny: [{ pkg: saucerhunt/, desc: weapons and uplink import nothing of ours }]
         helpers:
           list-mode: lax
-          files: ["**/internal/**", "!**/internal/gametest/**", "!**/internal/arcade/**", "!$test"]
+          files:
+            - "**/internal/**"
+            - "!**/internal/{gametest,arcade,present,reproduce,sweeps}/**"
+            - "!$test"
           allow: [saucerhunt/internal/]
           deny: [{ pkg: saucerhunt/, desc: helpers import only other helpers }]
         results:
           list-mode: lax
-          files: ["**/results/**", "!$test"]
+          files: ["**/results/**", "**/internal/present/**", "!$test"]
           allow: [saucerhunt/results, saucerhunt/internal/]
           deny: [{ pkg: saucerhunt/, desc: results imports no simulation code }]
         game:
@@ -77,6 +80,12 @@ linters:
           list-mode: lax
           files: ["!**/internal/arcade/**", "!**/cmd/**"]
           deny: [{ pkg: saucerhunt/internal/arcade, desc: only commands import the screens }]
+        experiments:
+          list-mode: lax
+          files: ["!**/internal/{reproduce,sweeps}/**", "!**/cmd/**"]
+          deny:
+            - { pkg: saucerhunt/internal/reproduce, desc: only commands import it }
+            - { pkg: saucerhunt/internal/sweeps, desc: only commands import it }
         configs:
           list-mode: lax
           files: ["**/configs/**", "!$test"]

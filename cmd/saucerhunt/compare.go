@@ -31,7 +31,7 @@ bullet takes the kill.
 	}
 	policies := policiesFlag{game.FIFO, game.Priority}
 	cmd.Flags().Var(&policies, "policies", "the policies to compare; the first is the baseline")
-	flags := addExperimentFlags(cmd, paperPreset, "the config, each game, the result and a report with plots")
+	flags := addExperimentFlags(cmd, paperPreset, "each game, the result and plots")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return flags.conduct(cmd, args, func(ctx context.Context, config headless.Config, options headless.Options) (report.Report, int, error) {
 			comparison, err := headless.Compare(ctx, config, policies, options)

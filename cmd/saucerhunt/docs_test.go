@@ -17,6 +17,9 @@ import (
 // TestExamples runs the examples of the README, the docs and --help as scripts.
 // In a console block, what follows a command must be its output.
 func TestExamples(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays millions of games")
+	}
 	pages, err := filepath.Glob("../../docs/*.md")
 	if err != nil {
 		t.Fatal(err)

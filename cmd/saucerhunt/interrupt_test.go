@@ -62,7 +62,7 @@ func TestCtrlCReportsAndSavesTheFinishedGames(t *testing.T) {
 	if readFile(t, filepath.Join(dir, "result.json")) != stdout || !strings.Contains(stderr, "keeps its earlier result") {
 		t.Errorf("a second partial run did not leave the first one's result: %s", stderr)
 	}
-	if files, err := os.ReadDir(dir); err != nil || len(files) != 3 {
-		t.Errorf("the folder holds %v (%v), want three files", files, err)
+	if files, err := os.ReadDir(dir); err != nil || len(files) != 5 {
+		t.Errorf("the folder holds %v (%v), want four files and the figures", files, err)
 	}
 }

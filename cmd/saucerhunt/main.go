@@ -85,7 +85,7 @@ game. Or an AI plays thousands of games, to show what the order of sending is wo
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(newPlayCommand(), newCompareCommand(), newRunCommand(), newSweepCommand(), newMergeCommand(), newFitCommand(),
+	root.AddCommand(newPlayCommand(), newCompareCommand(), newRunCommand(), newSweepCommand(), newMergeCommand(), newReproduceCommand(), newFitCommand(),
 		newReplayCommand(), newLagCommand(), newConfigCommand())
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})

@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A Chart plots series against two axes, under a legend.
+// A Chart plots series against two axes, under a legend. Over categories, each point stands on a bar from 0.
 type Chart struct {
 	Title  string
 	X, Y   Axis
@@ -91,8 +91,9 @@ func (c Chart) plot(size vg.Point, radius vg.Length) *plot.Plot {
 	for i, series := range c.Series {
 		drawn := marks{Series: series, look: c.look(i), radius: radius}
 		if c.X.Categories != nil {
-			const share = 0.5 // of a category's width
+			const share = 0.7 // of a category's width
 			drawn.shift = share * ((float64(i)+0.5)/float64(len(c.Series)) - 0.5)
+			drawn.barWidth = share / float64(len(c.Series))
 		}
 		drawn.include(&xs, &ys)
 		p.Add(drawn)
@@ -105,16 +106,20 @@ func (c Chart) plot(size vg.Point, radius vg.Length) *plot.Plot {
 
 // A look is how a series is told from the others.
 type look struct {
-	color color.NRGBA
-	shape draw.GlyphDrawer
+	color  color.NRGBA
+	shape  draw.GlyphDrawer
+	stroke Stroke // of the line that joins it, so that one line can be seen through another
 }
 
 func (c Chart) look(i int) look {
 	const fewestOnRamp, lightest = 5, 0.88
 	if n := len(c.Series); c.Ordered && n >= fewestOnRamp {
-		return look{rampColor(lightest * float64(i) / float64(n-1)), shape(i)}
+		return look{rampColor(lightest * float64(i) / float64(n-1)), shape(i), Solid}
 	}
-	return look{distinctColor(i), shape(i)}
+	if len(c.Series[i].Points) > 0 && c.Series[i].Points[0].Radius > 0 {
+		return look{distinctColor(i), shape(0), Solid}
+	}
+	return look{distinctColor(i), shape(i), Stroke(i) % (Dotted + 1)}
 }
 
 // SharingY returns the charts as panels whose Y axes all have one range.

@@ -34,7 +34,7 @@ func (c Chart) legend() legend {
 	for i, series := range c.Series {
 		look, e := c.look(i), entry{label: series.Name}
 		if series.Joined {
-			e.line = new(Solid.style(look.color))
+			e.line = new(look.stroke.style(look.color))
 		}
 		if !series.Unmarked {
 			e.glyph = &draw.GlyphStyle{Color: look.color, Radius: markRadius, Shape: look.shape}

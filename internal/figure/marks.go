@@ -2,6 +2,7 @@ package figure
 
 import (
 	"cmp"
+	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -15,8 +16,9 @@ const markRadius vg.Length = 2.6
 type marks struct {
 	Series
 	look
-	radius vg.Length
-	shift  float64 // along X, to keep series apart
+	radius   vg.Length
+	shift    float64 // along X, to keep series apart
+	barWidth float64 // along X; 0 for no bars
 }
 
 func (m marks) drawable() []Point {
@@ -53,13 +55,17 @@ func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
 		for i, point := range points {
 			line[i] = at(point.X, point.Y)
 		}
-		c.StrokeLines(Solid.style(m.color), line)
+		c.StrokeLines(m.stroke.style(m.color), line)
 	}
 	const crowd = 20
 	if len(points) > crowd {
 		m.radius *= 0.7
 	}
 	for _, point := range points {
+		if half := 0.45 * m.barWidth; half > 0 {
+			c.SetColor(m.tint())
+			c.Fill(vg.Rectangle{Min: at(point.X-half, min(max(0, p.Y.Min), p.Y.Max)), Max: at(point.X+half, point.Y)}.Path())
+		}
 		if point.Error > 0 && finite(point.Error) {
 			m.errorBar(c, at(point.X, point.Y-point.Error), at(point.X, point.Y+point.Error))
 		}
@@ -67,8 +73,16 @@ func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
+func (l look) tint() color.NRGBA {
+	l.color.A = 0x50
+	return l.color
+}
+
 func (m marks) errorBar(c draw.Canvas, low, high vg.Point) {
-	end := vg.Point{X: m.radius + 1}
+	if !m.Unmarked && high.Y-low.Y < 2*m.radius {
+		return // it would only blur its mark
+	}
+	end := vg.Point{X: m.radius}
 	c.StrokeLines(draw.LineStyle{Color: m.color, Width: 0.7},
 		[]vg.Point{low.Sub(end), low.Add(end), low, high, high.Sub(end), high.Add(end)})
 }
@@ -78,9 +92,7 @@ func (m marks) mark(c draw.Canvas, point Point, centre vg.Point) {
 	switch {
 	case point.Radius > 0:
 		radius = vg.Length(point.Radius)
-		tint := m.color
-		tint.A = 0x50
-		c.DrawGlyphNoClip(draw.GlyphStyle{Color: tint, Radius: radius, Shape: draw.CircleGlyph{}}, centre)
+		c.DrawGlyphNoClip(draw.GlyphStyle{Color: m.tint(), Radius: radius, Shape: draw.CircleGlyph{}}, centre)
 		c.DrawGlyphNoClip(draw.GlyphStyle{Color: m.color, Radius: radius, Shape: draw.RingGlyph{}}, centre)
 	case !m.Unmarked:
 		c.DrawGlyphNoClip(draw.GlyphStyle{Color: m.color, Radius: radius, Shape: m.shape}, centre)

@@ -42,6 +42,9 @@ func CSVFile(name string, records []Record) outdir.File {
 	return FileOf(name, func(w io.Writer) error { return WriteCSV(w, records) })
 }
 
+// ErrorBars ends the caption of a figure of estimates.
+const ErrorBars = "Bars are 95% intervals; one that would fit inside its mark is not drawn."
+
 // PointAt returns an estimate to plot, with its interval as the error bar.
 func PointAt(x float64, estimate results.Estimate) figure.Point {
 	return figure.Point{X: x, Y: float64(estimate.Mean), Error: float64(estimate.CI95)}

@@ -35,8 +35,9 @@ func mapCellStarts(text string, change func(string) string) string {
 	var out strings.Builder
 	for text != "" {
 		end := len(text)
-		if i := strings.IndexAny(text, ";\t\n"); i >= 0 {
-			end = i + 1
+		words := strings.TrimLeft(text, "' \t\n")
+		if i := strings.IndexAny(words, ";\t\n"); i >= 0 {
+			end = len(text) - len(words) + i + 1
 		}
 		out.WriteString(change(text[:end]))
 		text = text[end:]

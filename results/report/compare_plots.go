@@ -9,7 +9,7 @@ import (
 	"saucerhunt/results"
 )
 
-const errorBars = "Bars are 95% intervals."
+const errorBars = present.ErrorBars
 
 func comparisonPage(comparison results.Comparison, verdicts []differenceDocument, tables table.Page) webpage.Page {
 	var summary table.Page

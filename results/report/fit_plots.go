@@ -43,17 +43,16 @@ func fitFigures(fits results.Fits, groups []fitDocument) []webpage.Block {
 		return []webpage.Block{curves}
 	}
 
-	slopes := figure.Series{}
+	slopes, ranks := figure.Series{}, figure.Axis{Label: "Rank"}
 	for i, group := range fits.Groups[:shown] {
-		point := present.PointAt(float64(group.Rank), results.Estimate{Mean: group.Line.Slope, CI95: group.SlopeCI95})
-		if shown <= groupsPerChart {
-			point.Label = table.Label(groups[i].Group)
+		place := group.Rank
+		switch {
+		case shown <= groupsPerChart:
+			place, ranks.Label, ranks.Categories = i, "", append(ranks.Categories, table.Label(groups[i].Group))
+		case shown <= slopesPerChart:
+			place, ranks.Categories = i, append(ranks.Categories, present.Fixed(groups[i].Rank, 0))
 		}
-		slopes.Points = append(slopes.Points, point)
-	}
-	ranks := figure.Axis{Label: "Rank"}
-	for rank := 1; shown <= slopesPerChart && rank <= shown; rank++ {
-		ranks.Categories, slopes.Points[rank-1].X = append(ranks.Categories, present.Fixed(groups[rank-1].Rank, 0)), float64(rank-1)
+		slopes.Points = append(slopes.Points, present.PointAt(float64(place), results.Estimate{Mean: group.Line.Slope, CI95: group.SlopeCI95}))
 	}
 	return []webpage.Block{curves, figure.Figure{
 		Name: "slopes", Title: "The lines' slopes", Caption: errorBars + " The table below gives each group's rank.",

@@ -1,0 +1,88 @@
+// Package reproduce reruns the experiments of Claypool, Wang and Watts, "A
+// Taxonomy for Player Actions with Latency in Network Games" (2014), and judges
+// the paper's claims by the data.
+package reproduce
+
+import (
+	"context"
+	"fmt"
+
+	"saucerhunt/configs"
+	"saucerhunt/headless"
+	"saucerhunt/results"
+)
+
+// A Study is the data of all the experiments.
+type Study struct {
+	games int
+	seed  uint64
+	// played counts the games of all conditions.
+	played int64
+
+	impact  impactGrid
+	damages []curve // Figure 4's two weapons
+	queues  []queueVariant
+	salvos  []contest
+	// contended is the share of sends that had a choice, for each faster second weapon of Figure 7.
+	contended []results.Number
+	arsenals  [][]arsenal
+}
+
+// A stage is a sweep, and what to keep of it.
+type stage struct {
+	preset           string
+	settings, varied []string
+	keep             func(results.Sweep, []headless.Config)
+}
+
+// Run plays every experiment with so many games a condition. It ignores options.EachRow.
+func Run(ctx context.Context, options headless.Options) (*Study, error) {
+	arsenals, err := loadArsenals()
+	if err != nil {
+		return nil, err
+	}
+	s := &Study{games: options.Games, seed: options.Seed, arsenals: arsenals}
+	stages := append(s.impactStages(), s.queueStages()...)
+	grids := make([]configs.Grid[headless.Config], len(stages))
+	for i, stage := range stages {
+		grid, err := configs.LoadGrid(headless.DefaultConfig(), stage.preset, stage.settings...)
+		if err != nil {
+			return nil, err
+		}
+		if grids[i], err = grid.Vary(stage.varied...); err != nil {
+			return nil, err
+		}
+		s.played += int64(grids[i].Axes.Size()) * int64(s.games)
+	}
+
+	var done int64
+	for i, stage := range stages {
+		games, part := int64(grids[i].Axes.Size())*int64(s.games), options
+		if options.Progress != nil {
+			part.Progress = func(p headless.Progress) {
+				options.Progress(headless.Progress{Done: done + int64(float64(games)*float64(p.Done)/float64(p.Total)), Total: s.played})
+			}
+		}
+		if err := stage.play(ctx, grids[i], part); err != nil {
+			return nil, err
+		}
+		done += games
+	}
+	return s, s.lookCloser(ctx, headless.Options{Games: s.games, Seed: s.seed, Workers: options.Workers})
+}
+
+func (st stage) play(ctx context.Context, grid configs.Grid[headless.Config], options headless.Options) error {
+	conditions, err := grid.Configs()
+	if err != nil {
+		return err
+	}
+	sweep, err := headless.NewSweep(grid.Axes, conditions)
+	if err != nil {
+		return fmt.Errorf("%s: %w", st.preset, err)
+	}
+	if err := sweep.Play(ctx, 1, options, nil); err != nil {
+		return err
+	}
+	st.keep(sweep.Result(options.Seed), conditions)
+	return nil
+}

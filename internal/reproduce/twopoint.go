@@ -1,0 +1,59 @@
+package reproduce
+
+import (
+	"cmp"
+	"math"
+
+	"saucerhunt/internal/present"
+	"saucerhunt/results"
+)
+
+// A shortcut is how the lines through two points, at no delay and at one other,
+// compare with the lines fitted to all the delays.
+type shortcut struct {
+	delay float64
+	// slopeError is the median over weapons of how far the slope is off, as a share of the full fit's.
+	slopeError results.Number
+	// miss and fullMiss are the medians of each line's root-mean-square distance from the measured curve.
+	miss, fullMiss results.Number
+	// agreement is the share of pairs of weapons that both put in the same order of slope.
+	agreement results.Number
+}
+
+// midRange is the second point by which the shortcut is judged. The paper names none.
+const midRange = 495
+
+func (c curve) twoPointLine(delay float64) results.LinearFit {
+	return results.LinearFit{Intercept: c.at(0), Slope: (c.at(delay) - c.at(0)) / results.Number(delay)}
+}
+
+func (c curve) distanceFrom(line results.LinearFit) results.Number {
+	var squares results.Number
+	for i, delay := range c.delays {
+		miss := c.impacts[i].Mean - line.Intercept - line.Slope*results.Number(delay)
+		squares += miss * miss
+	}
+	return results.Number(math.Sqrt(float64(squares) / float64(len(c.delays))))
+}
+
+func (g impactGrid) shortcutAt(delay float64) shortcut {
+	slopes := present.Each(g.curves, func(c curve) results.Number { return c.twoPointLine(delay).Slope })
+	var alike, pairs results.Number
+	for i, a := range g.curves {
+		for j, b := range g.curves[:i] {
+			if pairs++; cmp.Compare(slopes[i], slopes[j]) == cmp.Compare(a.line.Slope, b.line.Slope) {
+				alike++
+			}
+		}
+	}
+	medianOf := func(of func(curve) results.Number) results.Number { return median(present.Each(g.curves, of)) }
+	return shortcut{
+		delay:      delay,
+		slopeError: medianOf(func(c curve) results.Number { return abs(c.twoPointLine(delay).Slope/c.line.Slope - 1) }),
+		miss:       medianOf(func(c curve) results.Number { return c.distanceFrom(c.twoPointLine(delay)) }),
+		fullMiss:   medianOf(func(c curve) results.Number { return c.distanceFrom(c.line) }),
+		agreement:  alike / pairs,
+	}
+}
+
+func (g impactGrid) shortcuts() []shortcut { return present.Each(g.curves[0].delays[1:], g.shortcutAt) }
