@@ -37,8 +37,13 @@ linters:
       rules:
         leaves:
           list-mode: lax
-          files: ["**/weapons/**", "**/uplink/**", "!$test"]
+          files: ["**/weapons/*.go", "**/uplink/*.go", "!$test"]
           deny: [{ pkg: saucerhunt/, desc: weapons and uplink import nothing of ours }]
+        links:
+          list-mode: lax
+          files: ["**/uplink/*/*.go", "!$test"]
+          allow: [saucerhunt/uplink, saucerhunt/internal/]
+          deny: [{ pkg: saucerhunt/, desc: link models know nothing of the game }]
         helpers:
           list-mode: lax
           files:

@@ -1,0 +1,67 @@
+// Package trace reads recordings of real links: the output of ping, tables of
+// round-trip times, and Mahimahi's send opportunities.
+package trace
+
+import (
+	"errors"
+	"slices"
+	"time"
+)
+
+// A Kind is the form in which a trace was recorded.
+type Kind string
+
+// The kinds.
+const (
+	Ping     Kind = "ping"
+	CSV      Kind = "csv"
+	Mahimahi Kind = "mahimahi"
+)
+
+// Lost stands in RTTs for a probe that got no reply.
+const Lost time.Duration = -1
+
+// These bound a trace, so that sums of its times cannot overflow.
+const (
+	mostSamples = 2_000_000
+	longestRTT  = time.Hour
+	longestSpan = 30 * 24 * time.Hour
+)
+
+// A Trace holds either round trips or send opportunities, in whole microseconds.
+// It repeats at its end. Its JSON form is a stored format.
+type Trace struct {
+	Kind Kind `json:"kind"`
+	// RTTs has an entry for each probe, in order, and Step is the time from one probe to the next.
+	RTTs []time.Duration `json:"rtts_ns,omitempty"`
+	Step time.Duration   `json:"step_ns,omitempty"`
+	// Opportunities are the times, in order, at which one packet may leave. The last is the trace's length.
+	Opportunities []time.Duration `json:"opportunities_ns,omitempty"`
+}
+
+// Check reports why the trace cannot drive a game, if it cannot.
+func (t *Trace) Check() error {
+	const damaged = "is damaged: its times are out of order or out of range"
+	if t.Kind == Mahimahi {
+		n := len(t.Opportunities)
+		if n == 0 || n > mostSamples || !slices.IsSorted(t.Opportunities) || t.Opportunities[0] < 0 ||
+			t.Opportunities[n-1] < time.Microsecond || t.Opportunities[n-1] > longestSpan {
+			return errors.New(damaged)
+		}
+		return nil
+	}
+	if len(t.RTTs) == 0 || slices.Max(t.RTTs) == Lost {
+		return errors.New("has no reply, so it gives no latency and cannot drive a game")
+	}
+	if len(t.RTTs) > mostSamples || slices.Min(t.RTTs) < Lost || slices.Max(t.RTTs) > longestRTT || t.Step < time.Microsecond || t.Step > longestRTT {
+		return errors.New(damaged)
+	}
+	return nil
+}
+
+// Replies returns the round trips of the probes that were answered, shortest first.
+func (t *Trace) Replies() []time.Duration {
+	replies := slices.DeleteFunc(slices.Clone(t.RTTs), func(rtt time.Duration) bool { return rtt == Lost })
+	slices.Sort(replies)
+	return replies
+}
