@@ -37,6 +37,11 @@ type Trace struct {
 	Step time.Duration   `json:"step_ns,omitempty"`
 	// Opportunities are the times, in order, at which one packet may leave. The last is the trace's length.
 	Opportunities []time.Duration `json:"opportunities_ns,omitempty"`
+
+	// Duplicates counts the further replies to probes that had one, and Notes
+	// are sentences on what the reader had to assume. Neither is stored.
+	Duplicates int      `json:"-"`
+	Notes      []string `json:"-"`
 }
 
 // Check reports why the trace cannot drive a game, if it cannot.
