@@ -14,7 +14,8 @@ import (
 )
 
 var (
-	lossWord = regexp.MustCompile(`(?i)^(?:(?:request )?timed?[ _-]?out\.?|lost|loss|drop(?:ped)?|fail(?:ed)?|no (?:reply|answer|response)|.*unreachable\.?)$`)
+	lossWord  = regexp.MustCompile(`(?i)^(?:(?:request )?timed?[ _-]?out\.?|lost|loss|drop(?:ped)?|fail(?:ed)?|no (?:reply|answer|response)|.*unreachable\.?)$`)
+	totalWord = regexp.MustCompile(`(?i)^(?:total|sum|mean|average|avg|median|min|minimum|max|maximum):?$`)
 	// A cell may carry a bound's sign and a unit of its own.
 	dressed = regexp.MustCompile(`^(<?) ?([-+]?[\d.,]+)[ \x{A0}]?(\pL*)$`)
 )
@@ -37,6 +38,8 @@ func parseCSV(text string) (*Trace, error) {
 	}
 	if len(table.Header) == 1 {
 		t.restoreEmptyCells(table, text)
+	} else {
+		t.dropRemarks(table)
 	}
 	rtts, err := t.roundTrips(table, column)
 	if err != nil {
@@ -64,6 +67,21 @@ func asPredicate(err error) error {
 		return fmt.Errorf("fails at %w", err)
 	}
 	return err
+}
+
+// dropRemarks removes totals, and words alone in a column of figures, which would pass for a loss.
+func (t *Trace) dropRemarks(table *datafile.Table) {
+	hasDigit := func(cell string) bool { return strings.ContainsAny(cell, "0123456789") }
+	first := table.Rows[0]
+	table.Rows = slices.DeleteFunc(table.Rows, func(row datafile.Row) bool {
+		cell := row.Cell(0)
+		remark := row.Line != first.Line && !hasDigit(cell) &&
+			(totalWord.MatchString(cell) || len(row.Cells) == 1 && hasDigit(first.Cell(0)) && !meansLost(cell))
+		if remark {
+			t.notef("Line %d is a total or a remark, and is left out.", row.Line)
+		}
+		return remark
+	})
 }
 
 func meansLost(cell string) bool {
@@ -123,8 +141,10 @@ func (t *Trace) numbers(table *datafile.Table, column int) ([]float64, error) {
 	if errors.Is(err, datafile.ErrAmbiguous) {
 		return nil, fmt.Errorf("%w; write the numbers with a decimal point and no thousands separator", err)
 	}
-	if _, err := table.Numbers(column, datafile.Auto); err != nil && mark != datafile.Auto {
-		t.notef("The %s in every round trip is taken to be a decimal mark.", mark)
+	if mark != datafile.Auto {
+		if _, doubt := table.Numbers(column, datafile.Auto); doubt != nil {
+			t.notef("The %s in every round trip is taken to be a decimal mark.", mark)
+		}
 	}
 	t.Notes = append(t.Notes, numbers.Notes...)
 	return numbers.Values, err

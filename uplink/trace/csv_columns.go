@@ -124,9 +124,10 @@ func stampsOf(table *datafile.Table, rttColumn int) []stamp {
 		if err != nil {
 			numbers, _ = table.Numbers(column, datafile.Point) // only Auto can be in doubt
 		}
+		unit := clockUnit(h, numbers.Values)
 		for i, row := range table.Rows {
 			if i < len(numbers.Values) && !math.IsNaN(numbers.Values[i]) {
-				stamps[i] = stampAt(numbers.Values[i], clockUnit(h, numbers.Values[i]))
+				stamps[i] = stampAt(numbers.Values[i], unit)
 			} else {
 				stamps[i], _ = cutStamp(row.Cell(column))
 			}
@@ -138,13 +139,21 @@ func stampsOf(table *datafile.Table, rttColumn int) []stamp {
 	return stamps
 }
 
-// clockUnit is the heading's, or else the largest that keeps Unix time in this century.
-func clockUnit(h heading, count float64) time.Duration {
-	if unit := h.unit(); unit != 0 {
+// clockUnit is the heading's, or days for a spreadsheet's dates, or else the
+// largest unit up to a second that makes a date of Unix time.
+func clockUnit(h heading, counts []float64) time.Duration {
+	counts = slices.DeleteFunc(slices.Clone(counts), math.IsNaN)
+	if unit := h.unit(); unit != 0 || len(counts) == 0 {
 		return unit
 	}
+	// As seconds, such a rise would be too short a step for any ping.
+	const year2000, year2100, slowestRise = 36526, 73051, 0.001
+	first, last := counts[0], counts[len(counts)-1]
+	if first >= year2000 && first < year2100 && last-first < slowestRise*float64(len(counts)-1) {
+		return 24 * time.Hour
+	}
 	unit := time.Second
-	for unit > time.Nanosecond && !stampAt(count, unit).set {
+	for unit > time.Nanosecond && !stampAt(first, unit).set {
 		unit /= 1000
 	}
 	return unit

@@ -29,6 +29,9 @@ func csvSamples() []sample {
 		{name: "dates", text: "time,rtt\n2026-01-01T23:59:59.5Z,30\n2026-01-02T00:00:00Z,20\n", want: "30 20", step: half},
 		{name: "gaps in a sequence", text: "icmp_seq,t,rtt\n1,0,30\n4,1.5,20\n", want: "30 x x 20", step: half, note: "gaps"},
 		{name: "a status", text: "\"Ping\",\"Latency\",\"Status\"\n1,12,Success\n2,0,TimedOut\n", want: "12 x"},
+		{name: "a spreadsheet's dates", text: "time,rtt\n46000.5,30\n46000.50048828125,20\n", want: "30 20", step: 42187500 * time.Microsecond},
+		{name: "a clock set back", text: "time,rtt\n02:59:59.5,3\n02:00:00,2\n02:00:00.5,1\n", want: "3 2 1", step: half},
+		{name: "totals and remarks", text: "n,rtt\n1,30\n2,20\nTotal,50\nmeasured at home\n", want: "30 20", note: "Line 4 is a total"},
 		{name: "a title like ping's", text: "PING 192.0.2.1 results\nn,rtt\n1,12\n", want: "12"},
 	}
 }

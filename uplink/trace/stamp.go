@@ -37,9 +37,9 @@ func cutStamp(line string) (stamp, string) {
 	return stamp{}, line
 }
 
-// stampAt returns no stamp for a count that is negative, NaN or beyond the year 2096.
+// stampAt returns no stamp for a count that is negative, NaN or beyond 190 years.
 func stampAt(count float64, unit time.Duration) stamp {
-	const latest = 4e18
+	const latest = 6e18
 	if nanos := count * float64(unit); nanos >= 0 && nanos < latest {
 		return stamp{at: time.Duration(nanos), set: true}
 	}
@@ -71,7 +71,8 @@ func (p *pace) add(probe int, s stamp) {
 		// The shorter way round a 12-hour dial is right at noon and midnight on either kind of clock.
 		passed -= passed.Round(12 * time.Hour)
 	}
-	if p.last.set && passed.Abs() <= longestRTT {
+	// A longer jump is a clock that was set, or a machine that slept.
+	if p.last.set && passed > -time.Minute && passed <= time.Hour {
 		p.elapsed, p.probes = p.elapsed+passed, p.probes+probe-p.lastProbe
 	}
 	p.last, p.lastProbe = s, probe
