@@ -44,7 +44,7 @@ to 64 MiB. A FILE of - is standard input. Column names may be in any letter case
 			return badInputf("name a file; usage: %s", cmd.UseLine())
 		}
 		request.decimal = decimal.value
-		fits, err := unlessInterrupted(cmd.Context(), func() (results.Fits, error) { return request.fitFile(args[0], cmd.InOrStdin()) })
+		fits, err := unlessInterrupted(cmd.Context(), "nothing was fitted", func() (results.Fits, error) { return request.fitFile(args[0], cmd.InOrStdin()) })
 		if err != nil {
 			return err
 		}
@@ -88,18 +88,18 @@ func (r fitRequest) fitFile(path string, stdin io.Reader) (fits results.Fits, er
 }
 
 // unlessInterrupted gives up on work that cannot be cancelled, such as a wait for standard input.
-func unlessInterrupted(ctx context.Context, work func() (results.Fits, error)) (results.Fits, error) {
-	var fits results.Fits
+func unlessInterrupted[Result any](ctx context.Context, outcome interruption, work func() (Result, error)) (Result, error) {
+	var result, none Result
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		fits, err = work()
+		result, err = work()
 		done <- err
 	}()
 	select {
 	case err := <-done:
-		return fits, err
+		return result, err
 	case <-ctx.Done():
-		return results.Fits{}, interruption("nothing was fitted")
+		return none, outcome
 	}
 }

@@ -14,7 +14,7 @@ const Width = 100
 // A Page is a sequence of blocks, shown with a blank line between them.
 type Page []Block
 
-// A Block is a Paragraph or a Table.
+// A Block is a Paragraph, a Table or a Drawing.
 type Block interface {
 	text() (string, error)
 	markdown() (string, error)

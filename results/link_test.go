@@ -1,0 +1,35 @@
+package results_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"saucerhunt/results"
+)
+
+func inMillis(values ...time.Duration) []time.Duration {
+	for i := range values {
+		values[i] *= time.Millisecond
+	}
+	return values
+}
+
+func TestProbes(t *testing.T) {
+	probes := results.Probes{RTTs: inMillis(-1, 9, 2, -1, -1, -1, 4, 5)}
+	want := results.Distribution{Mean: 5, Median: 4.5, P95: 9, SD: results.Number(math.Sqrt(26.0 / 3)), Min: 2, Max: 9}
+	if got := results.DistributionOf(probes.Replies()); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if got := probes.LossRuns(); got != (results.LossRuns{Count: 2, Longest: 3, Mean: 2}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestOpportunities(t *testing.T) {
+	times := results.Opportunities(inMillis(5, 6, 6, 10, 12))
+	if times.Rate() != 5 || times.LongestGap() != 5*time.Millisecond || !slices.Equal(times.Rates(2), []results.Number{6, 4}) {
+		t.Errorf("got %v Mbit/s, in halves %v, and a gap of %v", times.Rate(), times.Rates(2), times.LongestGap())
+	}
+}
