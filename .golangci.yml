@@ -23,6 +23,8 @@ linters:
     errcheck:
       exclude-functions:
         - fmt.Fprintln # to standard error, where a failure has nowhere to go
+        - (net.Conn).Close
+        - (*net.conn).Close
         - (*os.File).Close # of files opened for reading; atomicfile checks its own
     exhaustive:
       default-signifies-exhaustive: true
@@ -48,7 +50,7 @@ linters:
           list-mode: lax
           files:
             - "**/internal/**"
-            - "!**/internal/{gametest,arcade,present,reproduce,sweeps}/**"
+            - "!**/internal/{gametest,arcade,present,reproduce,sweeps,tournament}/**"
             - "!$test"
           allow: [saucerhunt/internal/]
           deny: [{ pkg: saucerhunt/, desc: helpers import only other helpers }]

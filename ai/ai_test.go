@@ -41,7 +41,7 @@ func play(t rapid.TB, world *game.World, player ai.Player, id game.ID) game.Reco
 	}
 	record := *world.Record()
 	record.Shots = append([]game.Shot{}, record.Shots...)
-	record.Saucers = slices.Clone(record.Saucers)
+	record.Saucers, record.Flows = slices.Clone(record.Saucers), append([]game.FlowRecord{}, record.Flows...)
 	return record
 }
 
@@ -49,11 +49,14 @@ func TestSkippingEqualsSteppingShotForShot(t *testing.T) {
 	shots := 0
 	property.Check(t, 3000, func(t *rapid.T) {
 		config := gametest.DrawConfig(t)
+		gametest.DrawLink(t, &config)
 		world, player := setUp(t, config, ai.Config{
-			Model:          rapid.SampledFrom([]ai.Model{ai.Ideal, ai.Chooser}).Draw(t, "model"),
+			Model:       rapid.SampledFrom([]ai.Model{ai.Ideal, ai.Chooser, ai.Human}).Draw(t, "model"),
+			LeadLatency: rapid.Bool().Draw(t, "leads"), ReactionMS: rapid.SampledFrom([]float64{231, 0, 3000}).Draw(t, "reaction"),
+			SpeedError: rapid.SampledFrom([]float64{0.07, 0.5}).Draw(t, "speed error"), TimingErrorMS: rapid.SampledFrom([]float64{35, 0, 900}).Draw(t, "timing"),
 			SameTickOrder:  rapid.SampledFrom([]ai.Order{ai.Random, ai.Listed, ai.Reversed}).Draw(t, "order"),
 			ExtraLeadTicks: rapid.SampledFrom([]float64{0.5, 0, 2.3}).Draw(t, "lead"),
-		}, gametest.DrawPolicy(t, len(config.Weapons)))
+		}, gametest.DrawPolicy(t, len(config.Weapons)+len(config.Flows)))
 		id := game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: rapid.IntRange(1, 1e9).Draw(t, "game")}
 		skipping, stepping := play(t, world, player, id), play(t, world, stepped{player}, id)
 		if !reflect.DeepEqual(skipping, stepping) {

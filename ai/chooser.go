@@ -23,24 +23,27 @@ type option struct {
 	reach       weapons.Distance
 }
 
-func newChooser(rules *game.Rules, extraLeadTicks float64) chooser {
+func newChooser(config Config, rules *game.Rules) chooser {
 	var p chooser
 	arsenal := rules.Weapons()
 	for i := range arsenal {
 		id := weapons.ID(i)
-		lead := leadOf(rules, id, extraLeadTicks)
-		p.options = append(p.options, option{id: id, lead: lead, doubt: doubtOf(rules, id), reach: rules.Reach(id)})
+		lead := config.lead(rules, id)
+		p.options = append(p.options, option{id: id, lead: lead, doubt: config.doubt(rules, id), reach: rules.Reach(id)})
 		p.all, p.longest = p.all|weapons.Only(id), max(p.longest, lead)
 	}
 	slices.SortStableFunc(p.options, func(a, b option) int { return cmp.Compare(arsenal[b.id].Damage, arsenal[a.id].Damage) })
 	return p
 }
 
-// doubtOf is by how much, as travel time, the saucer may well be off the mark:
-// the lag, half a tick, and a third of what a change of speed can do during the flight.
-func doubtOf(rules *game.Rules, id weapons.ID) time.Duration {
-	flight := rules.Time(rules.FlightTicks(id))
-	return min(time.Hour, rules.Lag()+rules.Time(1)/2+flight/3/1000*time.Duration(rules.Variation())/1000)
+// doubt is by how much, as travel time, the saucer may well be off the mark: the lag
+// not allowed for, half a tick, and a third of what a change of speed can do during the flight.
+func (c Config) doubt(rules *game.Rules, id weapons.ID) time.Duration {
+	flight, lag := rules.Time(rules.FlightTicks(id)), rules.Lag()
+	if c.LeadLatency {
+		flight, lag = flight+lag, 0
+	}
+	return min(time.Hour, lag+rules.Time(1)/2+flight/3/1000*time.Duration(rules.Variation())/1000)
 }
 
 func (*chooser) Start(game.ID) {}

@@ -7,9 +7,13 @@ import (
 
 // Config is the [player] table.
 type Config struct {
-	Model          Model   `toml:"model" doc:"Whether the AI fires every weapon at each saucer, or picks one."`
+	Model          Model   `toml:"model" doc:"Whether the AI fires every weapon at each saucer, picks one, or fires all as a person might."`
 	SameTickOrder  Order   `toml:"same_tick_order" doc:"The order in which commands of one tick join the queue."`
 	ExtraLeadTicks float64 `toml:"extra_lead_ticks" range:"0,1000" doc:"The player leads a saucer by the bullet's flight time plus this."`
+	LeadLatency    bool    `toml:"lead_latency" doc:"Whether it also leads by the usual latency, as practised players do."`
+	ReactionMS     float64 `toml:"reaction_ms" range:"0,10000" doc:"How late the human model sees the world."`
+	SpeedError     float64 `toml:"speed_error" range:"0,0.5" doc:"Standard deviation of its judgement of a saucer's speed, as a share."`
+	TimingErrorMS  float64 `toml:"timing_error_ms" range:"0,10000" doc:"Standard deviation of the moment of each of its presses."`
 }
 
 // A Model names a kind of player.
@@ -23,14 +27,17 @@ const (
 	// Chooser aims as Ideal does, but fires one weapon at each saucer: the most
 	// damaging one whose blast is wide enough for that saucer's speed.
 	Chooser Model = "chooser"
+	// Human aims as Ideal does, but sees late, misjudges speed and mistimes its
+	// presses. It is a model that has not been validated against people.
+	Human Model = "human"
 )
 
 // Choices lists the valid models.
-func (Model) Choices() []string { return []string{string(Ideal), string(Chooser)} }
+func (Model) Choices() []string { return []string{string(Ideal), string(Chooser), string(Human)} }
 
 // DefaultConfig returns the ideal player, firing in random order.
 func DefaultConfig() Config {
-	return Config{Model: Ideal, SameTickOrder: Random, ExtraLeadTicks: 0.5}
+	return Config{Model: Ideal, SameTickOrder: Random, ExtraLeadTicks: 0.5, ReactionMS: 231, SpeedError: 0.07, TimingErrorMS: 35}
 }
 
 // New checks the config and returns a function that makes its players.
@@ -38,15 +45,20 @@ func New(config Config, rules *game.Rules) (func() Player, error) {
 	if err := schema.Check("player", config); err != nil {
 		return nil, err
 	}
-	if config.Model == Chooser {
-		model := newChooser(rules, config.ExtraLeadTicks)
+	switch config.Model {
+	case Chooser:
+		model := newChooser(config, rules)
 		return func() Player { return new(model) }, nil
+	case Human:
+		model := newHuman(config, rules)
+		return func() Player { return new(model) }, nil
+	default:
+		volleys := config.volleys(rules)
+		return func() Player { return &ideal{volleys: volleys, order: config.SameTickOrder} }, nil
 	}
-	volleys := volleysOf(rules, config.ExtraLeadTicks)
-	return func() Player { return &ideal{volleys: volleys, order: config.SameTickOrder} }, nil
 }
 
 // Solo returns the game as a game.Solo, or false if that cannot stand in for this player and these rules.
 func (c Config) Solo(rules *game.Rules) (game.Solo, bool) {
-	return game.Solo{Rules: rules, Lead: leadOf(rules, 0, c.ExtraLeadTicks)}, rules.IsSolo()
+	return game.Solo{Rules: rules, Lead: c.lead(rules, 0)}, rules.IsSolo() && c.Model != Human
 }

@@ -24,17 +24,24 @@ type volley struct {
 	weapons weapons.Set
 }
 
-// leadOf is how long before the saucer is over the ship a weapon must be fired.
-func leadOf(rules *game.Rules, id weapons.ID, extraLeadTicks float64) time.Duration {
-	return rules.Time(rules.FlightTicks(id)) + time.Duration(math.Round(extraLeadTicks*float64(rules.Time(1))))
+// longestLead keeps weapons.Speed.Over within its range.
+const longestLead = 10 * time.Hour
+
+// lead is how long before the saucer is over the ship a weapon must be fired.
+func (c Config) lead(rules *game.Rules, id weapons.ID) time.Duration {
+	lead := rules.Time(rules.FlightTicks(id)) + time.Duration(math.Round(c.ExtraLeadTicks*float64(rules.Time(1))))
+	if c.LeadLatency {
+		lead += rules.Lag()
+	}
+	return min(lead, longestLead)
 }
 
-// volleysOf groups the weapons, longest lead first: the order in which they fall due.
-func volleysOf(rules *game.Rules, extraLeadTicks float64) []volley {
+// volleys groups the weapons, longest lead first: the order in which they fall due.
+func (c Config) volleys(rules *game.Rules) []volley {
 	byLead := map[time.Duration]weapons.Set{}
 	for i := range rules.Weapons() {
 		id := weapons.ID(i)
-		byLead[leadOf(rules, id, extraLeadTicks)] |= weapons.Only(id)
+		byLead[c.lead(rules, id)] |= weapons.Only(id)
 	}
 	var volleys []volley
 	for lead, set := range byLead {

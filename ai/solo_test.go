@@ -23,6 +23,7 @@ func scoreOf(record game.Record) game.SoloScore {
 			score.Hits++
 		}
 	}
+	score.OnlyOpen = score.Shots == 0 && record.Sends > 0
 	return score
 }
 
@@ -48,6 +49,7 @@ func TestSolosEqualStepping(t *testing.T) {
 			config.Network.GapMS = rapid.SampledFrom([]float64{0, 0, 33, 33 * float64(config.Saucer.RespawnTicks)}).Draw(t, "gap")
 			settings := ai.DefaultConfig()
 			settings.Model = rapid.SampledFrom([]ai.Model{ai.Ideal, ai.Chooser}).Draw(t, "model")
+			settings.LeadLatency = rapid.Bool().Draw(t, "leads")
 			settings.ExtraLeadTicks = rapid.SampledFrom([]float64{0.5, 0.5, 0, 2.3}).Draw(t, "lead")
 			rules, err := game.NewRules(config)
 			if err != nil {
@@ -86,6 +88,9 @@ func TestAWorldThatSwitchesRulesPlaysAsAFreshOne(t *testing.T) {
 		reused, _ := setUp(t, base, ai.DefaultConfig(), nil)
 		for range 4 {
 			config := rapid.SampledFrom([]game.Config{drawUnderOneSky(t, base), drawUnderOneSky(t, base), gametest.DrawConfig(t)}).Draw(t, "config")
+			if config.Game.DurationS < 100 {
+				gametest.DrawLink(t, &config)
+			}
 			policy, id := gametest.DrawPolicy(t, len(config.Weapons)), game.ID{Number: rapid.SampledFrom([]int{1, 1, 2}).Draw(t, "game")}
 			fresh, player := setUp(t, config, ai.DefaultConfig(), policy)
 			rules, _ := game.NewRules(config)

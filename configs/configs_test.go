@@ -64,7 +64,7 @@ func TestMistakesNameTheFileTheKeyAndTheFix(t *testing.T) {
 		gun + with("gun", "Gun"):                  `weapon.Gun.name: two weapons are named "Gun"; rename one`,
 		"":                                        "weapon: there is none; add a [[weapon]] table with name, damage, speed and aoe",
 		strings.Repeat(gun, 65):                   "weapon: there are 65; keep at most 64",
-		"network.policy = \"lifo\"" + gun:         `network.policy: unknown policy "lifo"; use fifo or priority`,
+		"network.policy = \"lifo\"" + gun:         `network.policy: unknown policy "lifo"; use fifo, priority, strict, accumulator, curve, tuned or batch`,
 		"saucer.dies_on_hit = 1" + gun:            "saucer.dies_on_hit: 1 is not allowed; use true or false",
 		"saucer.min_leg_ticks = 1.5" + gun:        "saucer.min_leg_ticks: 1.5 is not allowed; use a whole number from 1 to 100000",
 		"saucer.min_leg_ticks = 16" + gun:         "saucer.min_leg_ticks: 16 is more than saucer.max_leg_ticks (15); lower the one or raise the other",
@@ -106,7 +106,7 @@ func TestOverrides(t *testing.T) {
 	config, err := load(t, strings.Replace(gun, "gun", "a.b=c", 1),
 		"network.gap_ms=1", "network.gap_ms = 2.5", "network.policy='PRIORITY'", "saucer.dies_on_hit=False",
 		"weapon.A.B=C.damage=7", "weapon.a.b=c.name=5", "weapon.5.aoe=0")
-	if want := "7:4:0"; err != nil || config.Network != (game.NetworkConfig{GapMS: 2.5, Policy: game.Priority}) || config.Saucer.DiesOnHit ||
+	if want := "7:4:0"; err != nil || config.Network.GapMS != 2.5 || config.Network.Policy != game.Priority || config.Saucer.DiesOnHit ||
 		config.Weapons[0].Name != "5" || config.Weapons[0].Damage != 7 || config.Weapons[0].AoE != 0 {
 		t.Errorf("got %+v, %v; want a weapon 5 of %s on a priority link", config, err, want)
 	}

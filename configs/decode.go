@@ -122,7 +122,7 @@ func (d decoder) field(key string, value any, field schema.Field) error {
 	return d.table(key, table, field.Value)
 }
 
-// list replaces a list of tables. An entry has no defaults, so it must give every key.
+// list replaces a list of tables. An entry has no defaults, so it must give every key that is not optional.
 func (d decoder) list(key string, value any, target reflect.Value) error {
 	entries, ok := asTables(value)
 	if !ok {
@@ -141,7 +141,7 @@ func (d decoder) list(key string, value any, target reflect.Value) error {
 			return err
 		}
 		for _, field := range schema.Fields(target.Index(i)) {
-			if given[field.Name] == nil {
+			if given[field.Name] == nil && !field.Optional() {
 				return schema.Errorf(schema.Join(entryKey, field.Name), "is missing; add it, as %s", field.Wants())
 			}
 		}

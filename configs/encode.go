@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -42,7 +43,7 @@ func Changes[C Config](defaults, config C) []string {
 	}
 	var changes []string
 	for _, setting := range settings("", reflect.ValueOf(config)) {
-		if value := encodeValue(setting.field.Value); value != standard[setting.key] {
+		if value := encodeValue(setting.field.Value); value != standard[setting.key] && !setting.field.Unset() {
 			changes = append(changes, setting.key+"="+value)
 		}
 	}
@@ -59,7 +60,12 @@ func encodeTable(out *strings.Builder, header string, table reflect.Value, comme
 			}
 			fmt.Fprintf(out, "# %s\n", comment)
 		}
-		fmt.Fprintf(out, "%s = %s\n", field.Name, encodeValue(field.Value))
+		switch {
+		case !field.Unset():
+			fmt.Fprintf(out, "%s = %s\n", field.Name, encodeValue(field.Value))
+		case commented:
+			fmt.Fprintf(out, "# %s = (%s)\n", field.Name, field.Wants())
+		}
 	}
 }
 
@@ -77,7 +83,11 @@ func plainValue(value reflect.Value) string {
 	return fmt.Sprint(value)
 }
 
-// quote takes checked text, which has no control characters, so these are all the escapes that it needs.
+// quote writes text as TOML, whose escapes include JSON's.
 func quote(text string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // text always has a JSON form
+	return strings.TrimSpace(out.String())
 }

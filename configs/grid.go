@@ -19,31 +19,29 @@ const (
 
 // A Grid is a config, and the keys that a sweep varies in it.
 type Grid[C Config] struct {
-	Base C
-	Axes results.Axes
+	Base       C
+	Axes       results.Axes
+	Recordings Recordings
 }
 
-// Vary returns the grid with more axes, each of the form KEY=a,b,c or
-// KEY=from:to:step. One for a key that is varied already takes its place.
-func (g Grid[C]) Vary(variations ...string) (Grid[C], error) {
-	g.Axes = slices.Clone(g.Axes)
+func (g *Grid[C]) vary(variations []string) error {
 	varied := map[string]bool{}
 	for _, variation := range variations {
 		if !strings.Contains(variation, "=") {
-			return g, fmt.Errorf("%s: has no values; write KEY=a,b,c or KEY=from:to:step", printable(variation))
+			return fmt.Errorf("%s: has no values; write KEY=a,b,c or KEY=from:to:step", printable(variation))
 		}
 		scratch := g.Base
 		target, list, err := findSetting(variation, reflect.ValueOf(&scratch).Elem())
 		if err != nil {
-			return g, err
+			return err
 		}
 		if varied[target.key] {
-			return g, schema.Errorf(target.key, "is varied twice; give all its values in one list")
+			return schema.Errorf(target.key, "is varied twice; give all its values in one list")
 		}
 		varied[target.key] = true
 		axis, err := axisOf(target, strings.Split(list, ","))
 		if err != nil {
-			return g, err
+			return err
 		}
 		if i := g.axisFor(axis.Key); i >= 0 {
 			g.Axes[i] = axis
@@ -51,7 +49,17 @@ func (g Grid[C]) Vary(variations ...string) (Grid[C], error) {
 			g.Axes = append(g.Axes, axis)
 		}
 	}
-	return g, checkSize(g.Axes)
+	return checkSize(g.Axes)
+}
+
+// rebase makes the first condition the base, if that is valid: the base may be wrong only in keys that are varied.
+func (g *Grid[C]) rebase() bool {
+	conditions, err := g.Configs()
+	if err != nil || conditions[0].Check() != nil {
+		return false
+	}
+	g.Base = conditions[0]
+	return true
 }
 
 func (g Grid[C]) axisFor(key string) int {
@@ -94,13 +102,16 @@ func (g Grid[C]) Configs() ([]C, error) {
 			}
 		}
 		configs[i] = working
+		g.attachTrace(&configs[i])
 		detach(listsOf(reflect.ValueOf(&configs[i]).Elem()))
 	}
 	return configs, nil
 }
 
 // Encode writes the base as the function Encode does, and then the axes as a [sweep] table.
+// It names traces by their whole paths, so that the text can be saved anywhere.
 func (g Grid[C]) Encode(comment string) []byte {
+	g.renameTraces(absolute)
 	text := Encode(g.Base, comment)
 	if len(g.Axes) > 0 {
 		text = fmt.Appendf(text, "\n# What 'saucerhunt sweep' varies: a list of values, or \"from:to:step\".\n[%s]\n", sweepKey)

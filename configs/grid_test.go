@@ -13,10 +13,7 @@ import (
 
 func gridOf(t *testing.T, source string, variations ...string) configs.Grid[headless.Config] {
 	t.Helper()
-	grid, err := configs.LoadGrid(headless.DefaultConfig(), source)
-	if err == nil {
-		grid, err = grid.Vary(variations...)
-	}
+	grid, err := configs.LoadGrid(headless.DefaultConfig(), source, nil, variations)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -32,68 +33,96 @@ type Config interface {
 // overrides of the form KEY=VALUE in order, and checks the result. An error is
 // one line that names the source, the key and the fix.
 func Load[C Config](defaults C, source string, overrides ...string) (C, error) {
-	grid, err := LoadGrid(defaults, source, overrides...)
+	grid, err := LoadGrid(defaults, source, overrides, nil)
 	return grid.Base, err
 }
 
-// LoadGrid is Load for a config along with its [sweep] table. A key that is overridden is no longer varied.
-func LoadGrid[C Config](defaults C, source string, overrides ...string) (Grid[C], error) {
-	text, err := read(source)
+// LoadGrid is Load for a config along with its [sweep] table. A key that is
+// overridden is no longer varied. Each variation, of the form KEY=a,b,c or
+// KEY=from:to:step, then adds an axis, or takes the place of that key's.
+func LoadGrid[C Config](defaults C, source string, overrides, variations []string) (Grid[C], error) {
+	text, dir, err := read(source)
 	if err != nil {
 		return Grid[C]{}, fmt.Errorf("%s: %w", source, err)
 	}
-	return parseGrid(defaults, source, text, overrides)
+	return loader[C]{source: source, dir: dir, overrides: overrides, variations: variations}.parse(Grid[C]{Base: defaults}, text)
 }
 
-// Parse is Load for TOML that is already in hand. The source only names it in errors.
+// Parse is Load for TOML that is already in hand. The source only names it in
+// errors. It reads no files, and so refuses a config that names a trace.
 func Parse[C Config](defaults C, source, text string, overrides ...string) (C, error) {
-	grid, err := parseGrid(defaults, source, text, overrides)
+	grid, err := loader[C]{source: source, overrides: overrides}.parse(Grid[C]{Base: defaults}, text)
 	return grid.Base, err
 }
 
-func parseGrid[C Config](defaults C, source, text string, overrides []string) (Grid[C], error) {
+// ParseRecorded is Parse for a config that was stored along with its traces.
+func ParseRecorded[C Config](defaults C, source, text string, recordings Recordings) (Grid[C], error) {
+	return loader[C]{source: source}.parse(Grid[C]{Base: defaults, Recordings: recordings}, text)
+}
+
+type loader[C Config] struct {
+	source string
+	// dir is where the text's traces are, or "" if none may be read.
+	dir                   string
+	overrides, variations []string
+}
+
+func (l loader[C]) parse(grid Grid[C], text string) (Grid[C], error) {
 	var none Grid[C]
-	grid := Grid[C]{Base: defaults}
 	root := reflect.ValueOf(&grid.Base).Elem()
 	if len(text) > sizeLimit {
-		return none, fmt.Errorf("%s: is larger than the limit of %d KiB", source, sizeLimit>>10)
+		return none, fmt.Errorf("%s: is larger than the limit of %d KiB", l.source, sizeLimit>>10)
 	}
 	var err error
 	if grid.Axes, err = decode(text, root); err != nil {
-		return none, fmt.Errorf("%s: %w", source, err)
+		return none, fmt.Errorf("%s: %w", l.source, err)
 	}
-	uncorrected := grid.Base.Check()
-	for _, override := range overrides {
+	if l.dir != "" {
+		grid.renameTraces(relativeTo(l.dir))
+	}
+	uncorrected := grid.Base
+	for _, override := range l.overrides {
 		key, err := applyOverride(override, root)
 		if err != nil {
-			return none, fmt.Errorf("%s with --set: %w", source, err)
+			return none, fmt.Errorf("%s with --set: %w", l.source, err)
 		}
 		grid.Axes = slices.DeleteFunc(grid.Axes, func(axis results.Axis) bool { return axis.Key == key })
 	}
-	if err := grid.Base.Check(); err != nil {
-		if uncorrected == nil || uncorrected.Error() != err.Error() {
-			source += " with --set"
-		}
-		return none, fmt.Errorf("%s: %w", source, err)
+	if err := grid.vary(l.variations); err != nil {
+		return none, fmt.Errorf("%s with --vary: %w", l.source, err)
 	}
-	return grid, nil
+	if l.dir != "" {
+		if err := grid.readTraces(); err != nil {
+			return none, fmt.Errorf("%s: %w", l.source, err)
+		}
+	}
+	grid.attachTrace(&grid.Base)
+	if err = grid.Base.Check(); err == nil || l.variations != nil && grid.rebase() {
+		return grid, nil
+	}
+	grid.attachTrace(&uncorrected)
+	if before := uncorrected.Check(); before == nil || before.Error() != err.Error() {
+		l.source += " with --set"
+	}
+	return none, fmt.Errorf("%s: %w", l.source, err)
 }
 
 // read prefers a preset to a file of the same name, which ./NAME still reaches.
-func read(source string) (string, error) {
+// It returns the text, and the folder that paths in it are relative to.
+func read(source string) (text, dir string, _ error) {
 	if preset, ok := FindPreset(source); ok {
-		return preset.text, nil
+		return preset.text, ".", nil
 	}
 	text, err := textfile.Read(source, sizeLimit)
 	if !errors.Is(err, fs.ErrNotExist) {
-		return text, err
+		return text, filepath.Dir(source), err
 	}
 	var names []string
 	for _, preset := range Presets() {
 		names = append(names, preset.Name)
 	}
 	if strings.ContainsAny(source, `./\`) {
-		return "", fmt.Errorf("no such file; check the path, or use a preset: %s", prose.List(names, "or"))
+		return "", "", fmt.Errorf("no such file; check the path, or use a preset: %s", prose.List(names, "or"))
 	}
-	return "", fmt.Errorf("unknown preset; use %s, or the path of a TOML file", prose.List(names, "or"))
+	return "", "", fmt.Errorf("unknown preset; use %s, or the path of a TOML file", prose.List(names, "or"))
 }

@@ -32,6 +32,9 @@ func assign(key string, value any, field schema.Field) error {
 	default:
 		return schema.Errorf(key, "%s is not allowed; use %s", describe(value), field.Wants())
 	}
+	if field.Unset() {
+		return field.Check(key) // which a later check would take for left out
+	}
 	return nil
 }
 

@@ -1,9 +1,10 @@
 package game
 
 import (
+	"cmp"
+
 	"saucerhunt/game/pipeline"
 	"saucerhunt/internal/schema"
-	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
@@ -18,6 +19,7 @@ type Config struct {
 	Network  NetworkConfig    `toml:"network"`
 	Pipeline pipeline.Config  `toml:"pipeline"`
 	Weapons  []weapons.Config `toml:"weapon"`
+	Flows    []FlowConfig     `toml:"flow"`
 }
 
 // ClockConfig is the [game] table.
@@ -45,34 +47,6 @@ type SaucerConfig struct {
 	DiesOnHit    bool    `toml:"dies_on_hit" doc:"Whether the first hit destroys a saucer. If not, every bullet can score."`
 }
 
-// NetworkConfig is the [network] table.
-type NetworkConfig struct {
-	LatencyMS float64    `toml:"latency_ms" range:"0,1000000000" doc:"Round trip, added to every command."`
-	GapMS     float64    `toml:"gap_ms" range:"0,1000000000" doc:"Least time between two sends on the uplink."`
-	Policy    PolicyName `toml:"policy" doc:"Which waiting command is sent next."`
-}
-
-// A PolicyName names a queue policy. The rules only carry the name: a World
-// takes the policy itself, because making one can need calibration.
-type PolicyName string
-
-// The queue policies.
-const (
-	FIFO     PolicyName = "fifo"
-	Priority PolicyName = "priority"
-)
-
-// Choices lists the valid names.
-func (PolicyName) Choices() []string { return []string{string(FIFO), string(Priority)} }
-
-// Policy returns the policy of that name. Priority follows the lines, one for each weapon.
-func (n PolicyName) Policy(lines []uplink.Line) uplink.Policy {
-	if n == Priority {
-		return uplink.Priority(lines)
-	}
-	return uplink.FIFO()
-}
-
 // DefaultConfig returns the standard world on a perfect network, with no weapons.
 func DefaultConfig() Config {
 	return Config{
@@ -83,7 +57,7 @@ func DefaultConfig() Config {
 			MinLegTicks: 5, MaxLegTicks: 15, RespawnTicks: 15, DiesOnHit: true,
 		},
 		Arcade:   ArcadeConfig{Waves: 1, SaucersPerWave: 10, MaxMultiplier: 1, HitsPerMultiplier: 3, CentreCells: 1},
-		Network:  NetworkConfig{Policy: FIFO},
+		Network:  defaultNetwork(),
 		Pipeline: pipeline.DefaultConfig(),
 	}
 }
@@ -100,6 +74,9 @@ func (c Config) check() error {
 		return schema.Errorf("weapon", "there are %d; keep at most %d", len(c.Weapons), weapons.Limit)
 	}
 	if err := schema.Check("", c); err != nil {
+		return err
+	}
+	if err := cmp.Or(c.Network.check(), c.checkFlows()); err != nil {
 		return err
 	}
 	for _, weapon := range c.Weapons {

@@ -9,17 +9,25 @@ import (
 // These methods are for drawing and explaining a game. A player has only the View.
 
 // Waiting returns the commands not yet sent, as indexes of Record.Shots. Under
-// FIFO and priority they are in the order in which they would leave, but for
+// a policy of fixed ranks they are in the order in which they would leave, but for
 // those at the end that have yet to join the queue.
 func (w *World) Waiting() []int {
 	var waiting []int
 	for index := range w.queue.All() {
-		waiting = append(waiting, int(index))
+		if index >= 0 {
+			waiting = append(waiting, int(index))
+		}
 	}
 	for index := int(w.queued); index < len(w.record.Shots); index++ {
 		waiting = append(waiting, index)
 	}
 	return waiting
+}
+
+// Gap returns when the last packet left, negative if none has, and when the next one may.
+func (w *World) Gap() (from, to time.Duration) {
+	to, _ = w.nextDeparture()
+	return w.sentAt, to
 }
 
 // Locate returns a saucer of Record.Saucers as it is at a time since the game

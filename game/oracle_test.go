@@ -69,6 +69,10 @@ func literalGame(c game.Config, rules *game.Rules, policy uplink.Policy, id game
 			}
 			sent, _ := queue.Send(at)
 			shot, arrival := &shots[sent.Payload], at+micros(c.Network.LatencyMS)
+			if shot.Wait = sent.Wait; sent.Dropped {
+				shot.Outcome = game.Lost
+				continue
+			}
 			shot.Outcome, shot.Wait, shot.Launch = game.Sent, sent.Wait, game.Tick((2*arrival+tick)/(2*tick))
 			shot.Rounding = time.Duration(shot.Launch)*tick - arrival
 			onWire = append(onWire, sent.Payload)
@@ -145,7 +149,7 @@ func TestWorldFollowsTheRulesWordForWord(t *testing.T) {
 			outcomes[shot.Outcome]++
 		}
 	})
-	for _, outcome := range []game.Outcome{game.Queued, game.Sent, game.Hit, game.Miss, game.Beaten} {
+	for _, outcome := range []game.Outcome{game.Queued, game.Sent, game.Hit, game.Miss, game.Beaten, game.Lost} {
 		if outcomes[outcome] == 0 {
 			t.Errorf("no drawn game had outcome %d", outcome)
 		}

@@ -23,7 +23,7 @@ const (
 	Hit
 	Miss
 	Beaten // another weapon had destroyed its saucer
-	Lost   // dropped on the way
+	Lost   // dropped by the queue or the network
 )
 
 // Counts reports whether the shot is over.
@@ -65,12 +65,15 @@ type Record struct {
 	Shots []Shot
 	// Saucers is in order of appearance.
 	Saucers []Visit
-	Points  weapons.Points
+	// Flows has an entry for each background flow.
+	Flows  []FlowRecord
+	Points weapons.Points
 	// Streak counts the hits since the last shot that missed or was beaten.
 	Streak, BestStreak int
 	// Sends counts the commands sent, and Contended those of them that were
 	// chosen from two or more.
 	Sends, Contended int
-	// MaxDepth is the most commands that the queue held at once.
+	// MaxDepth is the most commands that the queue held at once, with the
+	// background's messages, as of each time that a weapon's command joined.
 	MaxDepth int
 }

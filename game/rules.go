@@ -27,7 +27,10 @@ type Rules struct {
 
 	arcade arcadeRules
 
-	pipelineDelay, latency, gap time.Duration
+	pipelineDelay time.Duration
+	link          link
+	flows         []flow
+	messages      int // that the flows make in a game, on average
 
 	weapons     []weapons.Weapon
 	flightTicks []Tick
@@ -47,14 +50,17 @@ func NewRules(c Config) (*Rules, error) {
 		diesOnHit:     c.Saucer.DiesOnHit,
 		arcade:        c.Arcade.rules(),
 		pipelineDelay: c.Pipeline.Delay(),
-		latency:       millis(c.Network.LatencyMS),
-		gap:           millis(c.Network.GapMS),
+		link:          c.Network.link(len(c.Flows)),
+		messages:      c.messages(),
 	}
 	r.respawn = max(1, r.NearestTick(time.Duration(c.Saucer.RespawnTicks)*weapons.BaseTick))
 	for _, config := range c.Weapons {
 		weapon := config.Weapon()
 		r.weapons, r.reaches = append(r.weapons, weapon), append(r.reaches, weapon.Reach(weapons.Cells(c.Saucer.RadiusCells)))
 		r.flightTicks = append(r.flightTicks, Tick(weapon.FlightTicks(weapons.Cells(c.Field.HeightRows), r.sky.tick)))
+	}
+	for _, config := range c.Flows {
+		r.flows = append(r.flows, config.flow())
 	}
 	if r.sky.ticks == 0 {
 		return nil, schema.Errorf("game.duration_s", "%v is less than one tick; raise it or lower game.tick_ms", c.Game.DurationS)
@@ -84,8 +90,9 @@ func (r *Rules) FlightTicks(id weapons.ID) Tick { return r.flightTicks[id] }
 // Reach returns how far from the ship a saucer's centre can be for the weapon to hit it.
 func (r *Rules) Reach(id weapons.ID) weapons.Distance { return r.reaches[id] }
 
-// Lag returns the least time from a press to its launch: the frame pipeline's delay and the latency.
-func (r *Rules) Lag() time.Duration { return r.pipelineDelay + r.latency }
+// Lag returns the usual time from a press to its launch if it need not wait:
+// the frame pipeline's delay and the latency, or a trace's median.
+func (r *Rules) Lag() time.Duration { return r.pipelineDelay + r.link.wire.Latency }
 
 // Variation returns how far a saucer's speed strays from its cruise speed, in millionths of it.
 func (r *Rules) Variation() int64 { return r.sky.variationPPM }
@@ -95,6 +102,9 @@ func (r *Rules) Ticks() Tick { return r.sky.ticks }
 
 // MostShots returns a number of shots that no game can exceed.
 func (r *Rules) MostShots() int { return len(r.weapons) * int((r.sky.ticks-1)/r.respawn+1) }
+
+// Messages returns about how many messages the background flows make in a game.
+func (r *Rules) Messages() int { return r.messages }
 
 // Time returns the time at which a tick starts, which is also the length of so many ticks.
 func (r *Rules) Time(t Tick) time.Duration { return r.sky.timeOf(t) }

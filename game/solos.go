@@ -16,15 +16,19 @@ type Solo struct {
 	Lead  time.Duration
 }
 
-// IsSolo reports whether there is one weapon and its commands never wait. Each
-// is then delayed alike, and what becomes of a saucer depends on its flight alone.
-func (r *Rules) IsSolo() bool { return len(r.weapons) == 1 && r.gap <= r.Time(r.respawn) }
+// IsSolo reports whether there is one weapon, whose commands never wait and are
+// all delayed alike, so that what becomes of a saucer depends on its flight alone.
+func (r *Rules) IsSolo() bool {
+	return len(r.weapons) == 1 && r.link.plain && r.link.queue.Gap <= r.Time(r.respawn)
+}
 
 // A SoloScore is what a World's Record would add up to.
 type SoloScore struct {
 	// Shots leaves out those still open at the end.
 	Shots, Hits int32
 	Points      weapons.Points
+	// OnlyOpen means that there is no shot, but that a command was sent.
+	OnlyOpen bool
 }
 
 // Solos plays one game under many solos. It needs no queue and no events, and
@@ -61,6 +65,8 @@ type burst struct {
 	legs   []leg
 	toShip weapons.Distance
 }
+
+func (b *burst) wasFired() bool { return b.fired <= b.span }
 
 // NewSolos prepares one or more solos, whose rules must have the same Sky.
 func NewSolos(solos []Solo) *Solos {
@@ -112,7 +118,7 @@ func explode(bursts []burst, clock clock, after Tick) {
 	for i := range bursts {
 		b := &bursts[i]
 		b.age, b.cut, b.offset = clock.ticks, 0, math.MinInt64
-		if b.fired > b.span {
+		if !b.wasFired() {
 			continue
 		}
 		if b.age = b.fired + after; b.age < b.span {
@@ -135,21 +141,26 @@ type soloGame struct {
 // play goes on to the end of the game or of the bursts. Hits are as good as
 // random, so it counts without branching on them.
 func (g *soloGame) play(r *Rules, bursts []burst) {
-	// These are all ones if a hit, and a miss, is the end of a saucer.
-	hitEnds, missEnds := -oneIf(r.diesOnHit || r.arcade.quickExit), -oneIf(r.arcade.quickExit)
+	hitEnds, missEnds := oneIf(r.diesOnHit), oneIf(r.arcade.quickExit)
 	reach, respawn := r.Reach(0), r.respawn
 	saucer, left, shots, hits := g.saucer, r.sky.ticks-g.appears, g.shots, g.hits
 	for ; uint(saucer) < uint(len(bursts)) && left > 0; saucer++ {
 		b := &bursts[saucer]
 		counts, hit := oneIf(b.age < left), oneIf(b.offset.Within(reach))
-		shots, hits = shots+counts, hits+counts&hit
-		left -= b.span + respawn - b.cut&Tick(-hit&hitEnds|missEnds)
+		shots, hits = shots+counts, hits+(counts&hit)
+		endsSaucer := (hit & hitEnds) | missEnds
+		left -= b.span - Tick(endsSaucer)*b.cut + respawn
 	}
 	*g = soloGame{saucer, r.sky.ticks - left, shots, hits}
 }
 
 func (g *soloGame) score(r *Rules, bursts []burst) SoloScore {
 	score := SoloScore{Shots: g.shots, Hits: g.hits}
+	for saucer, appears := 0, Tick(0); g.shots == 0 && saucer < g.saucer; saucer++ {
+		b := &bursts[saucer]
+		score.OnlyOpen = score.OnlyOpen || b.wasFired() && appears+b.fired+r.slots[0].sent < r.sky.ticks
+		appears += b.span + r.respawn
+	}
 	if !r.arcade.hitsDiffer() {
 		score.Points = r.weapons[0].Damage * weapons.Points(g.hits)
 		return score
@@ -160,7 +171,7 @@ func (g *soloGame) score(r *Rules, bursts []burst) SoloScore {
 		case b.offset.Within(r.Reach(0)):
 			points, _ := r.worth(0, streak, b.offset)
 			score.Points, streak, hits = score.Points+points, streak+1, hits-1
-		case b.age != r.sky.ticks:
+		case b.wasFired():
 			streak = 0
 		}
 	}

@@ -14,8 +14,8 @@ type slot struct {
 
 func (r *Rules) volleySlots() []slot {
 	slots := make([]slot, 0, len(r.weapons))
-	for wait := time.Duration(0); len(slots) < cap(slots) && wait < r.Time(r.sky.ticks); wait += r.gap {
-		launch, rounding := r.launchOf(r.pipelineDelay + wait)
+	for wait := time.Duration(0); len(slots) < cap(slots) && wait < r.Time(r.sky.ticks); wait += r.link.queue.Gap {
+		launch, rounding := r.launchAt(r.Lag() + wait)
 		slots = append(slots, slot{r.sky.tickOf(r.pipelineDelay + wait), launch, wait, rounding})
 	}
 	return slots
@@ -23,7 +23,7 @@ func (r *Rules) volleySlots() []slot {
 
 // skipQueue sends the commands that have yet to join the queue, and reports
 // whether it could: they must be of one tick, find the link idle and all leave
-// before the end. Under a policy of fixed ranks they then leave a gap apart, in
+// before the end. On a plain link and under a policy of fixed ranks they then leave a gap apart, in
 // order of rank, and the queue has nothing to decide.
 func (w *World) skipQueue(end Tick) bool {
 	r, shots := w.rules, w.record.Shots[w.queued:]
@@ -49,10 +49,12 @@ func (w *World) skipQueue(end Tick) bool {
 		shot.Outcome, shot.Wait, shot.Launch, shot.Rounding = Sent, slot.wait, fired+slot.launch, slot.rounding
 		w.bullets.push(w.queued+next.shot, r.Explodes(shot))
 	}
+	lastAt := joinAt + slots[len(slots)-1].wait
 	w.record.Sends += len(shots)
 	w.record.Contended += len(shots) - 1
 	w.record.MaxDepth = max(w.record.MaxDepth, len(shots))
-	w.queued, w.nextSend, w.freeAt = shotIndex(len(w.record.Shots)), never, joinAt+slots[len(slots)-1].wait+r.gap
+	w.queued, w.nextSend, w.freeAt = shotIndex(len(w.record.Shots)), never, lastAt+r.link.queue.Gap
+	w.sentAt = lastAt
 	return true
 }
 

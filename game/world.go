@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/wire"
 	"saucerhunt/weapons"
 )
 
@@ -24,9 +25,12 @@ type World struct {
 	ready     weapons.Set
 	unsettled int // weapons that could still hit the saucer, for its quick exit
 
-	queue   *uplink.Queue[shotIndex]
-	queued  shotIndex // the shots from this one on are still in the frame pipeline
-	bullets bullets
+	queue      *uplink.Queue[parcel]
+	wire       wire.Wire
+	background background
+	sentAt     time.Duration // when the last packet left
+	queued     shotIndex     // the shots from this one on are still in the frame pipeline
+	bullets    bullets
 
 	// These are for volleys that skip the queue.
 	ranked bool
@@ -41,9 +45,10 @@ type World struct {
 // A shotIndex is a position in Record.Shots.
 type shotIndex int32
 
-// NewWorld starts a game whose uplink follows the policy. Weapon i is flow i.
+// NewWorld starts a game whose uplink follows the policy. Weapon i is
+// flow i, and the background flows come after the weapons. A nil policy is FIFO.
 func NewWorld(rules *Rules, policy uplink.Policy, id ID) *World {
-	w := &World{queue: uplink.New[shotIndex](uplink.Options{})}
+	w := &World{queue: uplink.New[parcel](uplink.Options{})}
 	w.Switch(rules, policy)
 	w.Restart(id)
 	return w
@@ -53,17 +58,29 @@ func NewWorld(rules *Rules, policy uplink.Policy, id ID) *World {
 // plays one game several times running under one Sky draws each flight only once.
 func (w *World) Switch(rules *Rules, policy uplink.Policy) {
 	w.rules = rules
-	w.queue.Configure(uplink.Options{Gap: rules.gap, Policy: policy})
+	options := rules.link.queue
+	if options.Policy = policy; policy != nil && rules.link.longestWait > 0 {
+		options.Policy = uplink.LongestWait(policy, rules.link.longestWait)
+	}
+	w.queue.Configure(options)
 	for weapon := range rules.weapons {
 		w.ranks[weapon], w.ranked = w.queue.Rank(uplink.Flow(weapon))
 	}
+	w.ranked = w.ranked && rules.link.plain
 }
 
 // Restart begins another game in the same memory.
 func (w *World) Restart(id ID) {
 	w.flights.start(&w.rules.sky, id)
-	w.tick, w.nextSend, w.queued, w.freeAt = 0, never, 0, 0
-	w.record = Record{Shots: w.record.Shots[:0], Saucers: w.record.Saucers[:0]}
+	w.tick, w.nextSend, w.queued, w.freeAt, w.sentAt = 0, never, 0, 0, -1
+	w.record = Record{Shots: w.record.Shots[:0], Saucers: w.record.Saucers[:0], Flows: w.record.Flows[:0]}
+	w.background.start(w.rules.flows, w.flights.stream)
+	for range w.rules.flows {
+		w.record.Flows, w.nextSend = append(w.record.Flows, FlowRecord{}), 0
+	}
+	if !w.rules.link.plain {
+		w.wire.Start(&w.rules.link.wire, uint64(w.flights.stream.OfLink(0)))
+	}
 	w.queue.Reset()
 	w.bullets.reset()
 	w.spawn()
@@ -107,6 +124,8 @@ type Alarm struct {
 	// Lead, if positive, rings on the first tick on which the saucer's speed
 	// would carry it to the ship within this time.
 	Lead time.Duration
+	// At, if it is a later tick, rings then at the latest.
+	At Tick
 }
 
 // longestLead keeps weapons.Speed.Over within its range.
@@ -117,6 +136,9 @@ const longestLead = 10 * time.Hour
 // only the ticks on which something happens.
 func (w *World) Skip(alarm Alarm) {
 	wake := w.rules.sky.ticks
+	if alarm.At > w.tick {
+		wake = min(wake, alarm.At)
+	}
 	if alarm.Lead > 0 && w.saucer.present {
 		wake = min(wake, w.saucer.firstWithin(w.rules, min(alarm.Lead, longestLead), w.tick+1))
 	}

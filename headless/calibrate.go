@@ -3,142 +3,169 @@ package headless
 import (
 	"context"
 	"math"
-	"time"
+	"slices"
 
-	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/game/pipeline"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
-// A solo is a weapon playing alone, by all that its accuracy depends on but the delay.
-type solo struct {
-	clock       game.ClockConfig
-	field       game.FieldConfig
-	saucer      game.SaucerConfig
-	arcade      game.ArcadeConfig
-	pipeline    pipeline.Config
-	player      ai.Config
-	calibration CalibrationConfig
-	speed, aoe  float64
-}
-
-func soloOf(config Config, weapon weapons.Config) solo {
-	config.Player.SameTickOrder = ""
-	return solo{config.Game, config.Field, config.Saucer, config.Arcade, config.Pipeline, config.Player, config.Calibration, weapon.Speed, weapon.AoE}
-}
-
-// A calibrator measures weapons' lines for the configs of one job. It measures each solo once.
-type calibrator struct {
-	workers int
-	meter   *meter
-	fits    map[solo]results.LinearFit // accuracy against delay in seconds
-}
-
-func needsCalibration(config Config) bool { return config.Network.Policy == game.Priority }
-
-// calibrationGames returns how many games a calibrator will play for the configs.
-func calibrationGames(configs []Config) int64 {
-	solos := map[solo]bool{}
-	for _, config := range configs {
-		for _, weapon := range config.Weapons {
-			if needsCalibration(config) {
-				solos[soloOf(config, weapon)] = true
-			}
-		}
-	}
-	var games int64
-	for solo := range solos {
-		games += int64(solo.calibration.Games * solo.calibration.Delays)
-	}
-	return games
-}
-
 // ImpactsPerPoint is the unit of the lines that Calibrate returns: a millionth
 // of accuracy times a thousandth of a point.
-const ImpactsPerPoint = accuracyUnits * uplink.Impact(weapons.Point)
+const ImpactsPerPoint = game.ImpactsPerPoint
 
-const accuracyUnits = 1e6
+const accuracyUnits = float64(ImpactsPerPoint / uplink.Impact(weapons.Point))
 
 // Calibrate measures each weapon's line, whatever the config's policy. Of the
 // options it uses Workers and Progress.
 func Calibrate(ctx context.Context, config Config, options Options) ([]uplink.Line, error) {
-	if err := config.Check(); err != nil {
-		return nil, err
-	}
 	config.Network.Policy = game.Priority
+	knowledge, err := learnAlone(ctx, config, options)
+	return knowledge.Lines, err
+}
+
+// Learn returns all that any policy needs to play the config, but a Tuning only
+// if the config's own policy is tuned. Of the options it uses Workers and Progress.
+func Learn(ctx context.Context, config Config, options Options) (Knowledge, error) {
+	if config.Network.Policy != game.Tuned {
+		config.Network.Policy = game.Curve
+	}
+	return learnAlone(ctx, config, options)
+}
+
+func learnAlone(ctx context.Context, config Config, options Options) (Knowledge, error) {
+	if err := config.Check(); err != nil {
+		return Knowledge{}, err
+	}
 	meter := &meter{report: options.Progress, Progress: Progress{Total: calibrationGames([]Config{config}), Calibrating: true}}
-	lines, _, err := newCalibrator(options.workers(), meter).lines(ctx, config)
-	return lines, err
+	return newCalibrator(options.workers(), meter).learn(ctx, config)
+}
+
+// A calibrator learns for the configs of one job. It takes each measurement once.
+type calibrator struct {
+	workers      int
+	meter        *meter
+	measurements map[measurement][]results.Point
 }
 
 func newCalibrator(workers int, meter *meter) *calibrator {
-	return &calibrator{workers: workers, meter: meter, fits: map[solo]results.LinearFit{}}
+	return &calibrator{workers: workers, meter: meter, measurements: map[measurement][]results.Point{}}
 }
 
-// policy returns the config's policy, and the lines behind it if it has any.
-func (c *calibrator) policy(ctx context.Context, config Config) (_ uplink.Policy, shown []results.Line, err error) {
-	var lines []uplink.Line
-	if needsCalibration(config) {
-		lines, shown, err = c.lines(ctx, config)
-	}
-	return config.Network.Policy.Policy(lines), shown, err
+func needsLines(config Config) bool {
+	return config.Network.Policy == game.Priority || needsCurves(config)
 }
 
-// lines returns each weapon's line, as a policy takes it and as a report shows it.
-func (c *calibrator) lines(ctx context.Context, config Config) (lines []uplink.Line, shown []results.Line, _ error) {
-	const impactsPerPoint = results.Number(ImpactsPerPoint)
-	for _, weapon := range config.Weapons {
-		fit, err := c.fit(ctx, config, weapon)
-		if err != nil {
-			return nil, nil, err
-		}
-		// With nothing to fit, as in a game too short for a shot, the line is flat.
-		var line uplink.Line
-		result := results.Line{Weapon: weapon.Name, Intercept: fit.Intercept, SlopePerMS: fit.Slope, R: fit.R}
-		if fit.Slope.Defined() {
-			damage := uplink.Impact(weapon.Weapon().Damage)
-			line.Base = damage * uplink.Impact(math.Round(float64(fit.Intercept)*accuracyUnits))
-			line.PerSecond = damage * uplink.Impact(math.Round(float64(fit.Slope)*accuracyUnits))
-			result.Intercept = results.Number(line.Base) / impactsPerPoint
-			result.SlopePerMS = results.Number(line.PerSecond) / (impactsPerPoint * 1000)
-		}
-		lines, shown = append(lines, line), append(shown, result)
-	}
-	return lines, shown, nil
+func needsCurves(config Config) bool {
+	return config.Network.Policy == game.Curve || config.Network.Policy == game.Tuned
 }
 
-func (c *calibrator) fit(ctx context.Context, config Config, weapon weapons.Config) (results.LinearFit, error) {
-	key := soloOf(config, weapon)
-	if fit, known := c.fits[key]; known {
-		return fit, nil
-	}
-	settings := config.Calibration
-	alone := trial{games: settings.Games, seed: uint64(settings.Seed), workers: c.workers, meter: c.meter, brief: true}
-	config.Weapons = []weapons.Config{weapon}
-	delaysMS := make([]float64, settings.Delays)
-	for i := range delaysMS {
-		delaysMS[i] = settings.MaxDelayMS * float64(i) / float64(settings.Delays-1)
-		config.Network = game.NetworkConfig{LatencyMS: delaysMS[i], Policy: game.FIFO}
-		condition, err := newCondition(config)
-		if err != nil {
-			return results.LinearFit{}, err
+// calibrationGames returns how many games a calibrator will report for the configs.
+func calibrationGames(configs []Config) int64 {
+	var games int64
+	counted := map[measurement]bool{}
+	count := func(m measurement) {
+		if !counted[m] {
+			counted[m], games = true, games+int64(m.calibration.Games*len(m.delaysMS()))
 		}
-		alone.conditions = append(alone.conditions, condition)
 	}
-	totals, err := alone.play(ctx)
+	for _, config := range configs {
+		for i := 0; needsLines(config) && i < len(config.Weapons); i++ {
+			m := measurementOf(config, config.Weapons[i])
+			if count(m); needsCurves(config) {
+				count(m.tail())
+			}
+		}
+		if config.Network.Policy == game.Tuned {
+			games += tuningGames
+		}
+	}
+	return games
+}
+
+// prepare gives the condition its config's policy, and returns what that learned.
+func (c *calibrator) prepare(ctx context.Context, config Config, condition *condition) (Knowledge, error) {
+	knowledge, err := c.learn(ctx, config)
 	if err != nil {
-		return results.LinearFit{}, err
+		return Knowledge{}, err
 	}
-	var points []results.Point
-	for i, delayMS := range delaysMS {
-		if counts := totals.conditions[i].weapons[0].total.counts(); counts.Shots > 0 {
-			seconds := delayMS / float64(time.Second/time.Millisecond)
-			points = append(points, results.Point{X: seconds, Y: float64(counts.Hits) / float64(counts.Shots)})
+	condition.policy, err = knowledge.Policy(config)
+	return knowledge, err
+}
+
+func (c *calibrator) learn(ctx context.Context, config Config) (Knowledge, error) {
+	var k Knowledge
+	for i := 0; needsLines(config) && i < len(config.Weapons); i++ {
+		m, damage := measurementOf(config, config.Weapons[i]), uplink.Impact(config.Weapons[i].Weapon().Damage)
+		points, err := c.measure(ctx, m)
+		if err != nil {
+			return Knowledge{}, err
+		}
+		line := lineOf(config.Calibration.fit(points), damage)
+		k.Lines = append(k.Lines, line)
+		if config.Calibration.Model == Exponential {
+			k.Exponentials = append(k.Exponentials, exponentialOf(m, points, damage, line))
+		}
+		if needsCurves(config) {
+			tail, err := c.measure(ctx, m.tail())
+			if err != nil {
+				return Knowledge{}, err
+			}
+			k.Curves = append(k.Curves, curveOf(slices.Concat(points, tail), damage))
 		}
 	}
-	c.fits[key] = results.FitLine(points)
-	return c.fits[key], nil
+	if config.Network.Policy != game.Tuned {
+		return k, nil
+	}
+	var err error
+	k.Tuning, err = c.tune(ctx, config, k)
+	return k, err
+}
+
+func impactOf(accuracy float64, damage uplink.Impact) uplink.Impact {
+	return damage * uplink.Impact(math.Round(accuracy*accuracyUnits))
+}
+
+// fit returns the line of accuracy against delay in seconds.
+func (c CalibrationConfig) fit(points []results.Point) results.LinearFit {
+	if c.Model != TwoPoint || len(points) < 2 {
+		return results.FitLine(points)
+	}
+	second := results.Point{X: c.twoPointMS() / 1000}
+	second.Y = float64(curveOf(points, 1).At(millis(c.twoPointMS()))) / accuracyUnits
+	fit := results.FitLine([]results.Point{points[0], second})
+	fit.R = results.Undefined()
+	return fit
+}
+
+// lineOf is flat with nothing to fit, as in a game too short for a shot.
+func lineOf(fit results.LinearFit, damage uplink.Impact) uplink.Line {
+	if !fit.Slope.Defined() {
+		return uplink.Line{}
+	}
+	return uplink.Line{Base: impactOf(float64(fit.Intercept), damage), PerSecond: impactOf(float64(fit.Slope), damage)}
+}
+
+func curveOf(points []results.Point, damage uplink.Impact) uplink.Curve {
+	var curve uplink.Curve
+	for _, p := range points {
+		curve = append(curve, uplink.Point{Delay: millis(1000 * p.X), Impact: impactOf(p.Y, damage)})
+	}
+	return curve
+}
+
+// exponentialOf tabulates the fit to the accuracies above 0, or else takes the line.
+func exponentialOf(m measurement, points []results.Point, damage uplink.Impact, line uplink.Line) uplink.Curve {
+	fit := results.FitExponential(slices.DeleteFunc(slices.Clone(points), func(p results.Point) bool { return p.Y == 0 }))
+	if !fit.Rate.Defined() {
+		return line.Curve()
+	}
+	// A fit may pass 1 where the measurements level off. It must only not grow without end.
+	const highest = 4
+	var fitted []results.Point
+	for _, delayMS := range slices.Concat(m.delaysMS(), m.tail().delaysMS()) {
+		fitted = append(fitted, results.Point{X: delayMS / 1000, Y: min(highest, fit.At(delayMS/1000))})
+	}
+	return curveOf(fitted, damage)
 }

@@ -3,19 +3,20 @@ package headless
 import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/internal/schema"
 	"saucerhunt/uplink"
 )
 
 // A condition is one resolved way to play: rules, player and policy.
 type condition struct {
-	rules     *game.Rules
-	weapons   int
-	newPlayer func() ai.Player
+	rules          *game.Rules
+	weapons, flows int
+	newPlayer      func() ai.Player
 	// policy is nil, which means FIFO, until a calibrator gives another.
 	policy uplink.Policy
-	solo   game.Solo
-	isSolo bool
+	// newPolicy, if set, makes each worker's in its place.
+	newPolicy func(*game.Rules) uplink.Policy
+	solo      game.Solo
+	isSolo    bool
 }
 
 // newCondition checks the config.
@@ -24,10 +25,11 @@ func newCondition(config Config) (condition, error) {
 	if err != nil {
 		return condition{}, err
 	}
-	c := condition{rules: rules, weapons: len(config.Weapons)}
+	c := condition{rules: rules, weapons: len(config.Weapons), flows: len(config.Flows)}
 	if c.newPlayer, err = ai.New(config.Player, rules); err != nil {
 		return condition{}, err
 	}
 	c.solo, c.isSolo = config.Player.Solo(rules)
-	return c, schema.Check("calibration", config.Calibration)
+	c.isSolo = c.isSolo && !needsCurves(config) // those policies may drop even a lone command
+	return c, config.Calibration.check()
 }

@@ -22,7 +22,7 @@ func TestIntervalsCoverTheLongRunValue(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if condition.policy, _, err = calibrator.policy(t.Context(), config); err != nil {
+		if _, err = calibrator.prepare(t.Context(), config, &condition); err != nil {
 			t.Fatal(err)
 		}
 		paired.conditions = append(paired.conditions, condition)

@@ -5,6 +5,7 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
+	"saucerhunt/uplink"
 )
 
 // An engine plays any game under some of a trial's conditions, and adds it to their tallies.
@@ -41,7 +42,7 @@ func (t trial) crews() []crew {
 func (c crew) cost(conditions []condition) int {
 	shots := 0
 	for _, member := range c.members {
-		shots += conditions[member].rules.MostShots()
+		shots += conditions[member].rules.MostShots() + conditions[member].rules.Messages()
 	}
 	if c.solos {
 		const soloShotsPerShot = 40
@@ -70,15 +71,20 @@ type worldEngine struct {
 }
 
 type seat struct {
-	*condition
+	rules  *game.Rules
 	index  int
 	player ai.Player
+	policy uplink.Policy
 }
 
 func newWorldEngine(world *game.World, conditions []condition, members []int) *worldEngine {
 	e := &worldEngine{world: world}
 	for _, i := range members {
-		e.seats = append(e.seats, seat{&conditions[i], i, conditions[i].newPlayer()})
+		s := seat{conditions[i].rules, i, conditions[i].newPlayer(), conditions[i].policy}
+		if conditions[i].newPolicy != nil {
+			s.policy = conditions[i].newPolicy(s.rules)
+		}
+		e.seats = append(e.seats, s)
 	}
 	return e
 }

@@ -36,9 +36,13 @@ func (p *pairTally) gain(games int, baselineHits int64, mustTie bool) results.Ga
 	}
 	// A few differences among many ties are too lopsided for Student's test, and
 	// none at all do not show that there never is one.
-	sparse := p.differing < results.FewestEvents && 2*p.differing < int64(games) && !mustTie
+	sparse := p.differing < results.FewestEvents && 2*p.differing < int64(games) && (!mustTie || p.differing > 0)
 	if sparse && p.differing > 0 {
 		gain.P = results.Undefined()
+	}
+	// A few games that happen to be in one proportion do not show that all are.
+	if gain.Percent.CI95 == 0 && p.differing > 0 && games < results.FewestEvents {
+		gain.Percent.CI95 = results.Undefined()
 	}
 	if sparse || !gain.P.Defined() {
 		gain.Points.CI95, gain.Percent.CI95 = results.Undefined(), results.Undefined()
@@ -49,6 +53,6 @@ func (p *pairTally) gain(games int, baselineHits int64, mustTie bool) results.Ga
 // gain estimates the difference of the i-th pair, whose baseline has that config.
 func (t *totals) gain(i int, of pair, config Config) results.Gain {
 	baseline := &t.conditions[of.baseline]
-	mustTie := of.rival == of.baseline || baseline.contended == 0 || config.Network.GapMS == 0 && !config.Saucer.DiesOnHit && !config.Arcade.Streaks()
+	mustTie := of.rival == of.baseline || baseline.contended == 0 || !config.Network.Limited() && !config.Saucer.DiesOnHit && !config.Arcade.Streaks()
 	return t.pairs[i].gain(t.games, baseline.hits(), mustTie)
 }

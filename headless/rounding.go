@@ -2,7 +2,7 @@ package headless
 
 import (
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,37 +11,50 @@ import (
 	"saucerhunt/weapons"
 )
 
-// A rounding is how the world turns one key's value into whole ticks.
-type rounding struct {
-	of    string
-	ticks func(Config, *game.Rules) game.Tick
-}
+// A rounding says what the world makes of one key's value, in whole ticks.
+type rounding func(Config, *game.Rules) string
 
 func roundingOf(key string, config Config) (rounding, bool) {
-	nearest := func(r *game.Rules, ms float64) game.Tick {
-		return r.NearestTick(time.Duration(ms * float64(time.Millisecond)))
+	in := func(what string, ticks func(Config, *game.Rules) game.Tick) rounding {
+		return func(c Config, r *game.Rules) string {
+			return fmt.Sprintf("a %s of %d × %v ms", what, ticks(c, r), c.Game.TickMS)
+		}
 	}
-	switch key {
-	case "network.latency_ms", "pipeline.fps":
-		return rounding{"delay", func(_ Config, r *game.Rules) game.Tick { return r.NearestTick(r.Lag()) }}, true
-	case "network.gap_ms":
-		return rounding{"gap", func(c Config, r *game.Rules) game.Tick { return nearest(r, c.Network.GapMS) }}, true
-	case "game.duration_s":
-		return rounding{"game", func(_ Config, r *game.Rules) game.Tick { return r.Ticks() }}, true
-	case "saucer.respawn_ticks":
-		return rounding{"wait", func(c Config, r *game.Rules) game.Tick {
+	switch {
+	case key == "network.latency_ms" && config.Network.Effective().LatencyMS != config.Network.LatencyMS:
+		return func(Config, *game.Rules) string {
+			return "the same latency, because network.link or network.trace replaces it"
+		}, true
+	case key == "network.latency_ms", strings.HasPrefix(key, "pipeline."):
+		return in("delay", func(_ Config, r *game.Rules) game.Tick { return r.NearestTick(r.Lag()) }), true
+	case key == "network.gap_ms":
+		return volleyLaunches, len(config.Weapons) > 1
+	case key == "game.duration_s":
+		return in("game", func(_ Config, r *game.Rules) game.Tick { return r.Ticks() }), true
+	case key == "saucer.respawn_ticks":
+		return in("wait", func(c Config, r *game.Rules) game.Tick {
 			return max(1, r.NearestTick(time.Duration(c.Saucer.RespawnTicks)*weapons.BaseTick))
-		}}, true
+		}), true
 	}
 	for i, weapon := range config.Weapons {
 		if key == "weapon."+weapon.Name+".speed" {
-			return rounding{"flight", func(_ Config, r *game.Rules) game.Tick { return r.FlightTicks(weapons.ID(i)) }}, true
+			return in("flight", func(_ Config, r *game.Rules) game.Tick { return r.FlightTicks(weapons.ID(i)) }), true
 		}
 	}
-	return rounding{}, false
+	return nil, false
 }
 
-// Warnings names, for each axis, the values that round to the same tick with all else equal.
+// volleyLaunches looks at every command, because gaps are not rounded: they add up first.
+func volleyLaunches(c Config, r *game.Rules) string {
+	ticks := make([]string, len(c.Weapons))
+	for i := range ticks {
+		ticks[i] = fmt.Sprint(r.NearestTick(r.Lag() + time.Duration(float64(i)*c.Network.GapMS*float64(time.Millisecond))))
+	}
+	return fmt.Sprintf("a volley's commands delays of %s × %v ms", prose.List(ticks, "and"), c.Game.TickMS)
+}
+
+// Warnings names, for each axis, the values that round to the same tick with
+// all else equal. It adds the first warning about a condition's network.
 func (s *Sweep) Warnings() []string {
 	var warnings []string
 	for axis := range s.axes {
@@ -59,6 +72,13 @@ func (s *Sweep) Warnings() []string {
 				s.axes[axis].Key, strings.Join(clashes, "; ")))
 		}
 	}
+	warned := func(config Config) bool { return config.Network.Warnings() != nil }
+	if first := slices.IndexFunc(s.configs, warned); first >= 0 {
+		warnings = append(warnings, s.configs[first].Network.Warnings()...)
+		if slices.ContainsFunc(s.configs[first+1:], warned) {
+			warnings[len(warnings)-1] += " Other conditions have such a warning too."
+		}
+	}
 	return warnings
 }
 
@@ -69,11 +89,11 @@ func (s *Sweep) clashes(axis int, rounding rounding) []string {
 		if s.axes.Place(start, axis) > 0 {
 			continue
 		}
-		var order []game.Tick
-		alike := map[game.Tick][]string{}
+		var order []string
+		alike := map[string][]string{}
 		for i, value := range s.axes[axis].Values {
 			condition := start + i*s.axes.Stride(axis)
-			ticks := rounding.ticks(s.configs[condition], s.trial.conditions[condition].rules)
+			ticks := rounding(s.configs[condition], s.trial.conditions[condition].rules)
 			if alike[ticks] == nil {
 				order = append(order, ticks)
 			}
@@ -85,8 +105,7 @@ func (s *Sweep) clashes(axis int, rounding rounding) []string {
 			}
 			values := prose.FirstFew(alike[ticks])
 			if !said[values] {
-				tickMS := strconv.FormatFloat(s.configs[start].Game.TickMS, 'f', -1, 64)
-				said[values], clashes = true, append(clashes, fmt.Sprintf("%s give a %s of %d × %s ms", values, rounding.of, ticks, tickMS))
+				said[values], clashes = true, append(clashes, values+" give "+ticks)
 			}
 		}
 	}

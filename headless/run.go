@@ -1,8 +1,10 @@
 package headless
 
 import (
+	"cmp"
 	"context"
 
+	"saucerhunt/ai"
 	"saucerhunt/results"
 )
 
@@ -12,7 +14,7 @@ import (
 // partial, along with the context's error. They are the first games, so a run
 // of that many gives the same figures.
 func Run(ctx context.Context, config Config, options Options) (results.Run, error) {
-	outcome, err := job{configs: []Config{config}, reported: 1}.do(ctx, options)
+	outcome, err := job{configs: []Config{config}, entrants: []Entrant{{Name: string(config.Network.Policy)}}, reported: 1}.do(ctx, options)
 	if outcome.games == 0 {
 		return results.Run{}, err
 	}
@@ -21,7 +23,8 @@ func Run(ctx context.Context, config Config, options Options) (results.Run, erro
 
 // A job is some configs to play on the same games.
 type job struct {
-	configs []Config
+	configs  []Config
+	entrants []Entrant // one for each
 	// The first so many configs get a results.Run and rows.
 	reported int
 	pairs    []pair
@@ -34,7 +37,7 @@ type jobOutcome struct {
 
 // do returns no games, or some games with nil or the context's error.
 func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
-	if err := options.check(); err != nil {
+	if err := cmp.Or(options.check(), checkNames(j.entrants[:j.reported])); err != nil {
 		return jobOutcome{}, err
 	}
 	t := trial{
@@ -42,21 +45,28 @@ func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
 		meter:     &meter{report: options.Progress},
 		eachScore: j.rowsTo(options.EachRow), scoredConditions: j.reported,
 	}
-	for _, config := range j.configs {
+	for i, config := range j.configs {
 		condition, err := newCondition(config)
 		if err != nil {
 			return jobOutcome{}, err
+		}
+		if condition.newPolicy = j.entrants[i].NewPolicy; j.entrants[i].NewPlayer != nil {
+			condition.newPlayer = func() ai.Player { return j.entrants[i].NewPlayer(condition.rules) }
 		}
 		t.conditions = append(t.conditions, condition)
 	}
 	t.meter.Progress = Progress{Total: calibrationGames(j.configs) + int64(options.Games)*int64(len(j.configs)), Calibrating: true}
 	calibrator := newCalibrator(t.workers, t.meter)
-	lines := make([][]results.Line, len(j.configs))
+	lines, tunings := make([][]results.Line, len(j.configs)), make([]*results.Tuning, len(j.configs))
 	for i, config := range j.configs {
-		var err error
-		if t.conditions[i].policy, lines[i], err = calibrator.policy(ctx, config); err != nil {
+		knowledge, err := calibrator.prepare(ctx, config, &t.conditions[i])
+		if err == nil {
+			lines[i], err = calibrator.shownLines(ctx, config, knowledge)
+		}
+		if err != nil {
 			return jobOutcome{}, err
 		}
+		tunings[i] = knowledge.Tuning.shown(config)
 	}
 
 	t.meter.Calibrating = false
@@ -67,7 +77,8 @@ func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
 	outcome := jobOutcome{totals: totals}
 	for i, config := range j.configs[:j.reported] {
 		run := runOf(config, &totals.conditions[i])
-		run.Games, run.Partial, run.Seed, run.Lines = totals.games, totals.games < options.Games, options.Seed, lines[i]
+		run.Games, run.Partial, run.Seed = totals.games, totals.games < options.Games, options.Seed
+		run.Policy, run.Lines, run.Tuning = j.entrants[i].Name, lines[i], tunings[i]
 		outcome.runs = append(outcome.runs, run)
 	}
 	return outcome, err
@@ -80,7 +91,7 @@ func (j job) rowsTo(eachRow func(results.GameRow) error) func(weaponScore) error
 	return func(score weaponScore) error {
 		config := &j.configs[score.condition]
 		return eachRow(results.GameRow{
-			Policy: string(config.Network.Policy),
+			Policy: j.entrants[score.condition].Name,
 			Game:   score.game,
 			Weapon: config.Weapons[score.weapon].Name,
 			Counts: score.counts,
@@ -91,17 +102,11 @@ func (j job) rowsTo(eachRow func(results.GameRow) error) func(weaponScore) error
 
 func runOf(config Config, tally *tally) results.Run {
 	run := results.Run{
-		Policy: string(config.Network.Policy),
-		Setting: results.Setting{
-			LatencyMS:  config.Network.LatencyMS,
-			GapMS:      config.Network.GapMS,
-			PipelineMS: float64(config.Pipeline.Delay().Microseconds()) / 1000,
-			TickMS:     config.Game.TickMS,
-			Streaks:    config.Arcade.Streaks(),
-			DiesOnHit:  config.Saucer.DiesOnHit,
-		},
-		Points: tally.totalPoints(),
-		Uplink: tally.uplink(),
+		Setting:  settingOf(config),
+		Warnings: config.Network.Warnings(),
+		Flows:    tally.flowResults(config.Flows),
+		Points:   tally.totalPoints(),
+		Uplink:   tally.uplink(),
 	}
 	for i, weapon := range config.Weapons {
 		run.Weapons = append(run.Weapons, tally.weapons[i].result(weapon.Name))

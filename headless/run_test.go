@@ -6,10 +6,12 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
 
+	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/internal/gametest"
 	"saucerhunt/results"
@@ -192,8 +194,12 @@ func TestSparseDifferencesGetNoInterval(t *testing.T) {
 
 func BenchmarkRun(b *testing.B) {
 	const games = 20_000
-	for _, name := range []string{"paper", "salvo"} {
-		config := configOf(map[string]game.Config{"paper": gametest.Paper(), "salvo": gametest.Salvo()}[name])
+	for _, name := range []string{"paper", "salvo", "paper, human on jitter", "salvo, human on jitter"} {
+		preset, _, human := strings.Cut(name, ",")
+		config := configOf(map[string]game.Config{"paper": gametest.Paper(), "salvo": gametest.Salvo()}[preset])
+		if human {
+			config.Player.Model, config.Network.JitterMS = ai.Human, 20
+		}
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				if _, err := Run(b.Context(), config, Options{Games: games}); err != nil {

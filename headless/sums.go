@@ -21,6 +21,7 @@ type storedCondition struct {
 	Points    results.Sample `json:"points"`
 	Contended int64          `json:"contended,omitzero"`
 	Weapons   []storedWeapon `json:"weapons"`
+	Flows     []flowTally    `json:"flows,omitempty"`
 }
 
 type storedWeapon struct {
@@ -43,7 +44,7 @@ type storedPair struct {
 func (s *Sweep) Sums() (json.RawMessage, error) {
 	sums := storedSums{Games: s.totals.games}
 	for _, tally := range s.totals.conditions {
-		condition := storedCondition{Points: tally.points, Contended: tally.contended}
+		condition := storedCondition{Points: tally.points, Contended: tally.contended, Flows: tally.flows}
 		for _, w := range tally.weapons {
 			counts := w.total.counts()
 			condition.Weapons = append(condition.Weapons,
@@ -63,13 +64,15 @@ func (s *Sweep) AddSums(text json.RawMessage) error {
 	if err := json.Unmarshal(text, &sums); err != nil {
 		return err
 	}
-	otherWeapons := func(c storedCondition) bool { return len(c.Weapons) != len(s.configs[0].Weapons) }
+	otherWeapons := func(c storedCondition) bool {
+		return len(c.Weapons) != len(s.configs[0].Weapons) || len(c.Flows) != len(s.configs[0].Flows)
+	}
 	if sums.Games < 0 || len(sums.Conditions) != len(s.configs) || len(sums.Pairs) != len(s.trial.pairs) || slices.ContainsFunc(sums.Conditions, otherWeapons) {
 		return errors.New("the sums are not of this grid")
 	}
 	other := totals{games: sums.Games}
 	for _, condition := range sums.Conditions {
-		t := tally{points: condition.Points, contended: condition.Contended}
+		t := tally{points: condition.Points, contended: condition.Contended, flows: condition.Flows}
 		for _, w := range condition.Weapons {
 			weapon := weaponTally{accuracy: w.Accuracy, points: w.Points, meanWait: w.Wait}
 			weapon.total.byOutcome = [...]int64{game.Hit: w.Hits, game.Miss: w.Misses, game.Beaten: w.Beaten, game.Lost: w.Lost}

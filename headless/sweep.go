@@ -3,8 +3,10 @@ package headless
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"saucerhunt/game"
 	"saucerhunt/results"
 )
 
@@ -65,16 +67,18 @@ func (s *Sweep) Play(ctx context.Context, first int, options Options, checkpoint
 	}
 	t := &s.trial
 	t.skipped, t.games, t.seed, t.workers, t.afterBatch = first-1, options.Games-first+1, options.Seed, options.workers(), checkpoint
-	// A lone weapon has nothing to be ranked against.
-	rivals := len(s.configs[0].Weapons) > 1
-	t.meter = &meter{report: options.Progress, Progress: Progress{Total: int64(t.games) * int64(len(s.configs)), Calibrating: true}}
-	if rivals {
-		t.meter.Total += calibrationGames(s.configs)
+	configs := slices.Clone(s.configs)
+	for i, config := range configs {
+		// A lone weapon has nothing to be ranked against.
+		if config.Network.Policy == game.Priority && len(config.Weapons)+len(config.Flows) == 1 {
+			configs[i].Network.Policy = game.FIFO
+		}
 	}
+	total := calibrationGames(configs) + int64(t.games)*int64(len(configs))
+	t.meter = &meter{report: options.Progress, Progress: Progress{Total: total, Calibrating: true}}
 	calibrator := newCalibrator(t.workers, t.meter)
-	for i := 0; rivals && i < len(s.configs); i++ {
-		var err error
-		if t.conditions[i].policy, _, err = calibrator.policy(ctx, s.configs[i]); err != nil {
+	for i, config := range configs {
+		if _, err := calibrator.prepare(ctx, config, &t.conditions[i]); err != nil {
 			return err
 		}
 	}
@@ -95,6 +99,7 @@ func (s *Sweep) Result(seed uint64) results.Sweep {
 		if condition.Points = condition.Weapons[0].Points; len(config.Weapons) > 1 {
 			condition.Points = tally.totalPoints()
 		}
+		condition.Flows = tally.flowResults(config.Flows)
 		if s.trial.pairs != nil {
 			condition.Gain = new(s.totals.gain(i, s.trial.pairs[i], config))
 		}

@@ -17,11 +17,8 @@ import (
 
 func newSweep(tb testing.TB, preset string, variations ...string) (*headless.Sweep, []headless.Config) {
 	tb.Helper()
-	grid, err := configs.LoadGrid(headless.DefaultConfig(), preset)
+	grid, err := configs.LoadGrid(headless.DefaultConfig(), preset, nil, variations)
 	if err != nil {
-		tb.Fatal(err)
-	}
-	if grid, err = grid.Vary(variations...); err != nil {
 		tb.Fatal(err)
 	}
 	conditions, err := grid.Configs()
@@ -47,7 +44,7 @@ func same[T any](a, b T) bool { return fmt.Sprintf("%#v", a) == fmt.Sprintf("%#v
 
 func TestAConditionsFiguresAreThoseOfARunOfItAlone(t *testing.T) {
 	for preset, variations := range map[string][]string{
-		"impact": {"weapon.shot.speed=0.25,4", "weapon.shot.aoe=0,7", "network.latency_ms=0,50,990", "network.gap_ms=0,495,3000", "game.tick_ms=33,10"},
+		"impact": {"weapon.shot.speed=0.25,4", "weapon.shot.aoe=0,7", "network.latency_ms=0,50,990", "network.gap_ms=0,495,3000", "game.tick_ms=33,10", "game.duration_s=1,90"},
 		"paper":  {"network.latency_ms=0,66", "network.policy=fifo,priority", "network.gap_ms=0,150", "saucer.dies_on_hit=true,false"},
 		"arcade": {"player.model=chooser,ideal", "network.policy=priority", "weapon.nova.aoe=1,9", "player.extra_lead_ticks=0.5,3"},
 	} {
@@ -136,12 +133,14 @@ func TestAStoppedSweepHoldsTheFirstGames(t *testing.T) {
 
 func TestValuesThatRoundToOneTickAreNamed(t *testing.T) {
 	for variations, want := range map[string]string{
-		"network.latency_ms=0,10,17,40,66":                     "0 and 10 give a delay of 0 × 33 ms; 17 and 40 give a delay of 1 × 33 ms.",
-		"network.latency_ms=0,10 game.tick_ms=5,33":            ": 0 and 10 give a delay of 0 × 33 ms.",
-		"network.gap_ms=90,100":                                "90 and 100 give a gap of 3 × 33 ms",
-		"weapon.heavy.speed=4,4.5,5":                           "4 and 4.5 give a flight of 5 × 33 ms",
-		"network.latency_ms=0,10 game.tick_ms=5":               "",
-		"network.latency_ms=0:990:33 weapon.heavy.aoe=1,1.001": "",
+		"network.latency_ms=0,10,17,40,66":                      "0 and 10 give a delay of 0 × 33 ms; 17 and 40 give a delay of 1 × 33 ms.",
+		"network.latency_ms=0,10 game.tick_ms=5,33":             ": 0 and 10 give a delay of 0 × 33 ms.",
+		"network.gap_ms=90,100":                                 "90 and 100 give a volley's commands delays of 2 and 5 × 33 ms",
+		"network.gap_ms=0,16 network.latency_ms=10":             "",
+		"pipeline.fps=240 pipeline.triple_buffering=false,true": "false and true give a delay",
+		"weapon.heavy.speed=4,4.5,5":                            "4 and 4.5 give a flight of 5 × 33 ms",
+		"network.latency_ms=0,10 game.tick_ms=5":                "",
+		"network.latency_ms=0:990:33 weapon.heavy.aoe=1,1.001":  "",
 	} {
 		sweep, _ := newSweep(t, "paper", strings.Fields(variations)...)
 		if got := strings.Join(sweep.Warnings(), "\n"); !strings.Contains(got, want) || want == "" && got != "" {

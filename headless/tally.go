@@ -13,6 +13,7 @@ type tally struct {
 	latest  weapons.Points // of the last game added
 	points  results.Sample
 	weapons []weaponTally
+	flows   []flowTally
 
 	sends, contended int64
 	maxDepth         int
@@ -27,7 +28,7 @@ type weaponTally struct {
 	accuracy results.Ratio
 	points   results.Sample
 	latest   outcomes      // of the last game added
-	meanWait results.Ratio // in milliseconds; empty for a solo, which never waits
+	meanWait results.Ratio // in milliseconds; a solo, which never waits, leaves it empty if it has shots
 	waits    results.Durations
 }
 
@@ -52,11 +53,12 @@ func (o *outcomes) mergeCounts(other *outcomes) {
 	o.hopeless += other.hopeless
 }
 
-func (t *tally) reset(weaponCount int, brief bool) {
+func (t *tally) reset(of *condition, brief bool) {
 	if t.weapons == nil {
-		t.weapons = make([]weaponTally, weaponCount)
+		t.weapons, t.flows = make([]weaponTally, of.weapons), make([]flowTally, of.flows)
 	}
-	*t = tally{weapons: t.weapons, brief: brief}
+	*t = tally{weapons: t.weapons, flows: t.flows, brief: brief}
+	clear(t.flows)
 	for i := range t.weapons {
 		t.weapons[i] = weaponTally{waits: t.weapons[i].waits}
 		t.weapons[i].waits.Reset()
@@ -72,7 +74,9 @@ func (t *tally) add(record *game.Record) {
 		latest := &t.weapons[shot.Weapon].latest
 		latest.byOutcome[shot.Outcome]++
 		latest.points += shot.Points
-		latest.waited += shot.Wait
+		if shot.Outcome != game.Lost {
+			latest.waited += shot.Wait
+		}
 	}
 	for i := 0; !t.brief && i < len(record.Shots); i++ {
 		t.addDetails(&record.Shots[i])
@@ -85,6 +89,9 @@ func (t *tally) add(record *game.Record) {
 		weapon.total.mergeCounts(&weapon.latest)
 		sent := counts.Shots - counts.Lost + weapon.latest.byOutcome[game.Sent]
 		weapon.meanWait.Add(weapon.latest.waited.Microseconds(), sent*1000)
+	}
+	for i := range t.flows {
+		t.flows[i].add(&record.Flows[i])
 	}
 	t.latest = record.Points
 	t.points.Add(int64(record.Points))
@@ -100,6 +107,9 @@ func (t *tally) addSolo(score game.SoloScore) {
 	weapon.total.byOutcome[game.Miss] += int64(score.Shots - score.Hits)
 	weapon.accuracy.Add(int64(score.Hits), int64(score.Shots))
 	weapon.points.Add(int64(score.Points))
+	if score.OnlyOpen {
+		weapon.meanWait.Add(0, 1000)
+	}
 	t.latest, t.points = score.Points, weapon.points
 }
 
@@ -114,7 +124,7 @@ func (t *tally) addDetails(shot *game.Shot) {
 	if shot.Outcome != game.Lost {
 		weapon.waits.Add(shot.Wait)
 	}
-	if shot.Rounding != 0 {
+	if shot.Rounding != 0 && shot.Outcome != game.Lost {
 		t.rounded++
 		t.roundingMicros += int64(shot.Rounding.Abs() / time.Microsecond)
 		if shot.Rounding > 0 {
@@ -132,6 +142,9 @@ func (t *tally) merge(other *tally) {
 		weapon.points.Merge(otherWeapon.points)
 		weapon.meanWait.Merge(otherWeapon.meanWait)
 		weapon.waits.Merge(otherWeapon.waits)
+	}
+	for i := range t.flows {
+		t.flows[i].merge(&other.flows[i])
 	}
 	t.sends += other.sends
 	t.contended += other.contended

@@ -121,8 +121,8 @@ func (t *totals) reset(of trial) {
 		t.conditions, t.pairs = make([]tally, len(of.conditions)), make([]pairTally, len(of.pairs))
 	}
 	t.games = 0
-	for i, condition := range of.conditions {
-		t.conditions[i].reset(condition.weapons, of.brief)
+	for i := range of.conditions {
+		t.conditions[i].reset(&of.conditions[i], of.brief)
 	}
 	clear(t.pairs)
 }

@@ -12,13 +12,15 @@ import (
 	"saucerhunt/internal/stored"
 	"saucerhunt/internal/textfile"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/trace"
 	"saucerhunt/weapons"
 )
 
 const (
 	formatVersion = 1
 	kind          = "saucerhunt replay"
-	sizeLimit     = 64 << 20 // holds the most shots that a game can
+	traceName     = "recorded" // in place of a path, which is the player's own business
+	sizeLimit     = 64 << 20   // holds the most shots that a game can
 )
 
 // file is format version 1.
@@ -30,9 +32,12 @@ type file struct {
 	Ticks         int32   `json:"ticks"`
 	Points        float64 `json:"points"`
 	// Config is TOML, a line to each string.
-	Config []string    `json:"config"`
-	Lines  []fileLine  `json:"lines"`
-	Inputs []fileInput `json:"inputs"`
+	Config  []string           `json:"config"`
+	Lines   []fileLine         `json:"lines"`
+	Inputs  []fileInput        `json:"inputs"`
+	Learned headless.Knowledge `json:"learned,omitzero"`
+	// Trace is the file that the config names.
+	Trace *trace.Trace `json:"trace,omitempty"`
 }
 
 type fileLine struct {
@@ -49,7 +54,10 @@ type fileInput struct {
 func (r Replay) Save(path string) error {
 	f := file{
 		FormatVersion: formatVersion, Kind: kind, Seed: r.Game.Seed, Game: r.Game.Number,
-		Ticks: int32(r.Ticks), Points: r.Points.Float(), Inputs: []fileInput{},
+		Ticks: int32(r.Ticks), Points: r.Points.Float(), Inputs: []fileInput{}, Learned: r.Learned,
+	}
+	if network := &r.Config.Network; network.Trace != "" && network.Recording != nil {
+		network.Trace, f.Trace = traceName, network.Recording.Trace()
 	}
 	for line := range strings.SplitSeq(string(configs.Encode(r.Config, "")), "\n") {
 		if line != "" && !strings.HasPrefix(line, "#") {
@@ -91,12 +99,18 @@ func parse(text string) (Replay, error) {
 	if mostPoints := float64(1 << 53); f.Points < 0 || f.Points > mostPoints || f.Game < 0 {
 		return Replay{}, errors.New("is damaged: its points or its game number is out of range")
 	}
-	config, err := configs.Parse(headless.DefaultConfig(), "its config", strings.Join(f.Config, "\n"))
+	recordings := configs.Recordings{}
+	if f.Trace != nil {
+		if recordings[traceName], err = game.NewRecording(f.Trace); err != nil {
+			return Replay{}, fmt.Errorf("has a trace that %w", err)
+		}
+	}
+	grid, err := configs.ParseRecorded(headless.DefaultConfig(), "its config", strings.Join(f.Config, "\n"), recordings)
 	if err != nil {
 		return Replay{}, err
 	}
 	r := Replay{
-		Config: config, Game: game.ID{Seed: f.Seed, Number: f.Game},
+		Config: grid.Base, Learned: f.Learned, Game: game.ID{Seed: f.Seed, Number: f.Game},
 		Ticks: game.Tick(f.Ticks), Points: weapons.Points(math.Round(f.Points * float64(weapons.Point))),
 	}
 	for _, line := range f.Lines {
@@ -118,6 +132,9 @@ func (r Replay) check() error {
 	}
 	if len(r.Lines) != len(r.Config.Weapons) {
 		return fmt.Errorf("is damaged: it has %d lines for %d weapons", len(r.Lines), len(r.Config.Weapons))
+	}
+	if _, err := r.Knowledge().Policy(r.Config); err != nil {
+		return fmt.Errorf("is damaged: %w", err)
 	}
 	var earliest game.Tick
 	for i, input := range r.Inputs {

@@ -19,6 +19,8 @@ type Replay struct {
 	Game   game.ID
 	// Lines are the weapons' lines as they were calibrated for this game.
 	Lines []uplink.Line
+	// Learned is whatever else its policy needs.
+	Learned headless.Knowledge
 	// Inputs are the presses that fired, in order.
 	Inputs []Input
 	// Ticks were played, and scored Points.
@@ -41,6 +43,19 @@ func Of(config headless.Config, id game.ID, lines []uplink.Line, world *game.Wor
 		}
 	}
 	return r
+}
+
+// With returns the replay along with what its policy needs of the knowledge.
+func (r Replay) With(knowledge headless.Knowledge) Replay {
+	r.Learned = knowledge.Needed(r.Config)
+	r.Learned.Lines = nil
+	return r
+}
+
+// Knowledge returns all that the replay holds of what its policy had learned.
+func (r Replay) Knowledge() headless.Knowledge {
+	r.Learned.Lines = r.Lines
+	return r.Learned
 }
 
 // Player returns a player who makes the recorded presses.
@@ -68,7 +83,11 @@ func (r Replay) Verify(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	world, player := game.NewWorld(rules, r.Config.Network.Policy.Policy(r.Lines), r.Game), r.Player()
+	policy, err := r.Knowledge().Policy(r.Config)
+	if err != nil {
+		return err
+	}
+	world, player := game.NewWorld(rules, policy, r.Game), r.Player()
 	for view := world.View(); view.Tick() < r.Ticks && !world.Over(); world.Step() {
 		if err := ctx.Err(); err != nil {
 			return err

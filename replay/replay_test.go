@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -49,10 +50,11 @@ func TestTheRecordedRoundStillVerifies(t *testing.T) {
 
 func TestAnyGameSurvivesSavingAndVerifies(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "round.json")
-	property.Check(t, 60, func(t *rapid.T) {
+	property.Check(t, 150, func(t *rapid.T) {
 		config, id := headless.DefaultConfig(), game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: 3}
 		config.Config = gametest.DrawConfig(t)
-		config.Network.Policy = game.Priority
+		gametest.DrawLink(t, &config.Config)
+		config.Network.Policy = game.PolicyName(rapid.SampledFrom(game.FIFO.Choices()).Draw(t, "policy"))
 		rules, err := game.NewRules(config.Config)
 		if err != nil {
 			t.Fatal(err)
@@ -61,15 +63,23 @@ func TestAnyGameSurvivesSavingAndVerifies(t *testing.T) {
 		for i := range lines {
 			lines[i].PerSecond = uplink.Impact(rapid.Int64().Draw(t, "slope"))
 		}
+		knowledge := headless.Knowledge{Lines: lines, Tuning: &headless.Tuning{Order: []uplink.Flow{1, 0}, Limits: []time.Duration{0}}}
+		for i := range lines {
+			knowledge.Curves = append(knowledge.Curves, uplink.Line{Base: 1e9, PerSecond: -1e9 * uplink.Impact(1+i)}.Curve())
+		}
+		policy, err := knowledge.Policy(config)
+		if err != nil {
+			t.Fatal(err)
+		}
 		newPlayer, _ := ai.New(config.Player, rules)
-		world, player := game.NewWorld(rules, uplink.Priority(lines), id), newPlayer()
+		world, player := game.NewWorld(rules, policy, id), newPlayer()
 		for range rapid.IntRange(1, int(rules.Ticks())).Draw(t, "ticks played") {
 			world.Step()
 			for _, weapon := range player.Act(world.View()) {
 				world.Fire(weapon)
 			}
 		}
-		want := Of(config, id, lines, world)
+		want := Of(config, id, lines, world).With(knowledge)
 		if err := want.Save(path); err != nil {
 			t.Fatal(err)
 		}

@@ -14,6 +14,11 @@ type Run struct {
 	Uplink  Uplink   `json:"uplink"`
 	// Lines holds what the policy was calibrated to, if it needs calibration.
 	Lines []Line `json:"lines,omitempty"`
+	// Tuning is what the tuned policy learned.
+	Tuning *Tuning `json:"tuning,omitempty"`
+	Flows  []Flow  `json:"flows,omitempty"`
+	// Warnings are about the config.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // A Setting is the part of a config that a reader needs beside the figures.
@@ -26,6 +31,54 @@ type Setting struct {
 	// Streaks means that a hit's points depend on the shots before it.
 	Streaks   bool `json:"streaks"`
 	DiesOnHit bool `json:"dies_on_hit"`
+
+	// With a typical Link or a Trace of round trips, the latency, jitter and loss are those in effect.
+	Link  string `json:"link,omitempty"`
+	Trace string `json:"trace,omitempty"`
+	// TraceLatency means that the latency is the median of the trace's.
+	TraceLatency      bool    `json:"trace_latency,omitempty"`
+	JitterMS          float64 `json:"jitter_ms"`
+	Loss              float64 `json:"loss"`
+	BurstLoss         float64 `json:"burst_loss"`
+	BitrateKbps       float64 `json:"bitrate_kbps"`
+	CommandsPerPacket int     `json:"commands_per_packet"`
+	Repeats           int     `json:"repeats"`
+	QueueLimit        int     `json:"queue_limit"`
+	LongestWaitMS     float64 `json:"longest_wait_ms"`
+	// Limited means that a gap, a bitrate or a trace makes packets wait for each other.
+	Limited     bool   `json:"limited"`
+	Player      string `json:"player"`
+	LeadLatency bool   `json:"lead_latency"`
+}
+
+// A Flow is what became of a background flow's messages.
+type Flow struct {
+	Name string `json:"name"`
+	// Each of the Messages arrived, was dropped from the queue, was lost by the network, or was unsent at the end.
+	Messages int64 `json:"messages"`
+	Arrived  int64 `json:"arrived"`
+	Dropped  int64 `json:"dropped"`
+	Lost     int64 `json:"lost"`
+	Unsent   int64 `json:"unsent"`
+	// The waits are of the messages that were sent.
+	MeanWaitMS    Number `json:"wait_mean_ms"`
+	LongestWaitMS Number `json:"wait_max_ms"`
+	// Worth is their impact in points a game, by the flow's line. It is no part of the score.
+	Worth Estimate `json:"worth"`
+}
+
+// A Tuning is the order that the tuned policy sends in, unless it follows another policy.
+type Tuning struct {
+	Follows string      `json:"follows,omitempty"`
+	Order   []TunedFlow `json:"order"`
+}
+
+// A TunedFlow is a weapon or a background flow in a Tuning.
+type TunedFlow struct {
+	Name  string `json:"name"`
+	Never bool   `json:"never_sent"`
+	// DropAfterMS is the longest that one of its commands may have waited, if there is a limit.
+	DropAfterMS Number `json:"drop_after_ms"`
 }
 
 // Counts sorts a weapon's shots by their outcome.
@@ -80,6 +133,17 @@ type Comparison struct {
 	Runs []Run `json:"runs"`
 	// Differences has an entry for each run after the baseline.
 	Differences []Difference `json:"differences"`
+	// Pairs sets each run against each later one.
+	Pairs []Pair `json:"pairs"`
+}
+
+// A Pair is what one policy gains over another.
+type Pair struct {
+	Baseline string `json:"baseline"`
+	Policy   string `json:"policy"`
+	Gain
+	// PHolm is the p-value corrected for all of a comparison's pairs.
+	PHolm Number `json:"p_holm"`
 }
 
 // A Difference is what a policy gains over the baseline, and what it gains when
@@ -90,6 +154,10 @@ type Difference struct {
 	Gain
 	NoGap          Gain `json:"no_gap"`
 	SaucersSurvive Gain `json:"saucers_survive"`
+	// PHolm is that of the same Pair.
+	PHolm Number `json:"p_holm"`
+	// OtherPlayer means that the two sides may differ in their players too.
+	OtherPlayer bool `json:"-"`
 }
 
 // A Gain is a paired difference in points a game.

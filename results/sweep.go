@@ -25,6 +25,7 @@ type Sweep struct {
 type Condition struct {
 	Points  Estimate      `json:"points"`
 	Weapons []SweptWeapon `json:"weapons"`
+	Flows   []Flow        `json:"flows,omitempty"`
 	// Gain is paired against the first policy, and nil unless the policy is varied.
 	Gain *Gain `json:"gain,omitempty"`
 }

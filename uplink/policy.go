@@ -14,6 +14,8 @@ type Backlog struct {
 	// Waiting is never empty, and holds the oldest command first. A policy
 	// must neither change nor keep it.
 	Waiting []Ticket
+	// Room is how many more commands this packet takes, and PerPacket how many each later one does.
+	Room, PerPacket int
 }
 
 // A Choice is a Policy's answer.

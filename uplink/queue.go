@@ -1,12 +1,13 @@
-// Package uplink is a queue for a link that must leave a gap between sends,
+// Package uplink is a queue for a link that must leave a gap between packets,
 // with a Policy that picks what goes next.
 //
 // It knows nothing of any game and owns no clock, goroutine or socket. The
 // caller passes in the time, as a duration since any fixed moment, so the same
-// queue runs in real time and in a simulation.
+// queue runs in real time and in a simulation. Its decisions use integers only,
+// and are the same on every processor.
 //
-// All that crosses the API is a struct, to which facts such as a packet's size
-// can be added. Write their literals with field names.
+// All that crosses the API is a struct, to which facts can be added. Write
+// their literals with field names.
 package uplink
 
 import (
@@ -23,40 +24,67 @@ type Flow int
 type Command[T any] struct {
 	Flow    Flow
 	Payload T
+	// Size is in bytes. It matters only on a link with a Bitrate.
+	Size int
 }
 
 // A Ticket is what a Policy knows of a waiting command.
 type Ticket struct {
 	Flow     Flow
 	QueuedAt time.Duration
+	// SendTime is the gap that would follow it, if it had a packet to itself.
+	SendTime time.Duration
+	size     int
 }
 
 // A Departure is a command that has left the queue.
 type Departure[T any] struct {
 	Payload T
-	// Wait is the time that the command spent in the queue.
+	// Wait is the time from the command's Enqueue to this departure.
 	Wait time.Duration
 	// Dropped means that the policy gave the command up: do not transmit it.
 	Dropped bool
+	// Repeat is 0 the first time that a command leaves, and counts its repeats after that.
+	Repeat int
 }
 
 // Options describes a link. The zero value is an unlimited FIFO link.
 type Options struct {
-	// Gap is the least time between two sends.
+	// Gap is the least time between two packets.
 	Gap time.Duration
 	// Policy orders the waiting commands. Nil means FIFO.
 	Policy Policy
+	// Bitrate, if above 0, is in bits a second. It stretches the gap after a
+	// packet to the time that its commands and its Overhead, in bytes, take.
+	Bitrate  int64
+	Overhead int
+	// Limit, if above 0, is the most commands that may wait.
+	Limit int
+	// PerPacket is the most waiting commands that SendPacket takes at once. 0 means 1.
+	PerPacket int
+	// Repeats is in how many further packets SendPacket repeats each command, against loss.
+	Repeats int
+}
+
+// SendTime returns the gap after a packet whose commands have so many bytes in all.
+func (o *Options) SendTime(bytes int) time.Duration {
+	if o.Bitrate <= 0 {
+		return o.Gap
+	}
+	const bitMicrosPerByte = 8_000_000
+	return max(o.Gap, time.Duration((int64(bytes+o.Overhead)*bitMicrosPerByte+o.Bitrate-1)/o.Bitrate)*time.Microsecond)
 }
 
 // A Queue holds commands until the link can take them. It is not safe for
 // concurrent use. Once it has grown to its working size, it allocates nothing.
 type Queue[T any] struct {
-	gap    time.Duration
+	link   Options
 	policy Policy // nil if the first command is always the next
-	// sorter is the policy if it is Priority, whose order never changes while
-	// commands wait. Keeping them in that order spares each send a search of
-	// the whole queue, which is what an overloaded link would spend its time on.
-	sorter *priority
+	// sorter is the policy if its order never changes while commands wait.
+	// Keeping them in that order spares each send a search of the whole queue,
+	// which is what an overloaded link would spend its time on.
+	sorter   *ranked
+	patience patience
 
 	// The waiting commands are tickets[head:] and payloads[head:], in the
 	// sorter's order if there is one, and otherwise oldest first.
@@ -64,8 +92,11 @@ type Queue[T any] struct {
 	payloads []T
 	head     int
 
+	packet  []Departure[T]
+	repeats []repeat[T]
+
 	now    time.Duration // the latest time passed in
-	freeAt time.Duration // the end of the last send's gap
+	freeAt time.Duration // the end of the last packet's gap
 }
 
 // New returns an empty queue on an idle link, at time 0.
@@ -78,10 +109,14 @@ func New[T any](options Options) *Queue[T] {
 // Configure is Reset for another link.
 func (q *Queue[T]) Configure(options Options) {
 	q.Reset()
-	q.gap, q.policy, q.sorter = options.Gap, nil, nil
+	q.link, q.policy, q.sorter, q.patience = options, nil, nil, nil
+	q.link.PerPacket = max(1, options.PerPacket)
+	if wrapper, expires := options.Policy.(*expiring); expires {
+		options.Policy, q.patience = wrapper.policy, wrapper.patience
+	}
 	switch policy := options.Policy.(type) {
 	case nil, fifo:
-	case *priority:
+	case *ranked:
 		q.sorter = policy
 	default:
 		q.policy = policy
@@ -91,68 +126,88 @@ func (q *Queue[T]) Configure(options Options) {
 // Reset empties the queue and returns it to time 0, keeping its memory.
 func (q *Queue[T]) Reset() {
 	clear(q.payloads)
-	q.tickets, q.payloads, q.head = q.tickets[:0], q.payloads[:0], 0
+	clear(q.packet)
+	clear(q.repeats)
+	q.tickets, q.payloads, q.head, q.packet, q.repeats = q.tickets[:0], q.payloads[:0], 0, q.packet[:0], q.repeats[:0]
 	q.now, q.freeAt = 0, 0
 }
 
 // Len returns the number of waiting commands.
 func (q *Queue[T]) Len() int { return len(q.tickets) - q.head }
 
-// All yields the waiting commands' payloads: under FIFO and Priority in the
-// order in which they would leave, and under any other policy oldest first.
+// All yields the waiting commands' payloads: under FIFO, Priority and Strict in
+// the order in which they would leave, and under any other policy oldest first.
 func (q *Queue[T]) All() iter.Seq[T] { return slices.Values(q.payloads[q.head:]) }
 
-// Rank returns a flow's rank, if the policy sends the lowest rank first and
-// equal ranks in order of arrival, whatever the time. FIFO and Priority do.
+// Rank returns a flow's rank, if the policy drops nothing, and sends the lowest
+// rank first and equal ranks in order of arrival, whatever their times and sizes.
 func (q *Queue[T]) Rank(flow Flow) (rank int64, fixed bool) {
-	if q.sorter != nil {
-		return int64(q.sorter.slope(flow)), true
+	if q.sorter == nil {
+		return 0, q.policy == nil && q.patience == nil
 	}
-	return 0, q.policy == nil
+	return q.sorter.key(flow), q.patience == nil && (q.link.Bitrate <= 0 || !q.sorter.perSendTime)
 }
 
-// Enqueue adds a command. Time never runs backwards: here and in Send, a time
-// before the latest one passed in counts as that one.
-func (q *Queue[T]) Enqueue(now time.Duration, command Command[T]) {
+// Enqueue is Offer for a caller who need not know of a refusal.
+func (q *Queue[T]) Enqueue(now time.Duration, command Command[T]) { q.Offer(now, command) }
+
+// Offer adds a command, and reports whether it did: a queue at its Limit refuses
+// newcomers, whatever the policy. Time never runs backwards: here and in
+// sending, a time before the latest one passed in counts as that one.
+func (q *Queue[T]) Offer(now time.Duration, command Command[T]) bool {
 	q.now = max(q.now, now)
+	if q.link.Limit > 0 && q.Len() >= q.link.Limit {
+		return false
+	}
 	if len(q.tickets) == cap(q.tickets) && q.head >= q.Len() {
 		q.compact()
 	}
-	ticket, last := Ticket{Flow: command.Flow, QueuedAt: q.now}, len(q.tickets)
+	ticket, last := Ticket{Flow: command.Flow, QueuedAt: q.now, SendTime: q.link.SendTime(command.Size), size: command.Size}, len(q.tickets)
 	q.tickets, q.payloads = append(q.tickets, ticket), append(q.payloads, command.Payload)
 	if q.sorter == nil {
-		return
+		return true
 	}
-	if i := q.head + q.sorter.place(command.Flow, q.tickets[q.head:last]); i < last {
+	if i := q.head + q.sorter.place(ticket, q.tickets[q.head:last]); i < last {
 		copy(q.tickets[i+1:], q.tickets[i:])
 		copy(q.payloads[i+1:], q.payloads[i:])
 		q.tickets[i], q.payloads[i] = ticket, command.Payload
 	}
+	return true
 }
 
-// Due returns the earliest time at which Send will succeed, or false if nothing waits.
+// Due returns the earliest time at which something can be sent, and whether anything is to be.
 func (q *Queue[T]) Due() (time.Duration, bool) {
-	return max(q.now, q.freeAt), q.Len() > 0
+	return max(q.now, q.freeAt), q.Len() > 0 || len(q.repeats) > 0
 }
 
 // Send takes the policy's choice out of the queue and starts the gap. It
 // returns false if nothing waits or the last gap has not ended. A dropped
 // command starts no gap, so call Send until it returns false.
+//
+// It sends one command a packet, once. For PerPacket and Repeats, use SendPacket.
 func (q *Queue[T]) Send(now time.Duration) (Departure[T], bool) {
 	q.now = max(q.now, now)
 	if q.Len() == 0 || q.now < q.freeAt {
 		return Departure[T]{}, false
 	}
+	departure, size := q.take(1, 1)
+	if !departure.Dropped {
+		q.freeAt = q.now + q.link.SendTime(size)
+	}
+	return departure, true
+}
+
+// take removes the policy's choice for a packet that has room for so many more.
+func (q *Queue[T]) take(room, perPacket int) (_ Departure[T], size int) {
 	waiting := q.tickets[q.head:]
 	var choice Choice
 	if q.policy != nil {
-		choice = q.policy.Choose(Backlog{Now: q.now, Waiting: waiting})
+		choice = q.policy.Choose(Backlog{Now: q.now, Waiting: waiting, Room: room, PerPacket: perPacket})
 	}
-	if !choice.Drop {
-		q.freeAt = q.now + q.gap
-	}
-	wait := q.now - waiting[choice.Index].QueuedAt
-	return Departure[T]{Payload: q.remove(q.head + choice.Index), Wait: wait, Dropped: choice.Drop}, true
+	ticket := &waiting[choice.Index]
+	wait, size := q.now-ticket.QueuedAt, ticket.size
+	dropped := choice.Drop || q.patience.spent(ticket.Flow, wait)
+	return Departure[T]{Payload: q.remove(q.head + choice.Index), Wait: wait, Dropped: dropped}, size
 }
 
 // remove closes the hole from the front, which costs nothing for the oldest command.

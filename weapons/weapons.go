@@ -14,6 +14,7 @@ type Config struct {
 	Damage float64 `toml:"damage" range:"0,100000" doc:"Impact: points for a hit, to three decimals."`
 	Speed  float64 `toml:"speed" range:"0.001,1000" doc:"Deadline: rows that its bullet climbs in 33 ms."`
 	AoE    float64 `toml:"aoe" range:"0,10000" doc:"Precision: the blast's radius in cells."`
+	Rank   float64 `toml:"rank" optional:"true" range:"0.001,100000" doc:"Its rank under strict, highest first, and its weight under accumulator. Left out, it is the damage."`
 }
 
 // A Weapon is a Config in the game's integer units.

@@ -11,6 +11,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/internal/prose"
 	"saucerhunt/results/report"
 )
 
@@ -21,16 +22,19 @@ func newCompareCommand() *cobra.Command {
 		Long: `Play the same saucers under each queue policy, and test the difference in points
 game by game. The games are played again with no gap, and with saucers that
 survive hits, to show whether a gain is delay saved or only a matter of which
-bullet takes the kill.
+bullet takes the kill. Three or more policies are ranked, with corrected p-values.
+
+The policies are ` + prose.List(game.FIFO.Choices(), "and") + `.
 
 ` + configHelp(paperPreset),
 		Example: `  saucerhunt compare
   saucerhunt compare salvo --set saucer.dies_on_hit=false
+  saucerhunt compare salvo --policies all --set network.link=cable --games 200
   saucerhunt compare --policies priority,fifo --games 10000 --format markdown`,
 		Args: atMostArgs(1),
 	}
 	policies := policiesFlag{game.FIFO, game.Priority}
-	cmd.Flags().Var(&policies, "policies", "the policies to compare; the first is the baseline")
+	cmd.Flags().Var(&policies, "policies", "policies, the baseline first; or all")
 	flags := addExperimentFlags(cmd, paperPreset, "each game, the result and plots")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return flags.conduct(cmd, args, func(ctx context.Context, config headless.Config, options headless.Options) (report.Report, int, error) {
@@ -59,6 +63,9 @@ func (f *policiesFlag) String() string {
 
 func (f *policiesFlag) Set(text string) error {
 	var policies policiesFlag
+	if strings.EqualFold(strings.TrimSpace(text), "all") {
+		text = strings.Join(game.FIFO.Choices(), ",")
+	}
 	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
 		policy, err := parseChoice[game.PolicyName]("policy", name)
 		if err != nil {

@@ -7,7 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/configs"
+	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
 )
 
@@ -46,8 +48,14 @@ func (f *configFlags) load(args []string) (headless.Config, error) {
 	return grid.Base, err
 }
 
-func (f *configFlags) loadGrid(args []string) (configs.Grid[headless.Config], error) {
-	grid, err := configs.LoadGrid(headless.DefaultConfig(), f.source(args), f.overrides...)
+func warnOf(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
+		cmd.PrintErrln("saucerhunt: warning:", warning)
+	}
+}
+
+func (f *configFlags) loadGrid(args []string, variations ...string) (configs.Grid[headless.Config], error) {
+	grid, err := configs.LoadGrid(headless.DefaultConfig(), f.source(args), f.overrides, variations)
 	if err != nil {
 		return grid, badInput{err}
 	}
@@ -75,7 +83,7 @@ func newConfigCommand() *cobra.Command {
 func newConfigListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "list",
-		Short:   "List the presets",
+		Short:   "List the presets and the typical links",
 		Example: "  saucerhunt config list",
 		Args:    atMostArgs(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -84,12 +92,22 @@ func newConfigListCommand() *cobra.Command {
 				summary, _, _ := strings.Cut(preset.Description, "\n")
 				names.Cells, summaries.Cells = append(names.Cells, preset.Name), append(summaries.Cells, summary)
 			}
-			text, err := table.Page{table.Table{names, summaries}}.Text()
+			text, err := table.Page{table.Table{names, summaries}, linksTable()}.Text()
 			if err == nil {
 				_, err = io.WriteString(cmd.OutOrStdout(), text)
 			}
 			return err
 		},
+	}
+}
+
+func linksTable() table.Table {
+	links := game.TypicalLinks()
+	return table.Table{
+		present.WordsOf("network.link", links, func(l game.TypicalLink) string { return string(l.Name) }),
+		present.ColumnOf("Latency ms", links, func(l game.TypicalLink) string { return present.Plain(l.LatencyMS) }),
+		present.ColumnOf("Jitter ms", links, func(l game.TypicalLink) string { return present.Plain(l.JitterMS) }),
+		present.ColumnOf("Loss", links, func(l game.TypicalLink) string { return present.Plain(l.Loss) }),
 	}
 }
 

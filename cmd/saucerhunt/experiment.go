@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -63,9 +66,13 @@ func (f *experimentFlags) conduct(cmd *cobra.Command, args []string, play playFu
 	options := f.options()
 	again := append([]string{cmd.CommandPath(), "config.toml", "--games", f.games.String(), "--seed", f.seed.String()}, ownFlags...)
 	record := "The experiment: " + strings.Join(again, " ")
+	comment := record
+	if digest := config.Network.Recording.Digest(); digest != "" {
+		comment += "\nIts trace has the digest " + digest + "."
+	}
 	var out *folder.Folder
 	if err := f.out.claim(func(dir string) (err error) {
-		out, err = openFolder(dir, configs.Encode(config, record), plots)
+		out, err = openFolder(dir, configText(dir, config, comment), plots)
 		return err
 	}); err != nil {
 		return err
@@ -75,6 +82,7 @@ func (f *experimentFlags) conduct(cmd *cobra.Command, args []string, play playFu
 		options.EachRow = out.Add
 	}
 
+	warnOf(cmd, config.Network.Warnings())
 	progress := newProgress(cmd.ErrOrStderr())
 	options.Progress = progress.show
 	result, games, err := play(cmd.Context(), config, options)
@@ -106,9 +114,23 @@ func partialResult(done, all int) error {
 	return interruption(fmt.Sprintf("the result is partial, from %d of %d games", done, all))
 }
 
+// configText returns the text that identifies an experiment's folder. If the
+// folder has the same experiment as a version with fewer keys wrote it, it returns that.
+func configText(dir string, config headless.Config, comment string) []byte {
+	text, defaults := configs.Grid[headless.Config]{Base: config}.Encode(comment), headless.DefaultConfig()
+	opening, _, _ := strings.Cut(string(text), "format_version")
+	if earlier, err := os.ReadFile(filepath.Join(dir, "config.toml")); err == nil && strings.HasPrefix(string(earlier), opening+"format_version") {
+		if saved, err := configs.Parse(defaults, "", string(earlier)); err == nil && slices.Equal(configs.Changes(defaults, saved), configs.Changes(defaults, config)) {
+			return earlier
+		}
+	}
+	return text
+}
+
 func openFolder(dir string, config []byte, plots bool) (*folder.Folder, error) {
 	out, err := folder.Open(dir, config)
-	if err != nil || !plots || out.HasResult() {
+	// A result saved without plots may have had a page put beside it since.
+	if err != nil || !plots || out.HasResult() && outdir.Vacant(dir, webpage.FiguresDir) != nil {
 		return out, err
 	}
 	if err := outdir.Vacant(dir, webpage.ReportName, webpage.FiguresDir); err != nil {

@@ -74,7 +74,8 @@ func gamesFrom(next game.ID) func() game.ID {
 
 func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error) {
 	progress := newProgress(cmd.ErrOrStderr())
-	lines, err := headless.Calibrate(cmd.Context(), config, headless.Options{Progress: progress.show})
+	warnOf(cmd, config.Network.Warnings())
+	knowledge, err := headless.Learn(cmd.Context(), config, headless.Options{Progress: progress.show})
 	progress.clear()
 	if cmd.Context().Err() != nil {
 		return scene.Setup{}, interruption("the game had not started")
@@ -82,7 +83,7 @@ func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error)
 	if err != nil {
 		return scene.Setup{}, err
 	}
-	return scene.NewSetup(config, lines)
+	return scene.NewSetup(config, knowledge)
 }
 
 // contest is the setup that best shows what the order of sending is worth: its gain is all delay.

@@ -46,7 +46,7 @@ the file's path.`,
 		case mismatch != nil:
 			cmd.PrintErrf("saucerhunt: warning: %s does not verify: %v\n", args[0], mismatch)
 		}
-		setup, err := scene.NewSetup(recording.Config, recording.Lines)
+		setup, err := scene.NewSetup(recording.Config, recording.Knowledge())
 		if err != nil {
 			return err
 		}

@@ -50,12 +50,9 @@ With --out the work is saved as it goes, and the same command resumes it.
 }
 
 func loadExperiment(flags *experimentFlags, args, variations []string) (sweeps.Experiment, error) {
-	grid, err := flags.loadGrid(args)
+	grid, err := flags.loadGrid(args, variations...)
 	if err != nil {
 		return sweeps.Experiment{}, err
-	}
-	if grid, err = grid.Vary(variations...); err != nil {
-		return sweeps.Experiment{}, badInputf("%s with --vary: %w", flags.source(args), err)
 	}
 	for _, override := range flags.overrides {
 		key, _, _ := strings.Cut(override, "=")
@@ -72,9 +69,7 @@ func finishSweep(cmd *cobra.Command, job *sweeps.Job, output outputFlags, worker
 	if err := output.out.claim(job.KeepIn); err != nil {
 		return err
 	}
-	for _, warning := range job.Warnings {
-		cmd.PrintErrln("saucerhunt: warning:", warning)
-	}
+	warnOf(cmd, job.Warnings)
 	if done, _ := job.Progress(); done > fresh {
 		cmd.PrintErrf("saucerhunt: resuming: %s holds %d of %d games\n", output.out, done, all)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/headless"
 	"saucerhunt/internal/arcade"
 	"saucerhunt/internal/arcade/profile"
 	"saucerhunt/internal/arcade/scene"
@@ -47,6 +48,9 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 		dir = filepath.Join(dir, "saucerhunt")
 	}
 	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir, warn), time.Now, contest(cmd)
+	options.Learn = func(config headless.Config) (headless.Knowledge, error) {
+		return headless.Learn(cmd.Context(), config, headless.Options{})
+	}
 	options.Saved = func(path string, r replay.Replay) {
 		fmt.Fprintf(cmd.OutOrStdout(), "Score %v, replay %s\n", r.Points.Float(), path) //nolint:errcheck // the replay is saved, and the game can go on
 	}

@@ -1,6 +1,7 @@
 package arcade
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -19,21 +20,24 @@ func (f field) shots() {
 	var recent []int
 	for i := range f.record.Shots {
 		shot := &f.record.Shots[i]
-		switch {
+		switch _, arrives := f.match.Rules.Arrival(shot); {
+		case shot.Outcome == game.Sent && !arrives:
 		case shot.Outcome == game.Sent:
 			f.bullet(shot)
-		case shot.Outcome.Counts() && shot.Outcome != game.Lost && f.match.Clock-f.match.ExplodesAt(shot) < verdictTime:
+		case shot.Outcome.Counts() && f.match.Clock-f.match.EndedAt(shot) < verdictTime:
 			recent = append(recent, i)
 		}
 	}
 	slices.SortStableFunc(recent, func(a, b int) int {
-		return int(f.match.Rules.Explodes(&f.record.Shots[b]) - f.match.Rules.Explodes(&f.record.Shots[a]))
+		return cmp.Compare(f.match.EndedAt(&f.record.Shots[b]), f.match.EndedAt(&f.record.Shots[a]))
 	})
 	const mostBlasts, mostVerdicts = 8, 6
 	for place, i := range recent[:min(len(recent), mostBlasts)] {
 		shot := &f.record.Shots[i]
-		age := f.match.Clock - f.match.ExplodesAt(shot)
-		f.blast(i, shot, age)
+		age := f.match.Clock - f.match.EndedAt(shot)
+		if shot.Outcome != game.Lost {
+			f.blast(i, shot, age)
+		}
 		if place < mostVerdicts {
 			f.verdict(shot, age, place)
 		}

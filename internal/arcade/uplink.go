@@ -3,6 +3,7 @@ package arcade
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"saucerhunt/game"
@@ -13,12 +14,13 @@ import (
 // An uplinkPanel shows commands from left to right: the queue, the gate with its timer, and the wire.
 type uplinkPanel struct {
 	painter
-	match      *scene.Match
-	shots      []game.Shot
-	area       rect
-	gate, end  point
-	slots      int
-	lastSentAt time.Duration // negative if nothing has been sent
+	match     *scene.Match
+	shots     []game.Shot
+	area      rect
+	gate, end point
+	slots     int
+	// The last gap; lastSentAt is negative if nothing has been sent.
+	lastSentAt, freeAt time.Duration
 }
 
 const (
@@ -27,19 +29,16 @@ const (
 )
 
 func (p painter) uplink(match *scene.Match, area rect) {
-	u := uplinkPanel{painter: p, match: match, shots: match.World.Record().Shots, area: area, lastSentAt: -1}
+	u := uplinkPanel{painter: p, match: match, shots: match.World.Record().Shots, area: area}
 	u.gate, u.end = area.At(0.53, 0).Plus(0, 42), area.At(1, 0).Plus(-24, 42)
 	u.slots = int((u.gate.X - area.X - 34) / slotWidth)
-	for i := range u.shots {
-		if shot := &u.shots[i]; shot.Outcome != game.Queued {
-			u.lastSentAt = max(u.lastSentAt, match.SentAt(shot))
-		}
-	}
+	u.lastSentAt, u.freeAt = match.World.Gap()
 	p.panel(area, steel.Color())
 	u.labels()
 	u.queue()
 	u.timer()
 	u.wire()
+	u.flows()
 }
 
 // overtake returns the latest overtaking, and its opacity, if it is still on show.
@@ -63,13 +62,13 @@ func (u uplinkPanel) labels() {
 		u.Text(name(overtake.Shot)+" overtakes "+name(overtake.Passed), left, fitted(display(12, gold.At(opacity), paint.Left), room))
 	} else {
 		label := scene.PolicyLabel(network.Policy) + " queue"
-		if whole := label + " · expected impact, from each weapon's fitted line"; u.Measure(whole, small(paint.Left)) <= room {
+		if whole := label + " · each shot shows its expected impact"; u.Measure(whole, small(paint.Left)) <= room {
 			label = whole
 		}
 		u.Text(label, left, small(paint.Left))
 	}
-	u.Text("gap "+scene.Number(network.GapMS)+" ms", pt(u.gate.X, top), fitted(small(paint.Centre), 80))
-	latency := "latency " + scene.Number(network.LatencyMS) + " ms"
+	u.Text(scene.DescribeGap(network), pt(u.gate.X, top), fitted(small(paint.Centre), 80))
+	latency := scene.DescribeWire(network)
 	if delay := u.match.PipelineDelay; delay > 0 {
 		latency += fmt.Sprintf(" · frames add %.0f ms", delay.Seconds()*1000)
 	}
@@ -127,8 +126,7 @@ func (u uplinkPanel) hop(from point, opacity float64) {
 // timer is a ring that fills while the gap runs.
 func (u uplinkPanel) timer() {
 	const radius = 14
-	gap := time.Duration(u.match.Config.Network.GapMS * float64(time.Millisecond))
-	elapsed := u.match.Clock - u.lastSentAt
+	gap, elapsed := u.freeAt-u.lastSentAt, u.match.Clock-u.lastSentAt
 	if u.lastSentAt < 0 || elapsed >= gap {
 		u.Outline(paint.Circle(u.gate, radius), 3, mint.At(0.8))
 		u.chevron(u.gate.Plus(1, 0), 1, 5, mint.Color())
@@ -145,12 +143,19 @@ func (u uplinkPanel) wire() {
 	start, end := u.gate.Plus(20, 0), u.end.Plus(-20, 0)
 	u.Line(start, end, 1.5, steel.Color(), steel.Color())
 	u.ship(u.end.Plus(0, -9), 14, 0, 0)
-	latency := time.Duration(u.match.Config.Network.LatencyMS * float64(time.Millisecond))
 	overtake, _, overtaking := u.overtake()
 	for i := range u.shots {
 		shot := &u.shots[i]
 		age := u.match.Clock - u.match.SentAt(shot)
-		if shot.Outcome == game.Queued || shot.Outcome == game.Lost || age >= latency+afterglow {
+		arrival, arrives := u.match.Rules.Arrival(shot)
+		latency := arrival - u.match.SentAt(shot)
+		if t, showing := progress(age, 3*afterglow); !arrives && shot.Outcome != game.Queued && showing {
+			// A shot that is lost falls off the wire.
+			at := start.Plus(30*easeOut(t), 14*t*t)
+			u.glyph(shot.Weapon, at, 7, 0.7*(1-t))
+			u.Line(at.Plus(-8, -8), at.Plus(8, 8), 2, alarm.At(1-t), alarm.At(1-t))
+		}
+		if !arrives || age-afterglow >= latency {
 			continue
 		}
 		across, _ := progress(age, max(latency, 1))
@@ -162,4 +167,20 @@ func (u uplinkPanel) wire() {
 			u.Outline(paint.Circle(at, 13), 2, gold.At(1-faded))
 		}
 	}
+}
+
+// flows says under the wire how the background traffic is faring.
+func (u uplinkPanel) flows() {
+	var parts []string
+	for i, flow := range u.match.World.Record().Flows {
+		part := fmt.Sprintf("%s waits %d ms", u.match.Config.Flows[i].Name, flow.Waited.Milliseconds()/int64(max(1, flow.Sent)))
+		if waiting := flow.Made - flow.Sent - flow.Dropped; waiting > 2 {
+			part += fmt.Sprintf(", %d queued", waiting)
+		}
+		if flow.Dropped > 0 {
+			part += fmt.Sprintf(", %d dropped", flow.Dropped)
+		}
+		parts = append(parts, part)
+	}
+	u.Text(strings.Join(parts, " · "), pt(u.gate.X+22, u.area.Y+u.area.H-9), fitted(body(10, muted.Color(), paint.Left), u.end.X-u.gate.X-40))
 }

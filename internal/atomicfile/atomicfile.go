@@ -62,15 +62,20 @@ func WriteNew(path string, data []byte) error {
 }
 
 func write(path string, data []byte, move func(from, to string) error) error {
-	file, err := Create(path)
-	if err != nil {
-		return err
+	// Another program that writes the same path may take our file for a stray.
+	for attemptsLeft := 10; ; attemptsLeft-- {
+		file, err := Create(path)
+		if err != nil {
+			return err
+		}
+		if _, err := file.Write(data); err != nil {
+			file.Discard()
+			return err
+		}
+		if err := file.commit(move); attemptsLeft == 0 || !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
-	if _, err := file.Write(data); err != nil {
-		file.Discard()
-		return err
-	}
-	return file.commit(move)
 }
 
 // RemoveStrays removes what a killed program left of its attempts to write path.

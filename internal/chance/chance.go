@@ -3,6 +3,14 @@
 // reordered or shared without changing a game.
 package chance
 
+import (
+	"math"
+	"math/bits"
+	"time"
+
+	"saucerhunt/internal/portable"
+)
+
 // A Stream is an endless sequence of random numbers: SplitMix64, read by index.
 type Stream uint64
 
@@ -13,6 +21,9 @@ type Purpose uint64
 const (
 	Flight Purpose = iota
 	FiringOrder
+	Packet
+	SpeedError
+	TimingError
 )
 
 // OfGame returns the root of all chance in one game.
@@ -25,13 +36,16 @@ func (s Stream) OfSaucer(saucer int, purpose Purpose) Stream {
 	return s.Sub(uint64(saucer)).Sub(uint64(purpose))
 }
 
+// OfLink returns a game's stream for what belongs to no saucer: part 0 is the wire, and each background flow has one after it.
+func (s Stream) OfLink(part int) Stream { return s.Sub(math.MaxUint64 - 1).Sub(uint64(part)) }
+
 // Sub returns the i-th independent stream below s.
 func (s Stream) Sub(i uint64) Stream { return Stream(s.at(i)) }
 
 // Pair returns the stream's i-th draw as two independent halves.
 func (s Stream) Pair(i uint64) (Fraction, Fraction) {
-	bits := s.at(i)
-	return Fraction(bits >> 32), Fraction(bits)
+	draw := s.at(i)
+	return Fraction(draw >> 32), Fraction(draw)
 }
 
 func (s Stream) at(i uint64) uint64 {
@@ -55,3 +69,30 @@ func Range(low, high int64) Span { return Span{low, uint64(high - low + 1)} }
 
 // In maps f to one of the span's integers.
 func (f Fraction) In(span Span) int64 { return span.low + int64(uint64(f)*span.size>>32) }
+
+// Normal returns a draw with mean 0 and that standard deviation, which must be
+// under 2³³, rounded to a whole number. It counts 64 coin tosses and smooths the
+// count with two uniform draws: integers only, and within 0.0005 of the normal
+// distribution function everywhere.
+func (s Stream) Normal(deviation int64) int64 {
+	const (
+		fractionBits = 24
+		// The standard deviation of the sum below: √(16 + 1/6) × 2²⁴.
+		unit = 67_457_484
+	)
+	a, b := s.Pair(1)
+	sum := int64(bits.OnesCount64(s.at(0))-33)<<fractionBits + int64(a>>(32-fractionBits)) + int64(b>>(32-fractionBits))
+	if sum < 0 {
+		return -((-sum*deviation + unit/2) / unit)
+	}
+	return (sum*deviation + unit/2) / unit
+}
+
+// Wait returns the stream's i-th draw as an exponential time with that mean in
+// microseconds. It is from a microsecond to a year.
+func (s Stream) Wait(i uint64, meanMicros float64) time.Duration {
+	const year = 365 * 24 * 3600e6
+	draw, _ := s.Pair(i)
+	micros := -meanMicros * portable.Log((float64(draw)+0.5)/(1<<32))
+	return time.Duration(math.Round(min(max(micros, 1), year))) * time.Microsecond
+}

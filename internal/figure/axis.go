@@ -14,11 +14,16 @@ type Axis struct {
 	Label string
 	// Includes holds values that the range must reach, such as 0.
 	Includes []float64
+	// Bounds, if set, are what the quantity cannot pass. Error bars are cut there.
+	Bounds *Bounds
 	// Categories, if set, name the places 0, 1, 2 and so on.
 	Categories []string
 	// LogTicks, if set, make the scale logarithmic and are its ticks.
 	LogTicks []float64
 }
+
+// Bounds are the least and the most that a quantity can be.
+type Bounds struct{ Low, High float64 }
 
 // A span is the range of some data. The zero span is empty.
 type span struct {
@@ -49,6 +54,11 @@ func (a Axis) apply(target *plot.Axis, data span, length, roomPerName vg.Length)
 	target.Color, target.Tick.Color = gray(0x66), gray(0x66)
 
 	data.include(a.Includes...)
+	if b := a.Bounds; b != nil {
+		if data.low, data.high = max(data.low, b.Low), min(data.high, b.High); data.high <= b.Low {
+			data.high = b.Low + 1
+		}
+	}
 	var ticks plot.ConstantTicks
 	switch {
 	case a.Categories != nil:

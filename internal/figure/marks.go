@@ -84,7 +84,7 @@ func (m marks) errorBar(c draw.Canvas, low, high vg.Point) {
 	}
 	end := vg.Point{X: m.radius}
 	c.StrokeLines(draw.LineStyle{Color: m.color, Width: 0.7},
-		[]vg.Point{low.Sub(end), low.Add(end), low, high, high.Sub(end), high.Add(end)})
+		c.ClipLinesY([]vg.Point{low.Sub(end), low.Add(end)}, []vg.Point{low, high}, []vg.Point{high.Sub(end), high.Add(end)})...)
 }
 
 func (m marks) mark(c draw.Canvas, point Point, centre vg.Point) {

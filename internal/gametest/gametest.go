@@ -7,7 +7,6 @@ import (
 	"pgregory.net/rapid"
 
 	"saucerhunt/game"
-	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
@@ -75,16 +74,4 @@ func DrawConfig(t *rapid.T) game.Config {
 		})
 	}
 	return c
-}
-
-// DrawPolicy draws FIFO, or priority with arbitrary slopes for so many flows.
-func DrawPolicy(t *rapid.T, flows int) uplink.Policy {
-	if rapid.Bool().Draw(t, "fifo") {
-		return uplink.FIFO()
-	}
-	lines := make([]uplink.Line, flows)
-	for i := range lines {
-		lines[i].PerSecond = uplink.Impact(rapid.IntRange(-4, 1).Draw(t, "slope"))
-	}
-	return uplink.Priority(lines)
 }

@@ -76,7 +76,7 @@ func (s *Study) fitClaims() []claim {
 		{
 			Section: "1, 7", Says: "An exponential fits slightly better than a line", Paper: "no figure",
 			Ours:      fmt.Sprintf("better for %s weapons; R² differs by a median of %+.3f", better, lead),
-			judgement: given("it is better for most weapons and the median difference in R² is under 0.1", better.share() > 0.5, abs(lead) < 0.1).needing(lead),
+			judgement: given("it is better for most weapons and the median difference in R² is under 0.1", better.share() > 0.5 && abs(lead) < 0.1).needing(lead),
 		},
 		{
 			Section: "5.1", Says: "Every weapon's expected impact falls with delay", Paper: "all 77", Calibrated: true,
@@ -128,8 +128,7 @@ func (s *Study) traitClaims() []claim {
 	unaffected := countOf(byPrecision, func(ratio results.Number) bool { return abs(ratio-1) <= 0.1 })
 	widerIsHigher := countOf(g.speeds, func(speed float64) bool { return g.of(speed, 10).line.Intercept > g.of(speed, 0).line.Intercept })
 	tripled := steeper(s.damages[1], s.damages[0])
-	// A slope is proportional to damage, if the claim before this one holds.
-	byDamage, byArea := tripled/3*16, results.Number(math.Exp(math.Abs(math.Log(float64(median(byPrecision))))))
+	byDamage, byArea := steeper(s.damages[2], s.damages[0]), results.Number(math.Exp(math.Abs(math.Log(float64(median(byPrecision))))))
 	return []claim{
 		{
 			Section: "1", Says: "Precise actions are more sensitive to delay", Paper: "no figure; section 8 says otherwise",
@@ -220,7 +219,12 @@ func (s *Study) shapeClaims() []claim {
 			Ours: steepest.String() + " in the steepest quarter", judgement: generally(steepest.share(), "the exponential fits better"),
 		},
 		{
-			Section: "7", Says: "Two measurements of an action give a line good enough to rank it", Paper: "no figure",
+			Section: "7", Says: "A line through two measurements can predict an action's impact", Paper: "no figure; we take it to mean as well as the full fit",
+			Ours:      fmt.Sprintf("with 0 and %d ms, its median distance from the curve is %s, against the full fit's %s", midRange, present.Fixed(short.miss, 3), present.Fixed(short.fullMiss, 3)),
+			judgement: near(short.miss, short.fullMiss),
+		},
+		{
+			Section: "7", Says: "Such lines can put actions in order", Paper: "no figure",
 			Ours:      fmt.Sprintf("with 0 and %d ms, %s of pairs are ranked alike; the median slope is %s off", midRange, percent(short.agreement), percent(short.slopeError)),
 			judgement: generally(short.agreement, "a pair of weapons is ranked as by the full fit"),
 		},

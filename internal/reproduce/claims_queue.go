@@ -75,17 +75,26 @@ func (s *Study) gainClaims() []claim {
 func (s *Study) queueClaims() []claim {
 	panels, salvo := s.queues[asInPaper].panels, s.salvos[salvoSurviving]
 	all := slices.Concat(panels[:]...)
-	noLoss := countOf(all, func(c contest) bool { return c.gain.Points.Mean >= 0 || !isClear(c.gain) })
+	isNoLoss := func(c contest) bool { return c.gain.Points.Mean >= 0 || !isClear(c.gain) }
+	var variants []contest
+	for _, variant := range s.queues[asInPaper+1:] {
+		variants = append(variants, slices.Concat(variant.panels[:]...)...)
+	}
+	noLoss, noLossElsewhere := countOf(all, isNoLoss), countOf(variants, isNoLoss)
+	// Areas 4 and 6 are the two different weapons of Figure 7 whose slopes are nearest.
+	swapped := s.queues[reversed].panels[area][1].fifo.Mean/s.queues[listed].panels[area][1].fifo.Mean - 1
 	cleared := countOf(s.contended, func(share results.Number) bool { return share < 0.05 })
-	equal, speeds := panels[damage][0], speed.values()
+	speeds := speed.values()
 	speedRange := results.Number(speeds[len(speeds)-1] / speeds[0])
 	const figure7Games = 100
 	spread := median(present.Each(all, func(c contest) results.Number { return c.fifo.CI95 / c.fifo.Mean })) * results.Number(math.Sqrt(float64(s.games)/figure7Games))
 	return []claim{
 		{
 			Section: "6.1", Says: "Ordering by expected impact does at least as well as FIFO", Paper: "no figure",
-			Ours:      fmt.Sprintf("in %s settings of Figure 7; with slow saucers, the gain at damage 16 is %s", noLoss, percentGained(s.queues[slow].heaviest())),
-			judgement: generally(noLoss.share(), "priority does not score less with p < 0.05"),
+			Ours: fmt.Sprintf("in %s settings of Figure 7, and %s of its variants; with slow saucers, the gain at damage 16 is %s",
+				noLoss, noLossElsewhere, percentGained(s.queues[slow].heaviest())),
+			judgement: given("priority never scores less with p < 0.05 in Figure 7, and never does in its variants",
+				noLoss.yes == noLoss.of, noLossElsewhere.yes == noLossElsewhere.of).needing(s.queues[asInPaper].heaviest().gain.P),
 		},
 		{
 			Section: "6.2", Says: "Speed gains little because the queue clears between the two shots", Paper: "no queue",
@@ -103,9 +112,10 @@ func (s *Study) queueClaims() []claim {
 				s.keptBy(surviving) > 0.5, s.keptBy(noGap) < 0.5).needing(s.keptBy(surviving), s.keptBy(noGap)),
 		},
 		{
-			Section: "6.2", Says: "When slopes are equal, the order does not matter", Paper: "no gain",
-			Ours:      percentGained(equal) + " for equal weapons, as it must be when equal slopes keep their order",
-			judgement: given("there is no difference with p < 0.05", !isClear(equal.gain)),
+			Section: "6.2", Says: "When slopes are alike, the order does not matter", Paper: "no difference",
+			Ours: fmt.Sprintf("areas 4 and 6 have slopes of %.2f and %.2f a second, and which goes first changes the score by %s",
+				slopePerSecond(s.impact.of(0.25, 4)), slopePerSecond(s.impact.of(0.25, 6)), signedPercent(100*swapped)),
+			judgement: given("that change is within ±5%", abs(swapped) < 0.05).needing(swapped),
 		},
 		{
 			Section: "6.2", Says: "When slopes differ, the steeper action should go first", Paper: "no figure",
@@ -118,7 +128,7 @@ func (s *Study) queueClaims() []claim {
 		},
 		{
 			Section: "6.2", Says: "Figure 7's intervals are mostly too small to see", Paper: "with 100 games",
-			Ours:      "a median of ±" + percent(spread) + " of the score, scaled to 100 games",
+			Ours:      "scaled to 100 games, the median half-width is " + percent(spread) + " of the score",
 			judgement: beyondTheData("That depends on the size of plots that we have not seen."),
 		},
 	}

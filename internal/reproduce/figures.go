@@ -43,7 +43,7 @@ func (s *Study) paperFigures() (four, five, six, eight figure.Figure) {
 	fast := g.of(4, 4)
 	return figure.Figure{
 			Name: "figure-4", Title: "Figure 4: damage", Caption: "Speed 0.5 and area of effect 7. " + errorBars,
-			Panels: withLines(func(w weapons.Config) string { return fmt.Sprint("damage ", w.Damage) }, s.damages...),
+			Panels: withLines(func(w weapons.Config) string { return fmt.Sprint("damage ", w.Damage) }, s.damages[:2]...),
 		}, figure.Figure{
 			Name: "figure-5", Title: "Figure 5: speed", Caption: "Area of effect 7 and damage 1. The paper gives the faster weapon's speed as both 4 and 2, so both are here. " + errorBars,
 			Panels: withLines(func(w weapons.Config) string { return fmt.Sprint("speed ", w.Speed) }, g.of(0.25, 7), g.of(4, 7), g.of(2, 7)),

@@ -33,7 +33,7 @@ func (s *Study) impactStages() []stage {
 			s.impact = impactGrid{numbersOf(sweep.Axes[0]), numbersOf(sweep.Axes[1]), curvesOf(sweep, configs, 2)}
 		}},
 		{
-			preset: "impact", settings: []string{"weapon.shot.speed=0.5", "weapon.shot.aoe=7"}, varied: []string{"weapon.shot.damage=1,3"},
+			preset: "impact", settings: []string{"weapon.shot.speed=0.5", "weapon.shot.aoe=7"}, varied: []string{"weapon.shot.damage=1,3,16"},
 			keep: func(sweep results.Sweep, configs []headless.Config) { s.damages = curvesOf(sweep, configs, 0) },
 		},
 	}

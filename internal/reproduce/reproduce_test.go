@@ -16,7 +16,7 @@ func TestTheRules(t *testing.T) {
 		got  judgement
 		want verdict
 	}{
-		{near(109, 100), holds}, {near(-0.68, -0.6), holdsInPart}, {near(51, 100), holdsInPart}, {near(66, 30), fails}, {near(-1, 1), fails},
+		{near(33, 30), holds}, {near(-0.68, -0.6), holdsInPart}, {near(51, 100), holdsInPart}, {near(66, 30), fails}, {near(-1, 1), fails},
 		{near(undefined, 1), tooFewGames}, {generally(0.9, ""), holds}, {generally(0.5, ""), holdsInPart}, {generally(0.49, ""), fails},
 		{given("", true, true), holds}, {given("", false, true), holdsInPart}, {given("", false), fails}, {given("", true).needing(1, undefined), tooFewGames},
 	} {

@@ -20,7 +20,7 @@ type Study struct {
 	played int64
 
 	impact  impactGrid
-	damages []curve // Figure 4's two weapons
+	damages []curve // Figure 4's two weapons, and one with Figure 7's greatest damage
 	queues  []queueVariant
 	salvos  []contest
 	// contended is the share of sends that had a choice, for each faster second weapon of Figure 7.
@@ -45,11 +45,7 @@ func Run(ctx context.Context, options headless.Options) (*Study, error) {
 	stages := append(s.impactStages(), s.queueStages()...)
 	grids := make([]configs.Grid[headless.Config], len(stages))
 	for i, stage := range stages {
-		grid, err := configs.LoadGrid(headless.DefaultConfig(), stage.preset, stage.settings...)
-		if err != nil {
-			return nil, err
-		}
-		if grids[i], err = grid.Vary(stage.varied...); err != nil {
+		if grids[i], err = configs.LoadGrid(headless.DefaultConfig(), stage.preset, stage.settings, stage.varied); err != nil {
 			return nil, err
 		}
 		s.played += int64(grids[i].Axes.Size()) * int64(s.games)

@@ -45,7 +45,7 @@ func near(ours, paper results.Number) judgement {
 	switch ratio := ours / paper; {
 	case !ratio.Defined():
 		j.Verdict = tooFewGames
-	case abs(ratio-1) <= 0.1:
+	case ratio >= 0.9 && ratio <= 1.1:
 		j.Verdict = holds
 	case ratio >= 0.5 && ratio <= 2:
 		j.Verdict = holdsInPart
@@ -105,7 +105,12 @@ func (j judgement) needing(figures ...results.Number) judgement {
 
 func isClear(gain results.Gain) bool { return gain.P < 0.05 }
 
-func percent(share results.Number) string { return present.Fixed(100*share, 0) + "%" }
+func percent(share results.Number) string {
+	if !share.Defined() {
+		return "an unknown share"
+	}
+	return present.Fixed(100*share, 0) + "%"
+}
 
 func fromTo(numbers []results.Number, write func(results.Number) string) string {
 	return write(quantile(0, numbers)) + " to " + write(quantile(1, numbers))

@@ -32,6 +32,9 @@ func Check[Table any](key string, table Table) error {
 
 func checkTable(key string, table reflect.Value) error {
 	for _, field := range Fields(table) {
+		if field.Unset() {
+			continue
+		}
 		if err := field.Check(Join(key, field.Name)); err != nil {
 			return err
 		}

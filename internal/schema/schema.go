@@ -46,6 +46,13 @@ func Fields(table reflect.Value) []Field {
 // Doc returns the key's meaning.
 func (f Field) Doc() string { return f.tag.Get("doc") }
 
+// Optional reports whether the key may be left out of a list's entry, or be
+// zero in Go, though zero is not a value that users can give it.
+func (f Field) Optional() bool { return f.tag.Get("optional") != "" }
+
+// Unset reports whether an optional key has been left out.
+func (f Field) Unset() bool { return f.Value.IsZero() && f.Optional() }
+
 // IsTable reports whether the field holds further keys.
 func (f Field) IsTable() bool { return f.Value.Kind() == reflect.Struct }
 

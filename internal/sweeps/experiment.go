@@ -74,7 +74,14 @@ func (e Experiment) facts() []string {
 	for _, axis := range e.Grid.Axes {
 		facts = append(facts, "--vary "+axis.Key+"="+strings.Join(textsOf(axis.Values), ","))
 	}
-	for _, change := range configs.Changes(headless.DefaultConfig(), e.Grid.Base) {
+	// A trace is known by its contents, since machines may keep it in different places.
+	base, digests := e.Grid.Base, []string{}
+	base.Network.Trace = base.Network.Recording.Digest()
+	for _, recording := range e.Grid.Recordings {
+		digests = append(digests, "a trace with the digest "+recording.Digest())
+	}
+	facts = append(facts, slices.Sorted(slices.Values(digests))...)
+	for _, change := range configs.Changes(headless.DefaultConfig(), base) {
 		if !slices.ContainsFunc(e.Grid.Axes, func(axis results.Axis) bool { return strings.HasPrefix(change, axis.Key+"=") }) {
 			facts = append(facts, change)
 		}

@@ -9,10 +9,12 @@ import (
 	"strings"
 
 	"saucerhunt/configs"
+	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/stored"
 	"saucerhunt/internal/textfile"
 	"saucerhunt/results"
+	"saucerhunt/uplink/trace"
 )
 
 const (
@@ -23,15 +25,16 @@ const (
 
 // A sumsFile is all that resuming and merging read.
 type sumsFile struct {
-	FormatVersion int             `json:"format_version"`
-	Version       string          `json:"version"`
-	Games         int             `json:"games"`
-	Seed          uint64          `json:"seed"`
-	Shard         string          `json:"shard"`
-	Axes          []storedAxis    `json:"axes"`
-	Config        string          `json:"config"`
-	Checksum      string          `json:"sums_sha256"`
-	Sums          json.RawMessage `json:"sums"`
+	FormatVersion int                     `json:"format_version"`
+	Version       string                  `json:"version"`
+	Games         int                     `json:"games"`
+	Seed          uint64                  `json:"seed"`
+	Shard         string                  `json:"shard"`
+	Axes          []storedAxis            `json:"axes"`
+	Config        string                  `json:"config"`
+	Traces        map[string]*trace.Trace `json:"traces,omitempty"`
+	Checksum      string                  `json:"sums_sha256"`
+	Sums          json.RawMessage         `json:"sums"`
 }
 
 type storedAxis struct {
@@ -58,6 +61,10 @@ func (j *Job) encode() ([]byte, error) {
 	}
 	for _, axis := range j.Grid.Axes {
 		file.Axes = append(file.Axes, storedAxis{axis.Key, textsOf(axis.Values)})
+	}
+	file.Traces = map[string]*trace.Trace{}
+	for name, recording := range j.Grid.Recordings {
+		file.Traces[name] = recording.Trace()
 	}
 	data, err := json.Marshal(file)
 	return append(data, '\n'), err
@@ -90,7 +97,13 @@ func parse(text string) (saved, error) {
 	if s.shard, err = ParseShard(file.Shard); err != nil {
 		return saved{}, fmt.Errorf("is damaged: its shard %w", err)
 	}
-	if s.Grid.Base, err = configs.Parse(headless.DefaultConfig(), "its config", file.Config); err != nil {
+	recordings := configs.Recordings{}
+	for name, recorded := range file.Traces {
+		if recordings[name], err = game.NewRecording(recorded); err != nil {
+			return saved{}, fmt.Errorf("has a trace that %w", err)
+		}
+	}
+	if s.Grid, err = configs.ParseRecorded(headless.DefaultConfig(), "its config", file.Config, recordings); err != nil {
 		return saved{}, fmt.Errorf("is damaged: %w", err)
 	}
 	for _, stored := range file.Axes {

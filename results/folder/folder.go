@@ -82,7 +82,6 @@ func (f *Folder) Commit(resultJSON []byte) error {
 	if err := f.games.Commit(); err != nil {
 		return err
 	}
-	atomicfile.RemoveStrays(f.path(gamesName))
 	return atomicfile.Write(f.path(resultName), resultJSON)
 }
 

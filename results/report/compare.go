@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
@@ -16,6 +17,9 @@ type comparisonDocument struct {
 	Partial       bool                 `json:"partial"`
 	Runs          []runDocument        `json:"runs"`
 	Differences   []differenceDocument `json:"differences"`
+	Ranking       []standing           `json:"ranking"`
+	Pairs         []results.Pair       `json:"pairs"`
+	Conclusion    string               `json:"conclusion"`
 }
 
 type differenceDocument struct {
@@ -26,34 +30,75 @@ type differenceDocument struct {
 
 // OfComparison reports several policies side by side.
 func OfComparison(comparison results.Comparison) Report {
-	runs := comparison.Runs
+	runs, ranking := comparison.Runs, rankingOf(comparison)
 	notes := notesOn(runs...)
-	document := comparisonDocument{FormatVersion: formatVersion, Partial: runs[0].Partial, Runs: present.Each(runs, documentOf)}
+	document := comparisonDocument{
+		FormatVersion: formatVersion, Partial: runs[0].Partial, Runs: present.Each(runs, documentOf), Ranking: ranking, Pairs: comparison.Pairs,
+	}
+	for i, difference := range comparison.Differences {
+		judged := difference
+		if len(runs) > 2 {
+			judged.P = difference.PHolm
+		}
+		document.Differences = append(document.Differences, differenceDocument{difference, cause(judged, runs[0].Setting), conclusion(judged, runs[0], runs[i+1])})
+	}
 
-	page := table.Page{
-		table.Paragraph(heading(runs[0], "under each policy")),
-		sideBySide(runs),
-		table.Paragraph(choicesSentence(runs)),
+	page := table.Page{table.Paragraph(heading(runs[0], "under each policy"))}
+	var verdict table.Page
+	if len(runs) == 2 {
+		page = append(page, sideBySide(runs), table.Paragraph(choicesSentence(runs)))
+		for _, run := range runs {
+			if run.Lines != nil {
+				page = append(page, linesTable(run))
+			}
+		}
+		only := document.Differences[0]
+		if document.Conclusion, verdict = only.Conclusion, (table.Page{gainsTable(only.Difference)}); only.Cause != "" {
+			verdict = append(verdict, table.Paragraph(only.Cause))
+		}
+	} else {
+		page = append(page, pointsByWeapon(runs))
+		document.Conclusion, verdict = rankingSentence(comparison, ranking), rankingTables(comparison, ranking)
 	}
 	for _, run := range runs {
-		if run.Lines != nil {
-			page = append(page, linesTable(run))
-		}
+		page = append(page, tuningSentence(run)...)
 	}
-	page = append(page, present.Paragraphs("Note: ", notes)...)
-	for i, difference := range comparison.Differences {
-		verdict := differenceDocument{difference, cause(difference, runs[0].Setting), conclusion(difference, runs[0], runs[i+1])}
-		document.Differences = append(document.Differences, verdict)
-		page = append(page, gainsTable(difference))
-		if verdict.Cause != "" {
-			page = append(page, table.Paragraph(verdict.Cause))
-		}
-		page = append(page, table.Paragraph(verdict.Conclusion))
+	page = slices.Concat(page, present.Paragraphs("Note: ", notes), verdict, flowsTable(runs...), table.Page{table.Paragraph(document.Conclusion)})
+	if cost := costToFlows(runs); cost != "" {
+		page, document.Conclusion = append(page, table.Paragraph(cost)), document.Conclusion+" "+cost
 	}
 	return Of(present.Parts{
 		Page: present.Ready(page), Document: present.Ready[any](document), Records: present.Ready(comparisonRecords(comparison)), Notes: notes,
-		Web: func() webpage.Page { return comparisonPage(comparison, document.Differences, page) },
+		Web: func() webpage.Page { return comparisonPage(comparison, document, page) },
 	})
+}
+
+// costToFlows names the background flows that pay clearly for a policy's gain over the baseline.
+func costToFlows(runs []results.Run) string {
+	const notably = 0.95
+	var costs []string
+	for _, run := range runs[1:] {
+		for i, flow := range run.Flows {
+			before := runs[0].Flows[i].Worth
+			if run.Points.Mean > runs[0].Points.Mean && flow.Worth.Mean < notably*before.Mean && flow.Worth.Mean+flow.Worth.CI95 < before.Mean-before.CI95 {
+				costs = append(costs, fmt.Sprintf("%s %s under %s", flow.Name, present.PercentOf(1-flow.Worth.Mean/before.Mean), run.Policy))
+			}
+		}
+	}
+	if costs == nil {
+		return ""
+	}
+	return fmt.Sprintf("Other traffic pays for some of this. Against %s, it loses worth: %s.", runs[0].Policy, prose.FirstFew(costs))
+}
+
+func pointsByWeapon(runs []results.Run) table.Table {
+	columns := table.Table{namesColumn(runs[0], "Total")}
+	columns[0].Header = "Points a game"
+	for _, run := range runs {
+		points := append(present.Each(run.Weapons, func(w results.Weapon) results.Number { return w.Points.Mean }), run.Points.Mean)
+		columns = append(columns, present.ColumnOf(run.Policy, points, func(n results.Number) string { return present.Fixed(n, 1) }))
+	}
+	return columns
 }
 
 func sideBySide(runs []results.Run) table.Table {

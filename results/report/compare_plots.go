@@ -11,10 +11,10 @@ import (
 
 const errorBars = present.ErrorBars
 
-func comparisonPage(comparison results.Comparison, verdicts []differenceDocument, tables table.Page) webpage.Page {
-	var summary table.Page
-	for _, verdict := range verdicts {
-		summary = append(summary, table.Paragraph(verdict.Conclusion+" "+verdict.Cause))
+func comparisonPage(comparison results.Comparison, document comparisonDocument, tables table.Page) webpage.Page {
+	summary := table.Page{table.Paragraph(document.Conclusion)}
+	if cause := document.Differences[0].Cause; len(document.Differences) == 1 && cause != "" {
+		summary = append(summary, table.Paragraph(cause))
 	}
 	policies := present.Each(comparison.Runs, func(run results.Run) string { return run.Policy })
 	return webpage.Page{Title: "Saucer Hunt: " + prose.List(policies, "and") + " compared", Sections: []webpage.Section{
@@ -24,28 +24,29 @@ func comparisonPage(comparison results.Comparison, verdicts []differenceDocument
 }
 
 func gainsFigure(comparison results.Comparison, policies []string) figure.Figure {
-	var totals figure.Series
-	for i, run := range comparison.Runs {
-		totals.Points = append(totals.Points, present.PointAt(float64(i), run.Points))
-	}
+	totals := present.Each(comparison.Runs, func(run results.Run) figure.Series {
+		return figure.Series{Name: run.Policy, Points: []figure.Point{present.PointAt(0, run.Points)}}
+	})
+	// The baseline gains nothing, and is there so that each policy keeps its colour.
+	gains := append([]figure.Series{{}}, present.Each(comparison.Differences, func(d results.Difference) figure.Series {
+		return figure.Series{Name: d.Policy, Points: []figure.Point{
+			present.PointAt(0, d.Points), present.PointAt(1, d.NoGap.Points), present.PointAt(2, d.SaucersSurvive.Points),
+		}}
+	})...)
 	return figure.Figure{
 		Name: "gain", Title: "Points, and where a gain comes from",
 		Caption: "What remains of a gain with no gap is a matter of which bullet takes the kill. " +
 			"What remains when saucers survive hits is delay saved. " + errorBars,
 		Panels: []figure.Panel{
 			figure.Chart{
-				Title: "All weapons together", Series: []figure.Series{totals},
-				X: figure.Axis{Label: "Policy", Categories: policies}, Y: figure.Axis{Label: "Points a game", Includes: []float64{0}},
+				Title: "All weapons together", Series: totals,
+				X: figure.Axis{Categories: []string{""}}, Y: figure.Axis{Label: "Points a game", Includes: []float64{0}},
 			},
 			figure.Chart{
-				Title: "Gain over " + policies[0],
-				X:     figure.Axis{Categories: []string{"as configured", "no gap", "saucers survive"}},
-				Y:     figure.Axis{Label: "Points a game", Includes: []float64{0}},
-				Series: present.Each(comparison.Differences, func(d results.Difference) figure.Series {
-					return figure.Series{Name: d.Policy, Points: []figure.Point{
-						present.PointAt(0, d.Points), present.PointAt(1, d.NoGap.Points), present.PointAt(2, d.SaucersSurvive.Points),
-					}}
-				}),
+				Title:  "Gain over " + policies[0],
+				X:      figure.Axis{Categories: []string{"as configured", "no gap", "saucers survive"}},
+				Y:      figure.Axis{Label: "Points a game", Includes: []float64{0}},
+				Series: gains,
 			},
 		},
 	}
@@ -53,7 +54,7 @@ func gainsFigure(comparison results.Comparison, policies []string) figure.Figure
 
 // weaponsFigure gives each few weapons their own charts, so that their names have room.
 func weaponsFigure(runs []results.Run) figure.Figure {
-	const weaponsPerChart = 6
+	weaponsPerChart := max(2, min(6, 21/len(runs)))
 	f := figure.Figure{Name: "weapons", Title: "Each weapon under each policy", Caption: errorBars}
 	for first := 0; first < len(runs[0].Weapons); first += weaponsPerChart {
 		end := min(first+weaponsPerChart, len(runs[0].Weapons))

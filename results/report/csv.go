@@ -32,7 +32,8 @@ func recordsOf(run results.Run) []present.Record {
 				present.NumberCell("wait_max_ms", weapon.WaitMS.Max),
 				present.NumberCell("contended_share", run.Uplink.ContendedShare),
 				present.CountCell("max_depth", run.Uplink.MaxDepth),
-			})
+			},
+			flowCells(run.Flows))
 	})
 }
 
@@ -41,7 +42,7 @@ func comparisonRecords(comparison results.Comparison) []present.Record {
 	undefined := results.Undefined()
 	noEstimate := results.Estimate{Mean: undefined, CI95: undefined}
 	noGain := results.Gain{Points: noEstimate, Percent: noEstimate, P: undefined}
-	differences := append([]results.Difference{{Gain: noGain, NoGap: noGain, SaucersSurvive: noGain}}, comparison.Differences...)
+	differences := append([]results.Difference{{Gain: noGain, NoGap: noGain, SaucersSurvive: noGain, PHolm: undefined}}, comparison.Differences...)
 
 	var records []present.Record
 	for i, run := range comparison.Runs {
@@ -58,6 +59,7 @@ func comparisonRecords(comparison results.Comparison) []present.Record {
 				present.Record{present.NumberCell("p", difference.P)},
 				present.EstimateCells("no_gap_gain_points", difference.NoGap.Points),
 				present.EstimateCells("saucers_survive_gain_points", difference.SaucersSurvive.Points),
+				present.Record{present.NumberCell("p_holm", difference.PHolm)},
 			))
 		}
 	}

@@ -57,7 +57,8 @@ func roundingNote(runs []results.Run) string {
 			lengthened += uplink.LengthenedShare * results.Number(uplink.Sends)
 		}
 	}
-	if rounded == 0 {
+	// Delays that vary at random are rounded as often up as down.
+	if s := runs[0].Setting; rounded == 0 || s.JitterMS > 0 || s.Trace != "" || len(runs[0].Flows) > 0 {
 		return ""
 	}
 	verb := "moved"

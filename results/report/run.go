@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
@@ -31,24 +32,8 @@ func OfRun(run results.Run) Report {
 		},
 		table.Paragraph(queueSentence(run.Uplink)),
 	}
-	page = append(page, present.Paragraphs("Note: ", document.Notes)...)
+	page = slices.Concat(page, flowsTable(run), tuningSentence(run), present.Paragraphs("Note: ", document.Notes))
 	return Of(present.Parts{Page: present.Ready(page), Document: present.Ready[any](document), Records: present.Ready(recordsOf(run)), Notes: document.Notes})
-}
-
-func heading(run results.Run, under string) string {
-	setting := run.Setting
-	text := fmt.Sprintf("%s %s, seed %d: latency %s ms, gap %s ms",
-		present.Counted(run.Games, "game"), under, run.Seed, present.Plain(setting.LatencyMS), present.Plain(setting.GapMS))
-	if setting.PipelineMS > 0 {
-		text += fmt.Sprintf(", frame pipeline %s ms", present.Plain(setting.PipelineMS))
-	}
-	if !setting.DiesOnHit {
-		text += ", saucers survive hits"
-	}
-	if run.Partial {
-		text = "PARTIAL: " + text
-	}
-	return text + ". ± is a 95% interval."
 }
 
 func queueSentence(uplink results.Uplink) string {

@@ -66,10 +66,13 @@ func sweepNotes(sweep results.Sweep) []string {
 	if sweep.Shard != "" {
 		notes = append(notes, fmt.Sprintf("These are only the games of shard %s. 'saucerhunt merge' joins the shards' folders.", sweep.Shard))
 	}
-	missing := 0
+	missing, missingGains := 0, 0
 	for _, condition := range sweep.Conditions {
 		if slices.ContainsFunc(condition.Weapons, func(w results.SweptWeapon) bool { return !w.Accuracy.CI95.Defined() }) {
 			missing++
+		}
+		if condition.Gain != nil && !condition.Gain.Points.CI95.Defined() {
+			missingGains++
 		}
 	}
 	switch {
@@ -77,6 +80,9 @@ func sweepNotes(sweep results.Sweep) []string {
 		notes = append(notes, oneGameNote)
 	case missing > 0:
 		notes = append(notes, missingIntervalsNote("in "+present.Counted(missing, "condition")))
+	}
+	if sweep.Games > 1 && missingGains > 0 {
+		notes = append(notes, fmt.Sprintf("The gain has no interval in %s, where under %d games differed.", present.Counted(missingGains, "condition"), results.FewestEvents))
 	}
 	return notes
 }
@@ -107,6 +113,7 @@ func sweepRecords(sweep results.Sweep) []present.Record {
 				present.EstimateCells("total_points", condition.Points),
 				gain,
 				present.Record{present.NumberCell("wait_mean_ms", weapon.MeanWaitMS)},
+				flowCells(condition.Flows),
 			))
 		}
 	}
@@ -118,6 +125,7 @@ type measure struct {
 	name, label string // for a file, and for a reader
 	of          func(results.Condition) results.Estimate
 	signed      bool
+	percent     bool
 }
 
 // measuresOf returns the figures of a whole condition, the most telling first.
@@ -128,13 +136,28 @@ func measuresOf(sweep results.Sweep) []measure {
 	}
 	if sweep.Conditions[0].Gain != nil {
 		baseline := sweep.Axes[sweep.Axes.OfPolicy()].Values[0]
-		measures = append(measures, measure{"gain", "Gain over " + string(baseline), func(c results.Condition) results.Estimate { return c.Gain.Points }, true})
+		measures = append(measures, measure{"gain", "Gain over " + string(baseline), func(c results.Condition) results.Estimate { return c.Gain.Points }, true, false})
+	}
+	return measures
+}
+
+// flowMeasuresOf returns each background flow's mean wait, and the share of its messages that did not arrive.
+func flowMeasuresOf(sweep results.Sweep) []measure {
+	var measures []measure
+	for i, flow := range sweep.Conditions[0].Flows {
+		measures = append(measures,
+			measure{name: fmt.Sprint("flow-wait-", i+1), label: "Mean wait ms of " + flow.Name, of: func(c results.Condition) results.Estimate {
+				return results.Estimate{Mean: c.Flows[i].MeanWaitMS, CI95: results.Undefined()}
+			}},
+			measure{name: fmt.Sprint("flow-missing-", i+1), label: "Missing % of " + flow.Name, percent: true, of: func(c results.Condition) results.Estimate {
+				return results.Estimate{Mean: 100 - 100*results.Number(c.Flows[i].Arrived)/results.Number(c.Flows[i].Messages), CI95: results.Undefined()}
+			}})
 	}
 	return measures
 }
 
 func accuracyOf(weapon int, name, label string) measure {
-	return measure{name: name, label: label, of: func(c results.Condition) results.Estimate { return present.InPercent(c.Weapons[weapon].Accuracy) }}
+	return measure{name: name, label: label, percent: true, of: func(c results.Condition) results.Estimate { return present.InPercent(c.Weapons[weapon].Accuracy) }}
 }
 
 // accuraciesOf returns each weapon's accuracy, unless the only one's is among measuresOf.

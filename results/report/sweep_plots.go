@@ -2,11 +2,13 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"saucerhunt/internal/figure"
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/table"
 	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
 )
@@ -34,8 +36,12 @@ func sweepFigures(sweep results.Sweep) []webpage.Block {
 		l.series = longestAxis(sweep.Axes, leftOut...)
 	}
 	accuracies := accuraciesOf(sweep)
-	return present.Each(slices.Concat(measuresOf(sweep), accuracies[:min(len(accuracies), mostWeaponsWithPlot)]),
+	blocks := present.Each(slices.Concat(measuresOf(sweep), flowMeasuresOf(sweep), accuracies[:min(len(accuracies), mostWeaponsWithPlot)]),
 		func(m measure) webpage.Block { return l.figure(sweep, m) })
+	if len(accuracies) > mostWeaponsWithPlot {
+		blocks = append(blocks, table.Page{table.Paragraph(fmt.Sprintf("Only the first %d weapons are plotted; the data files hold them all.", mostWeaponsWithPlot))})
+	}
+	return blocks
 }
 
 func (l layout) figure(sweep results.Sweep, m measure) figure.Figure {
@@ -68,8 +74,13 @@ func (l layout) chart(sweep results.Sweep, m measure, start int) figure.Chart {
 		}
 	}
 	chart := figure.Chart{Title: strings.Join(fixed, ", "), X: figure.Axis{Label: across.Key}, Y: figure.Axis{Label: m.label, Includes: []float64{0}}}
-	if m.signed {
+	switch {
+	case m.signed:
 		chart.Y.Label += " (points a game)"
+	case m.percent:
+		chart.Y.Bounds = &figure.Bounds{High: 100}
+	default:
+		chart.Y.Bounds = &figure.Bounds{High: math.Inf(1)}
 	}
 	if !isNumeric(across) {
 		chart.X.Categories = present.Each(across.Values, func(v results.Value) string { return string(v) })

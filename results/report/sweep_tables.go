@@ -18,8 +18,8 @@ func sweepTables(sweep results.Sweep) table.Page {
 		return crossTables(sweep, across)
 	}
 	columns := valueColumns(sweep.Axes, startsAlong(sweep.Axes), -1)
-	for _, m := range slices.Concat(measuresOf(sweep), accuraciesOf(sweep)) {
-		header := strings.Replace(m.label, " % of ", " %\n", 1)
+	for _, m := range slices.Concat(measuresOf(sweep), flowMeasuresOf(sweep), accuraciesOf(sweep)) {
+		header := strings.Replace(m.label, " of ", "\n", 1)
 		columns = append(columns, m.column(header, present.Each(sweep.Conditions, m.of)))
 	}
 	return table.Page{columns}
@@ -31,6 +31,7 @@ func crossTables(sweep results.Sweep, across int) table.Page {
 	if last := measures[len(measures)-1]; last.signed {
 		shown = append(shown, last)
 	}
+	shown = slices.Concat(shown, flowMeasuresOf(sweep))
 	axis, starts := sweep.Axes[across], startsAlong(sweep.Axes, across)
 	var page table.Page
 	for _, m := range shown {

@@ -12,7 +12,7 @@ import (
 // significance matches the 95% intervals.
 const significance = 0.05
 
-func isClear(gain results.Gain) bool { return gain.P < significance }
+func isClear(gain results.Gain) bool { return isSignificant(gain.P) }
 
 // conclusion says in one sentence which policy is better, or why the games cannot tell.
 func conclusion(d results.Difference, baseline, rival results.Run) string {
@@ -21,6 +21,7 @@ func conclusion(d results.Difference, baseline, rival results.Run) string {
 	}
 	cannotTell := fmt.Sprintf("These games cannot tell %s and %s apart", d.Baseline, d.Policy)
 	switch {
+	case d.OtherPlayer:
 	case max(baseline.Uplink.MaxDepth, rival.Uplink.MaxDepth) < 2:
 		return cannotTell + ", because the queue never held two commands."
 	case baseline.Uplink.ContendedShare == 0 && rival.Uplink.ContendedShare == 0:
@@ -63,7 +64,7 @@ func winnerSentence(d results.Difference) string {
 // which bullets explode. With saucers that survive, that order is worth
 // nothing, so what remains can only be delay.
 func cause(d results.Difference, setting results.Setting) string {
-	if !isClear(d.Gain) {
+	if !isClear(d.Gain) || d.OtherPlayer {
 		return ""
 	}
 	gain := "gain"
@@ -83,9 +84,12 @@ func cause(d results.Difference, setting results.Setting) string {
 	case setting.Streaks:
 		return fmt.Sprintf("Streaks make the order of hits matter even when saucers survive, so these games cannot say how much of the %s is delay. "+
 			"Set arcade.max_multiplier to 1 to find out.", gain)
+	case !setting.DiesOnHit && isClear(d.NoGap):
+		return fmt.Sprintf("No bullet can take another's kill, but a difference of %s outlives the gap: that comes from what is dropped or lost.",
+			present.WithInterval(d.NoGap.Points, " points"))
 	case !setting.DiesOnHit:
 		return fmt.Sprintf("The %s is all delay: it vanishes with the gap, and no bullet can take another's kill.", gain)
-	case setting.GapMS == 0:
+	case setting.GapMS == 0 && !setting.Limited:
 		return fmt.Sprintf("There is no gap, so the %s comes from which bullet takes the kill and not from the link.", gain)
 	case isClear(d.NoGap) && keptWithNoGap > 0 && isClear(d.SaucersSurvive) && keptBySurvivors >= notable:
 		return fmt.Sprintf("Two causes act here. The %[1]s that outlives the gap (%[2]s) comes from which bullet takes the kill and not from the link. "+

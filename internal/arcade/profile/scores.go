@@ -48,10 +48,11 @@ func (f scoreFile) check() error {
 func (f *scoreFile) boardFor(config headless.Config) int {
 	standard, rules := headless.DefaultConfig(), headless.DefaultConfig()
 	rules.Config = config.Config
-	rules.Network = standard.Network
+	rules.Network = NetworkOf(standard.Network).On(rules.Network)
+	rules.Network.Trace = rules.Network.Recording.Digest()
 	// Sorted, so that moving a key in a later version keeps the boards.
 	changes := slices.Sorted(slices.Values(configs.Changes(standard, rules)))
-	wanted := board{Rules: fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(changes, "\n")))), Network: Network(config.Network)}
+	wanted := board{Rules: fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(changes, "\n")))), Network: NetworkOf(config.Network)}
 	i := slices.IndexFunc(f.Boards, func(b board) bool { return b.Rules == wanted.Rules && b.Network == wanted.Network })
 	if i < 0 {
 		i, f.Boards = len(f.Boards), append(f.Boards, wanted)

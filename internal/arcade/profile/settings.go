@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -26,11 +27,27 @@ type Settings struct {
 	Keys map[string]string `json:"keys"`
 }
 
-// A Network is a game.NetworkConfig as it is stored.
+// A Network is as much of a game.NetworkConfig as the settings can change.
 type Network struct {
 	LatencyMS float64         `json:"latency_ms"`
 	GapMS     float64         `json:"gap_ms"`
 	Policy    game.PolicyName `json:"policy"`
+	// Link is empty unless it is a typical one, and the latency is then 0.
+	Link game.LinkName `json:"link,omitempty"`
+}
+
+// NetworkOf returns the part of a network that is stored.
+func NetworkOf(config game.NetworkConfig) Network {
+	if config.Link == "" || config.Link == game.CustomLink {
+		return Network{LatencyMS: config.LatencyMS, GapMS: config.GapMS, Policy: config.Policy}
+	}
+	return Network{GapMS: config.GapMS, Policy: config.Policy, Link: config.Link}
+}
+
+// On returns a network with this part in place of its own.
+func (n Network) On(config game.NetworkConfig) game.NetworkConfig {
+	config.LatencyMS, config.GapMS, config.Policy, config.Link = n.LatencyMS, n.GapMS, n.Policy, cmp.Or(n.Link, game.CustomLink)
+	return config
 }
 
 type settingsFile struct {
@@ -51,7 +68,7 @@ func (f settingsFile) check() error {
 		return nil
 	}
 	f.Network.Policy = game.PolicyName(strings.ToLower(strings.TrimSpace(string(f.Network.Policy))))
-	return schema.Check("network", game.NetworkConfig(*f.Network))
+	return schema.Check("network", f.Network.On(game.NetworkConfig{}))
 }
 
 // Settings returns the saved settings, or the defaults.

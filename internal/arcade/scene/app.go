@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/headless"
 	"saucerhunt/internal/arcade/profile"
 	"saucerhunt/replay"
 )
@@ -21,8 +22,10 @@ type Options struct {
 	NextGame func() game.ID
 	// Contest returns a setup in which commands compete, for when Setup is not one.
 	Contest func() (Setup, error)
-	Store   *profile.Store
-	Now     func() time.Time
+	// Learn returns the knowledge for a config whose policy is tuned.
+	Learn func(headless.Config) (headless.Knowledge, error)
+	Store *profile.Store
+	Now   func() time.Time
 	// Saved hears of each replay saved.
 	Saved func(path string, r replay.Replay)
 
@@ -51,13 +54,15 @@ type App struct {
 	// Done means that the player has quit.
 	Done bool
 
-	options     Options
-	setup       Setup
-	defaultKeys map[Action]Key
-	beforeTight game.NetworkConfig
-	notices     []string
-	noticeShown time.Duration
-	cues        []Cue
+	options                 Options
+	setup                   Setup
+	defaultKeys             map[Action]Key
+	beforeTight             game.NetworkConfig
+	rival                   game.PolicyName // the one that FIFO is set against
+	tunings, contestTunings tunings
+	notices                 []string
+	noticeShown             time.Duration
+	cues                    []Cue
 }
 
 // New returns the game on its first screen.
@@ -66,9 +71,12 @@ func New(options Options) *App {
 		Settings: options.Store.Settings(),
 		options:  options, setup: options.Setup, defaultKeys: defaultKeys(), beforeTight: options.Setup.Config.Network,
 	}
+	network := a.network()
+	a.rival, a.tunings, a.contestTunings = game.Priority, tunings{network: a.setup.Tuning}, tunings{}
 	if saved := a.Settings.Network; saved != nil && !options.OwnNetwork {
-		a.setNetwork(game.NetworkConfig(*saved))
+		network = saved.On(network)
 	}
+	a.setNetwork(network)
 	switch {
 	case options.Replay != nil:
 		a.Screen = newReplayViewer(a, a.setup, *options.Replay, a.quit)

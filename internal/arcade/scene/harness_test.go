@@ -33,11 +33,13 @@ func setupOf(t *testing.T, preset string, overrides ...string) Setup {
 		t.Fatal(err)
 	}
 	var lines []uplink.Line
+	var curves []uplink.Curve
 	for _, weapon := range config.Weapons {
 		impact := uplink.Impact(weapon.Damage) * headless.ImpactsPerPoint
 		lines = append(lines, uplink.Line{Base: impact, PerSecond: -impact})
+		curves = append(curves, lines[len(lines)-1].Curve())
 	}
-	setup, err := NewSetup(config, lines)
+	setup, err := NewSetup(config, headless.Knowledge{Lines: lines, Curves: curves})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -102,11 +102,13 @@ func (m *Match) seek(to time.Duration) {
 func (m *Match) noteOvertakes() {
 	shots := m.World.Record().Shots
 	for ; m.compared < len(shots) && m.Rules.QueuedAt(&shots[m.compared]) < m.Rules.Time(m.tick()); m.compared++ {
-		if m.Config.Network.Policy == game.FIFO {
+		if policy := m.Network.Policy; policy == game.FIFO || policy == game.Batch || shots[m.compared].Outcome == game.Lost {
 			continue
 		}
 		newer := m.compared
-		i := slices.IndexFunc(m.open, func(older int) bool { return older < newer && m.leavesBefore(newer, older) })
+		i := slices.IndexFunc(m.open, func(older int) bool {
+			return older < newer && shots[older].Outcome != game.Lost && m.leavesBefore(newer, older)
+		})
 		if i < 0 {
 			continue
 		}
@@ -154,7 +156,9 @@ func (m *Match) listen(played game.Tick, saucers int) {
 			}
 		case game.Miss:
 			m.cues = append(m.cues, Cue{Sound: MissSound})
-		case game.Beaten, game.Lost:
+		case game.Lost:
+			m.cues = append(m.cues, Cue{Sound: DudSound})
+		case game.Beaten:
 		}
 		return true
 	})

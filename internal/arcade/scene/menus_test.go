@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/arcade/profile"
 	"saucerhunt/weapons"
 )
 
@@ -44,9 +45,9 @@ func TestSettingsLastAndYieldToAConfig(t *testing.T) {
 	h.press("S", Right, Down, Right, Down, Left, Down, Enter, Down, Left, FullScreen)
 	h.tap(h.button("Volume").ValueArea().At(0.1, 0.5))
 	h.click("Reduced flashing")
-	want := game.NetworkConfig{LatencyMS: 99, GapMS: 66, Policy: game.Priority}
+	want := profile.Network{LatencyMS: 99, GapMS: 66, Policy: game.Priority}
 	again := startIn(t, h.dir, Options{Setup: steady(t)})
-	if s := again.Settings; again.network() != want || s.Volume != 4 || !s.FullScreen || !s.ReducedFlashing {
+	if s := again.Settings; profile.NetworkOf(again.network()) != want || s.Volume != 4 || !s.FullScreen || !s.ReducedFlashing {
 		t.Errorf("network %+v and settings %+v", again.network(), s)
 	}
 	if own := startIn(t, h.dir, Options{Setup: steady(t), OwnNetwork: true}); own.network().LatencyMS != 33 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"saucerhunt/game"
+	"saucerhunt/headless"
 )
 
 // A namedNetwork is a link to pick in the settings. The figures are round
@@ -29,6 +30,12 @@ func namedNetworks() []namedNetwork {
 
 // networkName returns the name of a link, or "Custom".
 func networkName(network game.NetworkConfig) string {
+	if network.Trace != "" {
+		return "Recorded"
+	}
+	if isTypical(network) {
+		return "Typical " + string(network.Link)
+	}
 	for _, named := range namedNetworks() {
 		if named.is(network) {
 			return named.name
@@ -37,10 +44,35 @@ func networkName(network game.NetworkConfig) string {
 	return "Custom"
 }
 
+func isTypical(network game.NetworkConfig) bool {
+	return network.Link != "" && network.Link != game.CustomLink
+}
+
 // Describe returns a link's name and figures.
 func Describe(network game.NetworkConfig) string {
-	return fmt.Sprintf("%s · %s ms latency · %s ms gap · %s",
-		networkName(network), Number(network.LatencyMS), Number(network.GapMS), PolicyLabel(network.Policy))
+	return fmt.Sprintf("%s · %s · %s · %s", networkName(network), DescribeWire(network), DescribeGap(network), PolicyLabel(network.Policy))
+}
+
+// DescribeWire returns a link's latency, and its jitter and loss if it has any.
+func DescribeWire(network game.NetworkConfig) string {
+	network = network.Effective()
+	text := Number(network.LatencyMS)
+	if network.JitterMS > 0 {
+		text += " ± " + Number(network.JitterMS)
+	}
+	text += " ms latency"
+	if loss := 1 - (1-network.Loss)*(1-network.BurstLoss); loss > 0 {
+		text += " · " + Number(100*loss) + "% loss"
+	}
+	return text
+}
+
+// DescribeGap returns what limits a link's packets.
+func DescribeGap(network game.NetworkConfig) string {
+	if network.BitrateKbps > 0 {
+		return Number(network.BitrateKbps) + " kbit/s"
+	}
+	return Number(network.GapMS) + " ms gap"
 }
 
 // PolicyLabel returns a policy's name as the screens write it.
@@ -51,17 +83,21 @@ func PolicyLabel(policy game.PolicyName) string {
 	return string(policy)
 }
 
-// on returns the named link with the policy of another.
+// on returns another network with the named link's latency and gap. What else its config gave it stays.
 func (n namedNetwork) on(network game.NetworkConfig) game.NetworkConfig {
-	return game.NetworkConfig{LatencyMS: n.latencyMS, GapMS: n.gapMS, Policy: network.Policy}
+	network.LatencyMS, network.GapMS, network.Link = n.latencyMS, n.gapMS, game.CustomLink
+	return network
 }
 
 // is reports whether a network is this link, under any policy.
-func (n namedNetwork) is(network game.NetworkConfig) bool { return n.on(network) == network }
+func (n namedNetwork) is(network game.NetworkConfig) bool {
+	return network.LatencyMS == n.latencyMS && network.GapMS == n.gapMS && !isTypical(network)
+}
 
-func withOtherPolicy(network game.NetworkConfig) game.NetworkConfig {
+// withOtherPolicy goes from FIFO to the last other policy chosen, and from any other to FIFO.
+func (a *App) withOtherPolicy(network game.NetworkConfig) game.NetworkConfig {
 	if network.Policy == game.FIFO {
-		network.Policy = game.Priority
+		network.Policy = a.rival
 	} else {
 		network.Policy = game.FIFO
 	}
@@ -70,15 +106,44 @@ func withOtherPolicy(network game.NetworkConfig) game.NetworkConfig {
 
 func (a *App) network() game.NetworkConfig { return a.setup.Config.Network }
 
-func (a *App) setNetwork(network game.NetworkConfig) { a.setup = a.setup.on(network) }
+func (a *App) setNetwork(network game.NetworkConfig) {
+	if a.setup = a.setup.on(network); network.Policy != game.FIFO {
+		a.rival = network.Policy
+	}
+}
+
+// tuned returns the setup, with the tuning for its own network if its policy is tuned.
+// Learning one takes about a second, so it waits until a game is to be played.
+func (a *App) tuned(setup Setup) Setup { return a.tunedFrom(a.tunings, setup) }
+
+// tunings are those of one set of weapons.
+type tunings map[game.NetworkConfig]*headless.Tuning
+
+func (a *App) tunedFrom(known tunings, setup Setup) Setup {
+	network := setup.Config.Network
+	if network.Policy != game.Tuned {
+		return setup
+	}
+	if known[network] == nil {
+		knowledge, err := a.options.Learn(setup.Config)
+		if err != nil {
+			a.Warn("The tuned policy could not learn this network: " + err.Error())
+			return setup
+		}
+		known[network] = knowledge.Tuning
+	}
+	setup.Tuning = known[network]
+	return setup.resolved()
+}
 
 // tightButton goes onto the tight uplink or back off it, and then does something more.
 func (a *App) tightButton(then func()) Button {
 	now := a.network()
 	label, next := tightUplink().name, tightUplink().on(now)
-	if next == now {
-		label, next = "Open uplink", namedNetwork{latencyMS: a.beforeTight.LatencyMS, gapMS: a.beforeTight.GapMS}.on(now)
-		if next == now { // the game began on the tight uplink
+	if tightUplink().is(now) {
+		label = "Open uplink"
+		next.LatencyMS, next.GapMS, next.Link = a.beforeTight.LatencyMS, a.beforeTight.GapMS, a.beforeTight.Link
+		if tightUplink().is(next) { // the game began on the tight uplink
 			next.GapMS = 0
 		}
 	}
@@ -91,7 +156,7 @@ func (a *App) tightButton(then func()) Button {
 
 // policyButton switches to the other policy, and then does something more.
 func (a *App) policyButton(then func()) Button {
-	next := withOtherPolicy(a.network())
+	next := a.withOtherPolicy(a.network())
 	return Button{Label: "Use " + PolicyLabel(next.Policy), Hotkey: "F", Help: policyHelp(next.Policy), press: func() {
 		a.setNetwork(next)
 		then()
@@ -99,8 +164,13 @@ func (a *App) policyButton(then func()) Button {
 }
 
 func policyHelp(policy game.PolicyName) string {
-	if policy == game.FIFO {
-		return "FIFO sends waiting shots in the order in which they were fired."
-	}
-	return "Priority sends first the shot that has most to lose by waiting."
+	return map[game.PolicyName]string{
+		game.FIFO:        "FIFO sends waiting shots in the order in which they were fired.",
+		game.Priority:    "Priority sends first the shot that has most to lose by waiting.",
+		game.Strict:      "Strict sends first the shot of the highest rank, which is its damage.",
+		game.Accumulator: "Accumulator lets a shot gather priority while it waits.",
+		game.Curve:       "Curve plans the best order, and drops shots that are too late.",
+		game.Tuned:       "Tuned learns from the AI's games before a round, and may never send a weapon.",
+		game.Batch:       "Batch sends all waiting shots in one packet.",
+	}[policy]
 }

@@ -71,15 +71,15 @@ func tallyOf(record *game.Record, weaponCount int) Tally {
 
 func newResults(app *App, m *Match, recording replay.Replay) *Results {
 	record, network := m.World.Record(), m.Config.Network
-	noLag := m.Setup
+	noLag, other := m.Setup, app.withOtherPolicy(network)
 	noLag.Config.Network, noLag.Config.Pipeline = game.NetworkConfig{Policy: network.Policy}, pipeline.DefaultConfig()
 	r := &Results{
 		Setup:      m.Setup,
 		Player:     tallyOf(record, len(m.Weapons)),
 		AI:         tallyOf(m.playOut(m.ID, m.newAI()), len(m.Weapons)),
 		NoLag:      noLag.resolved().playOut(m.ID, &sameTiming{original: record}).Points,
-		UnderOther: m.on(withOtherPolicy(network)).playOut(m.ID, &sameTiming{original: record}).Points,
-		Other:      withOtherPolicy(network).Policy,
+		UnderOther: app.tuned(m.on(other)).playOut(m.ID, &sameTiming{original: record}).Points,
+		Other:      other.Policy,
 		Place:      -1,
 		app:        app, recording: recording,
 	}

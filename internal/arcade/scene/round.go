@@ -34,7 +34,7 @@ type Round struct {
 func (a *App) startNewRound() { a.startRound(a.options.NextGame()) }
 
 func (a *App) startRound(id game.ID) {
-	a.Screen = &Round{app: a, Match: newMatch(a.setup, id, nil), Countdown: countdown}
+	a.Screen = &Round{app: a, Match: newMatch(a.tuned(a.setup), id, nil), Countdown: countdown}
 	a.play(Cue{Sound: CountSound})
 }
 
@@ -146,7 +146,7 @@ func (r *Round) fireAll() {
 // record saves the round as far as it has been played, once.
 func (r *Round) record() replay.Replay {
 	m, options := r.Match, r.app.options
-	recording := replay.Of(m.Config, m.ID, m.Lines, m.World)
+	recording := replay.Of(m.Config, m.ID, m.Lines, m.World).With(m.Knowledge)
 	if !r.recorded && recording.Ticks > 0 {
 		if path := options.Store.SaveReplay(recording, options.Now()); path != "" {
 			options.Saved(path, recording)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/arcade/profile"
 	"saucerhunt/weapons"
 )
 
@@ -173,18 +174,18 @@ func TestEveryRoundIsRecordedOnce(t *testing.T) {
 func TestOneKeyFromTheResults(t *testing.T) {
 	for key, want := range map[Key]struct {
 		game    int
-		network game.NetworkConfig
+		network profile.Network
 	}{
-		Enter: {2, game.NetworkConfig{LatencyMS: 33, GapMS: 33, Policy: game.FIFO}},
-		"R":   {1, game.NetworkConfig{LatencyMS: 33, GapMS: 33, Policy: game.FIFO}},
-		"T":   {1, game.NetworkConfig{LatencyMS: 33, GapMS: 231, Policy: game.FIFO}},
-		"F":   {1, game.NetworkConfig{LatencyMS: 33, GapMS: 33, Policy: game.Priority}},
+		Enter: {2, profile.Network{LatencyMS: 33, GapMS: 33, Policy: game.FIFO}},
+		"R":   {1, profile.Network{LatencyMS: 33, GapMS: 33, Policy: game.FIFO}},
+		"T":   {1, profile.Network{LatencyMS: 33, GapMS: 231, Policy: game.FIFO}},
+		"F":   {1, profile.Network{LatencyMS: 33, GapMS: 33, Policy: game.Priority}},
 	} {
 		h := playing(t, steady(t))
 		h.until("Results")
 		h.press(Space) // a late shot
 		h.results()
-		if h.press(key); h.match().ID.Number != want.game || h.match().Config.Network != want.network {
+		if h.press(key); h.match().ID.Number != want.game || profile.NetworkOf(h.match().Config.Network) != want.network {
 			t.Errorf("%s started game %d on %+v, want %+v", key, h.match().ID.Number, h.match().Config.Network, want)
 		}
 	}

@@ -30,7 +30,7 @@ func (s *Settings) Buttons() []Button {
 			edit(&network, step)
 			a.setNetwork(network)
 			if !a.options.OwnNetwork {
-				a.change(func(s *profile.Settings) { s.Network = new(profile.Network(network)) })
+				a.change(func(s *profile.Settings) { s.Network = new(profile.NetworkOf(network)) })
 			}
 		}
 	}
@@ -45,8 +45,10 @@ func (s *Settings) Buttons() []Button {
 			adjust: link(func(n *game.NetworkConfig, step int) { *n = nextNamed(*n, step) }),
 		},
 		Button{
-			Label: "Latency", Value: Number(network.LatencyMS) + " ms", Help: "The round trip. Every shot leaves this late.",
-			adjust: link(func(n *game.NetworkConfig, step int) { n.LatencyMS = stepped(n.LatencyMS, step) }),
+			Label: "Latency", Value: Number(a.setup.Network.LatencyMS) + " ms", Help: "The round trip. Every shot leaves this late.",
+			adjust: link(func(n *game.NetworkConfig, step int) {
+				n.LatencyMS, n.Link = stepped(a.setup.Network.LatencyMS, step), game.CustomLink
+			}),
 		},
 		Button{
 			Label: "Gap", Value: Number(network.GapMS) + " ms", Help: "The least time between two sends. Shots fired together must queue.",
@@ -54,7 +56,7 @@ func (s *Settings) Buttons() []Button {
 		},
 		Button{
 			Label: "Policy", Value: PolicyLabel(network.Policy), Help: policyHelp(network.Policy),
-			adjust: link(func(n *game.NetworkConfig, _ int) { *n = withOtherPolicy(*n) }),
+			adjust: link(func(n *game.NetworkConfig, step int) { n.Policy = nextPolicy(n.Policy, step) }),
 		},
 		Button{Label: "Volume", Value: fmt.Sprintf("%d%%", 100*a.Settings.Volume/profile.MaxVolume), adjust: func(step int) {
 			a.change(func(s *profile.Settings) { s.Volume = min(max(s.Volume+step, 0), profile.MaxVolume) })
@@ -70,13 +72,30 @@ func (s *Settings) update(in Input, _ time.Duration) {
 	s.handle(s.app, s.Buttons(), in, s.app.showTitle)
 }
 
+// nextNamed goes through our own networks and then the typical links, with a gap of one tick. A trace rules those out.
 func nextNamed(network game.NetworkConfig, step int) game.NetworkConfig {
-	named := namedNetworks()
-	i := slices.IndexFunc(named, func(n namedNetwork) bool { return n.is(network) })
+	var choices []game.NetworkConfig
+	for _, named := range namedNetworks() {
+		choices = append(choices, named.on(network))
+	}
+	for _, link := range game.TypicalLinks() {
+		if typical := network; network.Trace == "" {
+			typical.Link, typical.GapMS = link.Name, 33
+			choices = append(choices, typical)
+		}
+	}
+	i := slices.IndexFunc(choices, func(choice game.NetworkConfig) bool {
+		return choice == network || isTypical(choice) && choice.Link == network.Link
+	})
 	if i < 0 && step < 0 {
 		i = 0
 	}
-	return named[(i+step+len(named))%len(named)].on(network)
+	return choices[(i+step+len(choices))%len(choices)]
+}
+
+func nextPolicy(policy game.PolicyName, step int) game.PolicyName {
+	names := policy.Choices()
+	return game.PolicyName(names[(slices.Index(names, string(policy))+step+len(names))%len(names)])
 }
 
 // stepped moves a time to the next whole 33 ms tick, up to about a second.

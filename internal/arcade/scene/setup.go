@@ -21,43 +21,50 @@ type Setup struct {
 	Config  headless.Config
 	Rules   *game.Rules
 	Weapons []weapons.Weapon
-	// Lines do not depend on the network, so one calibration serves all networks.
-	Lines []uplink.Line
+	// Network is the config's, with the figures that are in effect.
+	Network game.NetworkConfig
+	headless.Knowledge
 	// PipelineDelay is worked out once, since that takes a run of the pipeline.
 	PipelineDelay time.Duration
 	newAI         func() ai.Player
+	policy        uplink.Policy
 }
 
-// NewSetup resolves a config whose weapons have those lines.
-func NewSetup(config headless.Config, lines []uplink.Line) (Setup, error) {
+// NewSetup resolves a config whose policy has that knowledge.
+func NewSetup(config headless.Config, knowledge headless.Knowledge) (Setup, error) {
 	rules, err := game.NewRules(config.Config)
+	if err != nil {
+		return Setup{}, err
+	}
+	policy, err := knowledge.Policy(config)
 	if err != nil {
 		return Setup{}, err
 	}
 	newAI, err := ai.New(config.Player, rules)
 	return Setup{
-		Config: config, Rules: rules, Weapons: rules.Weapons(), Lines: lines,
-		PipelineDelay: config.Pipeline.Delay(), newAI: newAI,
+		Config: config, Rules: rules, Weapons: rules.Weapons(), Network: config.Network.Effective(), Knowledge: knowledge,
+		PipelineDelay: config.Pipeline.Delay(), newAI: newAI, policy: policy,
 	}, err
 }
 
-// on returns the setup with another network.
+// on returns the setup with another network. Until it is tuned for that one, the tuned policy keeps the tuning that it has.
 func (s Setup) on(network game.NetworkConfig) Setup {
 	s.Config.Network = network
+	if s.Tuning == nil {
+		s.Tuning = &headless.Tuning{Follows: game.Priority}
+	}
 	return s.resolved()
 }
 
 func (s Setup) resolved() Setup {
-	resolved, err := NewSetup(s.Config, s.Lines)
+	resolved, err := NewSetup(s.Config, s.Knowledge)
 	if err != nil {
 		panic(fmt.Sprintf("scene: a checked config became invalid: %v", err))
 	}
 	return resolved
 }
 
-func (s Setup) newWorld(id game.ID) *game.World {
-	return game.NewWorld(s.Rules, s.Config.Network.Policy.Policy(s.Lines), id)
-}
+func (s Setup) newWorld(id game.ID) *game.World { return game.NewWorld(s.Rules, s.policy, id) }
 
 // playOut has the player play a whole game at once.
 func (s Setup) playOut(id game.ID, player ai.Player) *game.Record {

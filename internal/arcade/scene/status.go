@@ -52,10 +52,25 @@ func (m *Match) ExplodesAt(shot *game.Shot) time.Duration {
 	return m.Rules.Time(m.Rules.Explodes(shot) + 1)
 }
 
-// ExpectedImpact returns the points that a waiting shot's line gives it if it were sent now.
+// EndedAt returns when a shot that is over exploded, or left the queue to be lost.
+func (m *Match) EndedAt(shot *game.Shot) time.Duration {
+	if shot.Outcome == game.Lost {
+		return m.SentAt(shot)
+	}
+	return m.ExplodesAt(shot)
+}
+
+// ExpectedImpact returns the points that a waiting shot's line, or its policy's curve, gives it if it were sent now.
 func (m *Match) ExpectedImpact(shot *game.Shot) float64 {
 	line := m.Lines[shot.Weapon]
-	delay := max(0, m.Clock-m.Rules.QueuedAt(shot)).Seconds() + m.Config.Network.LatencyMS/1000
+	delay := max(0, m.Clock-m.Rules.QueuedAt(shot)).Seconds()
+	if !m.Config.Player.LeadLatency {
+		delay += m.Network.LatencyMS / 1000
+	}
+	if curves := m.Needed(m.Config); curves.Curves != nil || curves.Exponentials != nil {
+		curve := slices.Concat(curves.Curves, curves.Exponentials)[shot.Weapon]
+		return float64(curve.At(time.Duration(delay*float64(time.Second)))) / float64(headless.ImpactsPerPoint)
+	}
 	return max(0, (float64(line.Base)+float64(line.PerSecond)*delay)/float64(headless.ImpactsPerPoint))
 }
 

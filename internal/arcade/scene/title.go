@@ -46,7 +46,7 @@ func (t *Title) Buttons() []Button {
 		a.tightButton(t.refresh),
 		a.policyButton(t.refresh),
 		Button{Label: "Watch the AI", Hotkey: "W", Help: "Pause it, step it and slow it down.", press: a.watch},
-		Button{Label: "Side by side", Hotkey: "B", Help: "FIFO against priority, on the same saucers.", press: a.sideBySide},
+		Button{Label: "Side by side", Hotkey: "B", Help: "FIFO against " + string(a.rival) + ", on the same saucers.", press: a.sideBySide},
 		Button{Label: "How to play", Hotkey: "H", Help: "Three things to know.", press: func() { a.Screen = &HowToPlay{app: a} }},
 		Button{Label: "Settings", Hotkey: "S", Help: "Network, sound, screen and keys.", press: a.showSettings},
 		Button{Label: "Quit", Hotkey: "Q", press: a.quit},

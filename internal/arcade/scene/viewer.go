@@ -34,7 +34,7 @@ func (a *App) watch() {
 	id := a.options.NextGame()
 	a.Screen = &Viewer{
 		app: a, name: "Watching the AI", Caption: gameCaption(id), speed: normalSpeed, leave: a.showTitle,
-		Matches: []*Match{newMatch(a.setup, id, a.setup.newAI())},
+		Matches: []*Match{newMatch(a.tuned(a.setup), id, a.setup.newAI())},
 	}
 }
 
@@ -45,14 +45,16 @@ func newReplayViewer(app *App, setup Setup, recording replay.Replay, leave func(
 }
 
 func (a *App) sideBySide() {
-	id, setup, whose := a.options.NextGame(), a.setup, "Your weapons"
-	if trial := setup.playOut(id, setup.newAI()); setup.Config.Network.GapMS == 0 || 4*trial.Contended <= trial.Sends {
+	id, setup, whose, tuned := a.options.NextGame(), a.setup, "Your weapons", a.tuned
+	if trial := setup.playOut(id, setup.newAI()); !setup.Network.Limited() || 4*trial.Contended <= trial.Sends {
 		var err error
 		if setup, err = a.options.Contest(); err != nil {
 			a.Warn(err.Error())
 			return
 		}
 		whose = "The salvo preset, whose weapons all fire at once"
+		// Its tunings are of other weapons, so they are kept apart.
+		tuned = func(s Setup) Setup { return a.tunedFrom(a.contestTunings, s) }
 	}
 	viewer := &Viewer{app: a, name: "Side by side", speed: normalSpeed, leave: a.showTitle}
 	switch {
@@ -63,10 +65,10 @@ func (a *App) sideBySide() {
 	default:
 		viewer.Caption = whose + ", on the same saucers. They survive hits, so any lead is delay saved."
 	}
-	for _, policy := range []game.PolicyName{game.FIFO, game.Priority} {
+	for _, policy := range []game.PolicyName{game.FIFO, a.rival} {
 		network := setup.Config.Network
 		network.Policy = policy
-		viewer.Matches = append(viewer.Matches, newMatch(setup.on(network), id, setup.newAI()))
+		viewer.Matches = append(viewer.Matches, newMatch(tuned(setup.on(network)), id, setup.newAI()))
 	}
 	a.Screen = viewer
 }

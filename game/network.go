@@ -1,0 +1,189 @@
+package game
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"time"
+
+	"saucerhunt/internal/schema"
+	"saucerhunt/uplink"
+	"saucerhunt/uplink/trace"
+	"saucerhunt/uplink/wire"
+)
+
+// NetworkConfig is the [network] table.
+type NetworkConfig struct {
+	LatencyMS float64    `toml:"latency_ms" range:"0,1000000000" doc:"Round trip, added to every command."`
+	GapMS     float64    `toml:"gap_ms" range:"0,1000000000" doc:"Least time between two sends on the uplink."`
+	Policy    PolicyName `toml:"policy" doc:"Which waiting command is sent next."`
+
+	JitterMS    float64  `toml:"jitter_ms" range:"0,60000" doc:"Standard deviation of each packet's latency. Packets can overtake each other."`
+	Loss        float64  `toml:"loss" range:"0,1" doc:"Share of packets lost, each independently."`
+	BurstLoss   float64  `toml:"burst_loss" range:"0,0.99" doc:"Share of the time during which every packet is lost."`
+	BurstMS     float64  `toml:"burst_ms" optional:"true" range:"10,3600000" doc:"Mean length of such a burst."`
+	Link        LinkName `toml:"link" optional:"true" doc:"A typical link, in place of latency_ms, jitter_ms and loss."`
+	Trace       string   `toml:"trace" doc:"A file of round trips, in place of latency_ms, or of Mahimahi send opportunities. Relative to this file."`
+	TraceStepMS float64  `toml:"trace_step_ms" range:"0,3600000" doc:"Time between that file's round trips. 0 goes by the file, or else takes a second."`
+
+	BitrateKbps       float64 `toml:"bitrate_kbps" range:"0,10000000" doc:"The uplink's rate, which stretches the gap to fit each packet. 0 is unlimited."`
+	HeaderBytes       int     `toml:"header_bytes" range:"0,65535" doc:"What each packet takes of that rate, beside its commands."`
+	CommandBytes      int     `toml:"command_bytes" range:"0,65535" doc:"What each fire command takes of it."`
+	CommandsPerPacket int     `toml:"commands_per_packet" optional:"true" range:"1,64" doc:"The most waiting commands that one packet takes, in the policy's order."`
+	Repeats           int     `toml:"repeats" range:"0,16" doc:"In how many further packets each command is repeated, against loss."`
+	QueueLimit        int     `toml:"queue_limit" range:"0,1000000" doc:"The most commands that may wait. A full queue drops newcomers. 0 is unlimited."`
+	LongestWaitMS     float64 `toml:"longest_wait_ms" range:"0,3600000" doc:"A command that has waited this long goes next, whatever the policy. 0 is never."`
+
+	// Recording holds the file that Trace names. The rules read no files, so whoever loads the config sets it.
+	Recording *Recording
+}
+
+const defaultBurstMS = 200
+
+func defaultNetwork() NetworkConfig {
+	return NetworkConfig{Policy: FIFO, BurstMS: defaultBurstMS, Link: CustomLink, HeaderBytes: 28, CommandBytes: 12, CommandsPerPacket: 1}
+}
+
+// A Recording is a trace that can drive a game. It never changes.
+type Recording struct {
+	trace  *trace.Trace
+	median time.Duration
+	digest string
+}
+
+// NewRecording checks the trace, which the caller must not change afterwards.
+func NewRecording(t *trace.Trace) (*Recording, error) {
+	if t == nil {
+		t = new(trace.Trace)
+	}
+	if err := t.Check(); err != nil {
+		return nil, err
+	}
+	r := &Recording{trace: t, digest: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, int64(t.Step), t.RTTs, t.Opportunities)))}
+	if replies := t.Replies(); len(replies) > 0 {
+		r.median = replies[len(replies)/2]
+	}
+	return r, nil
+}
+
+// Trace returns the trace, which must not be changed.
+func (r *Recording) Trace() *trace.Trace { return r.trace }
+
+// Digest identifies the trace by its contents. It is "" for a nil Recording.
+func (r *Recording) Digest() string {
+	if r == nil {
+		return ""
+	}
+	return r.digest
+}
+
+// Effective returns the config with the figures of its typical link, or the
+// median of its trace's round trips, in place of those that they override.
+func (c NetworkConfig) Effective() NetworkConfig {
+	if link, typical := c.Link.find(); typical {
+		c.LatencyMS, c.JitterMS, c.Loss = link.LatencyMS, link.JitterMS, link.Loss
+	}
+	if c.hasRoundTrips() {
+		c.LatencyMS = float64(c.Recording.median.Microseconds()) / 1000
+	}
+	if c.Policy == Batch {
+		c.CommandsPerPacket = mostPerPacket
+	}
+	if c.BurstMS == 0 {
+		c.BurstMS = defaultBurstMS
+	}
+	c.CommandsPerPacket = max(1, c.CommandsPerPacket)
+	return c
+}
+
+const mostPerPacket = 64
+
+func (c NetworkConfig) hasRoundTrips() bool {
+	return c.traced() && c.Recording.trace.Kind != trace.Mahimahi
+}
+
+func (c NetworkConfig) traced() bool { return c.Trace != "" && c.Recording != nil }
+
+// Limited reports whether anything makes a packet wait for the one before.
+func (c NetworkConfig) Limited() bool { return c.GapMS > 0 || c.BitrateKbps > 0 || c.Spacing() > 0 }
+
+// Spacing returns the mean time between the trace's send opportunities, or 0 if it has none.
+func (c NetworkConfig) Spacing() time.Duration {
+	if !c.traced() || c.hasRoundTrips() {
+		return 0
+	}
+	times := c.Recording.trace.Opportunities
+	return max(1, times[len(times)-1]/time.Duration(len(times)))
+}
+
+// Unlimited returns the network without all that Limited looks for.
+func (c NetworkConfig) Unlimited() NetworkConfig {
+	if c.Spacing() > 0 {
+		c.Trace, c.Recording = "", nil
+	}
+	c.GapMS, c.BitrateKbps = 0, 0
+	return c
+}
+
+// Warnings names the ways in which the network is not what its keys suggest.
+func (c NetworkConfig) Warnings() []string {
+	var warnings []string
+	for i := 0; c.traced() && i < len(c.Recording.trace.Notes); i++ {
+		warnings = append(warnings, "In network.trace: "+c.Recording.trace.Notes[i])
+	}
+	if c = c.Effective(); c.JitterMS == 0 {
+		return warnings
+	}
+	const matters = 0.01
+	z := c.LatencyMS / c.JitterMS
+	cut := math.Erfc(z/math.Sqrt2) / 2
+	if cut < matters {
+		return warnings
+	}
+	raised := c.JitterMS * (math.Exp(-z*z/2)/math.Sqrt(2*math.Pi) - z*cut)
+	return append(warnings, fmt.Sprintf("A jitter of %g ms is large for a latency of %g ms: about %.0f%% of the draws are cut at zero delay, "+
+		"which raises the mean by %.2g ms and narrows the spread.", c.JitterMS, c.LatencyMS, 100*cut, raised))
+}
+
+func (c NetworkConfig) check() error {
+	_, typical := c.Link.find()
+	switch {
+	case c.Trace != "" && c.Recording == nil:
+		return schema.Errorf("network.trace", "its file has not been read")
+	case typical && c.hasRoundTrips():
+		return schema.Errorf("network.link", "gives the latency, and so does network.trace; remove one")
+	}
+	return nil
+}
+
+// link is a NetworkConfig in integer units.
+type link struct {
+	queue       uplink.Options
+	wire        wire.Conditions
+	commandSize int
+	longestWait time.Duration
+	// plain means one command a packet, one gap and one latency for all, and nothing lost.
+	plain bool
+}
+
+func (c NetworkConfig) link(flows int) link {
+	c = c.Effective()
+	l := link{
+		queue: uplink.Options{
+			Gap: millis(c.GapMS), Bitrate: int64(math.Ceil(c.BitrateKbps * 1000)), Overhead: c.HeaderBytes,
+			Limit: c.QueueLimit, PerPacket: c.CommandsPerPacket, Repeats: c.Repeats,
+		},
+		wire:        wire.Conditions{Latency: millis(c.LatencyMS), Jitter: millis(c.JitterMS), Loss: c.Loss, BurstLoss: c.BurstLoss, Burst: millis(c.BurstMS)},
+		commandSize: c.CommandBytes,
+		longestWait: millis(c.LongestWaitMS),
+	}
+	if c.traced() {
+		l.wire.Trace = new(*c.Recording.trace)
+		if step := millis(c.TraceStepMS); step > 0 {
+			l.wire.Trace.Step = step
+		}
+	}
+	l.plain = flows == 0 && !c.traced() && c.JitterMS == 0 && c.Loss == 0 && c.BurstLoss == 0 &&
+		c.BitrateKbps == 0 && c.QueueLimit == 0 && c.CommandsPerPacket == 1 && c.Repeats == 0
+	return l
+}

@@ -1,0 +1,83 @@
+package headless
+
+import (
+	"context"
+	"path/filepath"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/results"
+)
+
+func settingOf(config Config) results.Setting {
+	network := config.Network.Effective()
+	setting := results.Setting{
+		LatencyMS: network.LatencyMS, GapMS: network.GapMS, JitterMS: network.JitterMS, Loss: network.Loss, BurstLoss: network.BurstLoss,
+		BitrateKbps: network.BitrateKbps, CommandsPerPacket: max(1, config.Network.CommandsPerPacket), Repeats: network.Repeats,
+		QueueLimit: network.QueueLimit, LongestWaitMS: network.LongestWaitMS, Limited: network.Limited(),
+		PipelineMS: float64(config.Pipeline.Delay().Microseconds()) / 1000,
+		TickMS:     config.Game.TickMS,
+		Streaks:    config.Arcade.Streaks(),
+		DiesOnHit:  config.Saucer.DiesOnHit,
+		Player:     string(config.Player.Model), LeadLatency: config.Player.LeadLatency,
+	}
+	if network.Link != game.CustomLink {
+		setting.Link = string(network.Link)
+	}
+	if network.Trace != "" {
+		setting.Trace = filepath.Base(network.Trace)
+		setting.TraceLatency = network.Spacing() == 0
+	}
+	return setting
+}
+
+// shownLines returns priority's lines as a report shows them. An exponential
+// is shown by its height with no delay and its slope at the latency.
+func (c *calibrator) shownLines(ctx context.Context, config Config, k Knowledge) ([]results.Line, error) {
+	if config.Network.Policy != game.Priority {
+		return nil, nil
+	}
+	const impactsPerPoint = results.Number(ImpactsPerPoint)
+	var shown []results.Line
+	for i, weapon := range config.Weapons {
+		points, err := c.measure(ctx, measurementOf(config, weapon))
+		if err != nil {
+			return nil, err
+		}
+		fit := config.Calibration.fit(points)
+		line := results.Line{Weapon: weapon.Name, Intercept: fit.Intercept, SlopePerMS: fit.Slope, R: fit.R}
+		switch {
+		case !fit.Slope.Defined():
+		case k.Exponentials != nil:
+			forecast := forecastOf(config, k.Exponentials)
+			curve := forecast.Curves[i]
+			line.Intercept, line.R = results.Number(curve.At(0))/impactsPerPoint, results.Undefined()
+			line.SlopePerMS = results.Number(curve.At(forecast.Latency+time.Millisecond)-curve.At(forecast.Latency)) / impactsPerPoint
+		default:
+			line.Intercept = results.Number(k.Lines[i].Base) / impactsPerPoint
+			line.SlopePerMS = results.Number(k.Lines[i].PerSecond) / (impactsPerPoint * 1000)
+		}
+		shown = append(shown, line)
+	}
+	return shown, nil
+}
+
+func (t *Tuning) shown(config Config) *results.Tuning {
+	if t == nil {
+		return nil
+	}
+	shown := &results.Tuning{Follows: string(t.Follows), Order: []results.TunedFlow{}}
+	for _, flow := range t.Order {
+		entry := results.TunedFlow{Never: t.Limits[flow] == neverSend, DropAfterMS: results.Undefined()}
+		if weapons := len(config.Weapons); int(flow) < weapons {
+			entry.Name = config.Weapons[flow].Name
+		} else {
+			entry.Name = config.Flows[int(flow)-weapons].Name
+		}
+		if t.Limits[flow] != noLimit && !entry.Never {
+			entry.DropAfterMS = results.Number(t.Limits[flow].Milliseconds())
+		}
+		shown.Order = append(shown.Order, entry)
+	}
+	return shown
+}

@@ -1,0 +1,171 @@
+package headless
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"saucerhunt/ai"
+	"saucerhunt/game"
+	"saucerhunt/internal/gametest"
+	"saucerhunt/results"
+	"saucerhunt/uplink"
+	"saucerhunt/weapons"
+)
+
+func under(config Config, policy game.PolicyName) Config {
+	config.Network.Policy = policy
+	return config
+}
+
+func TestTunedBeatsPriorityOnSalvoByATenth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("learns twice")
+	}
+	config, options := configOf(gametest.Salvo()), Options{Games: 10_000, Seed: 12345, Workers: 1}
+	tuned, priority := mustRun(t, under(config, game.Tuned), options), mustRun(t, under(config, game.Priority), options)
+	if least := tuned.Points.Mean - tuned.Points.CI95; least < 1.1*(priority.Points.Mean+priority.Points.CI95) {
+		t.Errorf("tuned scores %v and priority %v", tuned.Points, priority.Points)
+	}
+	options.Workers = 3
+	if again := mustRun(t, under(config, game.Tuned), options); asJSON(t, again) != asJSON(t, tuned) {
+		t.Errorf("three workers learn %+v, and one %+v", again.Tuning, tuned.Tuning)
+	}
+}
+
+func TestOnePacketForAllIsAsGoodAsNoGap(t *testing.T) {
+	config, options := configOf(gametest.Salvo()), Options{Games: 2000}
+	config.Saucer.DiesOnHit = false
+	batch := mustRun(t, under(config, game.Batch), options).Points
+	config.Network.CommandsPerPacket = 6
+	packed := mustRun(t, config, options).Points
+	if batch != packed || math.Abs(float64(batch.Mean)-306.8) > 2*float64(batch.CI95) {
+		t.Errorf("batch scores %v and six a packet %v, want 306.8", batch, packed)
+	}
+}
+
+func TestStrictFollowsRanksAndElseDamage(t *testing.T) {
+	config := under(configOf(gametest.Paper()), game.Strict)
+	for _, c := range []struct {
+		rank  float64
+		first int
+	}{{0, 1}, {17, 0}} {
+		config.Weapons[0].Rank = c.rank
+		if run := mustRun(t, config, Options{Games: 20}); run.Weapons[c.first].WaitMS.Max != 0 || run.Weapons[1-c.first].WaitMS.Mean != 99 {
+			t.Errorf("with rank %v the waits are %v and %v", c.rank, run.Weapons[0].WaitMS, run.Weapons[1].WaitMS)
+		}
+	}
+}
+
+func TestTheModelsDescribeTheMeasuredCurve(t *testing.T) {
+	config := configOf(gametest.Salvo())
+	config.Weapons = gametest.Weapons("2:4:4")
+	learn := func(model Model) Knowledge {
+		config.Calibration.Model = model
+		knowledge, err := Learn(t.Context(), config, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return knowledge
+	}
+	inPoints := func(impact uplink.Impact) float64 { return float64(impact) / float64(ImpactsPerPoint) }
+	curve := learn(Linear).Curves[0]
+	if at165, end := inPoints(curve.At(millis(165))), curve[len(curve)-1]; math.Abs(at165-2*0.667) > 0.03 || end.Impact != 0 {
+		t.Errorf("the curve gives %v at 165 ms, and ends on %v", at165, end)
+	}
+	line := learn(TwoPoint).Lines[0]
+	if line.Base != curve.At(0) || math.Abs(inPoints(line.Base+line.PerSecond*495/1000-curve.At(millis(495)))) > 1e-5 {
+		t.Errorf("the two-point line %v misses the curve", line)
+	}
+	exponential := learn(Exponential).Exponentials[0]
+	ratio := func(fromMS float64) float64 {
+		return inPoints(exponential.At(millis(fromMS+330))) / inPoints(exponential.At(millis(fromMS)))
+	}
+	if math.Abs(ratio(0)-ratio(660)) > 1e-3 || math.Abs(inPoints(exponential.At(millis(330))-curve.At(millis(330)))) > 0.1 {
+		t.Errorf("the exponential keeps %v and then %v of itself in 330 ms", ratio(0), ratio(660))
+	}
+}
+
+func TestCurveDropsWhatCanDoNoGood(t *testing.T) {
+	config := configOf(gametest.Salvo())
+	config.Network.GapMS = 30_000
+	for policy, drops := range map[game.PolicyName]bool{game.Curve: true, game.Priority: false} {
+		if lost := mustRun(t, under(config, policy), Options{Games: 20}).Weapons[0].Lost; lost > 0 != drops {
+			t.Errorf("%s drops %d commands", policy, lost)
+		}
+	}
+}
+
+func TestAStarvedFlowShows(t *testing.T) {
+	config := under(configOf(gametest.Paper()), game.Strict)
+	config.Flows = []game.FlowConfig{{Name: "hog", IntervalMS: 99, Rank: 0.5, WorthlessAfterMS: 1}, {Name: "voice", IntervalMS: 1000, Impact: 1, WorthlessAfterMS: 1000}}
+	voice := func() results.Flow { return mustRun(t, config, Options{Games: 10}).Flows[1] }
+	if got := voice(); got.Unsent < got.Messages-10 || got.Messages < 890 {
+		t.Errorf("under strict: %+v", got)
+	}
+	config.Network.LongestWaitMS = 200
+	if got := voice(); got.Unsent > got.Messages/4 || got.Arrived+got.Dropped+got.Lost+got.Unsent != got.Messages {
+		t.Errorf("with a longest wait: %+v", got)
+	}
+}
+
+type lastFirst struct{}
+
+func (lastFirst) Choose(backlog uplink.Backlog) uplink.Choice {
+	return uplink.Choice{Index: len(backlog.Waiting) - 1}
+}
+
+type pacifist struct{}
+
+func (pacifist) Start(game.ID)              {}
+func (pacifist) Act(game.View) []weapons.ID { return nil }
+
+func TestEntrantsBringTheirOwnPolicyOrPlayer(t *testing.T) {
+	config := configOf(gametest.Paper())
+	config.Player.SameTickOrder = ai.Listed
+	comparison, err := CompareEntrants(t.Context(), config, []Entrant{
+		{Policy: game.Strict},
+		{Name: "last first", NewPolicy: func(*game.Rules) uplink.Policy { return lastFirst{} }},
+		{Name: "pacifist", NewPlayer: func(*game.Rules) ai.Player { return pacifist{} }},
+	}, Options{Games: 30})
+	if err != nil {
+		t.Fatal(err)
+	}
+	runs := comparison.Runs
+	if runs[1].Policy != "last first" || runs[1].Points != runs[0].Points || runs[2].Points.Mean != 0 || len(comparison.Pairs) != 3 {
+		t.Errorf("%s scores %v, strict %v and the pacifist %v", runs[1].Policy, runs[1].Points, runs[0].Points, runs[2].Points)
+	}
+	if d := comparison.Differences[1]; !d.OtherPlayer || d.PHolm != 3*d.P {
+		t.Errorf("the pacifist's difference is %+v", d)
+	}
+}
+
+func TestHolm(t *testing.T) {
+	pairs := make([]results.Pair, 5)
+	for i, p := range []results.Number{0.04, 0.01, results.Undefined(), 0.011, 0.9} {
+		pairs[i].P = p
+	}
+	results.Holm(pairs)
+	near := func(pair results.Pair, want float64) bool {
+		return math.Abs(float64(pair.PHolm)-want) < 1e-12 || math.IsNaN(want) && !pair.PHolm.Defined()
+	}
+	if !slices.EqualFunc(pairs, []float64{0.12, 0.05, math.NaN(), 0.05, 1}, near) {
+		t.Errorf("got %+v", pairs)
+	}
+}
+
+func BenchmarkLearn(b *testing.B) {
+	many := configOf(gametest.Salvo())
+	for i := range 10 {
+		many.Weapons = append(many.Weapons, weapons.Config{Name: string(rune('a' + i)), Damage: float64(1 + i), Speed: 4, AoE: float64(9 - i)})
+	}
+	for name, config := range map[string]Config{"salvo": configOf(gametest.Salvo()), "16 weapons": many} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := Learn(b.Context(), under(config, game.Tuned), Options{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

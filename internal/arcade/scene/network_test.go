@@ -1,0 +1,57 @@
+package scene
+
+import (
+	"path/filepath"
+	"testing"
+
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/replay"
+	"saucerhunt/uplink"
+)
+
+func TestEveryPolicyCanBeChosenPlayedAndReplayed(t *testing.T) {
+	learned := 0
+	learn := func(headless.Config) (headless.Knowledge, error) {
+		learned++
+		return headless.Knowledge{Tuning: &headless.Tuning{Order: []uplink.Flow{2, 0, 1, 3}}}, nil
+	}
+	for steps, policy := range game.FIFO.Choices() {
+		h := start(t, Options{Setup: steady(t, "network.gap_ms=200", "network.jitter_ms=10", "network.loss=0.1"), Learn: learn})
+		h.press("S", Down, Down, Down)
+		for range steps {
+			h.press(Right)
+		}
+		h.press(Escape, Enter, Enter)
+		h.until("Playing")
+		h.toAge(25)
+		h.press(Space)
+		h.until("Results")
+
+		path := filepath.Join(t.TempDir(), "round.json")
+		if err := h.saved[0].Save(path); err != nil {
+			t.Fatal(err)
+		}
+		saved, err := replay.Load(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := saved.Verify(t.Context()); err != nil || string(saved.Config.Network.Policy) != policy || saved.Config.Network.JitterMS != 10 {
+			t.Errorf("%s was saved with %+v: %v", policy, saved.Config.Network, err)
+		}
+	}
+	if learned != 1 {
+		t.Errorf("learned %d times, want once, for tuned", learned)
+	}
+}
+
+func TestATypicalLinkIsRemembered(t *testing.T) {
+	h := start(t, Options{Setup: steady(t)})
+	for h.press("S"); !isTypical(h.network()); {
+		h.press(Left)
+	}
+	again := startIn(t, h.dir, Options{Setup: steady(t)})
+	if got, want := Describe(again.network()), "Typical 3g · 720 ± 24 ms latency · 7% loss · 33 ms gap · FIFO"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

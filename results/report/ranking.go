@@ -1,0 +1,121 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
+	"saucerhunt/internal/table"
+	"saucerhunt/results"
+)
+
+// batchPolicy changes the packets, and so is no ordering.
+const batchPolicy = "batch"
+
+// A standing is a policy's place in a comparison.
+type standing struct {
+	Rank   int              `json:"rank"`
+	Policy string           `json:"policy"`
+	Points results.Estimate `json:"points"`
+	// PHolmNext is the corrected p-value against the policy ranked next.
+	PHolmNext results.Number `json:"p_holm_next"`
+	run       int
+}
+
+func rankingOf(c results.Comparison) []standing {
+	ranking := make([]standing, len(c.Runs))
+	for i, run := range c.Runs {
+		ranking[i] = standing{Policy: run.Policy, Points: run.Points, PHolmNext: results.Undefined(), run: i}
+	}
+	slices.SortStableFunc(ranking, func(a, b standing) int { return cmp.Compare(b.Points.Mean, a.Points.Mean) })
+	for i := range ranking {
+		if ranking[i].Rank = i + 1; i > 0 {
+			ranking[i-1].PHolmNext = pHolm(c, ranking[i-1], ranking[i])
+			if ranking[i].Points.Mean == ranking[i-1].Points.Mean {
+				ranking[i].Rank = ranking[i-1].Rank
+			}
+		}
+	}
+	return ranking
+}
+
+func pHolm(c results.Comparison, a, b standing) results.Number {
+	for _, pair := range c.Pairs {
+		if pair.Baseline == a.Policy && pair.Policy == b.Policy || pair.Baseline == b.Policy && pair.Policy == a.Policy {
+			return pair.PHolm
+		}
+	}
+	return results.Undefined()
+}
+
+// rankingTables are for three policies or more.
+func rankingTables(c results.Comparison, ranking []standing) table.Page {
+	baseline, none := c.Runs[0].Policy, results.Gain{Percent: results.Estimate{Mean: results.Undefined(), CI95: results.Undefined()}}
+	difference := func(s standing) results.Difference {
+		if s.run == 0 {
+			return results.Difference{Gain: none, NoGap: none, SaucersSurvive: none, PHolm: results.Undefined()}
+		}
+		return c.Differences[s.run-1]
+	}
+	gains := func(header string, of func(results.Difference) results.Gain) table.Column {
+		percents := present.Each(ranking, func(s standing) results.Estimate { return of(difference(s)).Percent })
+		return present.Signed(present.EstimateColumn(header, percents), percents)
+	}
+	policies := present.WordsOf("Policy", ranking, func(s standing) string { return s.Policy })
+	return table.Page{
+		table.Table{
+			policies,
+			present.ColumnOf("Rank", ranking, func(s standing) string { return present.Count(s.Rank) }),
+			present.EstimateColumn("Points a game", present.Each(ranking, func(s standing) results.Estimate { return s.Points })),
+			gains("Gain %\nover "+baseline, func(d results.Difference) results.Gain { return d.Gain }),
+			present.ColumnOf("p against\n"+baseline, ranking, func(s standing) string { return present.PValue(difference(s).PHolm) }),
+			present.ColumnOf("p against\nthe next", ranking, func(s standing) string { return present.PValue(s.PHolmNext) }),
+		},
+		table.Paragraph(fmt.Sprintf("The p-values are corrected by Holm's method for all %d pairs of policies. What remains of a gain with no gap "+
+			"is not delay saved, but mostly a matter of which bullet takes the kill. What remains when saucers survive hits is no matter of kills.", len(c.Pairs))),
+		table.Table{
+			policies,
+			gains("Gain %\nwith no gap", func(d results.Difference) results.Gain { return d.NoGap }),
+			gains("Gain % when\nsaucers survive", func(d results.Difference) results.Gain { return d.SaucersSurvive }),
+		},
+	}
+}
+
+// rankingSentence names the best policy, and says so when that is no ordering at all.
+func rankingSentence(c results.Comparison, ranking []standing) string {
+	text := leaderSentence(c, ranking, "policy")
+	i := slices.IndexFunc(ranking, func(s standing) bool { return s.Policy == batchPolicy })
+	if i < 0 {
+		return text
+	}
+	batch, orderings := ranking[i], slices.Delete(slices.Clone(ranking), i, i+1)
+	text += " Batch is no ordering: it sends all that waits in one packet, as a high network.commands_per_packet does."
+	switch {
+	case i > 0:
+		return text
+	case !slices.ContainsFunc(orderings, func(s standing) bool { return !isSignificant(pHolm(c, batch, s)) }):
+		text += " Here that beats every ordering, so try it first."
+	}
+	if len(orderings) > 1 {
+		text += " " + leaderSentence(c, orderings, "ordering")
+	}
+	return text
+}
+
+func isSignificant(p results.Number) bool { return p < significance }
+
+func leaderSentence(c results.Comparison, ranking []standing, noun string) string {
+	var near []string
+	for _, other := range ranking[1:] {
+		if !isSignificant(pHolm(c, ranking[0], other)) {
+			near = append(near, other.Policy)
+		}
+	}
+	points := present.WithInterval(ranking[0].Points, " points a game")
+	if near == nil {
+		return fmt.Sprintf("The best %s is %s, with %s.", noun, ranking[0].Policy, points)
+	}
+	return fmt.Sprintf("No %s scores more than %s, with %s, but these games cannot tell it from %s.", noun, ranking[0].Policy, points, prose.List(near, "or"))
+}

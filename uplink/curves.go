@@ -1,0 +1,107 @@
+package uplink
+
+import (
+	"slices"
+	"time"
+)
+
+// A Forecast is what delay will do to each flow's commands.
+type Forecast struct {
+	// Curves has flow i's at index i. A flow beyond them neither gains nor loses.
+	Curves []Curve
+	// Latency is added to a command's wait to give its delay.
+	Latency time.Duration
+	// Spacing is the least time expected between packets, for a link that is slower than its Options say.
+	Spacing time.Duration
+}
+
+func (f Forecast) clone() Forecast {
+	f.Curves = slices.Clone(f.Curves)
+	for i, curve := range f.Curves {
+		f.Curves[i] = slices.Clone(curve)
+	}
+	return f
+}
+
+func (f *Forecast) impact(ticket *Ticket, sentAt time.Duration) Impact {
+	return of(f.Curves, ticket.Flow).At(sentAt - ticket.QueuedAt + f.Latency)
+}
+
+func (f *Forecast) sendTime(ticket *Ticket) time.Duration { return max(ticket.SendTime, f.Spacing) }
+
+// greatestLoss returns the command that would lose most by waiting so much
+// longer, for the time that it takes to send. Of equal ones it returns the oldest.
+func (f *Forecast) greatestLoss(backlog Backlog, longer time.Duration) int {
+	var best int
+	var bestChange Impact
+	for i := range backlog.Waiting {
+		ticket := &backlog.Waiting[i]
+		change := f.impact(ticket, backlog.Now+longer) - f.impact(ticket, backlog.Now)
+		if i == 0 || lessPerTime(int64(change), f.sendTime(ticket), int64(bestChange), f.sendTime(&backlog.Waiting[best])) {
+			best, bestChange = i, change
+		}
+	}
+	return best
+}
+
+// Steepest is Priority for curves: it goes by each one's slope at the delay that
+// its command has reached. It can starve a command whose curve has flattened.
+func Steepest(forecast Forecast) Policy { return &steepest{forecast.clone()} }
+
+type steepest struct{ Forecast }
+
+func (s *steepest) Choose(backlog Backlog) Choice {
+	return Choice{Index: s.greatestLoss(backlog, time.Millisecond)}
+}
+
+// MostPlanned is the longest queue for which BestOrder is exact.
+const MostPlanned = 16
+
+// BestOrder returns the policy that sends the waiting commands in the order
+// that gives the greatest total impact, counting the time that each has waited.
+// It is exact for up to MostPlanned commands of equal send times, and prefers
+// the older where orders tie. Otherwise it sends the command that would lose
+// most, for its send time, by going after all the others.
+//
+// It drops a command whose curve will never be above 0 again. Short of that, it
+// can starve one for as long as others that have more to lose keep the link busy.
+func BestOrder(forecast Forecast) Policy {
+	p := &bestOrder{Forecast: forecast.clone()}
+	for _, curve := range forecast.Curves {
+		p.patience = append(p.patience, curve.uselessFrom()-forecast.Latency-1)
+	}
+	return p
+}
+
+type bestOrder struct {
+	Forecast
+	patience patience
+}
+
+func (p *bestOrder) Choose(backlog Backlog) Choice {
+	waiting, gap := backlog.Waiting, p.sendTime(&backlog.Waiting[0])
+	var drain time.Duration
+	equal := true
+	for i := range waiting {
+		if p.patience.spent(waiting[i].Flow, backlog.Now-waiting[i].QueuedAt) {
+			return Choice{Index: i, Drop: true}
+		}
+		const ages = 1000 * time.Hour
+		drain, equal = min(ages, drain+p.sendTime(&waiting[i])), equal && p.sendTime(&waiting[i]) == gap
+	}
+	room, perPacket := max(1, backlog.Room), max(1, backlog.PerPacket)
+	switch {
+	case len(waiting) <= room || drain == 0:
+		return Choice{}
+	case !equal || len(waiting) > MostPlanned:
+		return Choice{Index: p.greatestLoss(backlog, drain/time.Duration(perPacket))}
+	}
+	var impacts table
+	for place := range waiting {
+		sentAt := backlog.Now + gap*time.Duration((place-room+perPacket)/perPacket)
+		for i := range waiting {
+			impacts[i][place] = int64(p.impact(&waiting[i], sentAt))
+		}
+	}
+	return Choice{Index: impacts.bestForFirstPlace(len(waiting))}
+}

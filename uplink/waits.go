@@ -1,0 +1,49 @@
+package uplink
+
+import (
+	"slices"
+	"time"
+)
+
+// LongestWait returns a policy that follows another, except that a command that
+// has waited as long as the limit goes next, the oldest first. So it waits
+// further only for the link and for older commands, and cannot be starved.
+func LongestWait(policy Policy, limit time.Duration) Policy { return &longestWait{policy, limit} }
+
+type longestWait struct {
+	policy Policy
+	limit  time.Duration
+}
+
+func (l *longestWait) Choose(backlog Backlog) Choice {
+	if backlog.Now-backlog.Waiting[0].QueuedAt >= l.limit {
+		return Choice{}
+	}
+	return l.policy.Choose(backlog)
+}
+
+// Expiring returns a policy that follows another, but drops the command chosen
+// if it has waited longer than its flow's limit. Flow i has limits[i], and a flow
+// beyond them has no limit. A negative limit drops all of a flow's commands.
+func Expiring(policy Policy, limits []time.Duration) Policy {
+	return &expiring{policy, slices.Clone(limits)}
+}
+
+type expiring struct {
+	policy   Policy
+	patience patience
+}
+
+func (e *expiring) Choose(backlog Backlog) Choice {
+	choice := e.policy.Choose(backlog)
+	ticket := &backlog.Waiting[choice.Index]
+	choice.Drop = choice.Drop || e.patience.spent(ticket.Flow, backlog.Now-ticket.QueuedAt)
+	return choice
+}
+
+// patience is each flow's longest wait.
+type patience []time.Duration
+
+func (p patience) spent(flow Flow, wait time.Duration) bool {
+	return uint(flow) < uint(len(p)) && wait > p[flow]
+}
