@@ -28,7 +28,9 @@ type human struct {
 	undecided, decided weapons.Set
 	leads              [weapons.Limit]time.Duration
 	pressAt            [weapons.Limit]game.Tick
-	presses            [weapons.Limit]weapons.ID
+	// alarm has the longest undecided lead and the soonest decided press.
+	alarm   game.Alarm
+	presses [weapons.Limit]weapons.ID
 }
 
 func newHuman(config Config, rules *game.Rules) human {
@@ -53,16 +55,18 @@ func each(set weapons.Set) iter.Seq[weapons.ID] {
 // meet draws the errors that the player will make with a new saucer, and forgets the last one.
 func (p *human) meet(saucer int) {
 	const slowest = 100_000
-	p.saucer, p.undecided, p.decided = saucer, 0, 0
-	seemsPPM := max(slowest, 1e6+p.game.OfSaucer(saucer, chance.SpeedError).Normal(p.speedErrorPPM))
-	timing := p.game.OfSaucer(saucer, chance.TimingError)
+	p.saucer, p.undecided, p.decided, p.alarm = saucer, 0, 0, game.Alarm{}
+	seemsPPM := max(slowest, 1e6+p.game.OfSaucer(saucer, chance.SpeedError).Normal(0, p.speedErrorPPM))
+	timing, timingError := p.game.OfSaucer(saucer, chance.TimingError), p.timingError.Microseconds()
 	for _, volley := range p.volleys {
 		p.undecided |= volley.weapons
+		// To take a saucer for faster is to lead it by more.
+		lead := time.Duration((volley.lead+p.reaction).Microseconds()*seemsPPM/1e6) * time.Microsecond
 		for id := range each(volley.weapons) {
-			after := p.reaction + time.Duration(timing.Sub(uint64(id)).Normal(p.timingError.Microseconds()))*time.Microsecond
-			// To take a saucer for faster is to lead it by more. A press that is early by more than the reaction time must be decided sooner.
-			lead := time.Duration((volley.lead+p.reaction).Microseconds()*seemsPPM/1e6)*time.Microsecond - min(0, after)
-			p.leads[id], p.pressAt[id] = min(max(lead, time.Microsecond), longestLead), p.rules.NearestTick(max(0, after))
+			after := p.reaction + time.Duration(timing.Normal(uint64(id), timingError))*time.Microsecond
+			// A press that is early by more than the reaction time must be decided sooner.
+			p.leads[id], p.pressAt[id] = min(max(lead-min(0, after), time.Microsecond), longestLead), p.rules.NearestTick(max(0, after))
+			p.alarm.Lead = max(p.alarm.Lead, p.leads[id])
 		}
 	}
 }
@@ -75,15 +79,17 @@ func (p *human) Act(view game.View) []weapons.ID {
 	if saucer.Number != p.saucer {
 		p.meet(saucer.Number)
 	}
-	for id := range each(p.undecided) {
-		if saucer.Speed.Over(p.leads[id]) >= saucer.ShortOfShip {
-			p.undecided, p.decided, p.pressAt[id] = p.undecided&^weapons.Only(id), p.decided|weapons.Only(id), p.pressAt[id]+view.Tick()
-		}
+	now := view.Tick()
+	if p.undecided != 0 && saucer.Speed.Over(p.alarm.Lead) >= saucer.ShortOfShip {
+		p.decide(saucer, now)
 	}
 	var due weapons.Set
+	p.alarm.At = 0
 	for id := range each(p.decided) {
-		if p.pressAt[id] <= view.Tick() {
+		if at := p.pressAt[id]; at <= now {
 			due |= weapons.Only(id)
+		} else if p.alarm.At == 0 || at < p.alarm.At {
+			p.alarm.At = at
 		}
 	}
 	if p.decided &^= due; due == 0 {
@@ -92,15 +98,17 @@ func (p *human) Act(view game.View) []weapons.ID {
 	return p.order.arrange(p.presses[:], due, p.game, saucer.Number)
 }
 
-func (p *human) Alarm(view game.View) game.Alarm {
-	var alarm game.Alarm
-	for id := range each(p.undecided & view.Ready()) {
-		alarm.Lead = max(alarm.Lead, p.leads[id])
-	}
-	for id := range each(p.decided & view.Ready()) {
-		if alarm.At == 0 || p.pressAt[id] < alarm.At {
-			alarm.At = p.pressAt[id]
+// decide sets the press of each weapon whose moment has come, as that of the longest lead has.
+func (p *human) decide(saucer game.Sighting, now game.Tick) {
+	longest := p.alarm.Lead
+	p.alarm.Lead = 0
+	for id := range each(p.undecided) {
+		if lead := p.leads[id]; lead == longest || saucer.Speed.Over(lead) >= saucer.ShortOfShip {
+			p.undecided, p.decided, p.pressAt[id] = p.undecided&^weapons.Only(id), p.decided|weapons.Only(id), p.pressAt[id]+now
+		} else {
+			p.alarm.Lead = max(p.alarm.Lead, lead)
 		}
 	}
-	return alarm
 }
+
+func (p *human) Alarm(game.View) game.Alarm { return p.alarm }

@@ -11,6 +11,8 @@ import (
 	"saucerhunt/internal/schema"
 )
 
+const commentWidth = 98
+
 // Encode writes a checked config as TOML, with every key and its meaning, under
 // an opening comment. Load reads it back unchanged.
 func Encode[C Config](config C, comment string) []byte {
@@ -58,7 +60,9 @@ func encodeTable(out *strings.Builder, header string, table reflect.Value, comme
 			if choices := field.Choices(); len(choices) > 1 {
 				comment += " Use " + prose.List(choices, "or") + "."
 			}
-			fmt.Fprintf(out, "# %s\n", comment)
+			for _, line := range prose.Wrap(comment, commentWidth) {
+				fmt.Fprintf(out, "# %s\n", line)
+			}
 		}
 		switch {
 		case !field.Unset():

@@ -1,6 +1,9 @@
 package game
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // bullets holds the shots that have been sent and not yet exploded, in order
 // of explosion, and within a tick of arrival and then of sending. A lost shot is
@@ -14,18 +17,30 @@ type bullets struct {
 type bullet struct {
 	shot     shotIndex
 	explodes Tick
+	arrival  time.Duration
 }
 
 func (b *bullets) reset() { b.list, b.head, b.next = b.list[:0], 0, never }
 
-func (b *bullets) push(shot shotIndex, explodes Tick) {
+// push adds a shot that arrives no sooner than any before it, and returns its place.
+func (b *bullets) push(shot shotIndex, explodes Tick) int {
 	i := len(b.list)
 	b.list = append(b.list, bullet{})
 	for ; i > b.head && b.list[i-1].explodes > explodes; i-- {
 		b.list[i] = b.list[i-1]
 	}
-	b.list[i] = bullet{shot, explodes}
+	b.list[i] = bullet{shot: shot, explodes: explodes}
 	b.next = min(b.next, explodes)
+	return i
+}
+
+// insert adds a shot that may overtake others that were inserted.
+func (b *bullets) insert(shot shotIndex, explodes Tick, arrival time.Duration) {
+	i := b.push(shot, explodes)
+	for ; i > b.head && b.list[i-1].explodes == explodes && b.list[i-1].arrival > arrival; i-- {
+		b.list[i] = b.list[i-1]
+	}
+	b.list[i] = bullet{shot, explodes, arrival}
 }
 
 func (b *bullets) pop() shotIndex {
@@ -38,23 +53,11 @@ func (b *bullets) pop() shotIndex {
 	return shot
 }
 
-// overtake moves a shot that has just been pushed ahead of those of its tick that arrive later.
-func (b *bullets) overtake(shot shotIndex, arrivesLater func(shotIndex) bool) {
-	for i := b.find(shot); i > b.head && b.list[i-1].explodes == b.list[i].explodes && arrivesLater(b.list[i-1].shot); i-- {
-		b.list[i-1], b.list[i] = b.list[i], b.list[i-1]
-	}
-}
-
-// remove must be followed by a push of the same shot that explodes no later.
+// remove must be followed by an insert of the same shot that explodes no later.
 func (b *bullets) remove(shot shotIndex) {
-	i := b.find(shot)
-	b.list = slices.Delete(b.list, i, i+1)
-}
-
-func (b *bullets) find(shot shotIndex) int {
 	i := len(b.list) - 1
 	for b.list[i].shot != shot {
 		i--
 	}
-	return i
+	b.list = slices.Delete(b.list, i, i+1)
 }

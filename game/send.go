@@ -100,7 +100,7 @@ func (w *World) carry(at time.Duration, packet []uplink.Departure[parcel]) (arri
 			continue
 		}
 		shot := &w.record.Shots[departure.Payload]
-		key += w.flights.stream.OfSaucer(int(shot.Saucer), chance.Packet).Sub(uint64(departure.Repeat)<<8 | uint64(shot.Weapon))
+		key += w.flights.stream.OfShot(int(shot.Saucer), int(shot.Weapon), departure.Repeat)
 	}
 	if empty {
 		return 0, false
@@ -121,13 +121,7 @@ func (w *World) deliver(departure *uplink.Departure[parcel], at, arrival time.Du
 			w.bullets.remove(index)
 		}
 		shot.Launch, shot.Rounding = r.launchAt(arrival)
-		w.bullets.push(index, r.Explodes(shot))
-		if !r.link.plain {
-			w.bullets.overtake(index, func(other shotIndex) bool {
-				theirs, _ := r.Arrival(&w.record.Shots[other])
-				return theirs > arrival
-			})
-		}
+		w.bullets.insert(index, r.Explodes(shot), arrival)
 	case !launched && departure.Repeat == r.link.queue.Repeats:
 		w.lose(index, at)
 	}
@@ -136,7 +130,7 @@ func (w *World) deliver(departure *uplink.Departure[parcel], at, arrival time.Du
 func (w *World) lose(index shotIndex, at time.Duration) {
 	shot := &w.record.Shots[index]
 	shot.Outcome, shot.Launch = Lost, 0
-	w.bullets.push(index, w.rules.sky.tickOf(at))
+	w.bullets.insert(index, w.rules.sky.tickOf(at), at)
 }
 
 // nextDeparture returns the earliest time at which the gap lets a packet leave, and whether one is to.

@@ -34,10 +34,11 @@ type SoloScore struct {
 // Solos plays one game under many solos. It needs no queue and no events, and
 // does once whatever several solos have in common. It is not safe for concurrent use.
 type Solos struct {
-	lanes   []lane // sorted, so that those of one aim are together
-	flights flights
-	bursts  []burst // by saucer, for the present aim
-	scores  []SoloScore
+	lanes        []lane // sorted, so that those of one aim are together
+	flights      flights
+	bursts       []burst // by saucer, for the present aim
+	scores       []SoloScore
+	longestReach weapons.Distance
 }
 
 // An aim is when a solo fires, and how many ticks later its bullet explodes.
@@ -50,23 +51,25 @@ type lane struct {
 	aim
 	rules *Rules
 	solo  int
+	// hitsToEnd is how many hits make a shot the end of its saucer: 0 with quick exits, and 2 if saucers survive.
+	hitsToEnd int32
 }
 
 // A burst is the explosion of the bullet fired at one saucer.
 type burst struct {
-	// age is the saucer's at that moment, or one that no game reaches if nothing is fired.
-	age Tick
-	// cut is how many ticks the saucer has left then, and span how many it has in all.
-	cut, span Tick
-	fired     Tick
-	// offset is beyond any reach if the saucer is gone.
+	// fired is the saucer's age then, or the game's length if it never is. span is its age when it would leave.
+	fired, span Tick
+	// offset is the saucer's from the blast, or gone. Once past every reach, it is no longer kept up.
 	offset weapons.Distance
-	// legs are the flight's from the one flown at that moment, and toShip the flight's own.
+	// legs are the flight's from the one flown at the explosion, and toShip the flight's own.
 	legs   []leg
 	toShip weapons.Distance
 }
 
-func (b *burst) wasFired() bool { return b.fired <= b.span }
+// gone is the offset of a saucer that has left, or was never fired at.
+const gone weapons.Distance = math.MinInt64
+
+func (b *burst) wasFired() bool { return b.legs != nil }
 
 // NewSolos prepares one or more solos, whose rules must have the same Sky.
 func NewSolos(solos []Solo) *Solos {
@@ -76,7 +79,9 @@ func NewSolos(solos []Solo) *Solos {
 		if !r.IsSolo() || r.sky != solos[0].Rules.sky {
 			panic("game: NewSolos needs solo rules under one sky")
 		}
-		s.lanes = append(s.lanes, lane{aim{solo.Lead, r.Explodes(&Shot{Launch: r.slots[0].launch})}, r, i})
+		hitsToEnd := (1 - oneIf(r.arcade.quickExit)) * (2 - oneIf(r.diesOnHit))
+		s.longestReach = max(s.longestReach, r.Reach(0))
+		s.lanes = append(s.lanes, lane{aim{solo.Lead, r.Explodes(&Shot{Launch: r.slots[0].launch})}, r, i, hitsToEnd})
 	}
 	slices.SortFunc(s.lanes, func(a, b lane) int { return cmp.Or(cmp.Compare(a.lead, b.lead), cmp.Compare(a.after, b.after)) })
 	return s
@@ -91,10 +96,10 @@ func (s *Solos) Play(id ID) []SoloScore {
 		case i == 0 || l.lead != s.lanes[i-1].lead || len(s.bursts) > len(s.flights.kept):
 			s.bursts = s.bursts[:0]
 		case l.after != s.lanes[i-1].after:
-			explode(s.bursts, s.flights.sky.clock, l.after)
+			s.explode(s.bursts, l.after)
 		}
 		var game soloGame
-		for game.play(l.rules, s.bursts); game.appears < l.rules.sky.ticks; game.play(l.rules, s.bursts) {
+		for game.play(l, s.bursts); game.appears < l.rules.sky.ticks; game.play(l, s.bursts) {
 			s.addBursts(l.aim, l.rules.respawn, l.rules.sky.ticks-game.appears)
 		}
 		s.scores[l.solo] = game.score(l.rules, s.bursts)
@@ -107,27 +112,33 @@ func (s *Solos) addBursts(aim aim, respawn, ticks Tick) {
 	clock := s.flights.sky.clock
 	for ticks > 0 {
 		f := s.flights.of(len(s.bursts))
-		s.bursts = append(s.bursts, burst{span: f.lastAge, fired: f.firstWithin(clock, aim.lead, 0, 0), legs: f.legs, toShip: f.toShip})
-		explode(s.bursts[len(s.bursts)-1:], clock, aim.after)
+		b := burst{fired: clock.ticks, span: f.lastAge, offset: gone}
+		if fired := f.firstWithin(clock, aim.lead, 0, 0); fired <= f.lastAge {
+			b = burst{fired: fired, span: f.lastAge, legs: f.legs, toShip: f.toShip}
+		}
+		s.bursts = append(s.bursts, b)
+		s.explode(s.bursts[len(s.bursts)-1:], aim.after)
 		ticks -= f.lastAge + respawn
 	}
 }
 
 // explode sets each burst to so many ticks after its firing, which must be no sooner than before.
-func explode(bursts []burst, clock clock, after Tick) {
+func (s *Solos) explode(bursts []burst, after Tick) {
+	clock, past := s.flights.sky.clock, -s.longestReach
 	for i := range bursts {
 		b := &bursts[i]
-		b.age, b.cut, b.offset = clock.ticks, 0, math.MinInt64
-		if !b.wasFired() {
+		if b.offset < past {
 			continue
 		}
-		if b.age = b.fired + after; b.age < b.span {
-			t := clock.timeOf(b.age + 1)
-			for b.legs[0].end <= t && len(b.legs) > 1 {
-				b.legs = b.legs[1:]
-			}
-			b.cut, b.offset = b.span-b.age, b.toShip-b.legs[0].flownAt(t)
+		if b.fired+after >= b.span {
+			b.offset = gone
+			continue
 		}
+		t := clock.timeOf(b.fired + after + 1)
+		for b.legs[0].end <= t && len(b.legs) > 1 {
+			b.legs = b.legs[1:]
+		}
+		b.offset = b.toShip - b.legs[0].flownAt(t)
 	}
 }
 
@@ -140,16 +151,18 @@ type soloGame struct {
 
 // play goes on to the end of the game or of the bursts. Hits are as good as
 // random, so it counts without branching on them.
-func (g *soloGame) play(r *Rules, bursts []burst) {
-	hitEnds, missEnds := oneIf(r.diesOnHit), oneIf(r.arcade.quickExit)
-	reach, respawn := r.Reach(0), r.respawn
-	saucer, left, shots, hits := g.saucer, r.sky.ticks-g.appears, g.shots, g.hits
+func (g *soloGame) play(l *lane, bursts []burst) {
+	r, saucer, shots, hits := l.rules, g.saucer, g.shots, g.hits
+	reach, left := r.Reach(0), r.sky.ticks-g.appears
 	for ; uint(saucer) < uint(len(bursts)) && left > 0; saucer++ {
 		b := &bursts[saucer]
-		counts, hit := oneIf(b.age < left), oneIf(b.offset.Within(reach))
+		age, end := b.fired+l.after, b.span
+		counts, hit := oneIf(age < left), oneIf(b.offset.Within(reach))
 		shots, hits = shots+counts, hits+(counts&hit)
-		endsSaucer := (hit & hitEnds) | missEnds
-		left -= b.span - Tick(endsSaucer)*b.cut + respawn
+		if hit >= l.hitsToEnd {
+			end = min(age, end)
+		}
+		left -= end + r.respawn
 	}
 	*g = soloGame{saucer, r.sky.ticks - left, shots, hits}
 }

@@ -21,7 +21,6 @@ type Purpose uint64
 const (
 	Flight Purpose = iota
 	FiringOrder
-	Packet
 	SpeedError
 	TimingError
 )
@@ -34,6 +33,11 @@ func OfGame(seed uint64, game int) Stream {
 // OfSaucer returns a game's stream for one purpose and saucer.
 func (s Stream) OfSaucer(saucer int, purpose Purpose) Stream {
 	return s.Sub(uint64(saucer)).Sub(uint64(purpose))
+}
+
+// OfShot returns a game's stream for one copy of the command that fires a weapon, one of 256, at a saucer.
+func (s Stream) OfShot(saucer, weapon, repeat int) Stream {
+	return s.Sub(1<<62 | uint64(saucer)<<16 | uint64(repeat)<<8 | uint64(weapon))
 }
 
 // OfLink returns a game's stream for what belongs to no saucer: part 0 is the wire, and each background flow has one after it.
@@ -70,22 +74,19 @@ func Range(low, high int64) Span { return Span{low, uint64(high - low + 1)} }
 // In maps f to one of the span's integers.
 func (f Fraction) In(span Span) int64 { return span.low + int64(uint64(f)*span.size>>32) }
 
-// Normal returns a draw with mean 0 and that standard deviation, which must be
-// under 2³³, rounded to a whole number. It counts 64 coin tosses and smooths the
-// count with two uniform draws: integers only, and within 0.0005 of the normal
-// distribution function everywhere.
-func (s Stream) Normal(deviation int64) int64 {
+// Normal returns the stream's i-th draw with mean 0 and that standard deviation,
+// which must be under 2²⁶, rounded to a whole number. It counts 48 coin tosses and
+// smooths the count with two uniform draws: integers only, and within 0.0012 of
+// the normal distribution function everywhere.
+func (s Stream) Normal(i uint64, deviation int64) int64 {
 	const (
-		fractionBits = 24
-		// The standard deviation of the sum below: √(16 + 1/6) × 2²⁴.
-		unit = 67_457_484
+		mean = 24<<8 + 255
+		// perDeviation is 2³² over the sum's standard deviation, which is 256 × √(12 + 1/6).
+		perDeviation = 4_809_879
 	)
-	a, b := s.Pair(1)
-	sum := int64(bits.OnesCount64(s.at(0))-33)<<fractionBits + int64(a>>(32-fractionBits)) + int64(b>>(32-fractionBits))
-	if sum < 0 {
-		return -((-sum*deviation + unit/2) / unit)
-	}
-	return (sum*deviation + unit/2) / unit
+	draw := s.at(i)
+	sum := int64(bits.OnesCount64(draw>>16)<<8) + int64(draw>>8&0xff) + int64(draw&0xff)
+	return ((sum-mean)*perDeviation*deviation + 1<<31) >> 32
 }
 
 // Wait returns the stream's i-th draw as an exponential time with that mean in

@@ -15,7 +15,8 @@ import (
 type Conditions struct {
 	Latency time.Duration
 	// Jitter is the standard deviation of a normal draw added to each packet's
-	// latency. The sum is cut at 0. Packets can overtake each other.
+	// latency. It may be up to a minute. The sum is cut at 0.
+	// Packets can overtake each other.
 	Jitter time.Duration
 	// Loss is the share of packets lost, each independently.
 	Loss float64
@@ -54,11 +55,16 @@ func (w *Wire) Opens(from time.Duration) time.Duration { return w.playback.opens
 func (w *Wire) Carry(now time.Duration, key uint64) (arrival time.Duration, arrives bool) {
 	latency, answered := w.playback.use(now, w.conditions.Latency)
 	stream := chance.Stream(key)
-	if draw, _ := stream.Pair(0); !answered || uint64(draw) < w.lossBelow || w.bursts.at(now) {
+	if !answered || w.bursts.at(now) {
 		return 0, false
 	}
+	if w.lossBelow > 0 {
+		if draw, _ := stream.Pair(0); uint64(draw) < w.lossBelow {
+			return 0, false
+		}
+	}
 	if jitter := w.conditions.Jitter; jitter > 0 {
-		latency = max(0, latency+time.Duration(stream.Sub(1).Normal(jitter.Microseconds()))*time.Microsecond)
+		latency = max(0, latency+time.Duration(stream.Normal(1, jitter.Microseconds()))*time.Microsecond)
 	}
 	return now + latency, true
 }
