@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"math"
@@ -22,7 +23,7 @@ type NetworkConfig struct {
 	Loss        float64  `toml:"loss" range:"0,1" doc:"Share of packets lost, each independently."`
 	BurstLoss   float64  `toml:"burst_loss" range:"0,0.99" doc:"Share of the time during which every packet is lost."`
 	BurstMS     float64  `toml:"burst_ms" optional:"true" range:"10,3600000" doc:"Mean length of such a burst."`
-	Link        LinkName `toml:"link" optional:"true" doc:"A typical link, in place of latency_ms, jitter_ms and loss."`
+	Link        LinkName `toml:"link" optional:"true" doc:"A typical link, in place of latency_ms, and of jitter_ms and loss if they are 0."`
 	Trace       string   `toml:"trace" doc:"A file of round trips, in place of latency_ms, or of Mahimahi send opportunities. Relative to this file."`
 	TraceStepMS float64  `toml:"trace_step_ms" range:"0,3600000" doc:"Time between that file's round trips. 0 goes by the file, or else takes a second."`
 
@@ -81,7 +82,7 @@ func (r *Recording) Digest() string {
 // median of its trace's round trips, in place of those that they override.
 func (c NetworkConfig) Effective() NetworkConfig {
 	if link, typical := c.Link.find(); typical {
-		c.LatencyMS, c.JitterMS, c.Loss = link.LatencyMS, link.JitterMS, link.Loss
+		c.LatencyMS, c.JitterMS, c.Loss = link.LatencyMS, cmp.Or(c.JitterMS, link.JitterMS), cmp.Or(c.Loss, link.Loss)
 	}
 	if c.hasRoundTrips() {
 		c.LatencyMS = float64(c.Recording.median.Microseconds()) / 1000

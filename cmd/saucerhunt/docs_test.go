@@ -95,7 +95,7 @@ func TestTheDocsListEveryKeyWithItsDefault(t *testing.T) {
 		line = strings.TrimSpace(line)
 		if name, value, isKey := strings.Cut(line, " = "); isKey && table != "" {
 			keys++
-			if row := fmt.Sprintf("| `%s.%s` | %s |", table, name, strings.ReplaceAll(value, `"`, "`")); !strings.Contains(page, row) {
+			if row := fmt.Sprintf("| `%s.%s` | %s |", table, name, strings.NewReplacer(`""`, `""`, `"`, "`").Replace(value)); !strings.Contains(page, row) {
 				t.Errorf("docs/config.md lacks %s", row)
 			}
 		} else if strings.HasPrefix(line, "[") {

@@ -47,7 +47,7 @@ func TestTheShortcutIsExactForStraightLines(t *testing.T) {
 
 func TestTheStudy(t *testing.T) {
 	if testing.Short() {
-		t.Skip("plays 2,667,000 games")
+		t.Skip("plays millions of games")
 	}
 	var last headless.Progress
 	s, err := Run(t.Context(), headless.Options{Games: paperGames, Seed: 5, Progress: func(p headless.Progress) { last = p }})
