@@ -42,7 +42,7 @@ func DefaultConfig() Config {
 
 // New checks the config and returns a function that makes its players.
 func New(config Config, rules *game.Rules) (func() Player, error) {
-	if err := schema.Check("player", config); err != nil {
+	if err := schema.CheckChanges("player", config, DefaultConfig()); err != nil {
 		return nil, err
 	}
 	switch config.Model {

@@ -73,7 +73,7 @@ func (c Config) check() error {
 	if len(c.Weapons) > weapons.Limit {
 		return schema.Errorf("weapon", "there are %d; keep at most %d", len(c.Weapons), weapons.Limit)
 	}
-	if err := schema.Check("", c); err != nil {
+	if err := schema.CheckChanges("", c, DefaultConfig()); err != nil {
 		return err
 	}
 	if err := cmp.Or(c.Network.check(), c.checkFlows()); err != nil {

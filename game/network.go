@@ -50,6 +50,8 @@ type Recording struct {
 	trace  *trace.Trace
 	median time.Duration
 	digest string
+	// spread is some of its round trips, evenly spaced by rank.
+	spread []time.Duration
 }
 
 // NewRecording checks the trace, which the caller must not change afterwards.
@@ -62,7 +64,11 @@ func NewRecording(t *trace.Trace) (*Recording, error) {
 	}
 	r := &Recording{trace: t, digest: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, int64(t.Step), t.RTTs, t.Opportunities)))}
 	if replies := t.Replies(); len(replies) > 0 {
+		const most = 500
 		r.median = replies[len(replies)/2]
+		for i, n := 0, min(most, len(replies)); i < n; i++ {
+			r.spread = append(r.spread, replies[(2*i+1)*len(replies)/(2*n)])
+		}
 	}
 	return r, nil
 }
@@ -95,6 +101,20 @@ func (c NetworkConfig) Effective() NetworkConfig {
 	}
 	c.CommandsPerPacket = max(1, c.CommandsPerPacket)
 	return c
+}
+
+// Replaces reports whether the value of a key, such as "network.loss", is not the one in effect.
+func (c NetworkConfig) Replaces(key string) bool {
+	switch key {
+	case "network.latency_ms":
+		return c.Effective().LatencyMS != c.LatencyMS
+	case "network.jitter_ms":
+		return c.Effective().JitterMS != c.JitterMS
+	case "network.loss":
+		return c.Effective().Loss != c.Loss
+	default:
+		return false
+	}
 }
 
 const mostPerPacket = 64
@@ -135,15 +155,23 @@ func (c NetworkConfig) Warnings() []string {
 	if c = c.Effective(); c.JitterMS == 0 {
 		return warnings
 	}
+	latencies := []time.Duration{millis(c.LatencyMS)}
+	if c.hasRoundTrips() {
+		latencies = c.Recording.spread
+	}
+	var cut, raised float64
+	for _, latency := range latencies {
+		z := latency.Seconds() * 1000 / c.JitterMS
+		below := math.Erfc(z/math.Sqrt2) / 2
+		cut += below / float64(len(latencies))
+		raised += c.JitterMS * (math.Exp(-z*z/2)/math.Sqrt(2*math.Pi) - z*below) / float64(len(latencies))
+	}
 	const matters = 0.01
-	z := c.LatencyMS / c.JitterMS
-	cut := math.Erfc(z/math.Sqrt2) / 2
 	if cut < matters {
 		return warnings
 	}
-	raised := c.JitterMS * (math.Exp(-z*z/2)/math.Sqrt(2*math.Pi) - z*cut)
-	return append(warnings, fmt.Sprintf("A jitter of %g ms is large for a latency of %g ms: about %.0f%% of the draws are cut at zero delay, "+
-		"which raises the mean by %.2g ms and narrows the spread.", c.JitterMS, c.LatencyMS, 100*cut, raised))
+	return append(warnings, fmt.Sprintf("A jitter of %g ms is large for this latency: about %.0f%% of the draws are cut at zero delay, "+
+		"which raises the mean by %.1f ms and narrows the spread.", c.JitterMS, 100*cut, raised))
 }
 
 func (c NetworkConfig) check() error {

@@ -14,6 +14,7 @@ import (
 	"saucerhunt/internal/gametest"
 	"saucerhunt/internal/property"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/trace"
 	"saucerhunt/weapons"
 )
 
@@ -142,6 +143,13 @@ func TestAMessageIsWorthWhatItsDelayLeaves(t *testing.T) {
 }
 
 func TestTheCutIsNamedWhenItMatters(t *testing.T) {
+	recording, err := game.NewRecording(&trace.Trace{Kind: trace.CSV, Step: time.Second, RTTs: []time.Duration{0, 0, time.Second, time.Second, time.Second}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := strings.Join((game.NetworkConfig{JitterMS: 40, Trace: "t", Recording: recording}).Warnings(), ""); !strings.Contains(got, "20%") {
+		t.Errorf("a trace whose quickest probes are cut gave %q", got)
+	}
 	if got := (game.NetworkConfig{LatencyMS: 66, JitterMS: 20}).Warnings(); got != nil {
 		t.Errorf("a cut of 0.05%% gave %q", got)
 	}

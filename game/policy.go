@@ -14,7 +14,7 @@ const (
 	Accumulator PolicyName = "accumulator"
 	Curve       PolicyName = "curve"
 	Tuned       PolicyName = "tuned"
-	// Batch is no ordering: it is FIFO with all that waits in one packet.
+	// Batch is no ordering: it puts all that waits in one packet, in the order of Strict.
 	Batch PolicyName = "batch"
 )
 
@@ -24,7 +24,9 @@ func (PolicyName) Choices() []string {
 }
 
 // Policy returns priority with these lines, one for each weapon, if that is the
-// name, and otherwise FIFO. headless.Knowledge makes every policy.
+// name, and otherwise FIFO.
+//
+// Deprecated: headless.Knowledge makes every policy.
 func (n PolicyName) Policy(lines []uplink.Line) uplink.Policy {
 	if n == Priority {
 		return uplink.Priority(lines)

@@ -59,7 +59,7 @@ func NewWorld(rules *Rules, policy uplink.Policy, id ID) *World {
 func (w *World) Switch(rules *Rules, policy uplink.Policy) {
 	w.rules = rules
 	options := rules.link.queue
-	if options.Policy = policy; policy != nil && rules.link.longestWait > 0 {
+	if options.Policy = policy; rules.link.longestWait > 0 {
 		options.Policy = uplink.LongestWait(policy, rules.link.longestWait)
 	}
 	w.queue.Configure(options)

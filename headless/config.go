@@ -51,7 +51,7 @@ func (c CalibrationConfig) check() error {
 	if c.Model == TwoPoint && c.twoPointMS() > c.MaxDelayMS {
 		return schema.Errorf("calibration.two_point_ms", "%v is more than calibration.max_delay_ms (%v); lower the one or raise the other", c.twoPointMS(), c.MaxDelayMS)
 	}
-	return schema.Check("calibration", c)
+	return schema.CheckChanges("calibration", c, DefaultConfig().Calibration)
 }
 
 // DefaultConfig returns the standard world and player on a perfect network, with no weapons.

@@ -1,6 +1,7 @@
 package headless
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"time"
@@ -19,7 +20,7 @@ func settingOf(config Config) results.Setting {
 		TickMS:     config.Game.TickMS,
 		Streaks:    config.Arcade.Streaks(),
 		DiesOnHit:  config.Saucer.DiesOnHit,
-		Player:     string(config.Player.Model), LeadLatency: config.Player.LeadLatency,
+		Player:     string(config.Player.Model), LeadLatency: config.Player.LeadLatency, Model: string(cmp.Or(config.Calibration.Model, Linear)),
 	}
 	if network.Link != game.CustomLink {
 		setting.Link = string(network.Link)

@@ -49,7 +49,7 @@ func (k Knowledge) Policy(config Config) (uplink.Policy, error) {
 			return nil, lacking
 		}
 		return uplink.Priority(k.allLines(config)), nil
-	case name == game.Strict:
+	case name == game.Strict, name == game.Batch:
 		return uplink.Strict(ranksOf(config)), nil
 	case name == game.Accumulator:
 		return uplink.Accumulator(ranksOf(config), millis(config.Game.TickMS)), nil
@@ -60,7 +60,7 @@ func (k Knowledge) Policy(config Config) (uplink.Policy, error) {
 		return uplink.BestOrder(forecastOf(config, k.Curves)), nil
 	case name != game.Tuned:
 		return uplink.FIFO(), nil
-	case k.Tuning == nil || k.Tuning.Follows == game.Tuned:
+	case k.Tuning == nil || !k.Tuning.fits(weapons+len(config.Flows)):
 		return nil, lacking
 	case k.Tuning.Follows != "":
 		config.Network.Policy = k.Tuning.Follows
@@ -93,6 +93,24 @@ func areCurves(curves []uplink.Curve, want int) bool {
 				return p.Delay < 0 || p.Delay > largest || p.Impact < 0 || p.Impact > largest
 			})
 	})
+}
+
+// orderings are the policies that tuned may follow, the simplest first.
+func orderings() []game.PolicyName {
+	return []game.PolicyName{game.FIFO, game.Priority, game.Strict, game.Accumulator, game.Curve}
+}
+
+// fits reports whether the tuning follows another ordering, or orders each of so many flows once.
+func (t *Tuning) fits(flows int) bool {
+	if t.Follows != "" {
+		return slices.Contains(orderings(), t.Follows)
+	}
+	for flow := range flows {
+		if !slices.Contains(t.Order, uplink.Flow(flow)) {
+			return false
+		}
+	}
+	return len(t.Order) == flows
 }
 
 func (t *Tuning) policy(flows int) uplink.Policy {

@@ -8,6 +8,7 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/internal/gametest"
+	"saucerhunt/internal/schema"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
@@ -41,6 +42,10 @@ func TestOnePacketForAllIsAsGoodAsNoGap(t *testing.T) {
 	packed := mustRun(t, config, options).Points
 	if batch != packed || math.Abs(float64(batch.Mean)-306.8) > 2*float64(batch.CI95) {
 		t.Errorf("batch scores %v and six a packet %v, want 306.8", batch, packed)
+	}
+	// Within the packet, the heaviest goes first and takes the kill.
+	if got := mustRun(t, under(configOf(gametest.Salvo()), game.Batch), options).Points; math.Abs(float64(got.Mean)-223.7) > 2*float64(got.CI95) {
+		t.Errorf("when hits destroy, batch scores %v, want 223.7", got)
 	}
 }
 
@@ -167,5 +172,21 @@ func BenchmarkLearn(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// Checks skip the keys that have their defaults.
+func TestTheDefaultsAreInRange(t *testing.T) {
+	if err := schema.Check("", DefaultConfig()); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestDamagedKnowledgeIsRefused(t *testing.T) {
+	config := under(configOf(gametest.Paper()), game.Tuned)
+	for _, tuning := range []*Tuning{nil, {Follows: "nonsense"}, {Follows: game.Tuned}, {Follows: game.Curve}, {Order: []uplink.Flow{99, -4}}, {Order: []uplink.Flow{0, 0}}} {
+		if _, err := (Knowledge{Tuning: tuning}).Policy(config); err == nil {
+			t.Errorf("%+v made a policy", tuning)
+		}
 	}
 }

@@ -21,10 +21,6 @@ func roundingOf(key string, config Config) (rounding, bool) {
 		}
 	}
 	switch {
-	case key == "network.latency_ms" && config.Network.Effective().LatencyMS != config.Network.LatencyMS:
-		return func(Config, *game.Rules) string {
-			return "the same latency, because network.link or network.trace replaces it"
-		}, true
 	case key == "network.latency_ms", strings.HasPrefix(key, "pipeline."):
 		return in("delay", func(_ Config, r *game.Rules) game.Tick { return r.NearestTick(r.Lag()) }), true
 	case key == "network.gap_ms":
@@ -58,6 +54,10 @@ func volleyLaunches(c Config, r *game.Rules) string {
 func (s *Sweep) Warnings() []string {
 	var warnings []string
 	for axis := range s.axes {
+		if key := s.axes[axis].Key; slices.ContainsFunc(s.configs, func(config Config) bool { return config.Network.Replaces(key) }) {
+			warnings = append(warnings, fmt.Sprintf("In some conditions, network.link or network.trace replaces the value of %s.", key))
+			continue
+		}
 		rounding, rounds := roundingOf(s.axes[axis].Key, s.configs[0])
 		if !rounds {
 			continue

@@ -61,8 +61,11 @@ func (c *calibrator) tune(ctx context.Context, config Config, knowledge Knowledg
 
 	// The other policies go first, so that a tuning that makes no difference loses to the simplest of them.
 	const finalEffort = 6
-	finalists := []Tuning{{Follows: game.FIFO}, {Follows: game.Priority}, {Follows: game.Strict}, {Follows: game.Accumulator}, {Follows: game.Curve}, best}
-	best, err = t.race(ctx, finalists, finalEffort)
+	var finalists []Tuning
+	for _, ordering := range orderings() {
+		finalists = append(finalists, Tuning{Follows: ordering})
+	}
+	best, err = t.race(ctx, append(finalists, best), finalEffort)
 	c.meter.advance(left)
 	return &best, err
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -63,7 +64,10 @@ func TestAnyGameSurvivesSavingAndVerifies(t *testing.T) {
 		for i := range lines {
 			lines[i].PerSecond = uplink.Impact(rapid.Int64().Draw(t, "slope"))
 		}
-		knowledge := headless.Knowledge{Lines: lines, Tuning: &headless.Tuning{Order: []uplink.Flow{1, 0}, Limits: []time.Duration{0}}}
+		knowledge := headless.Knowledge{Lines: lines, Tuning: &headless.Tuning{Limits: []time.Duration{0}}}
+		for flow := range len(config.Weapons) + len(config.Flows) {
+			knowledge.Tuning.Order = slices.Insert(knowledge.Tuning.Order, 0, uplink.Flow(flow))
+		}
 		for i := range lines {
 			knowledge.Curves = append(knowledge.Curves, uplink.Line{Base: 1e9, PerSecond: -1e9 * uplink.Impact(1+i)}.Curve())
 		}
@@ -130,4 +134,18 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("the error is not one line: %q", err)
 		}
 	})
+}
+
+// This game, by the human model, crossed a recorded link with jitter, both kinds of loss, repeats and background flows.
+func TestARoundOnARealLinkStillVerifiesWithoutItsTrace(t *testing.T) {
+	r, err := Load("testdata/links-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := r.Verify(t.Context()); err != nil || r.Points == 0 {
+		t.Errorf("%v points: %v", r.Points.Float(), err)
+	}
+	if r.Config.Network.JitterMS++; r.Verify(t.Context()) == nil {
+		t.Error("it verifies with another jitter")
+	}
 }

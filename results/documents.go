@@ -49,6 +49,8 @@ type Setting struct {
 	Limited     bool   `json:"limited"`
 	Player      string `json:"player"`
 	LeadLatency bool   `json:"lead_latency"`
+	// Model is what priority makes of its measurements.
+	Model string `json:"model"`
 }
 
 // A Flow is what became of a background flow's messages.

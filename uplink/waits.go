@@ -7,8 +7,11 @@ import (
 
 // LongestWait returns a policy that follows another, except that a command that
 // has waited as long as the limit goes next, the oldest first. So it waits
-// further only for the link and for older commands, and cannot be starved.
-func LongestWait(policy Policy, limit time.Duration) Policy { return &longestWait{policy, limit} }
+// further only for the link and for older commands. The other policy may still
+// drop it sooner. A nil policy is FIFO.
+func LongestWait(policy Policy, limit time.Duration) Policy {
+	return &longestWait{orFIFO(policy), limit}
+}
 
 type longestWait struct {
 	policy Policy
@@ -26,7 +29,7 @@ func (l *longestWait) Choose(backlog Backlog) Choice {
 // if it has waited longer than its flow's limit. Flow i has limits[i], and a flow
 // beyond them has no limit. A negative limit drops all of a flow's commands.
 func Expiring(policy Policy, limits []time.Duration) Policy {
-	return &expiring{policy, slices.Clone(limits)}
+	return &expiring{orFIFO(policy), slices.Clone(limits)}
 }
 
 type expiring struct {
@@ -46,4 +49,11 @@ type patience []time.Duration
 
 func (p patience) spent(flow Flow, wait time.Duration) bool {
 	return uint(flow) < uint(len(p)) && wait > p[flow]
+}
+
+func orFIFO(policy Policy) Policy {
+	if policy == nil {
+		return FIFO()
+	}
+	return policy
 }

@@ -48,6 +48,25 @@ func (f *configFlags) load(args []string) (headless.Config, error) {
 	return grid.Base, err
 }
 
+// warnings adds to the network's own those about an override that does nothing.
+func (f *configFlags) warnings(config headless.Config) []string {
+	warnings := config.Network.Warnings()
+	for _, key := range f.overriddenKeys() {
+		if config.Network.Replaces(key) {
+			warnings = append(warnings, "--set "+key+" does nothing here, because network.link or network.trace replaces it.")
+		}
+	}
+	return warnings
+}
+
+// overriddenKeys are in lower case.
+func (f *configFlags) overriddenKeys() []string {
+	return present.Each(f.overrides, func(override string) string {
+		key, _, _ := strings.Cut(override, "=")
+		return strings.ToLower(strings.TrimSpace(key))
+	})
+}
+
 func warnOf(cmd *cobra.Command, warnings []string) {
 	for _, warning := range warnings {
 		cmd.PrintErrln("saucerhunt: warning:", warning)

@@ -82,7 +82,7 @@ func (f *experimentFlags) conduct(cmd *cobra.Command, args []string, play playFu
 		options.EachRow = out.Add
 	}
 
-	warnOf(cmd, config.Network.Warnings())
+	warnOf(cmd, f.warnings(config))
 	progress := newProgress(cmd.ErrOrStderr())
 	options.Progress = progress.show
 	result, games, err := play(cmd.Context(), config, options)

@@ -49,6 +49,7 @@ func addPlay(cmd *cobra.Command) {
 		if err != nil {
 			return err
 		}
+		warnOf(cmd, source.warnings(config))
 		setup, err := calibrated(cmd, config)
 		if err != nil {
 			return err
@@ -74,7 +75,6 @@ func gamesFrom(next game.ID) func() game.ID {
 
 func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error) {
 	progress := newProgress(cmd.ErrOrStderr())
-	warnOf(cmd, config.Network.Warnings())
 	knowledge, err := headless.Learn(cmd.Context(), config, headless.Options{Progress: progress.show})
 	progress.clear()
 	if cmd.Context().Err() != nil {

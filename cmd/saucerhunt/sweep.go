@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/internal/sweeps"
-	"saucerhunt/results"
 	"saucerhunt/results/report"
 )
 
@@ -54,10 +53,9 @@ func loadExperiment(flags *experimentFlags, args, variations []string) (sweeps.E
 	if err != nil {
 		return sweeps.Experiment{}, err
 	}
-	for _, override := range flags.overrides {
-		key, _, _ := strings.Cut(override, "=")
-		if i := slices.IndexFunc(grid.Axes, func(axis results.Axis) bool { return strings.EqualFold(axis.Key, strings.TrimSpace(key)) }); i >= 0 {
-			return sweeps.Experiment{}, badInputf("%s: is given to both --set and --vary; remove one", grid.Axes[i].Key)
+	for _, axis := range grid.Axes {
+		if slices.Contains(flags.overriddenKeys(), strings.ToLower(axis.Key)) {
+			return sweeps.Experiment{}, badInputf("%s: is given to both --set and --vary; remove one", axis.Key)
 		}
 	}
 	return sweeps.Experiment{Grid: grid, Games: int(flags.games.value), Seed: flags.seed.value}, nil

@@ -108,4 +108,9 @@ func (c Config) Follow() Path {
 }
 
 // Delay is the lag beyond that of DefaultConfig, which the game's rules take as no lag at all.
-func (c Config) Delay() time.Duration { return max(0, c.Follow().Lag-DefaultConfig().Follow().Lag) }
+func (c Config) Delay() time.Duration {
+	if c == DefaultConfig() {
+		return 0 // sparing each condition of a sweep a run of the loop
+	}
+	return max(0, c.Follow().Lag-DefaultConfig().Follow().Lag)
+}

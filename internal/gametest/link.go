@@ -65,7 +65,7 @@ func DrawPolicy(t *rapid.T, flows int) uplink.Policy {
 	}
 	policies := []uplink.Policy{
 		uplink.FIFO(), uplink.Priority(lines), uplink.Strict(ranks), uplink.Accumulator(ranks, time.Millisecond),
-		uplink.Steepest(forecast), uplink.BestOrder(forecast), uplink.Expiring(uplink.Priority(lines), limits),
+		uplink.Steepest(forecast), uplink.BestOrder(forecast), uplink.Expiring(uplink.Priority(lines), limits), uplink.Expiring(uplink.Strict(ranks), limits),
 	}
 	return policies[rapid.IntRange(0, len(policies)-1).Draw(t, "policy")]
 }

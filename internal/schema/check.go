@@ -30,6 +30,32 @@ func Check[Table any](key string, table Table) error {
 	return checkTable(key, reflect.ValueOf(table))
 }
 
+// CheckChanges is Check for only the keys in which the table differs from one
+// that is known to be good. Reading tags is slow, and a sweep checks thousands of tables.
+func CheckChanges[Table any](key string, table, good Table) error {
+	return checkChanges(key, reflect.ValueOf(&table).Elem(), reflect.ValueOf(&good).Elem())
+}
+
+func checkChanges(key string, table, good reflect.Value) error {
+	for i := range table.NumField() {
+		value := table.Field(i)
+		if kind := value.Kind(); kind != reflect.Struct && kind != reflect.Slice && value.Equal(good.Field(i)) {
+			continue
+		}
+		var err error
+		switch field, isKey := fieldOf(table, i); {
+		case value.Kind() == reflect.Struct:
+			err = checkChanges(Join(key, field.Name), value, good.Field(i))
+		case isKey && !field.Unset():
+			err = field.Check(Join(key, field.Name))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func checkTable(key string, table reflect.Value) error {
 	for _, field := range Fields(table) {
 		if field.Unset() {

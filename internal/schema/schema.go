@@ -33,14 +33,19 @@ type Choice interface {
 func Fields(table reflect.Value) []Field {
 	fields := make([]Field, 0, table.NumField())
 	for i := range table.NumField() {
-		declared := table.Type().Field(i)
-		if declared.Anonymous {
+		if field, isKey := fieldOf(table, i); isKey {
+			fields = append(fields, field)
+		} else if table.Type().Field(i).Anonymous {
 			fields = append(fields, Fields(table.Field(i))...)
-		} else if name := declared.Tag.Get("toml"); name != "" {
-			fields = append(fields, Field{name, table.Field(i), declared.Tag})
 		}
 	}
 	return fields
+}
+
+func fieldOf(table reflect.Value, i int) (_ Field, isKey bool) {
+	tag := table.Type().Field(i).Tag
+	name := tag.Get("toml")
+	return Field{name, table.Field(i), tag}, name != ""
 }
 
 // Doc returns the key's meaning.
@@ -98,8 +103,8 @@ func (f Field) allows(x float64) bool {
 
 // Join appends a name to a dotted key, which may be empty.
 func Join(key, name string) string {
-	if key == "" {
-		return name
+	if key == "" || name == "" {
+		return key + name
 	}
 	return key + "." + name
 }

@@ -73,24 +73,6 @@ func OfComparison(comparison results.Comparison) Report {
 	})
 }
 
-// costToFlows names the background flows that pay clearly for a policy's gain over the baseline.
-func costToFlows(runs []results.Run) string {
-	const notably = 0.95
-	var costs []string
-	for _, run := range runs[1:] {
-		for i, flow := range run.Flows {
-			before := runs[0].Flows[i].Worth
-			if run.Points.Mean > runs[0].Points.Mean && flow.Worth.Mean < notably*before.Mean && flow.Worth.Mean+flow.Worth.CI95 < before.Mean-before.CI95 {
-				costs = append(costs, fmt.Sprintf("%s %s under %s", flow.Name, present.PercentOf(1-flow.Worth.Mean/before.Mean), run.Policy))
-			}
-		}
-	}
-	if costs == nil {
-		return ""
-	}
-	return fmt.Sprintf("Other traffic pays for some of this. Against %s, it loses worth: %s.", runs[0].Policy, prose.FirstFew(costs))
-}
-
 func pointsByWeapon(runs []results.Run) table.Table {
 	columns := table.Table{namesColumn(runs[0], "Total")}
 	columns[0].Header = "Points a game"
@@ -144,13 +126,20 @@ func linesTable(run results.Run) table.Table {
 	}
 	names := present.ColumnOf("Lines fitted\nfor "+run.Policy, run.Lines, func(l results.Line) string { return l.Weapon })
 	names.Words = true
-	return table.Table{
+	columns := table.Table{
 		names,
 		present.ColumnOf("Points a shot\nwith no delay", run.Lines, func(l results.Line) string { return present.Fixed(l.Intercept, decimals) }),
 		present.ColumnOf("Change for each\n100 ms of delay", run.Lines, func(l results.Line) string { return present.Fixed(100*l.SlopePerMS, decimals) }),
 		present.ColumnOf("r", run.Lines, func(l results.Line) string { return present.Fixed(l.R, 2) }),
-		present.ColumnOf("Place in\nthe queue", run.Lines, place),
 	}
+	// An exponential's slope changes as a command waits, and background flows take places too.
+	if run.Setting.Model == "exponential" {
+		columns[2].Header = "Change for 100 ms,\nat the latency"
+		return columns[:3]
+	} else if run.Flows != nil {
+		return columns
+	}
+	return append(columns, present.ColumnOf("Place in\nthe queue", run.Lines, place))
 }
 
 func gainsTable(difference results.Difference) table.Table {

@@ -74,7 +74,7 @@ func rankingTables(c results.Comparison, ranking []standing) table.Page {
 			present.ColumnOf("p against\nthe next", ranking, func(s standing) string { return present.PValue(s.PHolmNext) }),
 		},
 		table.Paragraph(fmt.Sprintf("The p-values are corrected by Holm's method for all %d pairs of policies. What remains of a gain with no gap "+
-			"is not delay saved, but mostly a matter of which bullet takes the kill. What remains when saucers survive hits is no matter of kills.", len(c.Pairs))),
+			"is not delay saved, and what remains when saucers survive hits is not a matter of which bullet takes the kill.", len(c.Pairs))),
 		table.Table{
 			policies,
 			gains("Gain %\nwith no gap", func(d results.Difference) results.Gain { return d.NoGap }),
@@ -91,7 +91,7 @@ func rankingSentence(c results.Comparison, ranking []standing) string {
 		return text
 	}
 	batch, orderings := ranking[i], slices.Delete(slices.Clone(ranking), i, i+1)
-	text += " Batch is no ordering: it sends all that waits in one packet, as a high network.commands_per_packet does."
+	text += " Batch is no ordering: it sends all that waits in one packet, as strict does with a high network.commands_per_packet."
 	switch {
 	case i > 0:
 		return text

@@ -51,53 +51,6 @@ func describe(s results.Setting) string {
 	return strings.Join(clauses, ", ")
 }
 
-// flowsTable has a row for each background flow of each run.
-func flowsTable(runs ...results.Run) table.Page {
-	type row struct {
-		policy string
-		results.Flow
-	}
-	var rows []row
-	for i := range runs[0].Flows {
-		for _, run := range runs {
-			rows = append(rows, row{run.Policy, run.Flows[i]})
-		}
-	}
-	if rows == nil {
-		return nil
-	}
-	share := func(header string, of func(row) int64) table.Column {
-		return present.ColumnOf(header, rows, func(r row) string { return present.Fixed(100*results.Number(of(r))/results.Number(r.Messages), 1) })
-	}
-	columns := table.Table{present.WordsOf("Flow", rows, func(r row) string { return r.Name })}
-	if len(runs) > 1 {
-		columns = append(columns, present.WordsOf("Policy", rows, func(r row) string { return r.policy }))
-		columns[1].Names = true
-	}
-	return table.Page{append(columns,
-		present.ColumnOf("Mean\nwait ms", rows, func(r row) string { return present.Fixed(r.MeanWaitMS, 1) }),
-		present.ColumnOf("Longest", rows, func(r row) string { return present.Fixed(r.LongestWaitMS, 1) }),
-		share("Dropped\n%", func(r row) int64 { return r.Dropped }),
-		share("Lost\n%", func(r row) int64 { return r.Lost }),
-		share("Never\nsent %", func(r row) int64 { return r.Unsent }),
-		present.EstimateColumn("Worth in\npoints a game", present.Each(rows, func(r row) results.Estimate { return r.Worth })),
-	)}
-}
-
-func flowCells(flows []results.Flow) present.Record {
-	var cells present.Record
-	for _, flow := range flows {
-		prefix, messages := "flow."+flow.Name+".", results.Number(flow.Messages)
-		cells = append(cells,
-			present.NumberCell(prefix+"wait_mean_ms", flow.MeanWaitMS), present.NumberCell(prefix+"wait_max_ms", flow.LongestWaitMS),
-			present.NumberCell(prefix+"dropped_share", results.Number(flow.Dropped)/messages),
-			present.NumberCell(prefix+"lost_share", results.Number(flow.Lost)/messages),
-			present.NumberCell(prefix+"unsent_share", results.Number(flow.Unsent)/messages))
-		cells = append(cells, present.EstimateCells(prefix+"worth", flow.Worth)...)
-	}
-	return cells
-}
-
 // tuningSentence says what the tuned policy does, if the run is under it.
 func tuningSentence(run results.Run) table.Page {
 	const caveat = " It needs a simulator, so read it as what there is to be won in this game."

@@ -78,12 +78,20 @@ func cause(d results.Difference, setting results.Setting) string {
 	}
 	keptWithNoGap, atMostWithNoGap := shareLeft(d.NoGap)
 	keptBySurvivors, _ := shareLeft(d.SaucersSurvive)
-	const most, notable = 0.5, 0.1
+	if d.NoGap.GamesDiffering == 0 && d.GamesDiffering >= results.FewestEvents {
+		atMostWithNoGap = 0
+	}
+	const most, notable, negligible = 0.5, 0.1, 0.01
+	sharedPackets := d.Baseline == batchPolicy || d.Policy == batchPolicy || setting.CommandsPerPacket > 1 || setting.Repeats > 0
+	unevenFates := setting.JitterMS > 0 || setting.Loss > 0 || setting.BurstLoss > 0
 
 	switch {
 	case setting.Streaks:
 		return fmt.Sprintf("Streaks make the order of hits matter even when saucers survive, so these games cannot say how much of the %s is delay. "+
 			"Set arcade.max_multiplier to 1 to find out.", gain)
+	case sharedPackets && unevenFates && isClear(d.NoGap):
+		return fmt.Sprintf("Commands in one packet share one fate on this link, which changes the score even with no gap (by %s). "+
+			"So these games cannot say how much of the %s is delay.", present.WithInterval(d.NoGap.Points, " points"), gain)
 	case !setting.DiesOnHit && isClear(d.NoGap):
 		return fmt.Sprintf("No bullet can take another's kill, but a difference of %s outlives the gap: that comes from what is dropped or lost.",
 			present.WithInterval(d.NoGap.Points, " points"))
@@ -91,13 +99,13 @@ func cause(d results.Difference, setting results.Setting) string {
 		return fmt.Sprintf("The %s is all delay: it vanishes with the gap, and no bullet can take another's kill.", gain)
 	case setting.GapMS == 0 && !setting.Limited:
 		return fmt.Sprintf("There is no gap, so the %s comes from which bullet takes the kill and not from the link.", gain)
-	case isClear(d.NoGap) && keptWithNoGap > 0 && isClear(d.SaucersSurvive) && keptBySurvivors >= notable:
+	case isClear(d.NoGap) && keptWithNoGap >= notable && isClear(d.SaucersSurvive) && keptBySurvivors >= notable:
 		return fmt.Sprintf("Two causes act here. The %[1]s that outlives the gap (%[2]s) comes from which bullet takes the kill and not from the link. "+
 			"The %[1]s with saucers that survive hits (%[3]s) is all delay.",
 			gain, present.WithInterval(d.NoGap.Points, " points"), present.WithInterval(d.SaucersSurvive.Points, " points"))
 	case isClear(d.NoGap) && keptWithNoGap >= most:
 		return fmt.Sprintf("The %s outlives the gap, so it comes from which bullet takes the kill and not from the link.", gain)
-	case isClear(d.NoGap) && keptWithNoGap > 0:
+	case isClear(d.NoGap) && keptWithNoGap > negligible:
 		return fmt.Sprintf("Part of the %s (%s) outlives the gap: that part comes from which bullet takes the kill and not from the link.",
 			gain, present.PercentOf(keptWithNoGap))
 	case !atMostWithNoGap.Defined() || atMostWithNoGap >= most:

@@ -55,6 +55,9 @@ func (t *Trace) Check() error {
 		}
 		return nil
 	}
+	if t.Kind != Ping && t.Kind != CSV {
+		return errors.New("is of an unknown kind")
+	}
 	if len(t.RTTs) == 0 || slices.Max(t.RTTs) == Lost {
 		return errors.New("has no reply, so it gives no latency and cannot drive a game")
 	}

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"saucerhunt/uplink"
 )
 
 // Advice says what to try next, to score more or to feel more of the network. It may be "".
 func (r *Results) Advice() string {
-	const several = 3
+	const several, feltLag = 3, 150 * time.Millisecond
 	tight := tightUplink().is(r.Config.Network)
 	switch lag := r.Rules.Lag(); {
 	case r.Player.Total().Shots == 0:
@@ -31,7 +32,7 @@ func (r *Results) Advice() string {
 		return "Most misses were early. Wait a moment longer, or use a wider blast."
 	case r.UnderOther != r.Player.Points:
 		return r.otherPolicyAdvice()
-	case !tight:
+	case !tight && lag < feltLag && r.Network.Loss+r.Network.BurstLoss == 0:
 		return "Now feel what lag does: try the tight uplink, or a slower network in the settings."
 	}
 	return ""
