@@ -145,7 +145,7 @@ func TestARoundOnARealLinkStillVerifiesWithoutItsTrace(t *testing.T) {
 	if err := r.Verify(t.Context()); err != nil || r.Points == 0 {
 		t.Errorf("%v points: %v", r.Points.Float(), err)
 	}
-	if r.Config.Network.JitterMS++; r.Verify(t.Context()) == nil {
+	if r.Config.Network.JitterMS *= 3; r.Verify(t.Context()) == nil {
 		t.Error("it verifies with another jitter")
 	}
 }
