@@ -39,7 +39,11 @@ type leg struct {
 	speed      weapons.Speed
 }
 
-func (l *leg) flownAt(t time.Duration) weapons.Distance { return l.from + l.speed.Over(t-l.start) }
+// flownAt takes a time that is not before the leg's start. It is Speed.Over without the cost of signs.
+func (l *leg) flownAt(t time.Duration) weapons.Distance {
+	const micro, baseTickMicros = uint64(time.Microsecond), uint64(weapons.BaseTick / time.Microsecond)
+	return l.from + weapons.Distance(uint64(l.speed)*(uint64(t-l.start)/micro)/baseTickMicros)
+}
 
 // draw replaces the flight with that of a game's saucer. It appends the legs to room, and returns that.
 func (f *flight) draw(sky *Sky, game chance.Stream, saucer int, room []leg) []leg {

@@ -46,5 +46,9 @@ func (v View) Saucer() (Sighting, bool) {
 	age := r.Time(v.world.tick - s.appeared)
 	s.leg = f.legAt(age, s.leg)
 	l := &f.legs[s.leg]
-	return Sighting{int(s.number), f.tell(r, s.leg, age), f.toShip - l.flownAt(age), l.speed}, true
+	seen := Sighting{Number: int(s.number), ShortOfShip: f.toShip - l.flownAt(age), Speed: l.speed}
+	if r.arcade.tell > 0 {
+		seen.Tell = f.tell(r, s.leg, age)
+	}
+	return seen, true
 }

@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -30,6 +32,8 @@ func addWindowFlags(cmd *cobra.Command) *windowFlags {
 
 // open connects the game to the user's folder and terminal, and runs it.
 func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
+	// A closed standard output must not end a game between saving its replay and its score.
+	signal.Ignore(syscall.SIGPIPE)
 	// Warnings go to the terminal and to the window, which does not exist yet for the first ones.
 	var app *scene.App
 	var early []string
