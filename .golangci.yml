@@ -50,6 +50,7 @@ linters:
           list-mode: lax
           files:
             - "**/internal/**"
+            - "!**/netplay/**"
             - "!**/internal/{gametest,arcade,present,reproduce,sweeps,tournament}/**"
             - "!$test"
           allow: [saucerhunt/internal/]
@@ -62,7 +63,7 @@ linters:
         game:
           list-mode: lax
           files: ["**/game/**", "!$test"]
-          allow: [saucerhunt/weapons, saucerhunt/uplink, saucerhunt/game/pipeline, saucerhunt/internal/]
+          allow: [saucerhunt/weapons, saucerhunt/uplink, saucerhunt/game, saucerhunt/internal/]
           deny:
             - { pkg: saucerhunt/, desc: game imports only weapons and uplink }
             - { pkg: os, desc: the rules touch no files }
@@ -93,6 +94,19 @@ linters:
           deny:
             - { pkg: saucerhunt/internal/reproduce, desc: only commands import it }
             - { pkg: saucerhunt/internal/sweeps, desc: only commands import it }
+        replay:
+          list-mode: lax
+          files: ["**/replay/**"]
+          deny: [{ pkg: saucerhunt/netplay, desc: replay comes before netplay }]
+        client:
+          list-mode: lax
+          files: ["**/netplay/*.go", "**/netplay/{clock,internal}/**", "**/internal/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]
+          deny:
+            - { pkg: saucerhunt/netplay/referee, desc: the browser client links no server code }
+            - { pkg: saucerhunt/netplay/host, desc: the browser client links no server code }
+            - { pkg: saucerhunt/netplay/server, desc: the browser client links no server code }
+            - { pkg: saucerhunt/netplay/lab, desc: the browser client links no server code }
+            - { pkg: saucerhunt/internal/website, desc: the browser client cannot hold itself }
         configs:
           list-mode: lax
           files: ["**/configs/**", "!$test"]

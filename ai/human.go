@@ -8,6 +8,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/internal/chance"
+	"saucerhunt/internal/millis"
 	"saucerhunt/weapons"
 )
 
@@ -34,10 +35,9 @@ type human struct {
 }
 
 func newHuman(config Config, rules *game.Rules) human {
-	micros := func(ms float64) time.Duration { return time.Duration(math.Round(ms*1000)) * time.Microsecond }
 	return human{
 		rules: rules, volleys: config.volleys(rules), order: config.SameTickOrder,
-		reaction: micros(config.ReactionMS), timingError: micros(config.TimingErrorMS), speedErrorPPM: int64(math.Round(config.SpeedError * 1e6)),
+		reaction: millis.Duration(config.ReactionMS), timingError: millis.Duration(config.TimingErrorMS), speedErrorPPM: int64(math.Round(config.SpeedError * 1e6)),
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,6 +35,11 @@ func Encode[C Config](config C, comment string) []byte {
 		}
 	}
 	return []byte(out.String())
+}
+
+// Lines returns the lines of Encode that are neither blank nor comments, for storing a config in JSON.
+func Lines[C Config](config C) []string {
+	return slices.DeleteFunc(strings.Split(string(Encode(config, "")), "\n"), func(line string) bool { return line == "" || line[0] == '#' })
 }
 
 // Changes lists, as KEY=VALUE, what a config sets to other than the defaults. It

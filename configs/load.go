@@ -41,11 +41,31 @@ func Load[C Config](defaults C, source string, overrides ...string) (C, error) {
 // overridden is no longer varied. Each variation, of the form KEY=a,b,c or
 // KEY=from:to:step, then adds an axis, or takes the place of that key's.
 func LoadGrid[C Config](defaults C, source string, overrides, variations []string) (Grid[C], error) {
+	opened, err := Open(source)
+	if err != nil {
+		return Grid[C]{}, err
+	}
+	return GridOf(defaults, opened, overrides, variations)
+}
+
+// A Source is a preset or a file that has been read, for a caller who must look at it to know its defaults.
+type Source struct{ name, text, dir string }
+
+// Open reads a preset's name or a file's path, once: the file may be a pipe.
+func Open(source string) (Source, error) {
 	text, dir, err := read(source)
 	if err != nil {
-		return Grid[C]{}, fmt.Errorf("%s: %w", source, err)
+		return Source{}, fmt.Errorf("%s: %w", source, err)
 	}
-	return loader[C]{source: source, dir: dir, overrides: overrides, variations: variations}.parse(Grid[C]{Base: defaults}, text)
+	return Source{source, text, dir}, nil
+}
+
+// HasTable is the function HasTable for the source's text.
+func (s Source) HasTable(name string) bool { return HasTable(s.text, name) }
+
+// GridOf is LoadGrid for a source that is open.
+func GridOf[C Config](defaults C, source Source, overrides, variations []string) (Grid[C], error) {
+	return loader[C]{source: source.name, dir: source.dir, overrides: overrides, variations: variations}.parse(Grid[C]{Base: defaults}, source.text)
 }
 
 // Parse is Load for TOML that is already in hand. The source only names it in
@@ -58,6 +78,20 @@ func Parse[C Config](defaults C, source, text string, overrides ...string) (C, e
 // ParseRecorded is Parse for a config that was stored along with its traces.
 func ParseRecorded[C Config](defaults C, source, text string, recordings Recordings) (Grid[C], error) {
 	return loader[C]{source: source}.parse(Grid[C]{Base: defaults, Recordings: recordings}, text)
+}
+
+// HasTable reports whether TOML text has a table of that name at its top, which can tell one kind of config from another.
+func HasTable(text, name string) bool {
+	if len(text) > sizeLimit {
+		return false
+	}
+	document, _, _ := parse(text) // loading reports what is wrong with it
+	for key := range document {
+		if strings.EqualFold(key, name) {
+			return true
+		}
+	}
+	return false
 }
 
 type loader[C Config] struct {

@@ -17,6 +17,7 @@ type Config struct {
 	Saucer   SaucerConfig     `toml:"saucer"`
 	Arcade   ArcadeConfig     `toml:"arcade"`
 	Network  NetworkConfig    `toml:"network"`
+	Netplay  NetplayConfig    `toml:"netplay"`
 	Pipeline pipeline.Config  `toml:"pipeline"`
 	Weapons  []weapons.Config `toml:"weapon"`
 	Flows    []FlowConfig     `toml:"flow"`
@@ -58,6 +59,7 @@ func DefaultConfig() Config {
 		},
 		Arcade:   ArcadeConfig{Waves: 1, SaucersPerWave: 10, MaxMultiplier: 1, HitsPerMultiplier: 3, CentreCells: 1},
 		Network:  defaultNetwork(),
+		Netplay:  defaultNetplay(),
 		Pipeline: pipeline.DefaultConfig(),
 	}
 }
@@ -76,7 +78,7 @@ func (c Config) check() error {
 	if err := schema.CheckChanges("", c, DefaultConfig()); err != nil {
 		return err
 	}
-	if err := cmp.Or(c.Network.check(), c.checkFlows()); err != nil {
+	if err := cmp.Or(c.Network.Check(), c.checkFlows()); err != nil {
 		return err
 	}
 	for _, weapon := range c.Weapons {

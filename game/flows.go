@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"saucerhunt/internal/chance"
+	"saucerhunt/internal/millis"
 	"saucerhunt/internal/schema"
 	"saucerhunt/uplink"
 )
@@ -59,7 +60,7 @@ type flow struct {
 }
 
 func (c FlowConfig) flow() flow {
-	return flow{c.SizeBytes, millis(c.IntervalMS), c.Random, c.Line().Curve()}
+	return flow{c.SizeBytes, millis.Duration(c.IntervalMS), c.Random, c.Line().Curve()}
 }
 
 // A FlowRecord is what has become of a background flow's messages.

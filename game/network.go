@@ -7,6 +7,7 @@ import (
 	"math"
 	"time"
 
+	"saucerhunt/internal/millis"
 	"saucerhunt/internal/schema"
 	"saucerhunt/uplink"
 	"saucerhunt/uplink/trace"
@@ -155,7 +156,7 @@ func (c NetworkConfig) Warnings() []string {
 	if c = c.Effective(); c.JitterMS == 0 {
 		return warnings
 	}
-	latencies := []time.Duration{millis(c.LatencyMS)}
+	latencies := []time.Duration{millis.Duration(c.LatencyMS)}
 	if c.hasRoundTrips() {
 		latencies = c.Recording.spread
 	}
@@ -174,7 +175,8 @@ func (c NetworkConfig) Warnings() []string {
 		"which raises the mean by %.1f ms and narrows the spread.", c.JitterMS, 100*cut, raised))
 }
 
-func (c NetworkConfig) check() error {
+// Check covers the constraints between keys, and not each key's range.
+func (c NetworkConfig) Check() error {
 	_, typical := c.Link.find()
 	switch {
 	case c.Trace != "" && c.Recording == nil:
@@ -199,20 +201,43 @@ func (c NetworkConfig) link(flows int) link {
 	c = c.Effective()
 	l := link{
 		queue: uplink.Options{
-			Gap: millis(c.GapMS), Bitrate: int64(math.Ceil(c.BitrateKbps * 1000)), Overhead: c.HeaderBytes,
+			Gap: millis.Duration(c.GapMS), Bitrate: int64(math.Ceil(c.BitrateKbps * 1000)), Overhead: c.HeaderBytes,
 			Limit: c.QueueLimit, PerPacket: c.CommandsPerPacket, Repeats: c.Repeats,
 		},
-		wire:        wire.Conditions{Latency: millis(c.LatencyMS), Jitter: millis(c.JitterMS), Loss: c.Loss, BurstLoss: c.BurstLoss, Burst: millis(c.BurstMS)},
+		wire:        wire.Conditions{Latency: millis.Duration(c.LatencyMS), Jitter: millis.Duration(c.JitterMS), Loss: c.Loss, BurstLoss: c.BurstLoss, Burst: millis.Duration(c.BurstMS)},
 		commandSize: c.CommandBytes,
-		longestWait: millis(c.LongestWaitMS),
+		longestWait: millis.Duration(c.LongestWaitMS),
 	}
 	if c.traced() {
 		l.wire.Trace = new(*c.Recording.trace)
-		if step := millis(c.TraceStepMS); step > 0 {
+		if step := millis.Duration(c.TraceStepMS); step > 0 {
 			l.wire.Trace.Step = step
 		}
 	}
 	l.plain = flows == 0 && !c.traced() && c.JitterMS == 0 && c.Loss == 0 && c.BurstLoss == 0 &&
 		c.BitrateKbps == 0 && c.QueueLimit == 0 && c.CommandsPerPacket == 1 && c.Repeats == 0
 	return l
+}
+
+func (l *link) under(policy uplink.Policy) uplink.Options {
+	options := l.queue
+	if options.Policy = policy; l.longestWait > 0 {
+		options.Policy = uplink.LongestWait(policy, l.longestWait)
+	}
+	return options
+}
+
+// Uplink returns the network's queue under a policy, for a client that keeps its own.
+func (c NetworkConfig) Uplink(policy uplink.Policy) uplink.Options {
+	return new(c.link(0)).under(policy)
+}
+
+// Wire returns what the network does to packets that have left.
+func (c NetworkConfig) Wire() wire.Conditions { return c.link(0).wire }
+
+// WithWire returns the network with another's latency, jitter, loss and trace. Its uplink stays its own.
+func (c NetworkConfig) WithWire(of NetworkConfig) NetworkConfig {
+	c.LatencyMS, c.JitterMS, c.Loss, c.BurstLoss, c.BurstMS = of.LatencyMS, of.JitterMS, of.Loss, of.BurstLoss, of.BurstMS
+	c.Link, c.Trace, c.TraceStepMS, c.Recording = of.Link, of.Trace, of.TraceStepMS, of.Recording
+	return c
 }

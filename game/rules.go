@@ -76,11 +76,6 @@ func NewRules(c Config) (*Rules, error) {
 	return r, nil
 }
 
-// millis rounds a time in milliseconds to the microsecond.
-func millis(ms float64) time.Duration {
-	return time.Duration(math.Round(ms*1000)) * time.Microsecond
-}
-
 // Weapons returns the weapons, indexed by their IDs.
 func (r *Rules) Weapons() []weapons.Weapon { return slices.Clone(r.weapons) }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"saucerhunt/internal/chance"
+	"saucerhunt/internal/millis"
 	"saucerhunt/weapons"
 )
 
@@ -37,7 +38,7 @@ func (r *Rules) Sky() Sky { return r.sky }
 
 func (c Config) sky() Sky {
 	sky := Sky{
-		clock:        clock{tick: millis(c.Game.TickMS)},
+		clock:        clock{tick: millis.Duration(c.Game.TickMS)},
 		width:        weapons.Cells(c.Field.WidthCells),
 		shipX:        weapons.Cells(c.Field.ShipXCells),
 		cruise:       chance.Range(int64(weapons.Cells(c.Saucer.MinCruise)), int64(weapons.Cells(c.Saucer.MaxCruise))),
@@ -45,7 +46,7 @@ func (c Config) sky() Sky {
 		legTicks:     chance.Range(int64(c.Saucer.MinLegTicks), int64(c.Saucer.MaxLegTicks)),
 		waves:        waves{c.Arcade.Waves, c.Arcade.SaucersPerWave, millionths(c.Arcade.WaveSpeedup)},
 	}
-	sky.ticks = sky.tickOf(millis(c.Game.DurationS * 1000))
+	sky.ticks = sky.tickOf(millis.Duration(c.Game.DurationS * 1000))
 	if !c.Arcade.QuickExit {
 		sky.exitPastShip = sky.width
 		return sky

@@ -31,6 +31,7 @@ type World struct {
 	sentAt     time.Duration // when the last packet left
 	queued     shotIndex     // the shots from this one on are still in the frame pipeline
 	bullets    bullets
+	launched   []weapons.Set // by saucer, the weapons that Launch has fired at it
 
 	// These are for volleys that skip the queue.
 	ranked bool
@@ -58,11 +59,7 @@ func NewWorld(rules *Rules, policy uplink.Policy, id ID) *World {
 // plays one game several times running under one Sky draws each flight only once.
 func (w *World) Switch(rules *Rules, policy uplink.Policy) {
 	w.rules = rules
-	options := rules.link.queue
-	if options.Policy = policy; rules.link.longestWait > 0 {
-		options.Policy = uplink.LongestWait(policy, rules.link.longestWait)
-	}
-	w.queue.Configure(options)
+	w.queue.Configure(rules.link.under(policy))
 	for weapon := range rules.weapons {
 		w.ranks[weapon], w.ranked = w.queue.Rank(uplink.Flow(weapon))
 	}
@@ -83,6 +80,7 @@ func (w *World) Restart(id ID) {
 	}
 	w.queue.Reset()
 	w.bullets.reset()
+	w.launched = w.launched[:0]
 	w.spawn()
 }
 

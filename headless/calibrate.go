@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/millis"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
@@ -133,7 +134,7 @@ func (c CalibrationConfig) fit(points []results.Point) results.LinearFit {
 		return results.FitLine(points)
 	}
 	second := results.Point{X: c.twoPointMS() / 1000}
-	second.Y = float64(curveOf(points, 1).At(millis(c.twoPointMS()))) / accuracyUnits
+	second.Y = float64(curveOf(points, 1).At(millis.Duration(c.twoPointMS()))) / accuracyUnits
 	fit := results.FitLine([]results.Point{points[0], second})
 	fit.R = results.Undefined()
 	return fit
@@ -150,7 +151,7 @@ func lineOf(fit results.LinearFit, damage uplink.Impact) uplink.Line {
 func curveOf(points []results.Point, damage uplink.Impact) uplink.Curve {
 	var curve uplink.Curve
 	for _, p := range points {
-		curve = append(curve, uplink.Point{Delay: millis(1000 * p.X), Impact: impactOf(p.Y, damage)})
+		curve = append(curve, uplink.Point{Delay: millis.Duration(1000 * p.X), Impact: impactOf(p.Y, damage)})
 	}
 	return curve
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/millis"
 	"saucerhunt/uplink"
 )
 
@@ -52,7 +53,7 @@ func (k Knowledge) Policy(config Config) (uplink.Policy, error) {
 	case name == game.Strict, name == game.Batch:
 		return uplink.Strict(ranksOf(config)), nil
 	case name == game.Accumulator:
-		return uplink.Accumulator(ranksOf(config), millis(config.Game.TickMS)), nil
+		return uplink.Accumulator(ranksOf(config), millis.Duration(config.Game.TickMS)), nil
 	case name == game.Curve:
 		if !areCurves(k.Curves, weapons) {
 			return nil, lacking
@@ -145,7 +146,7 @@ func ranksOf(config Config) []int64 {
 }
 
 func forecastOf(config Config, weapons []uplink.Curve) uplink.Forecast {
-	forecast := uplink.Forecast{Latency: millis(config.Network.Effective().LatencyMS), Spacing: config.Network.Spacing()}
+	forecast := uplink.Forecast{Latency: millis.Duration(config.Network.Effective().LatencyMS), Spacing: config.Network.Spacing()}
 	for _, curve := range weapons {
 		// For a player who allows for the latency, the harm starts only after it.
 		if config.Player.LeadLatency {
@@ -161,5 +162,3 @@ func forecastOf(config Config, weapons []uplink.Curve) uplink.Forecast {
 	}
 	return forecast
 }
-
-func millis(ms float64) time.Duration { return time.Duration(math.Round(ms*1000)) * time.Microsecond }

@@ -8,6 +8,7 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/internal/gametest"
+	"saucerhunt/internal/millis"
 	"saucerhunt/internal/schema"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
@@ -75,18 +76,18 @@ func TestTheModelsDescribeTheMeasuredCurve(t *testing.T) {
 	}
 	inPoints := func(impact uplink.Impact) float64 { return float64(impact) / float64(ImpactsPerPoint) }
 	curve := learn(Linear).Curves[0]
-	if at165, end := inPoints(curve.At(millis(165))), curve[len(curve)-1]; math.Abs(at165-2*0.667) > 0.03 || end.Impact != 0 {
+	if at165, end := inPoints(curve.At(millis.Duration(165))), curve[len(curve)-1]; math.Abs(at165-2*0.667) > 0.03 || end.Impact != 0 {
 		t.Errorf("the curve gives %v at 165 ms, and ends on %v", at165, end)
 	}
 	line := learn(TwoPoint).Lines[0]
-	if line.Base != curve.At(0) || math.Abs(inPoints(line.Base+line.PerSecond*495/1000-curve.At(millis(495)))) > 1e-5 {
+	if line.Base != curve.At(0) || math.Abs(inPoints(line.Base+line.PerSecond*495/1000-curve.At(millis.Duration(495)))) > 1e-5 {
 		t.Errorf("the two-point line %v misses the curve", line)
 	}
 	exponential := learn(Exponential).Exponentials[0]
 	ratio := func(fromMS float64) float64 {
-		return inPoints(exponential.At(millis(fromMS+330))) / inPoints(exponential.At(millis(fromMS)))
+		return inPoints(exponential.At(millis.Duration(fromMS+330))) / inPoints(exponential.At(millis.Duration(fromMS)))
 	}
-	if math.Abs(ratio(0)-ratio(660)) > 1e-3 || math.Abs(inPoints(exponential.At(millis(330))-curve.At(millis(330)))) > 0.1 {
+	if math.Abs(ratio(0)-ratio(660)) > 1e-3 || math.Abs(inPoints(exponential.At(millis.Duration(330))-curve.At(millis.Duration(330)))) > 0.1 {
 		t.Errorf("the exponential keeps %v and then %v of itself in 330 ms", ratio(0), ratio(660))
 	}
 }

@@ -15,7 +15,6 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/internal/gametest"
 	"saucerhunt/results"
-	"saucerhunt/weapons"
 )
 
 func asJSON[Document any](t *testing.T, document Document) string {
@@ -182,11 +181,11 @@ func TestSparseDifferencesGetNoInterval(t *testing.T) {
 		{5, 5, false, true, true},
 		{1, 1, false, false, false},
 	} {
-		var pair pairTally
+		var pair results.Paired
 		for i := range c.games {
-			pair.add(100, 100+weapons.Points(max(0, c.differing-i)))
+			pair.Add(100, 100+int64(max(0, c.differing-i)))
 		}
-		if gain := pair.gain(c.games, 1000, c.mustTie); gain.P.Defined() != c.p || gain.Points.CI95.Defined() != c.interval {
+		if gain := pair.Gain(1000, 1000, c.mustTie); gain.P.Defined() != c.p || gain.Points.CI95.Defined() != c.interval {
 			t.Errorf("%+v gave %+v", c, gain)
 		}
 	}

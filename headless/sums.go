@@ -14,7 +14,7 @@ import (
 type storedSums struct {
 	Games      int               `json:"games"`
 	Conditions []storedCondition `json:"conditions"`
-	Pairs      []storedPair      `json:"pairs,omitempty"`
+	Pairs      []results.Paired  `json:"pairs,omitempty"`
 }
 
 type storedCondition struct {
@@ -34,15 +34,9 @@ type storedWeapon struct {
 	Wait     results.Ratio  `json:"wait,omitzero"`
 }
 
-type storedPair struct {
-	Difference results.Sample `json:"difference"`
-	Relative   results.Ratio  `json:"relative"`
-	Differing  int64          `json:"differing"`
-}
-
 // Sums returns the sweep's exact sums as JSON, for AddSums.
 func (s *Sweep) Sums() (json.RawMessage, error) {
-	sums := storedSums{Games: s.totals.games}
+	sums := storedSums{Games: s.totals.games, Pairs: s.totals.pairs}
 	for _, tally := range s.totals.conditions {
 		condition := storedCondition{Points: tally.points, Contended: tally.contended, Flows: tally.flows}
 		for _, w := range tally.weapons {
@@ -51,9 +45,6 @@ func (s *Sweep) Sums() (json.RawMessage, error) {
 				storedWeapon{counts.Hits, counts.Misses, counts.Beaten, counts.Lost, w.accuracy, w.points, w.meanWait})
 		}
 		sums.Conditions = append(sums.Conditions, condition)
-	}
-	for _, pair := range s.totals.pairs {
-		sums.Pairs = append(sums.Pairs, storedPair{pair.difference, pair.relative, pair.differing})
 	}
 	return json.Marshal(sums)
 }
@@ -70,7 +61,7 @@ func (s *Sweep) AddSums(text json.RawMessage) error {
 	if sums.Games < 0 || len(sums.Conditions) != len(s.configs) || len(sums.Pairs) != len(s.trial.pairs) || slices.ContainsFunc(sums.Conditions, otherWeapons) {
 		return errors.New("the sums are not of this grid")
 	}
-	other := totals{games: sums.Games}
+	other := totals{games: sums.Games, pairs: sums.Pairs}
 	for _, condition := range sums.Conditions {
 		t := tally{points: condition.Points, contended: condition.Contended, flows: condition.Flows}
 		for _, w := range condition.Weapons {
@@ -79,9 +70,6 @@ func (s *Sweep) AddSums(text json.RawMessage) error {
 			t.weapons = append(t.weapons, weapon)
 		}
 		other.conditions = append(other.conditions, t)
-	}
-	for _, pair := range sums.Pairs {
-		other.pairs = append(other.pairs, pairTally{pair.Difference, pair.Relative, pair.Differing})
 	}
 	s.totals.merge(other)
 	return nil

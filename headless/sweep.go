@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"saucerhunt/game"
 	"saucerhunt/results"
@@ -37,22 +36,14 @@ func NewSweep(axes results.Axes, configs []Config) (*Sweep, error) {
 	for i, config := range configs {
 		var err error
 		if s.trial.conditions[i], err = newCondition(config); err != nil {
-			return nil, fmt.Errorf("at %s: %w", s.describe(i), err)
+			return nil, fmt.Errorf("at %s: %w", axes.Describe(i), err)
 		}
 		if policyAxis >= 0 {
-			s.trial.pairs = append(s.trial.pairs, pair{baseline: i - axes.Place(i, policyAxis)*axes.Stride(policyAxis), rival: i})
+			s.trial.pairs = append(s.trial.pairs, pair{baseline: axes.Baseline(i, policyAxis), rival: i})
 		}
 	}
 	s.totals.reset(s.trial)
 	return s, nil
-}
-
-func (s *Sweep) describe(condition int) string {
-	settings := make([]string, len(s.axes))
-	for i, axis := range s.axes {
-		settings[i] = axis.Key + "=" + string(s.axes.Value(condition, i))
-	}
-	return strings.Join(settings, " ")
 }
 
 // Games returns how many games the sweep holds.

@@ -41,7 +41,7 @@ type weaponScore struct {
 type totals struct {
 	games      int
 	conditions []tally
-	pairs      []pairTally
+	pairs      []results.Paired
 }
 
 // A batch is the result of some consecutive games.
@@ -109,7 +109,7 @@ func (t trial) playBatch(ctx context.Context, engines []engine, first, last int,
 			}
 		}
 		for i, pair := range t.pairs {
-			b.pairs[i].add(b.conditions[pair.baseline].latest, b.conditions[pair.rival].latest)
+			b.pairs[i].Add(int64(b.conditions[pair.baseline].latest), int64(b.conditions[pair.rival].latest))
 		}
 		b.games++
 	}
@@ -118,7 +118,7 @@ func (t trial) playBatch(ctx context.Context, engines []engine, first, last int,
 
 func (t *totals) reset(of trial) {
 	if t.conditions == nil {
-		t.conditions, t.pairs = make([]tally, len(of.conditions)), make([]pairTally, len(of.pairs))
+		t.conditions, t.pairs = make([]tally, len(of.conditions)), make([]results.Paired, len(of.pairs))
 	}
 	t.games = 0
 	for i := range of.conditions {
@@ -133,6 +133,6 @@ func (t *totals) merge(other totals) {
 		t.conditions[i].merge(&other.conditions[i])
 	}
 	for i := range t.pairs {
-		t.pairs[i].merge(other.pairs[i])
+		t.pairs[i].Merge(other.pairs[i])
 	}
 }

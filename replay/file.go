@@ -20,8 +20,10 @@ const (
 	formatVersion = 1
 	kind          = "saucerhunt replay"
 	traceName     = "recorded" // in place of a path, which is the player's own business
-	sizeLimit     = 64 << 20   // holds the most shots that a game can
 )
+
+// SizeLimit is the most bytes in a file. It holds the most shots that a game can.
+const SizeLimit = 64 << 20
 
 // file is format version 1.
 type file struct {
@@ -59,11 +61,7 @@ func (r Replay) Save(path string) error {
 	if network := &r.Config.Network; network.Trace != "" && network.Recording != nil {
 		network.Trace, f.Trace = traceName, network.Recording.Trace()
 	}
-	for line := range strings.SplitSeq(string(configs.Encode(r.Config, "")), "\n") {
-		if line != "" && !strings.HasPrefix(line, "#") {
-			f.Config = append(f.Config, line)
-		}
-	}
+	f.Config = configs.Lines(r.Config)
 	for _, line := range r.Lines {
 		f.Lines = append(f.Lines, fileLine{Base: line.Base, PerSecond: line.PerSecond})
 	}
@@ -75,18 +73,19 @@ func (r Replay) Save(path string) error {
 
 // Load reads a replay. An error is one line that names the file and the cause.
 func Load(path string) (Replay, error) {
-	text, err := textfile.Read(path, sizeLimit)
+	text, err := textfile.Read(path, SizeLimit)
 	if err != nil {
 		return Replay{}, fmt.Errorf("%s: %w", path, err)
 	}
-	r, err := parse(text)
+	r, err := Parse(text)
 	if err != nil {
 		return Replay{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return r, nil
 }
 
-func parse(text string) (Replay, error) {
+// Parse is Load for text that is in hand.
+func Parse(text string) (Replay, error) {
 	var f file
 	err := stored.Decode(text, formatVersion, &f)
 	// Our other JSON files get this far, or fail on a field of the same name.

@@ -100,7 +100,7 @@ func TestAnyGameSurvivesSavingAndVerifies(t *testing.T) {
 func TestEveryTruncationIsCalledOne(t *testing.T) {
 	text := strings.TrimSpace(recordedText(t))
 	for length := 1; length < len(text); length += 7 {
-		if _, err := parse(text[:length]); err == nil || !strings.Contains(err.Error(), "cut short") {
+		if _, err := Parse(text[:length]); err == nil || !strings.Contains(err.Error(), "cut short") {
 			t.Fatalf("the first %d bytes gave %v", length, err)
 		}
 	}
@@ -117,7 +117,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{`"points": `, `"points": 1e30, "old": `}: "its points or its game number is out of range",
 		{`"seed":`, `"seed"`}:                     "is damaged, or is not JSON",
 	} {
-		if _, err := parse(strings.Replace(recordedText(t), edit[0], edit[1], 1)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Parse(strings.Replace(recordedText(t), edit[0], edit[1], 1)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %s", edit[1], err, want)
 		}
 	}
@@ -126,7 +126,7 @@ func TestDamageIsNamed(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(recordedText(f))
 	f.Fuzz(func(t *testing.T, text string) {
-		r, err := parse(text)
+		r, err := Parse(text)
 		if err == nil {
 			err = r.Verify(t.Context())
 		}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A Sweep is the result of the same games under each condition of a grid.
@@ -72,6 +73,28 @@ func (a Axes) Place(condition, axis int) int { return condition / a.Stride(axis)
 
 // Value returns a condition's value along an axis.
 func (a Axes) Value(condition, axis int) Value { return a[axis].Values[a.Place(condition, axis)] }
+
+// CompensationKey is the config key of the ways to hide latency.
+const CompensationKey = "netplay.compensation"
+
+// OfCompensation returns the index of the axis that varies the compensation, or −1.
+func (a Axes) OfCompensation() int {
+	return slices.IndexFunc(a, func(axis Axis) bool { return axis.Key == CompensationKey })
+}
+
+// Baseline returns the condition that is like another but for having the first value along an axis.
+func (a Axes) Baseline(condition, axis int) int {
+	return condition - a.Place(condition, axis)*a.Stride(axis)
+}
+
+// Describe returns a condition as KEY=VALUE for each axis.
+func (a Axes) Describe(condition int) string {
+	settings := make([]string, len(a))
+	for i, axis := range a {
+		settings[i] = axis.Key + "=" + string(a.Value(condition, i))
+	}
+	return strings.Join(settings, " ")
+}
 
 // A Value is a config value as users type it: a number, true or false, or a word.
 type Value string

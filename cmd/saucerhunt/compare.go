@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +10,9 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
+	"saucerhunt/results/folder"
 	"saucerhunt/results/report"
 )
 
@@ -25,60 +26,78 @@ survive hits, to show whether a gain is delay saved or only a matter of which
 bullet takes the kill. Three or more policies are ranked, with corrected p-values.
 
 The policies are ` + prose.List(game.FIFO.Choices(), "and") + `.
+For the target range, it compares the ways to hide latency instead.
 
 ` + configHelp(paperPreset),
 		Example: `  saucerhunt compare
   saucerhunt compare salvo --set saucer.dies_on_hit=false
   saucerhunt compare salvo --policies all --set network.link=cable --games 200
-  saucerhunt compare --policies priority,fifo --games 10000 --format markdown`,
+  saucerhunt compare --policies priority,fifo --games 10000 --format markdown
+  saucerhunt compare range --set network.latency_ms=400 --games 100`,
 		Args: atMostArgs(1),
 	}
-	policies := policiesFlag{game.FIFO, game.Priority}
+	policies := choicesFlag[game.PolicyName]{"policy", "policies", []game.PolicyName{game.FIFO, game.Priority}}
+	compensations := choicesFlag[game.Compensation]{"compensation", "compensations", []game.Compensation{game.NoCompensation, game.Prediction, game.TimeWarp, game.Both}}
 	cmd.Flags().Var(&policies, "policies", "policies, the baseline first; or all")
+	cmd.Flags().Var(&compensations, "compensations", "the same for the target range")
 	flags := addExperimentFlags(cmd, paperPreset, "each game, the result and plots")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return flags.conduct(cmd, args, func(ctx context.Context, config headless.Config, options headless.Options) (report.Report, int, error) {
-			comparison, err := headless.Compare(ctx, config, policies, options)
+		config, err := flags.load(args)
+		switch {
+		case err != nil:
+			return err
+		case config.targets != nil && cmd.Flags().Changed("policies"):
+			return badInputf("--policies: the target range has nothing to order; use --compensations")
+		case config.targets != nil:
+			t := rangeTrial(*config.targets, compensations.values)
+			t.plots, t.ownFlags = true, []string{"--compensations", compensations.String()}
+			return flags.conduct(cmd, config, t)
+		case cmd.Flags().Changed("compensations"):
+			return badInputf("--compensations: headless Saucer Hunt has no server; use 'saucerhunt compare range'")
+		}
+		play := func(ctx context.Context, options headless.Options, out *folder.Folder) (report.Report, int, error) {
+			comparison, err := headless.Compare(ctx, config.hunt.Base, policies.values, withRows(options, out))
 			if len(comparison.Runs) == 0 {
 				return report.Report{}, 0, err
 			}
 			return report.OfComparison(comparison), comparison.Runs[0].Games, err
-		}, true, "--policies", policies.String())
+		}
+		return flags.conduct(cmd, config, trial{play, true, []string{"--policies", policies.String()}})
 	}
 	return cmd
 }
 
-// A policiesFlag is two or more different policies, separated by commas.
-type policiesFlag []game.PolicyName
-
-func (f *policiesFlag) Type() string { return "LIST" }
-
-func (f *policiesFlag) String() string {
-	names := make([]string, len(*f))
-	for i, policy := range *f {
-		names[i] = string(policy)
-	}
-	return strings.Join(names, ",")
+// A choicesFlag is two or more different choices, separated by commas.
+type choicesFlag[C choice] struct {
+	one, many string
+	values    []C
 }
 
-func (f *policiesFlag) Set(text string) error {
-	var policies policiesFlag
+func (f *choicesFlag[C]) Type() string { return "LIST" }
+
+func (f *choicesFlag[C]) String() string {
+	return strings.Join(present.Each(f.values, func(c C) string { return string(c) }), ",")
+}
+
+func (f *choicesFlag[C]) Set(text string) error {
+	var values []C
+	all := f.values[0].Choices()
 	if strings.EqualFold(strings.TrimSpace(text), "all") {
-		text = strings.Join(game.FIFO.Choices(), ",")
+		text = strings.Join(all, ",")
 	}
 	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
-		policy, err := parseChoice[game.PolicyName]("policy", name)
+		value, err := parseChoice[C](f.one, name)
 		if err != nil {
 			return err
 		}
-		if slices.Contains(policies, policy) {
-			return fmt.Errorf("%s is listed twice; list each policy once", policy)
+		if slices.Contains(values, value) {
+			return fmt.Errorf("%s is listed twice; list each %s once", value, f.one)
 		}
-		policies = append(policies, policy)
+		values = append(values, value)
 	}
-	if len(policies) < 2 {
-		return errors.New("a comparison needs two policies, as in fifo,priority; for one, use 'saucerhunt run'")
+	if len(values) < 2 {
+		return fmt.Errorf("a comparison needs two %s, as in %s; for one, use 'saucerhunt run'", f.many, strings.Join(all[:2], ","))
 	}
-	*f = policies
+	f.values = values
 	return nil
 }

@@ -17,6 +17,7 @@ import (
 	"saucerhunt/headless"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/webpage"
+	"saucerhunt/netplay"
 	"saucerhunt/results/folder"
 	"saucerhunt/results/report"
 )
@@ -53,39 +54,48 @@ func addExperimentFlags(cmd *cobra.Command, preset, saved string) *experimentFla
 	return &experimentFlags{addGameFlags(cmd), addConfigFlags(cmd, preset), addOutputFlags(cmd, saved)}
 }
 
-// A playFunc plays an experiment's games, and reports the first so many that it finished.
-type playFunc func(context.Context, headless.Config, headless.Options) (_ report.Report, games int, _ error)
+// A trial is what run or compare is to play.
+type trial struct {
+	// play reports the first so many games that it finished. It writes each game to the folder, if there is one.
+	play func(context.Context, headless.Options, *folder.Folder) (_ report.Report, games int, _ error)
+	// plots says whether the report has any.
+	plots bool
+	// ownFlags are the command's further flags that decide the result, as a user would type them.
+	ownFlags []string
+}
 
-// conduct loads the config, plays, prints and saves. plots says whether the report has any.
-// ownFlags are the command's further flags that decide the result, as a user would type them.
-func (f *experimentFlags) conduct(cmd *cobra.Command, args []string, play playFunc, plots bool, ownFlags ...string) error {
-	config, err := f.load(args)
-	if err != nil {
-		return err
+// withRows returns the options with Saucer Hunt's games going to the folder, if there is one.
+func withRows(options headless.Options, out *folder.Folder) headless.Options {
+	if out != nil {
+		options.EachRow = out.Add
 	}
+	return options
+}
+
+// conduct plays, prints and saves.
+func (f *experimentFlags) conduct(cmd *cobra.Command, config loaded, t trial) error {
 	options := f.options()
-	again := append([]string{cmd.CommandPath(), "config.toml", "--games", f.games.String(), "--seed", f.seed.String()}, ownFlags...)
+	again := append([]string{cmd.CommandPath(), "config.toml", "--games", f.games.String(), "--seed", f.seed.String()}, t.ownFlags...)
 	record := "The experiment: " + strings.Join(again, " ")
 	comment := record
-	if digest := config.Network.Recording.Digest(); digest != "" {
+	if digest := config.network().Recording.Digest(); digest != "" {
 		comment += "\nIts trace has the digest " + digest + "."
 	}
 	var out *folder.Folder
 	if err := f.out.claim(func(dir string) (err error) {
-		out, err = openFolder(dir, configText(dir, config, comment), plots)
+		out, err = openFolder(dir, config, comment, t.plots)
 		return err
 	}); err != nil {
 		return err
 	}
 	if out != nil {
 		defer out.Discard()
-		options.EachRow = out.Add
 	}
 
-	warnOf(cmd, f.warnings(config))
+	warnOf(cmd, append(f.warnings(config), serverless(config)...))
 	progress := newProgress(cmd.ErrOrStderr())
 	options.Progress = progress.show
-	result, games, err := play(cmd.Context(), config, options)
+	result, games, err := t.play(cmd.Context(), options, out)
 	progress.clear()
 	switch {
 	case games == 0 && cmd.Context().Err() != nil:
@@ -116,8 +126,8 @@ func partialResult(done, all int) error {
 
 // configText returns the text that identifies an experiment's folder. If the
 // folder has the same experiment as a version with fewer keys wrote it, it returns that.
-func configText(dir string, config headless.Config, comment string) []byte {
-	text, defaults := configs.Grid[headless.Config]{Base: config}.Encode(comment), headless.DefaultConfig()
+func configText[C configs.Config](dir string, defaults, config C, comment string) []byte {
+	text := configs.Grid[C]{Base: config}.Encode(comment)
 	opening, _, _ := strings.Cut(string(text), "format_version")
 	if earlier, err := os.ReadFile(filepath.Join(dir, "config.toml")); err == nil && strings.HasPrefix(string(earlier), opening+"format_version") {
 		if saved, err := configs.Parse(defaults, "", string(earlier)); err == nil && slices.Equal(configs.Changes(defaults, saved), configs.Changes(defaults, config)) {
@@ -127,8 +137,12 @@ func configText(dir string, config headless.Config, comment string) []byte {
 	return text
 }
 
-func openFolder(dir string, config []byte, plots bool) (*folder.Folder, error) {
-	out, err := folder.Open(dir, config)
+func openFolder(dir string, config loaded, comment string, plots bool) (out *folder.Folder, err error) {
+	if config.targets != nil {
+		out, err = folder.OpenWith(dir, configText(dir, netplay.DefaultRangeConfig(), config.targets.Base, comment), rangeColumns())
+	} else {
+		out, err = folder.Open(dir, configText(dir, headless.DefaultConfig(), config.hunt.Base, comment))
+	}
 	// A result saved without plots may have had a page put beside it since.
 	if err != nil || !plots || out.HasResult() && outdir.Vacant(dir, webpage.FiguresDir) != nil {
 		return out, err

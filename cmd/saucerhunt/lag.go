@@ -2,11 +2,11 @@ package main
 
 import (
 	"math"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"saucerhunt/game/pipeline"
+	"saucerhunt/internal/millis"
 	"saucerhunt/results"
 	"saucerhunt/results/report"
 )
@@ -29,15 +29,17 @@ describes, and print its path frame by frame.
 		if err != nil {
 			return err
 		}
-		return report.OfLag(lagOf(config.Pipeline)).Write(cmd.OutOrStdout(), format.value)
+		if config.hunt == nil {
+			return badInputf("%s: is the target range, which has no [pipeline]; name a config of Saucer Hunt", source.source(args))
+		}
+		return report.OfLag(lagOf(config.hunt.Base.Pipeline)).Write(cmd.OutOrStdout(), format.value)
 	}
 	return cmd
 }
 
 func lagOf(config pipeline.Config) results.Lag {
-	millis := func(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
 	path := config.Follow()
-	lag := results.Lag{FPS: config.FPS, Frames: path.Frames, MS: millis(path.Lag), DelayMS: millis(config.Delay())}
+	lag := results.Lag{FPS: config.FPS, Frames: path.Frames, MS: millis.Of(path.Lag), DelayMS: millis.Of(config.Delay())}
 	for _, step := range path.Steps {
 		start := math.Round(float64(step.Frame-1)*1e6/config.FPS) / 1000
 		lag.Path = append(lag.Path, results.LagStep{Frame: step.Frame, StartMS: start, Stage: string(step.Stage), Does: step.Does})

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -61,4 +62,9 @@ func (f *folderFlag) claim(take func(dir string) error) error {
 		return badInputf("--out %s: %w; name another folder", f, err)
 	}
 	return nil
+}
+
+// say prints news of games that go on whether or not anyone reads it.
+func say(cmd *cobra.Command, format string, args ...any) {
+	_, _ = fmt.Fprintf(cmd.OutOrStdout(), format, args...)
 }

@@ -3,11 +3,10 @@ package main
 import (
 	"math"
 	"math/rand/v2"
-	"sync"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/arcade/scene"
@@ -23,7 +22,8 @@ func newPlayCommand() *cobra.Command {
 when there is no CONFIG, --set or --watch.`,
 		Example: `  saucerhunt play
   saucerhunt play --set network.latency_ms=200 --set pipeline.fps=30
-  saucerhunt play salvo --watch --seed 1 --game 17`,
+  saucerhunt play salvo --watch --seed 1 --game 17
+  saucerhunt play range`,
 		Args: atMostArgs(1),
 	}
 	addPlay(cmd)
@@ -49,12 +49,20 @@ func addPlay(cmd *cobra.Command) {
 		if err != nil {
 			return err
 		}
-		warnOf(cmd, source.warnings(config))
-		setup, err := calibrated(cmd, config)
+		warnOf(cmd, append(source.warnings(config), serverless(config)...))
+		options := scene.Options{Watch: *watch, OwnNetwork: *watch || len(args)+len(source.overrides) > 0, NextGame: freshGame}
+		switch {
+		case config.hunt != nil:
+			options.Setup, err = calibrated(cmd, config.hunt.Base)
+		case *watch:
+			return badInputf("--watch: is for Saucer Hunt; 'saucerhunt run range' has the model play the range")
+		default:
+			options.Join, options.OwnNetwork, window.ownRange = true, false, &config.targets.Base
+			options.Setup, err = scene.Calibrated(cmd.Context(), arcadePreset)
+		}
 		if err != nil {
 			return err
 		}
-		options := scene.Options{Setup: setup, Watch: *watch, OwnNetwork: *watch || len(args)+len(source.overrides) > 0, NextGame: freshGame}
 		if flags.Changed("seed") {
 			options.NextGame = gamesFrom(game.ID{Seed: seed.value, Number: int(number.value)})
 		}
@@ -65,12 +73,10 @@ func addPlay(cmd *cobra.Command) {
 // freshGame keeps its seeds short enough to type.
 func freshGame() game.ID { return game.ID{Seed: rand.Uint64N(1e9), Number: 1} }
 
-func gamesFrom(next game.ID) func() game.ID {
-	return func() game.ID {
-		id := next
-		next.Number++
-		return id
-	}
+// gamesFrom returns a function that is safe for concurrent use.
+func gamesFrom(first game.ID) func() game.ID {
+	var taken atomic.Int64
+	return func() game.ID { return game.ID{Seed: first.Seed, Number: first.Number + int(taken.Add(1)) - 1} }
 }
 
 func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error) {
@@ -84,15 +90,4 @@ func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error)
 		return scene.Setup{}, err
 	}
 	return scene.NewSetup(config, knowledge)
-}
-
-// contest is the setup that best shows what the order of sending is worth: its gain is all delay.
-func contest(cmd *cobra.Command) func() (scene.Setup, error) {
-	return sync.OnceValues(func() (scene.Setup, error) {
-		config, err := configs.Load(headless.DefaultConfig(), "salvo", "saucer.dies_on_hit=false")
-		if err != nil {
-			return scene.Setup{}, err
-		}
-		return calibrated(cmd, config)
-	})
 }

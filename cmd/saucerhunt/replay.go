@@ -1,11 +1,14 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"saucerhunt/internal/arcade/scene"
+	"saucerhunt/internal/textfile"
+	"saucerhunt/netplay/referee"
 	"saucerhunt/replay"
 )
 
@@ -16,7 +19,7 @@ func newReplayCommand() *cobra.Command {
 		Long: `Watch a recorded game, with pause, single step, speed and seek.
 
 The game saves every round in the replays folder of its config folder, and prints
-the file's path.`,
+the file's path. A server's log of a game is a replay too.`,
 		Example: `  saucerhunt replay round.json
   saucerhunt replay round.json --verify`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -28,29 +31,67 @@ the file's path.`,
 	}
 	verify := cmd.Flags().Bool("verify", false, "open no window: play the presses again and check the final score")
 	window := addWindowFlags(cmd)
+	window.withoutWindow = "--verify checks a replay with no window"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		recording, err := replay.Load(args[0])
+		recorded, err := readRecorded(args[0])
 		if err != nil {
-			return badInput{err}
+			return badInputf("%s: %w", args[0], err)
 		}
-		mismatch := recording.Verify(cmd.Context())
+		mismatch := recorded.verify(cmd.Context())
 		switch {
 		case cmd.Context().Err() != nil:
 			return interruption("the replay was not checked")
 		case *verify && mismatch != nil:
 			return fmt.Errorf("%s: does not verify: %w", args[0], mismatch)
 		case *verify:
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Score %v verified: presses %d, ticks %d\n",
-				recording.Points.Float(), len(recording.Inputs), recording.Ticks)
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), recorded.verified)
 			return err
 		case mismatch != nil:
 			cmd.PrintErrf("saucerhunt: warning: %s does not verify: %v\n", args[0], mismatch)
 		}
-		setup, err := scene.NewSetup(recording.Config, recording.Knowledge())
+		options, err := recorded.show(cmd.Context())
 		if err != nil {
 			return err
 		}
-		return window.open(cmd, scene.Options{Setup: setup, OwnNetwork: true, Replay: &recording})
+		return window.open(cmd, options)
 	}
 	return cmd
+}
+
+// A recorded is a round's replay or a server's log.
+type recorded struct {
+	verify   func(context.Context) error
+	verified string // what to print if it does
+	show     func(context.Context) (scene.Options, error)
+}
+
+func readRecorded(path string) (recorded, error) {
+	text, err := textfile.Read(path, replay.SizeLimit)
+	if err != nil {
+		return recorded{}, err
+	}
+	if referee.IsLog(text) {
+		log, err := referee.Parse(text)
+		return recordedLog(log), err
+	}
+	r, err := replay.Parse(text)
+	return recorded{
+		verify:   r.Verify,
+		verified: fmt.Sprintf("Score %v verified: presses %d, ticks %d", r.Points.Float(), len(r.Inputs), r.Ticks),
+		show: func(context.Context) (scene.Options, error) {
+			setup, err := scene.NewSetup(r.Config, r.Knowledge())
+			return scene.Options{Setup: setup, OwnNetwork: true, Replay: &r}, err
+		},
+	}, err
+}
+
+func recordedLog(log referee.Log) recorded {
+	return recorded{
+		verify:   func(context.Context) error { return log.Verify() },
+		verified: fmt.Sprintf("Score %v verified: shots %d, ticks %d", log.Points.Float(), log.Score().Shots, log.Ticks()),
+		show: func(ctx context.Context) (scene.Options, error) {
+			setup, err := scene.Calibrated(ctx, arcadePreset)
+			return scene.Options{Setup: setup, OwnNetwork: true, Log: new(log.Recording())}, err
+		},
+	}
 }

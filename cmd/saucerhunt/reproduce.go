@@ -20,6 +20,8 @@ func newReproduceCommand() *cobra.Command {
 		Short: "Rerun all the paper's experiments, and judge its claims",
 		Long: `Rerun every experiment of Claypool, Wang and Watts, "A Taxonomy for Player Actions
 with Latency in Network Games" (2014), and judge each of its claims by the data.
+Then simulate McNeil and Beyler's study of prediction and time warp, with a model
+player and a tenth of the games.
 It prints a summary, and saves report.html, the figures and the data in a folder:
 runs/reproduce, with other --games or --seed added to that name.`,
 		Example: `  saucerhunt reproduce --games 100

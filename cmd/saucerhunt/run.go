@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/headless"
+	"saucerhunt/results/folder"
 	"saucerhunt/results/report"
 )
 
@@ -14,24 +15,33 @@ func newRunCommand() *cobra.Command {
 		Use:   "run [CONFIG]",
 		Short: "Play headless games and report accuracy and points per weapon",
 		Long: `Play headless games and report, for each weapon, its shots, accuracy, points
-and wait in the queue, with 95% intervals.
+and wait in the queue, with 95% intervals. For the target range, report a model
+player's score, targets, accuracy and score per target.
 
 ` + configHelp(paperPreset),
 		Example: `  saucerhunt run
   saucerhunt run salvo --set network.policy=priority --games 100000
   saucerhunt run --set network.latency_ms=165 --format json
-  saucerhunt run salvo --out runs/salvo`,
+  saucerhunt run salvo --out runs/salvo
+  saucerhunt run range --set netplay.compensation=timewarp --games 100`,
 		Args: atMostArgs(1),
 	}
 	flags := addExperimentFlags(cmd, paperPreset, "the config, each game and the result")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return flags.conduct(cmd, args, func(ctx context.Context, config headless.Config, options headless.Options) (report.Report, int, error) {
-			run, err := headless.Run(ctx, config, options)
+		config, err := flags.load(args)
+		switch {
+		case err != nil:
+			return err
+		case config.targets != nil:
+			return flags.conduct(cmd, config, rangeTrial(*config.targets, nil))
+		}
+		return flags.conduct(cmd, config, trial{play: func(ctx context.Context, options headless.Options, out *folder.Folder) (report.Report, int, error) {
+			run, err := headless.Run(ctx, config.hunt.Base, withRows(options, out))
 			if run.Games == 0 {
 				return report.Report{}, 0, err
 			}
 			return report.OfRun(run), run.Games, err
-		}, false)
+		}})
 	}
 	return cmd
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/internal/sweeps"
-	"saucerhunt/results/report"
 )
 
 func newSweepCommand() *cobra.Command {
@@ -24,7 +23,8 @@ With --out the work is saved as it goes, and the same command resumes it.
 ` + configHelp(impactPreset),
 		Example: `  saucerhunt sweep paper --vary network.gap_ms=0:198:66 --vary network.policy=fifo,priority
   saucerhunt sweep --games 100 --format csv > impact.csv
-  saucerhunt sweep salvo --vary network.latency_ms=0,66,165 --out runs/latency`,
+  saucerhunt sweep salvo --vary network.latency_ms=0,66,165 --out runs/latency
+  saucerhunt sweep range --games 20 --vary network.latency_ms=0:600:200 --vary netplay.compensation=none,timewarp`,
 		Args: atMostArgs(1),
 	}
 	variations := cmd.Flags().StringArray("vary", nil, "vary a key, with `KEY=VALUES` as a,b,c or from:to:step; repeatable")
@@ -49,16 +49,16 @@ With --out the work is saved as it goes, and the same command resumes it.
 }
 
 func loadExperiment(flags *experimentFlags, args, variations []string) (sweeps.Experiment, error) {
-	grid, err := flags.loadGrid(args, variations...)
+	config, err := flags.load(args, variations...)
 	if err != nil {
 		return sweeps.Experiment{}, err
 	}
-	for _, axis := range grid.Axes {
+	for _, axis := range config.axes() {
 		if slices.Contains(flags.overriddenKeys(), strings.ToLower(axis.Key)) {
 			return sweeps.Experiment{}, badInputf("%s: is given to both --set and --vary; remove one", axis.Key)
 		}
 	}
-	return sweeps.Experiment{Grid: grid, Games: int(flags.games.value), Seed: flags.seed.value}, nil
+	return sweeps.Experiment{Grid: config.grid(), Games: int(flags.games.value), Seed: flags.seed.value}, nil
 }
 
 // finishSweep plays whatever games the job lacks, saves and prints.
@@ -84,7 +84,7 @@ func finishSweep(cmd *cobra.Command, job *sweeps.Job, output outputFlags, worker
 	case done == 0:
 		return interruption("no game was finished")
 	}
-	result := report.OfSweep(job.Result())
+	result := job.Report()
 	// Saving comes first, so that a closed pipe cannot lose the work.
 	saveErr := job.Save(result)
 	if err := errors.Join(saveErr, output.print(cmd, result)); err != nil || done == all {

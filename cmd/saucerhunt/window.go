@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/signal"
@@ -10,10 +11,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/configs"
 	"saucerhunt/headless"
 	"saucerhunt/internal/arcade"
 	"saucerhunt/internal/arcade/profile"
 	"saucerhunt/internal/arcade/scene"
+	"saucerhunt/netplay"
+	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/referee"
+	"saucerhunt/netplay/server"
 	"saucerhunt/replay"
 	"saucerhunt/results"
 )
@@ -22,6 +28,10 @@ import (
 type windowFlags struct {
 	frameTimes bool
 	replayDir  string
+	// ownRange is the target range to offer, in place of the preset.
+	ownRange *netplay.RangeConfig
+	// withoutWindow says what to do if none opens, in place of the usual advice.
+	withoutWindow string
 }
 
 func addWindowFlags(cmd *cobra.Command) *windowFlags {
@@ -51,12 +61,19 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 	} else {
 		dir = filepath.Join(dir, "saucerhunt")
 	}
-	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir, warn), time.Now, contest(cmd)
+	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir, warn), time.Now, scene.Contest(cmd.Context())
 	options.Learn = func(config headless.Config) (headless.Knowledge, error) {
 		return headless.Learn(cmd.Context(), config, headless.Options{})
 	}
 	options.Saved = func(path string, r replay.Replay) {
-		fmt.Fprintf(cmd.OutOrStdout(), "Score %v, replay %s\n", r.Points.Float(), path) //nolint:errcheck // the replay is saved, and the game can go on
+		say(cmd, "Score %v, replay %s\n", r.Points.Float(), path)
+	}
+	if options.Server.Name == "" {
+		local, err := f.serveRange(cmd, &options)
+		if err != nil {
+			return err
+		}
+		defer local.Close()
 	}
 	app = scene.New(options)
 	for _, message := range early {
@@ -65,8 +82,8 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 
 	var frames results.Durations
 	if err := arcade.Run(cmd.Context(), app, &frames); err != nil {
-		if options.Replay != nil {
-			return fmt.Errorf("%w; --verify checks a replay with no window", err)
+		if f.withoutWindow != "" {
+			return fmt.Errorf("%w; %s", err, f.withoutWindow)
 		}
 		return fmt.Errorf("%w; 'saucerhunt run' plays with no window", err)
 	}
@@ -77,4 +94,32 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 		return interruption("the window was closed")
 	}
 	return nil
+}
+
+// serveRange gives the options the target range, on a server inside the process. Its logs go with the replays.
+func (f *windowFlags) serveRange(cmd *cobra.Command, options *scene.Options) (*server.Server, error) {
+	config, err := configs.Load(netplay.DefaultRangeConfig(), rangePreset)
+	if err != nil {
+		return nil, err
+	}
+	g, err := netplay.NewRange(*cmp.Or(f.ownRange, &config))
+	if err != nil {
+		return nil, err
+	}
+	if options.NextGame == nil {
+		options.NextGame = freshGame
+	}
+	menu, dir := netplay.NewMenu(g), options.Store.ReplayDir()
+	local := server.New(host.Options{Menu: menu, NextGame: options.NextGame, Ended: func(log referee.Log) {
+		if dir == "" {
+			return
+		}
+		if path, err := saveLog(dir, log); err != nil {
+			cmd.PrintErrln("saucerhunt: warning: the game's log was not saved:", err)
+		} else {
+			say(cmd, "Score %v, replay %s\n", log.Points.Float(), path)
+		}
+	}})
+	options.Server = scene.Server{Name: g.Name(), Place: "On a server inside this program", Dial: local.Dial, Menu: menu, First: menu.Default(0)}
+	return local, nil
 }

@@ -229,3 +229,50 @@ func TestEveryScreenDrawsWithTwelveWeapons(t *testing.T) {
 	d.press("q")
 	d.ends(statusOK)
 }
+
+// hugeTarget fills the range's field, so that a click on its middle hits however busy the machine is.
+const hugeTarget = "game.duration_s = 4\nrange = {width_px = 600, target_px = 600, edge_points = 100}\n"
+
+func TestJoiningAServerAndWatchingItsLog(t *testing.T) {
+	t.Parallel()
+	d := newDesktop(t)
+	d.write("sure.toml", sureThing)
+	s := startServer(t, d.path("sure.toml"), "--set", "game.duration_s=5", "--set", "netplay.compensation=both")
+	d.start("join", s.address)
+	d.await("Lobby")
+	d.press("p")
+	d.await("Playing")
+	time.Sleep(500 * time.Millisecond) // for the first saucer
+	d.press("Tab", "1", "3")
+	score, ending, log := s.ended()
+	if score != "101" || ending != "finished" {
+		t.Errorf("the score is %s, and the ending %q", score, ending)
+	}
+	d.await("Lobby")
+	d.interrupt()
+
+	d.start("replay", log)
+	d.await("Replay")
+	time.Sleep(500 * time.Millisecond) // for some frames of it
+	d.interrupt()
+}
+
+func TestTheRangeInsideTheProcess(t *testing.T) {
+	t.Parallel()
+	d := newDesktop(t)
+	d.write("huge.toml", hugeTarget)
+	d.start("play", "huge.toml")
+	d.await("Lobby")
+	d.press("p")
+	d.await("Playing")
+	time.Sleep(500 * time.Millisecond) // for the first target
+	d.press("Tab")
+	d.xdotool("mousemove", "--window", d.window, "432", "260", "click", "1")
+	d.await("Lobby")
+	d.interrupt()
+
+	d.start("replay", d.verified(100))
+	d.await("Replay")
+	time.Sleep(500 * time.Millisecond) // for some frames of it
+	d.interrupt()
+}

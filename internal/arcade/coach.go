@@ -13,18 +13,17 @@ import (
 // coach marks on the lane where the first few saucers should be when each weapon is fired, lag included.
 func (f field) coach() {
 	const coachedSaucers, mostMarks, labelWidth = 4, 6, 30
-	view := f.match.World.View()
-	saucer, present := view.Saucer()
-	if !present || saucer.Number >= coachedSaucers || view.Ready() == 0 {
+	ready, saucer := f.match.Course.Ready(), len(f.record.Saucers)-1
+	if saucer >= coachedSaucers || ready == 0 {
 		return
 	}
-	speed := f.match.World.Locate(saucer.Number, f.match.Clock).Speed
+	speed := f.match.Course.Locate(saucer, f.match.Clock).Speed
 	var labels []point
 	for i := range f.match.Weapons {
 		id := weapons.ID(i)
-		lead := min(f.match.Rules.Time(f.match.Rules.FlightTicks(id))+f.match.Rules.Lag(), time.Hour)
-		mark := f.onLane(saucer.Number, speed.Over(lead))
-		if !view.Ready().Has(id) || !f.area.Holds(mark) || len(labels) == mostMarks {
+		lead := min(f.match.Rules.Time(f.match.Rules.FlightTicks(id))+f.match.Lag(), time.Hour)
+		mark := f.onLane(saucer, speed.Over(lead))
+		if !ready.Has(id) || !f.area.Holds(mark) || len(labels) == mostMarks {
 			continue
 		}
 		label := mark.Plus(0, 34)

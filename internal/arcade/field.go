@@ -25,7 +25,7 @@ func (p painter) fieldOf(match *scene.Match, area rect) field {
 	cell := area.W / match.Config.Field.WidthCells
 	x := area.X + match.Config.Field.ShipXCells*cell
 	return field{
-		painter: p, match: match, record: match.World.Record(), area: area, cell: cell,
+		painter: p, match: match, record: match.Course.Record(), area: area, cell: cell,
 		muzzle: pt(x, area.Y+area.H-48), target: pt(x, area.Y+min(92, 0.28*area.H)),
 	}
 }
@@ -81,7 +81,7 @@ func (f field) saucers() {
 			}
 		default:
 			if t, showing := progress(clock-f.endOf(number), leaving); showing {
-				at := f.onLane(number, f.match.World.Locate(number, clock).ShortOfShip)
+				at := f.onLane(number, f.match.Course.Locate(number, clock).ShortOfShip)
 				away := at.Plus(f.heading(number)*160*t*t, -150*t*t)
 				f.Line(at, away, 3, paint.Color{}, ice.Light(1-t))
 				f.saucer(away, f.saucerRadius()*(1-0.7*t), clock, magenta, 1-t*t)
@@ -92,7 +92,7 @@ func (f field) saucers() {
 
 func (f field) flying(number int) {
 	clock, radius, heading := f.match.Clock, f.saucerRadius(), f.heading(number)
-	seen := f.match.World.Locate(number, clock)
+	seen := f.match.Course.Locate(number, clock)
 	at := f.onLane(number, seen.ShortOfShip).Plus(0, 1.5*math.Sin(clock.Seconds()*5))
 	// The longer the wake, the faster the saucer.
 	wake := seen.Speed.Over(250*time.Millisecond).Cells() * f.cell
@@ -128,7 +128,7 @@ func (f field) shield(number int, at point) {
 
 // wreck is a destroyed saucer, t of the way through falling apart.
 func (f field) wreck(number int, t float64) {
-	seen := f.match.World.Locate(number, f.endOf(number))
+	seen := f.match.Course.Locate(number, f.endOf(number))
 	at, radius := f.onLane(number, seen.ShortOfShip), f.saucerRadius()
 	if !f.calm() {
 		f.Glow(at, radius*(1.5+2*t), white.Light(1-5*t), paint.Color{})
@@ -150,6 +150,9 @@ func (f field) wreck(number int, t float64) {
 // shake is how far the lane jumps after a kill.
 func (f field) shake() float64 {
 	last := len(f.record.Saucers) - 1
+	if last < 0 {
+		return 0
+	}
 	t, shaking := progress(f.match.Clock-f.endOf(last), 250*time.Millisecond)
 	if f.calm() || !shaking || !f.record.Saucers[last].Destroyed {
 		return 0

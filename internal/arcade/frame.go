@@ -21,6 +21,14 @@ func (p painter) frame(target *ebiten.Image) {
 	case *scene.Viewer:
 		if draw = func() { p.viewer(screen) }; len(screen.Matches) == 1 {
 			horizon -= buttonRow
+		} else if screen.Range != nil {
+			horizon = math.Inf(1)
+		}
+	case *scene.Lobby:
+		horizon, draw = math.Inf(1), func() { p.lobby(screen) }
+	case *scene.Online:
+		if draw = func() { p.online(screen) }; screen.Match == nil {
+			horizon = math.Inf(1)
 		}
 	case *scene.HowToPlay:
 		horizon, draw = math.Inf(1), p.howToPlay

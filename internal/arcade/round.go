@@ -32,11 +32,7 @@ func (p painter) round(round *scene.Round) {
 	case match.Over():
 		p.Text("TIME", middle, display(64, white.Color(), paint.Centre))
 	case round.Countdown > 0:
-		beats := (round.Countdown-1)/scene.Beat + 1
-		left, _ := progress(round.Countdown-(beats-1)*scene.Beat, scene.Beat)
-		p.Polygon(paint.Circle(middle, 46), night.At(0.8))
-		p.Path(paint.Arc(middle, 46, 46, 0, max(left, 0.01)), 4, mint.Color())
-		p.Text(strconv.Itoa(int(beats)), middle, display(54, white.Color(), paint.Centre))
+		p.countdown(round.Countdown, middle)
 		p.Text(p.controls(), middle.Plus(0, 66), body(15, white.Color(), paint.Centre))
 	default:
 		field.coach()
@@ -44,14 +40,25 @@ func (p painter) round(round *scene.Round) {
 	}
 }
 
+func (p painter) countdown(remaining time.Duration, at point) {
+	beats := min((remaining-1)/scene.Beat+1, 9)
+	left, _ := progress(remaining-(beats-1)*scene.Beat, scene.Beat)
+	p.Polygon(paint.Circle(at, 46), night.At(0.8))
+	p.Path(paint.Arc(at, 46, 46, 0, max(left, 0.01)), 4, mint.Color())
+	p.Text(strconv.Itoa(int(beats)), at, display(54, white.Color(), paint.Centre))
+}
+
+func (p painter) firing() string {
+	return fmt.Sprintf("Fire with a card's key, or tap it  ·  %s fires all at once", p.app.Prompt(scene.FireAllAction))
+}
+
 func (p painter) controls() string {
-	return fmt.Sprintf("Fire with a card's key, or tap it  ·  %s fires all at once  ·  %s pauses",
-		p.app.Prompt(scene.FireAllAction), p.app.Prompt(scene.PauseAction))
+	return fmt.Sprintf("%s  ·  %s pauses", p.firing(), p.app.Prompt(scene.PauseAction))
 }
 
 // hud is the strip above the field: score, streak, time, wave and network.
 func (p painter) hud(match *scene.Match) {
-	record, arcade := match.World.Record(), match.Config.Arcade
+	record, arcade := match.Course.Record(), match.Config.Arcade
 	left := pt(16, 22)
 	left.X += 16 + p.Text(scene.Number(record.Points.Float()), left, fitted(display(28, white.Color(), paint.Left), 220))
 	if arcade.Streaks() {
@@ -67,22 +74,22 @@ func (p painter) hud(match *scene.Match) {
 		p.Text(fmt.Sprint("streak ", record.Streak), left.Plus(0, -6), body(11, muted.Color(), paint.Left))
 		p.bar(box(left.X, left.Y+4, 60, 4), toNext, gold)
 	}
-	p.clock(match)
+	p.clock(match.Clock, match.Length())
 	right := pt(scene.Width-54, 14)
 	if arcade.Waves > 1 {
-		p.Text(fmt.Sprint("WAVE ", match.Rules.Wave(len(record.Saucers)-1)+1), right, display(14, white.Color(), paint.Right))
+		p.Text(fmt.Sprint("WAVE ", match.Rules.Wave(max(0, len(record.Saucers)-1))+1), right, display(14, white.Color(), paint.Right))
 	}
 	p.Text(scene.Describe(match.Config.Network), right.Plus(0, 17), fitted(body(11, muted.Color(), paint.Right), 370))
 }
 
-func (p painter) clock(match *scene.Match) {
-	left, hue := match.Length()-match.Clock, mint
+func (p painter) clock(now, length time.Duration) {
+	left, hue := length-max(now, 0), mint
 	if left <= 10*time.Second {
 		hue = alarm
 	}
 	seconds := int(math.Ceil(left.Seconds()))
 	p.Text(fmt.Sprintf("%d:%02d", seconds/60, seconds%60), pt(scene.Width/2, 22), display(22, hue.Color(), paint.Centre))
-	played, _ := progress(match.Clock, match.Length())
+	played, _ := progress(now, length)
 	p.bar(box(0, 43, scene.Width, 3), played, hue)
 }
 
@@ -93,7 +100,10 @@ func (p painter) bar(area rect, share float64, hue paint.Hue) {
 }
 
 func (p painter) waveBanner(match *scene.Match, area rect) {
-	saucers := match.World.Record().Saucers
+	saucers := match.Course.Record().Saucers
+	if len(saucers) == 0 {
+		return
+	}
 	wave := match.Rules.Wave(len(saucers) - 1)
 	began := match.Rules.Time(saucers[wave*match.Config.Arcade.SaucersPerWave].Appeared)
 	if t, showing := progress(match.Clock-began, 1800*time.Millisecond); showing && wave > 0 {

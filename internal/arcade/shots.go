@@ -131,7 +131,7 @@ func (f field) missedSaucer(shot *game.Shot, opacity float64) {
 	if since, gone := f.orphaned(shot); gone && since > blastTime {
 		return
 	}
-	at := f.onLane(int(shot.Saucer), f.match.World.Locate(int(shot.Saucer), f.match.ExplodesAt(shot)).ShortOfShip)
+	at := f.onLane(int(shot.Saucer), f.match.Course.Locate(int(shot.Saucer), f.match.ExplodesAt(shot)).ShortOfShip)
 	radius := f.saucerRadius()
 	f.Outline(paint.Ellipse(at, radius, 0.3*radius), 1.2, alarm.At(0.7).At(opacity))
 	f.Path(paint.Arc(at.Plus(0, -0.26*radius), 0.5*radius, 0.48*radius, -0.25, 0.25), 1.2, alarm.At(0.7).At(opacity))

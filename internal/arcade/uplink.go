@@ -29,10 +29,10 @@ const (
 )
 
 func (p painter) uplink(match *scene.Match, area rect) {
-	u := uplinkPanel{painter: p, match: match, shots: match.World.Record().Shots, area: area}
+	u := uplinkPanel{painter: p, match: match, shots: match.Course.Record().Shots, area: area}
 	u.gate, u.end = area.At(0.53, 0).Plus(0, 42), area.At(1, 0).Plus(-24, 42)
 	u.slots = int((u.gate.X - area.X - 34) / slotWidth)
-	u.lastSentAt, u.freeAt = match.World.Gap()
+	u.lastSentAt, u.freeAt = match.Course.Gap()
 	p.panel(area, steel.Color())
 	u.labels()
 	u.queue()
@@ -86,7 +86,7 @@ func (u uplinkPanel) queue() {
 	// After a send, those behind slide up.
 	slid, _ := progress(u.match.Clock-u.lastSentAt, 120*time.Millisecond)
 	overtake, opacity, overtaking := u.overtake()
-	waiting := u.match.World.Waiting()
+	waiting := u.match.Course.Waiting()
 	for place, index := range waiting {
 		if place == u.slots-1 && len(waiting) > u.slots {
 			u.Text("+"+strconv.Itoa(len(waiting)-place), u.slot(float64(place)).At(0.5, 0.5), fitted(display(12, white.Color(), paint.Centre), slotWidth-6))
@@ -97,7 +97,7 @@ func (u uplinkPanel) queue() {
 			shift = 1 - easeOut(slid)
 		}
 		area, strength := u.slot(float64(place)+shift), 1.0
-		if u.match.World.Record().Saucers[shot.Saucer].Gone || u.match.Clock < u.match.Rules.QueuedAt(shot) {
+		if u.match.Course.Record().Saucers[shot.Saucer].Gone || u.match.Clock < u.match.Rules.QueuedAt(shot) {
 			strength = 0.45
 		}
 		u.panel(area, hueOf(shot.Weapon).At(strength))
@@ -172,7 +172,7 @@ func (u uplinkPanel) wire() {
 // flows says under the wire how the background traffic is faring.
 func (u uplinkPanel) flows() {
 	var parts []string
-	for i, flow := range u.match.World.Record().Flows {
+	for i, flow := range u.match.Course.Record().Flows {
 		part := fmt.Sprintf("%s waits %d ms", u.match.Config.Flows[i].Name, flow.Waited.Milliseconds()/int64(max(1, flow.Sent)))
 		if waiting := flow.Made - flow.Sent - flow.Dropped; waiting > 2 {
 			part += fmt.Sprintf(", %d queued", waiting)

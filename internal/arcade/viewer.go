@@ -13,19 +13,23 @@ import (
 const buttonRow = 30
 
 func (p painter) viewer(viewer *scene.Viewer) {
-	first := viewer.Matches[0]
-	if len(viewer.Matches) == 1 {
-		area, uplink := scene.FieldArea(), uplinkArea()
+	caption := strings.ToUpper(viewer.Name()) + " · " + viewer.Caption
+	switch len(viewer.Matches) {
+	case 0:
+		p.rangeReel(viewer.Range, caption)
+	case 1:
+		match, area, uplink := viewer.Matches[0], scene.FieldArea(), uplinkArea()
 		area.H, uplink.Y = area.H-buttonRow, uplink.Y-buttonRow
-		p.fieldOf(first, area).draw()
-		p.hud(first)
-		p.uplink(first, uplink)
-		p.cards(first.Setup, first, -buttonRow)
-		p.Text(strings.ToUpper(viewer.Name())+" · "+viewer.Caption, pt(16, 62), body(12, muted.Color(), paint.Left))
-	} else {
+		p.fieldOf(match, area).draw()
+		p.hud(match)
+		p.uplink(match, uplink)
+		p.cards(match.Setup, match, -buttonRow)
+		p.Text(caption, pt(16, 62), body(12, muted.Color(), paint.Left))
+	default:
 		p.sideBySide(viewer)
 	}
-	played, _ := progress(first.Clock, first.Length())
+	first := viewer.Reels()[0]
+	played, _ := progress(first.Time(), first.Length())
 	p.Polygon(paint.Circle(pt(played*scene.Width, 44.5), 5), white.Color())
 
 	state := "speed ×" + scene.Number(viewer.Speed())
@@ -33,7 +37,7 @@ func (p painter) viewer(viewer *scene.Viewer) {
 	case first.Over():
 		state = "ENDED"
 	case viewer.Paused:
-		state = fmt.Sprint("PAUSED · tick ", first.World.View().Tick())
+		state = fmt.Sprint("PAUSED · tick ", first.Tick())
 	}
 	at := pt(scene.Width-16, 62)
 	if len(viewer.Matches) > 1 {
@@ -50,7 +54,7 @@ func (p painter) sideBySide(viewer *scene.Viewer) {
 		p.fieldOf(match, box(half.X, half.Y+60, half.W, half.H-60)).draw()
 		p.uplink(match, box(half.X+8, groundAt+4, half.W-16, 67))
 
-		points, other := match.World.Record().Points, viewer.Matches[1-i].World.Record().Points
+		points, other := match.Course.Record().Points, viewer.Matches[1-i].Course.Record().Points
 		at, hue := half.At(0.5, 0).Plus(0, 22), white
 		if points > other {
 			hue = mint
@@ -63,7 +67,7 @@ func (p painter) sideBySide(viewer *scene.Viewer) {
 	}
 	p.Fill(box(scene.Width/2-1, 46, 2, groundAt-46), steel.Color())
 	p.Text("SIDE BY SIDE", pt(16, 22), display(18, white.Color(), paint.Left))
-	p.clock(viewer.Matches[0])
+	p.clock(viewer.Matches[0].Clock, viewer.Matches[0].Length())
 	p.legend(viewer.Matches[0].Setup, 469)
 	p.Text(viewer.Caption, pt(scene.Width/2, 493), body(13, white.Color(), paint.Centre))
 }

@@ -25,10 +25,10 @@ type window struct {
 	mixer   *sound.Mixer
 	stop    <-chan struct{}
 
-	lastFrame  time.Time
-	title      string
-	fullScreen bool
-	frames     *results.Durations
+	lastFrame          time.Time
+	title              string
+	fullScreen, aiming bool
+	frames             *results.Durations
 }
 
 // Run shows the app until the player quits or the context ends, and adds each
@@ -83,13 +83,16 @@ func (w *window) Update() error {
 	w.frames.Add(elapsed)
 
 	// A key held down in a round must not fire again.
-	_, inRound := w.app.Screen.(*scene.Round)
-	cues := w.app.Update(w.devices.read(w.canvas, now, !inRound), elapsed)
+	cues := w.app.Update(w.devices.read(w.canvas, now, !w.app.Playing()), elapsed)
 	w.mixer.Play(cues, float64(w.app.Settings.Volume)/profile.MaxVolume)
 
 	if title := titleOf(w.app); title != w.title {
 		w.title = title
-		ebiten.SetWindowTitle(title)
+		setTitle(title)
+	}
+	if online, ok := w.app.Screen.(*scene.Online); w.aiming != (ok && online.Match == nil) {
+		w.aiming = !w.aiming
+		ebiten.SetCursorShape(map[bool]ebiten.CursorShapeType{false: ebiten.CursorShapeDefault, true: ebiten.CursorShapeCrosshair}[w.aiming])
 	}
 	if w.app.Settings.FullScreen != w.fullScreen {
 		w.fullScreen = w.app.Settings.FullScreen

@@ -23,6 +23,7 @@ const (
 	FiringOrder
 	SpeedError
 	TimingError
+	AimError
 )
 
 // OfGame returns the root of all chance in one game.

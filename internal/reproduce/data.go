@@ -22,6 +22,7 @@ func datasets() []dataset {
 		{"queues.csv", (*Study).queueRecords},
 		{"salvo.csv", (*Study).salvoRecords},
 		{"two-points.csv", func(s *Study) []present.Record { return present.Each(s.impact.shortcuts(), shortcutRecord) }},
+		{"range-simulated.csv", func(s *Study) []present.Record { return s.targets.records() }},
 	}
 }
 

@@ -46,6 +46,7 @@ func (s *Study) webPage() webpage.Page {
 			text("Each weapon plays alone, with damage 1 and no gap, at 31 delays. Both models are least-squares fits of the accuracy itself, so their R² can be compared. "+
 				"All conditions meet the same saucers, so their errors are not independent."),
 			s.impact.curvesFigure(), s.impact.heatMaps(), s.impact.fitsFigure(), table.Page{s.impact.fitsTable()}),
+		s.targets.section(),
 	}}
 }
 

@@ -1,6 +1,6 @@
 // Package reproduce reruns the experiments of Claypool, Wang and Watts, "A
 // Taxonomy for Player Actions with Latency in Network Games" (2014), and judges
-// the paper's claims by the data.
+// the paper's claims by the data. It also simulates McNeil and Beyler's study of the target range.
 package reproduce
 
 import (
@@ -26,6 +26,8 @@ type Study struct {
 	// contended is the share of sends that had a choice, for each faster second weapon of Figure 7.
 	contended []results.Number
 	arsenals  [][]arsenal
+
+	targets rangeStudy
 }
 
 // A stage is a sweep, and what to keep of it.
@@ -51,19 +53,38 @@ func Run(ctx context.Context, options headless.Options) (*Study, error) {
 		s.played += int64(grids[i].Axes.Size()) * int64(s.games)
 	}
 
+	// A game of the range takes about as long as a thousand of the others.
+	const rangeWeight = 1000
+	targets, err := newRangeStudy(s.games)
+	if err != nil {
+		return nil, err
+	}
 	var done int64
-	for i, stage := range stages {
-		games, part := int64(grids[i].Axes.Size())*int64(s.games), options
+	total := s.played + rangeWeight*targets.played()
+	within := func(share int64) headless.Options {
+		part := options
 		if options.Progress != nil {
 			part.Progress = func(p headless.Progress) {
-				options.Progress(headless.Progress{Done: done + int64(float64(games)*float64(p.Done)/float64(p.Total)), Total: s.played})
+				options.Progress(headless.Progress{Done: done + int64(float64(share)*float64(p.Done)/float64(p.Total)), Total: total})
 			}
 		}
-		if err := stage.play(ctx, grids[i], part); err != nil {
+		return part
+	}
+	for i, stage := range stages {
+		games := int64(grids[i].Axes.Size()) * int64(s.games)
+		if err := stage.play(ctx, grids[i], within(games)); err != nil {
 			return nil, err
 		}
 		done += games
 	}
+	for i := range targets.grids {
+		share := rangeWeight * int64(targets.grids[i].axes.Size()*targets.games)
+		if err := targets.play(ctx, i, within(share)); err != nil {
+			return nil, err
+		}
+		done += share
+	}
+	s.targets = targets
 	return s, s.lookCloser(ctx, headless.Options{Games: s.games, Seed: s.seed, Workers: options.Workers})
 }
 

@@ -18,7 +18,9 @@ type document struct {
 	Seed          uint64           `json:"seed"`
 	Claims        []claim          `json:"claims"`
 	Gains         []present.Record `json:"gains"`
-	Notes         []string         `json:"notes"`
+	// Hypotheses are McNeil and Beyler's.
+	Hypotheses []hypothesis `json:"simulated_hypotheses"`
+	Notes      []string     `json:"notes"`
 }
 
 // Report returns the summary, and the full report as its web page.
@@ -37,10 +39,12 @@ func (s *Study) Report() report.Report {
 		table.Paragraph(tally(claims) + " A star marks those that our rules were calibrated to. The report gives each claim's figures and rule."),
 		s.gainsTable(),
 		table.Paragraph(s.headline()),
+		table.Paragraph(s.targets.scale()),
+		s.targets.verdictsTable(),
 	}
 	return report.Of(present.Parts{
 		Page:     present.Ready(append(page, present.Paragraphs("Note: ", notes)...)),
-		Document: present.Ready[any](document{present.FormatVersion, s.games, s.seed, claims, gains, notes}),
+		Document: present.Ready[any](document{present.FormatVersion, s.games, s.seed, claims, gains, s.targets.hypotheses(), notes}),
 		Records:  present.Ready(present.Each(claims, claimRecord)),
 		Web:      s.webPage,
 		Notes:    notes,

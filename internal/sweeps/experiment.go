@@ -8,15 +8,13 @@ import (
 	"strconv"
 	"strings"
 
-	"saucerhunt/configs"
-	"saucerhunt/headless"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
 )
 
 // An Experiment is everything that decides a sweep's result.
 type Experiment struct {
-	Grid  configs.Grid[headless.Config]
+	Grid  Grid
 	Games int
 	Seed  uint64
 }
@@ -71,18 +69,18 @@ func (e Experiment) difference(wanted Experiment) string {
 // facts lists what sets the experiment apart, in a form that keys added later leave alone.
 func (e Experiment) facts() []string {
 	facts := []string{fmt.Sprint("--games ", e.Games), fmt.Sprint("--seed ", e.Seed)}
-	for _, axis := range e.Grid.Axes {
+	axes := e.Grid.axes()
+	for _, axis := range axes {
 		facts = append(facts, "--vary "+axis.Key+"="+strings.Join(textsOf(axis.Values), ","))
 	}
 	// A trace is known by its contents, since machines may keep it in different places.
-	base, digests := e.Grid.Base, []string{}
-	base.Network.Trace = base.Network.Recording.Digest()
-	for _, recording := range e.Grid.Recordings {
+	var digests []string
+	for _, recording := range e.Grid.recordings() {
 		digests = append(digests, "a trace with the digest "+recording.Digest())
 	}
 	facts = append(facts, slices.Sorted(slices.Values(digests))...)
-	for _, change := range configs.Changes(headless.DefaultConfig(), base) {
-		if !slices.ContainsFunc(e.Grid.Axes, func(axis results.Axis) bool { return strings.HasPrefix(change, axis.Key+"=") }) {
+	for _, change := range e.Grid.changes() {
+		if !slices.ContainsFunc(axes, func(axis results.Axis) bool { return strings.HasPrefix(change, axis.Key+"=") }) {
 			facts = append(facts, change)
 		}
 	}

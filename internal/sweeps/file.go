@@ -10,7 +10,6 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
 	"saucerhunt/internal/stored"
 	"saucerhunt/internal/textfile"
 	"saucerhunt/results"
@@ -57,13 +56,13 @@ func (j *Job) encode() ([]byte, error) {
 	}
 	file := sumsFile{
 		FormatVersion: formatVersion, Version: j.version, Games: j.Games, Seed: j.Seed, Shard: j.shard.String(),
-		Config: string(configs.Encode(j.Grid.Base, "")), Checksum: checksum(sums), Sums: sums,
+		Config: j.Grid.base(), Checksum: checksum(sums), Sums: sums,
 	}
-	for _, axis := range j.Grid.Axes {
+	for _, axis := range j.Grid.axes() {
 		file.Axes = append(file.Axes, storedAxis{axis.Key, textsOf(axis.Values)})
 	}
 	file.Traces = map[string]*trace.Trace{}
-	for name, recording := range j.Grid.Recordings {
+	for name, recording := range j.Grid.recordings() {
 		file.Traces[name] = recording.Trace()
 	}
 	data, err := json.Marshal(file)
@@ -103,15 +102,16 @@ func parse(text string) (saved, error) {
 			return saved{}, fmt.Errorf("has a trace that %w", err)
 		}
 	}
-	if s.Grid, err = configs.ParseRecorded(headless.DefaultConfig(), "its config", file.Config, recordings); err != nil {
-		return saved{}, fmt.Errorf("is damaged: %w", err)
-	}
+	var axes results.Axes
 	for _, stored := range file.Axes {
 		axis := results.Axis{Key: stored.Key}
 		for _, value := range stored.Values {
 			axis.Values = append(axis.Values, results.Value(strings.TrimSpace(value)))
 		}
-		s.Grid.Axes = append(s.Grid.Axes, axis)
+		axes = append(axes, axis)
+	}
+	if s.Grid, err = parseGrid(file.Config, axes, recordings); err != nil {
+		return saved{}, fmt.Errorf("is damaged: %w", err)
 	}
 	return s, nil
 }

@@ -10,7 +10,6 @@ import (
 	"saucerhunt/headless"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
-	"saucerhunt/results"
 	"saucerhunt/results/report"
 )
 
@@ -21,7 +20,7 @@ type Job struct {
 	Experiment
 	shard   Shard
 	version string // of this program
-	sweep   *headless.Sweep
+	sweep   sweep
 	dir     string // "" if it is kept nowhere
 	// Warnings are for the user, and should be given before the games.
 	Warnings []string
@@ -29,21 +28,17 @@ type Job struct {
 
 // New checks every condition of the experiment. The version is the program's, for the record.
 func New(experiment Experiment, shard Shard, version string) (*Job, error) {
-	if len(experiment.Grid.Axes) == 0 {
+	if len(experiment.Grid.axes()) == 0 {
 		return nil, errors.New("nothing is varied; add --vary KEY=a,b,c or a [sweep] table")
 	}
 	if shard.Count > experiment.Games {
 		return nil, fmt.Errorf("%d shards cannot share %s; use fewer shards", shard.Count, present.Counted(experiment.Games, "game"))
 	}
-	conditions, err := experiment.Grid.Configs()
+	sweep, warnings, err := experiment.Grid.newSweep()
 	if err != nil {
 		return nil, err
 	}
-	sweep, err := headless.NewSweep(experiment.Grid.Axes, conditions)
-	if err != nil {
-		return nil, err
-	}
-	return &Job{Experiment: experiment, shard: shard, version: version, sweep: sweep, Warnings: sweep.Warnings()}, nil
+	return &Job{Experiment: experiment, shard: shard, version: version, sweep: sweep, Warnings: warnings}, nil
 }
 
 // Progress returns how many of the shard's games the job holds, and how many there are.
@@ -135,15 +130,14 @@ func (j *Job) saveSums() error {
 	return outdir.Write(j.dir, outdir.File{Name: sumsName, Make: j.encode})
 }
 
-// Result returns the figures of the games so far.
-func (j *Job) Result() results.Sweep {
-	result := j.sweep.Result(j.Seed)
+// Report returns the figures of the games so far.
+func (j *Job) Report() report.Report {
 	done, all := j.Progress()
-	result.Partial = done < all
+	shard := ""
 	if j.shard != Whole() {
-		result.Shard = j.shard.String()
+		shard = j.shard.String()
 	}
-	return result
+	return j.sweep.report(j.Seed, done < all, shard)
 }
 
 // Save writes the report of a finished job into its folder, if it has one. A shard's holds only its sums.

@@ -21,7 +21,7 @@ func TestFormat1StillMergesToWhatItsGamesGive(t *testing.T) {
 	if err := fresh.Play(t.Context(), 1, nil); err != nil {
 		t.Fatal(err)
 	}
-	got, want := merged.Result(), fresh.Result()
+	got, want := merged.sweep.(huntSweep).Result(1), fresh.sweep.(huntSweep).Result(1)
 	for i := range want.Conditions {
 		if a, b := got.Conditions[i], want.Conditions[i]; fmt.Sprint(a.Points, a.Weapons, *a.Gain) != fmt.Sprint(b.Points, b.Weapons, *b.Gain) {
 			t.Errorf("condition %d is %+v, want %+v", i, a, b)

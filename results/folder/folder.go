@@ -36,6 +36,11 @@ type Folder struct {
 // experiment: a folder with other files under our names is refused.
 // Follow Open with Commit or Discard.
 func Open(dir string, config []byte) (*Folder, error) {
+	return OpenWith(dir, config, []string{"policy", "game", "weapon", "shots", "hits", "misses", "beaten", "lost", "points"})
+}
+
+// OpenWith is Open for a games' file of other columns, whose rows AddCells writes.
+func OpenWith(dir string, config []byte, columns []string) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
@@ -51,7 +56,7 @@ func Open(dir string, config []byte) (*Folder, error) {
 	}
 	f.rows = csv.NewWriter(bufio.NewWriterSize(f.games, 64<<10))
 	// This only fills the buffer. A failure to empty it shows in Add or Commit.
-	_ = f.rows.Write([]string{"policy", "game", "weapon", "shots", "hits", "misses", "beaten", "lost", "points"})
+	_ = f.rows.Write(columns)
 	return f, nil
 }
 
@@ -67,6 +72,9 @@ func (f *Folder) Add(row results.GameRow) error {
 		strconv.FormatFloat(row.Points, 'f', -1, 64),
 	})
 }
+
+// AddCells writes a row as it is, so it must hold none of users' text.
+func (f *Folder) AddCells(cells ...string) error { return f.rows.Write(cells) }
 
 // Commit puts the files in place. The config goes first, so that whatever a
 // crash leaves is recognized as this experiment's.

@@ -24,28 +24,26 @@ const (
 // series. The others pick the panel.
 type layout struct{ across, series int }
 
-func sweepFigures(sweep results.Sweep) []webpage.Block {
-	l := layout{across: longestAxis(sweep.Axes), series: sweep.Axes.OfPolicy()}
+func (g grid) figures() []webpage.Block {
+	l := layout{across: longestAxis(g.axes), series: g.contender}
 	if l.series < 0 || l.series == l.across {
 		leftOut := []int{l.across}
-		for i, axis := range sweep.Axes {
+		for i, axis := range g.axes {
 			if len(axis.Values) > mostSeries {
 				leftOut = append(leftOut, i)
 			}
 		}
-		l.series = longestAxis(sweep.Axes, leftOut...)
+		l.series = longestAxis(g.axes, leftOut...)
 	}
-	accuracies := accuraciesOf(sweep)
-	blocks := present.Each(slices.Concat(measuresOf(sweep), flowMeasuresOf(sweep), accuracies[:min(len(accuracies), mostWeaponsWithPlot)]),
-		func(m measure) webpage.Block { return l.figure(sweep, m) })
-	if len(accuracies) > mostWeaponsWithPlot {
+	blocks := present.Each(slices.Concat(g.chief, g.flows, g.details[:min(len(g.details), mostWeaponsWithPlot)]),
+		func(m measure) webpage.Block { return l.figure(g.axes, m) })
+	if len(g.details) > mostWeaponsWithPlot {
 		blocks = append(blocks, table.Page{table.Paragraph(fmt.Sprintf("Only the first %d weapons are plotted; the data files hold them all.", mostWeaponsWithPlot))})
 	}
 	return blocks
 }
 
-func (l layout) figure(sweep results.Sweep, m measure) figure.Figure {
-	axes := sweep.Axes
+func (l layout) figure(axes results.Axes, m measure) figure.Figure {
 	f := figure.Figure{Name: m.name, Title: m.label + " against " + axes[l.across].Key, Caption: errorBars}
 	if m.signed {
 		f.Caption = "The gain is in points a game, paired game by game. " + errorBars
@@ -61,12 +59,12 @@ func (l layout) figure(sweep results.Sweep, m measure) figure.Figure {
 			starts = append(starts, all[i*(len(all)-1)/(mostPanels-1)])
 		}
 	}
-	f.Panels = figure.SharingY(present.Each(starts, func(start int) figure.Chart { return l.chart(sweep, m, start) })...)
+	f.Panels = figure.SharingY(present.Each(starts, func(start int) figure.Chart { return l.chart(axes, m, start) })...)
 	return f
 }
 
-func (l layout) chart(sweep results.Sweep, m measure, start int) figure.Chart {
-	axes, across := sweep.Axes, sweep.Axes[l.across]
+func (l layout) chart(axes results.Axes, m measure, start int) figure.Chart {
+	across := axes[l.across]
 	var fixed []string
 	for i, axis := range axes {
 		if i != l.across && i != l.series {
@@ -79,7 +77,7 @@ func (l layout) chart(sweep results.Sweep, m measure, start int) figure.Chart {
 		chart.Y.Label += " (points a game)"
 	case m.percent:
 		chart.Y.Bounds = &figure.Bounds{High: 100}
-	default:
+	case !slices.ContainsFunc(startsAlong(axes), func(i int) bool { return m.of(i).Mean < 0 }):
 		chart.Y.Bounds = &figure.Bounds{High: math.Inf(1)}
 	}
 	if !isNumeric(across) {
@@ -92,7 +90,7 @@ func (l layout) chart(sweep results.Sweep, m measure, start int) figure.Chart {
 			if series.Joined {
 				x, _ = value.Number()
 			}
-			series.Points = append(series.Points, present.PointAt(x, m.of(sweep.Conditions[first+i*axes.Stride(l.across)])))
+			series.Points = append(series.Points, present.PointAt(x, m.of(first+i*axes.Stride(l.across))))
 		}
 		return series
 	}

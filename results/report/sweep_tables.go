@@ -10,39 +10,39 @@ import (
 	"saucerhunt/results"
 )
 
-// sweepTables gives each condition a row, or in a large grid a cell.
-func sweepTables(sweep results.Sweep) table.Page {
+// tables gives each condition a row, or in a large grid a cell.
+func (g grid) tables() table.Page {
 	const mostRows = 120
-	across := longestAxis(sweep.Axes)
-	if len(sweep.Conditions) > mostRows && len(sweep.Conditions) > 2*len(sweep.Axes[across].Values) {
-		return crossTables(sweep, across)
+	across := longestAxis(g.axes)
+	if g.axes.Size() > mostRows && g.axes.Size() > 2*len(g.axes[across].Values) {
+		return g.crossTables(across)
 	}
-	columns := valueColumns(sweep.Axes, startsAlong(sweep.Axes), -1)
-	for _, m := range slices.Concat(measuresOf(sweep), flowMeasuresOf(sweep), accuraciesOf(sweep)) {
+	columns := valueColumns(g.axes, startsAlong(g.axes), -1)
+	for _, m := range slices.Concat(g.chief, g.flows, g.details) {
 		header := strings.Replace(m.label, " of ", "\n", 1)
-		columns = append(columns, m.column(header, present.Each(sweep.Conditions, m.of)))
+		columns = append(columns, m.column(header, present.Each(startsAlong(g.axes), m.of)))
 	}
 	return table.Page{columns}
 }
 
-func crossTables(sweep results.Sweep, across int) table.Page {
-	measures := measuresOf(sweep)
+func (g grid) crossTables(across int) table.Page {
+	measures := slices.Clone(g.chief)
 	shown := measures[:1]
 	if last := measures[len(measures)-1]; last.signed {
 		shown = append(shown, last)
 	}
-	shown = slices.Concat(shown, flowMeasuresOf(sweep))
-	axis, starts := sweep.Axes[across], startsAlong(sweep.Axes, across)
+	shown = slices.Concat(shown, g.flows)
+	axis, starts := g.axes[across], startsAlong(g.axes, across)
 	var page table.Page
 	for _, m := range shown {
-		columns := valueColumns(sweep.Axes, starts, across)
+		columns := valueColumns(g.axes, starts, across)
 		for i, value := range axis.Values {
-			estimates := present.Each(starts, func(start int) results.Estimate { return m.of(sweep.Conditions[start+i*sweep.Axes.Stride(across)]) })
+			estimates := present.Each(starts, func(start int) results.Estimate { return m.of(start + i*g.axes.Stride(across)) })
 			columns = append(columns, m.column(string(value), estimates))
 		}
 		page = append(page, table.Paragraph(fmt.Sprintf("%s, with a column for each %s:", m.label, axis.Key)), columns)
 	}
-	return append(page, table.Paragraph("The CSV and JSON formats hold every figure of every weapon."))
+	return append(page, table.Paragraph("The CSV and JSON formats hold every figure."))
 }
 
 func (m measure) column(header string, estimates []results.Estimate) table.Column {

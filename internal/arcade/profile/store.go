@@ -43,6 +43,9 @@ func Open(dir, replayDir string, warn func(string)) *Store {
 	return s
 }
 
+// ReplayDir returns where replays go, or "" if nowhere.
+func (s *Store) ReplayDir() string { return s.replayDir }
+
 // SaveReplay returns the new file's path, or "" after a warning.
 func (s *Store) SaveReplay(r replay.Replay, now time.Time) string {
 	if s.replayDir == "" {

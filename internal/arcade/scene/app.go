@@ -10,6 +10,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/arcade/profile"
+	"saucerhunt/netplay"
 	"saucerhunt/replay"
 )
 
@@ -29,12 +30,18 @@ type Options struct {
 	// Saved hears of each replay saved.
 	Saved func(path string, r replay.Replay)
 
-	// Watch opens on the AI, and Replay on that recording, in place of the title screen.
-	Watch  bool
-	Replay *replay.Replay
+	// Server, if it has a Name, is the one that the title screen leads to.
+	Server Server
+	// Endless means that there is no quitting, as in a browser.
+	Endless bool
+
+	// In place of the title screen, Watch opens on the AI, Join on the server's lobby, and Replay or Log on that recording.
+	Watch, Join bool
+	Replay      *replay.Replay
+	Log         *netplay.Recording
 }
 
-// A Screen is one of Title, HowToPlay, Round, Results, Viewer, Settings and Keys.
+// A Screen is one of Title, HowToPlay, Round, Results, Viewer, Settings, Keys, Lobby and Online.
 type Screen interface {
 	// Name is for the window's title.
 	Name() string
@@ -63,6 +70,7 @@ type App struct {
 	notices                 []string
 	noticeShown             time.Duration
 	cues                    []Cue
+	lobby                   *Lobby // once it has been opened
 }
 
 // New returns the game on its first screen.
@@ -80,6 +88,10 @@ func New(options Options) *App {
 	switch {
 	case options.Replay != nil:
 		a.Screen = newReplayViewer(a, a.setup, *options.Replay, a.quit)
+	case options.Log != nil:
+		a.Screen = newLogViewer(a, *options.Log)
+	case options.Join:
+		a.showLobby()
 	case options.Watch:
 		a.watch()
 	default:
@@ -116,16 +128,29 @@ func (a *App) Warn(notice string) { a.notices = append(a.notices, notice) }
 
 // Notice returns the warning to show, or "". Warnings wait until a round is over.
 func (a *App) Notice() string {
-	if _, inRound := a.Screen.(*Round); inRound || len(a.notices) == 0 {
+	if a.Playing() || len(a.notices) == 0 {
 		return ""
 	}
 	return a.notices[0]
 }
 
-// Close records a round that is under way. Call it when the window closes.
+// Playing reports whether a person's round is on the screen.
+func (a *App) Playing() bool {
+	switch a.Screen.(type) {
+	case *Round, *Online:
+		return true
+	default:
+		return false
+	}
+}
+
+// Close records or leaves a round that is under way. Call it when the window closes.
 func (a *App) Close() {
 	if round, ok := a.Screen.(*Round); ok {
 		round.record()
+	}
+	if a.lobby != nil && a.lobby.session != nil {
+		a.lobby.session.Close()
 	}
 }
 

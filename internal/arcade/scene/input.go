@@ -10,6 +10,7 @@ const (
 	Enter      Key = "Enter"
 	Space      Key = "Space"
 	Escape     Key = "Escape"
+	Tab        Key = "Tab"
 	Up         Key = "ArrowUp"
 	Down       Key = "ArrowDown"
 	Left       Key = "ArrowLeft"

@@ -155,9 +155,7 @@ func (r *Results) Buttons() []Button {
 }
 
 func (r *Results) update(in Input, elapsed time.Duration) {
-	// A last, late shot must not skip the results.
-	const deaf = 500 * time.Millisecond
-	if r.Shown += elapsed; r.Shown >= deaf {
+	if r.Shown += elapsed; r.Shown >= deafTime {
 		r.handle(r.app, r.Buttons(), in, r.app.showTitle)
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/replay"
-	"saucerhunt/weapons"
 )
 
 const (
@@ -15,6 +14,8 @@ const (
 	countdown = 3 * Beat
 	// curtain is the pause between the last tick and the results.
 	curtain = 1200 * time.Millisecond
+	// deafTime keeps a last, late shot from skipping the results.
+	deafTime = 500 * time.Millisecond
 )
 
 // A Round is a person playing, from the countdown to the last tick.
@@ -90,7 +91,7 @@ func (r *Round) update(in Input, elapsed time.Duration) {
 		r.countDown(elapsed)
 	default:
 		// Presses come first: they answer the frame that the player last saw.
-		r.fire(in)
+		r.app.fire(r.Match, in)
 		r.app.play(r.Match.advance(elapsed)...)
 		if r.Match.Over() {
 			r.app.play(Cue{Sound: EndSound})
@@ -105,41 +106,6 @@ func (r *Round) countDown(elapsed time.Duration) {
 		r.app.play(Cue{Sound: GoSound})
 	} else if (r.Countdown-1)/Beat != (before-1)/Beat {
 		r.app.play(Cue{Sound: CountSound})
-	}
-}
-
-func (r *Round) fire(in Input) {
-	count := len(r.Match.Weapons)
-	for _, key := range in.Keys {
-		for i := range count {
-			if id := weapons.ID(i); key == r.app.keyFor(FireAction(id)) || key == padButtonFor(FireAction(id)) {
-				r.Match.fire(id)
-			}
-		}
-		if key == r.app.keyFor(FireAllAction) || key == padButtonFor(FireAllAction) {
-			r.fireAll()
-		}
-	}
-	for _, tap := range in.Taps {
-		for i := range count {
-			if CardArea(i, count).Holds(tap) {
-				r.Match.fire(weapons.ID(i))
-			}
-		}
-		if FieldArea().Holds(tap) {
-			r.fireAll()
-		}
-	}
-}
-
-func (r *Round) fireAll() {
-	view := r.Match.World.View()
-	saucer, _ := view.Saucer()
-	if view.Ready() == 0 {
-		r.app.play(Cue{Sound: DudSound})
-	}
-	for _, id := range r.Match.Config.Player.SameTickOrder.Arrange(nil, view.Ready(), r.Match.ID, saucer.Number) {
-		r.Match.fire(id)
 	}
 }
 

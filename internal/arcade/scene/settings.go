@@ -35,7 +35,7 @@ func (s *Settings) Buttons() []Button {
 		}
 	}
 	toggle := func(label, help string, value *bool) Button {
-		return Button{Label: label, Help: help, Value: map[bool]string{false: "Off", true: "On"}[*value], adjust: func(int) {
+		return Button{Label: label, Help: help, Value: onOrOff(*value), adjust: func(int) {
 			a.change(func(*profile.Settings) { *value = !*value })
 		}}
 	}

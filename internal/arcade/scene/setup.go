@@ -3,6 +3,7 @@ package scene
 import (
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
 	"golang.org/x/text/language"
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/text/number"
 
 	"saucerhunt/ai"
+	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/uplink"
@@ -45,6 +47,24 @@ func NewSetup(config headless.Config, knowledge headless.Knowledge) (Setup, erro
 		Config: config, Rules: rules, Weapons: rules.Weapons(), Network: config.Network.Effective(), Knowledge: knowledge,
 		PipelineDelay: config.Pipeline.Delay(), newAI: newAI, policy: policy,
 	}, err
+}
+
+// Calibrated returns the setup of a preset.
+func Calibrated(ctx context.Context, preset string, overrides ...string) (Setup, error) {
+	config, err := configs.Load(headless.DefaultConfig(), preset, overrides...)
+	if err != nil {
+		return Setup{}, err
+	}
+	knowledge, err := headless.Learn(ctx, config, headless.Options{})
+	if err != nil {
+		return Setup{}, err
+	}
+	return NewSetup(config, knowledge)
+}
+
+// Contest returns the usual Options.Contest: the setup that best shows what the order of sending is worth, as its gain is all delay.
+func Contest(ctx context.Context) func() (Setup, error) {
+	return sync.OnceValues(func() (Setup, error) { return Calibrated(ctx, "salvo", "saucer.dies_on_hit=false") })
 }
 
 // on returns the setup with another network. Until it is tuned for that one, the tuned policy keeps the tuning that it has.

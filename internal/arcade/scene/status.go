@@ -24,10 +24,10 @@ const (
 
 // Status returns the state of a weapon, and its latest shot unless it is ready or has had no use.
 func (m *Match) Status(id weapons.ID) (Status, *game.Shot) {
-	if m.World.View().Ready().Has(id) {
+	if m.Course.Ready().Has(id) {
 		return Ready, nil
 	}
-	record := m.World.Record()
+	record := m.Course.Record()
 	for i := range slices.Backward(record.Shots) {
 		switch shot := &record.Shots[i]; {
 		case shot.Weapon != id:
@@ -52,10 +52,13 @@ func (m *Match) ExplodesAt(shot *game.Shot) time.Duration {
 	return m.Rules.Time(m.Rules.Explodes(shot) + 1)
 }
 
-// EndedAt returns when a shot that is over exploded, or left the queue to be lost.
+// EndedAt returns when a shot that is over exploded, or left the queue to be lost. On a server, it is no sooner than the news.
 func (m *Match) EndedAt(shot *game.Shot) time.Duration {
 	if shot.Outcome == game.Lost {
 		return m.SentAt(shot)
+	}
+	if m.picture != nil {
+		return max(m.ExplodesAt(shot), m.picture.HeardAt(shot))
 	}
 	return m.ExplodesAt(shot)
 }
@@ -78,7 +81,7 @@ func (m *Match) ExpectedImpact(shot *game.Shot) float64 {
 func (m *Match) Verdict(shot *game.Shot) string {
 	switch shot.Outcome {
 	case game.Miss:
-		by, when := m.World.MissedBy(shot), "late"
+		by, when := m.Course.MissedBy(shot), "late"
 		if by < 0 {
 			when = "early"
 		}

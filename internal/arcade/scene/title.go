@@ -41,16 +41,23 @@ func (*Title) Name() string { return "" }
 // Buttons implements Screen.
 func (t *Title) Buttons() []Button {
 	a := t.app
-	return arranged(Rect{700, 146, 230, 288}, 1,
-		Button{Label: "Play", Hotkey: "P", Help: "Shoot down as many saucers as you can before time runs out.", press: t.start},
+	buttons := []Button{
+		{Label: "Play", Hotkey: "P", Help: "Shoot down as many saucers as you can before time runs out.", press: t.start},
 		a.tightButton(t.refresh),
 		a.policyButton(t.refresh),
-		Button{Label: "Watch the AI", Hotkey: "W", Help: "Pause it, step it and slow it down.", press: a.watch},
-		Button{Label: "Side by side", Hotkey: "B", Help: "FIFO against " + string(a.rival) + ", on the same saucers.", press: a.sideBySide},
+		{Label: "Watch the AI", Hotkey: "W", Help: "Pause it, step it and slow it down.", press: a.watch},
+		{Label: "Side by side", Hotkey: "B", Help: "FIFO against " + string(a.rival) + ", on the same saucers.", press: a.sideBySide},
+	}
+	if name := a.options.Server.Name; name != "" {
+		buttons = append(buttons, Button{Label: name, Hotkey: "R", Help: "Play through a server, and feel prediction and time warp.", press: a.showLobby})
+	}
+	buttons = append(buttons,
 		Button{Label: "How to play", Hotkey: "H", Help: "Three things to know.", press: func() { a.Screen = &HowToPlay{app: a} }},
-		Button{Label: "Settings", Hotkey: "S", Help: "Network, sound, screen and keys.", press: a.showSettings},
-		Button{Label: "Quit", Hotkey: "Q", press: a.quit},
-	)
+		Button{Label: "Settings", Hotkey: "S", Help: "Network, sound, screen and keys.", press: a.showSettings})
+	if !a.options.Endless {
+		buttons = append(buttons, Button{Label: "Quit", Hotkey: "Q", press: a.quit})
+	}
+	return arranged(Rect{700, 132, 230, 304}, 1, buttons...)
 }
 
 func (t *Title) start() {

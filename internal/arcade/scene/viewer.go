@@ -11,8 +11,9 @@ import (
 // A Viewer shows matches that play themselves, with pause, step, speed and seek.
 type Viewer struct {
 	Menu
-	// Matches is one match, or two side by side.
+	// Matches is one match, or two side by side, or none if Range is set.
 	Matches []*Match
+	Range   *RangeReel
 	Paused  bool
 	// Caption says what is being played.
 	Caption string
@@ -22,6 +23,29 @@ type Viewer struct {
 	speed     int // an index of speeds
 	leave     func()
 	scrubbing bool // the timeline is being dragged
+}
+
+// A Reel is a game that can be played to any time.
+type Reel interface {
+	Time() time.Duration
+	Tick() int
+	Length() time.Duration
+	Over() bool
+	tickLength() time.Duration
+	advance(by time.Duration) []Cue
+	seek(to time.Duration)
+}
+
+// Reels returns all that is on show. They keep one time.
+func (v *Viewer) Reels() []Reel {
+	if v.Range != nil {
+		return []Reel{v.Range}
+	}
+	var reels []Reel
+	for _, match := range v.Matches {
+		reels = append(reels, match)
+	}
+	return reels
 }
 
 func speeds() []float64 { return []float64{0.1, 0.25, 0.5, 1, 2, 4, 8} }
@@ -85,7 +109,7 @@ func timelineArea() Rect { return Rect{0, 38, Width, 16} }
 // Buttons implements Screen.
 func (v *Viewer) Buttons() []Button {
 	const jump = 5 * time.Second
-	first := v.Matches[0]
+	first := v.Reels()[0]
 	pause := "Pause"
 	if v.Paused || first.Over() {
 		pause = "Play"
@@ -99,19 +123,19 @@ func (v *Viewer) Buttons() []Button {
 		}},
 		Button{Label: "One tick", Hotkey: "Period", press: func() {
 			v.Paused = true
-			v.seek(first.Rules.Time(first.tick() + 1))
+			v.seek(time.Duration(first.Tick()+1) * first.tickLength())
 		}},
 		Button{Label: "Slower", Hotkey: Down, press: func() { v.speed = max(v.speed-1, 0) }},
 		Button{Label: "Faster", Hotkey: Up, press: func() { v.speed = min(v.speed+1, len(speeds())-1) }},
-		Button{Label: "-5 s", Hotkey: Left, press: func() { v.seek(first.Clock - jump) }},
-		Button{Label: "+5 s", Hotkey: Right, press: func() { v.seek(first.Clock + jump) }},
+		Button{Label: "-5 s", Hotkey: Left, press: func() { v.seek(first.Time() - jump) }},
+		Button{Label: "+5 s", Hotkey: Right, press: func() { v.seek(first.Time() + jump) }},
 		Button{Label: "Leave", Hotkey: Escape, press: v.leave},
 	)
 }
 
 func (v *Viewer) seek(to time.Duration) {
-	for _, match := range v.Matches {
-		match.seek(to)
+	for _, reel := range v.Reels() {
+		reel.seek(to)
 	}
 }
 
@@ -125,15 +149,15 @@ func (v *Viewer) update(in Input, elapsed time.Duration) {
 		}
 	}
 	if v.scrubbing = v.scrubbing && in.Drag != nil; v.scrubbing {
-		v.seek(time.Duration((in.Drag.X - timeline.X) / timeline.W * float64(v.Matches[0].Length())))
+		v.seek(time.Duration((in.Drag.X - timeline.X) / timeline.W * float64(v.Reels()[0].Length())))
 		return
 	}
 	if v.Paused {
 		return
 	}
-	for _, match := range v.Matches {
+	for _, reel := range v.Reels() {
 		// Two games at once, or one in a hurry, would be only noise.
-		if cues := match.advance(time.Duration(float64(elapsed) * v.Speed())); len(v.Matches) == 1 && v.Speed() <= 2 {
+		if cues := reel.advance(time.Duration(float64(elapsed) * v.Speed())); len(v.Matches) < 2 && v.Speed() <= 2 {
 			v.app.play(cues...)
 		}
 	}

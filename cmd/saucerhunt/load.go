@@ -1,0 +1,131 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/configs"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/internal/present"
+	"saucerhunt/internal/sweeps"
+	"saucerhunt/netplay"
+	"saucerhunt/results"
+)
+
+// The presets that commands default to.
+const (
+	paperPreset  = "paper"
+	arcadePreset = "arcade"
+	impactPreset = "impact"
+	rangePreset  = "range"
+)
+
+func configHelp(preset string) string {
+	return "CONFIG is a preset's name (see 'saucerhunt config list') or a TOML file's path.\nThe default is " + preset + "."
+}
+
+// configFlags are the flags of every command that takes a CONFIG.
+type configFlags struct {
+	preset    string
+	overrides []string
+}
+
+func addConfigFlags(cmd *cobra.Command, preset string) *configFlags {
+	f := &configFlags{preset: preset}
+	cmd.Flags().StringArrayVar(&f.overrides, "set", nil, "set a config key with `KEY=VALUE`, as in network.gap_ms=50; repeatable")
+	cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		var names []cobra.Completion
+		for _, preset := range configs.Presets() {
+			names = append(names, preset.Name)
+		}
+		return names, cobra.ShellCompDirectiveDefault
+	}
+	return f
+}
+
+// A loaded is a config of either game, with what a sweep varies in it. Exactly one field is set.
+type loaded struct {
+	hunt    *configs.Grid[headless.Config]
+	targets *configs.Grid[netplay.RangeConfig]
+}
+
+func (l loaded) grid() sweeps.Grid {
+	if l.targets != nil {
+		return sweeps.OfRange(*l.targets)
+	}
+	return sweeps.OfHunt(*l.hunt)
+}
+
+func (l loaded) axes() results.Axes {
+	if l.targets != nil {
+		return l.targets.Axes
+	}
+	return l.hunt.Axes
+}
+
+func (l loaded) network() game.NetworkConfig {
+	if l.targets != nil {
+		return l.targets.Base.Network
+	}
+	return l.hunt.Base.Network
+}
+
+func (f *configFlags) load(args []string, variations ...string) (loaded, error) {
+	var l loaded
+	source, err := configs.Open(f.source(args))
+	switch {
+	case err != nil:
+	case source.HasTable(netplay.RangeTable):
+		l.targets = new(configs.Grid[netplay.RangeConfig])
+		*l.targets, err = configs.GridOf(netplay.DefaultRangeConfig(), source, f.overrides, variations)
+	default:
+		l.hunt = new(configs.Grid[headless.Config])
+		*l.hunt, err = configs.GridOf(headless.DefaultConfig(), source, f.overrides, variations)
+	}
+	if err != nil {
+		return l, badInput{err}
+	}
+	return l, nil
+}
+
+// serverless warns of a compensation in a game of Saucer Hunt that has no server.
+func serverless(config loaded) []string {
+	if config.hunt == nil || config.hunt.Base.Netplay.Compensation == game.NoCompensation {
+		return nil
+	}
+	return []string{"netplay.compensation does nothing here: in Saucer Hunt it needs 'saucerhunt serve'."}
+}
+
+// warnings adds to the network's own those about an override that does nothing.
+func (f *configFlags) warnings(config loaded) []string {
+	warnings := config.network().Warnings()
+	for _, key := range f.overriddenKeys() {
+		if config.network().Replaces(key) {
+			warnings = append(warnings, "--set "+key+" does nothing here, because network.link or network.trace replaces it.")
+		}
+	}
+	return warnings
+}
+
+// overriddenKeys are in lower case.
+func (f *configFlags) overriddenKeys() []string {
+	return present.Each(f.overrides, func(override string) string {
+		key, _, _ := strings.Cut(override, "=")
+		return strings.ToLower(strings.TrimSpace(key))
+	})
+}
+
+func warnOf(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
+		cmd.PrintErrln("saucerhunt: warning:", warning)
+	}
+}
+
+func (f *configFlags) source(args []string) string {
+	if len(args) == 0 {
+		return f.preset
+	}
+	return args[0]
+}

@@ -1,0 +1,219 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"math/rand/v2"
+	"net"
+	"net/netip"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/configs"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/internal/atomicfile"
+	"saucerhunt/internal/millis"
+	"saucerhunt/internal/prose"
+	"saucerhunt/internal/website"
+	"saucerhunt/netplay"
+	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/referee"
+	"saucerhunt/netplay/server"
+	"saucerhunt/results"
+)
+
+const defaultAddress = "127.0.0.1:7777"
+
+func newServeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve [CONFIG]",
+		Short: "Run games for players on the network and in browsers",
+		Long: `Run games for 'saucerhunt join', over UDP, and for browsers, at the same port.
+It holds each player at network.latency_ms, adding only what the real path lacks.
+Players may pick another compensation or latency, or the other game, unless
+netplay.players_choose is false. Each game's log is saved for 'saucerhunt replay'.
+Ctrl-C ends the games and keeps their logs.
+
+` + configHelp(arcadePreset),
+		Example: `  saucerhunt serve
+  saucerhunt serve range --set netplay.compensation=timewarp --set network.jitter_ms=20
+  saucerhunt serve range --listen 127.0.0.1:8000 --out runs/lab`,
+		Args: atMostArgs(1),
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	listen := flags.String("listen", defaultAddress, "the `HOST:PORT` to listen on; :7777 lets other machines in")
+	source, logs := addConfigFlags(cmd, arcadePreset), folderFlag(filepath.Join("runs", "serve"))
+	flags.Var(&logs, "out", "save the games' logs in this folder")
+	seed, maxGames := wholeFlag{most: math.MaxUint64}, wholeFlag{value: host.DefaultMaxGames, least: 1, most: 100_000}
+	flags.Var(&seed, "seed", "picks the games' targets (default: a fresh seed for each game)")
+	flags.Var(&maxGames, "max-games", "the most games at once")
+	origins := flags.StringArray("origin", nil, "a `HOST` whose pages may connect, as behind a proxy; repeatable")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkAddress(*listen, 0); err != nil {
+			return badInputf("--listen: %w", err)
+		}
+		config, err := source.load(args)
+		if err != nil {
+			return err
+		}
+		warnOf(cmd, source.warnings(config))
+		menu, err := menuOf(cmd, config)
+		if err != nil {
+			return badInputf("%s: %w", source.source(args), err)
+		}
+		if err := logs.claim(checkWritable); err != nil {
+			return err
+		}
+		options := host.Options{Menu: menu, MaxGames: int(maxGames.value), NextGame: secretGames()}
+		if flags.Changed("seed") {
+			options.NextGame = gamesFrom(game.ID{Seed: seed.value, Number: 1})
+		}
+		return serve(cmd, options, *listen, *origins, logs.String())
+	}
+	return cmd
+}
+
+// checkAddress wants HOST:PORT, with a port from the lowest.
+func checkAddress(address string, lowest int) error {
+	_, text, err := net.SplitHostPort(address)
+	if port, notWhole := strconv.Atoi(text); err != nil || notWhole != nil || port < lowest || port > math.MaxUint16 {
+		return fmt.Errorf("%q is no address; use HOST:PORT, as in %s", prose.Clip(address), defaultAddress)
+	}
+	return nil
+}
+
+func checkWritable(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	file, err := atomicfile.Create(filepath.Join(dir, "log.json"))
+	if err == nil {
+		file.Discard()
+	}
+	return err
+}
+
+// secretGames numbers the games, and gives each a seed that a player cannot work out from the targets.
+func secretGames() func() game.ID {
+	next := gamesFrom(game.ID{Number: 1})
+	return func() game.ID { return game.ID{Seed: rand.Uint64N(1 << 53), Number: next().Number} }
+}
+
+// menuOf offers the config's game and, if players may choose, the other one's preset on the same network.
+func menuOf(cmd *cobra.Command, config loaded) (netplay.Menu, error) {
+	hunt, huntErr := configs.Load(headless.DefaultConfig(), arcadePreset)
+	targets, targetsErr := configs.Load(netplay.DefaultRangeConfig(), rangePreset)
+	if err := errors.Join(huntErr, targetsErr); err != nil {
+		return netplay.Menu{}, err
+	}
+	if config.hunt != nil {
+		hunt = config.hunt.Base
+		targets.Network, targets.Netplay = targets.Network.WithWire(hunt.Network), hunt.Netplay
+	} else {
+		targets = config.targets.Base
+		hunt.Network, hunt.Netplay = hunt.Network.WithWire(targets.Network), targets.Netplay
+	}
+	setup, err := calibrated(cmd, hunt)
+	if err != nil {
+		return netplay.Menu{}, err
+	}
+	first, err := netplay.NewHunt(hunt, setup.Knowledge)
+	if err != nil {
+		return netplay.Menu{}, err
+	}
+	other, err := netplay.NewRange(targets)
+	if config.hunt == nil {
+		first, other = other, first
+	}
+	if !first.Netplay.PlayersChoose {
+		return netplay.NewMenu(first), err
+	}
+	return netplay.NewMenu(first, other), err
+}
+
+func serve(cmd *cobra.Command, options host.Options, listen string, origins []string, logs string) error {
+	// A closed standard output must not end the games.
+	signal.Ignore(syscall.SIGPIPE)
+	var lateness results.Durations
+	ended, unsaved := 0, 0
+	options.Ticked = lateness.Add
+	options.Warn = func(id game.ID, trouble string) {
+		cmd.PrintErrf("saucerhunt: warning: game %d: %s\n", id.Number, trouble)
+	}
+	options.Ended = func(log referee.Log) {
+		ended++
+		path, err := saveLog(logs, log)
+		if err != nil {
+			unsaved, path = unsaved+1, "not saved"
+			options.Warn(log.ID, "its log was not saved: "+err.Error())
+		}
+		roundTrip, _ := log.RoundTrip()
+		say(cmd, "Game %d, %s: score %v, compensation %s, round trip %.0f ms, %s; log %s\n",
+			log.ID.Number, log.Game.Name(), log.Points.Float(), log.Game.Netplay.Compensation, millis.Of(roundTrip), log.Ending, path)
+	}
+	games, site := server.New(options), website.Embedded()
+	address, err := games.Listen(listen, server.Web{Site: site, Origins: origins})
+	if err != nil {
+		games.Close()
+		return fmt.Errorf("cannot listen on %s: %w; pick another with --listen", listen, causeOf(err))
+	}
+	announce(cmd, options.Menu.Games[0], address, site.Built())
+
+	<-cmd.Context().Done()
+	games.Close()
+	if ms := lateness.Milliseconds(); ended > 0 {
+		cmd.PrintErrf("Ticks were late by %.1f ms on average, %.1f ms at the 95th percentile and %.1f ms at most.\n", ms.Mean, ms.P95, ms.Max)
+	}
+	if unsaved > 0 {
+		return fmt.Errorf("the server has shut down, and the logs of %d of %d games were not saved", unsaved, ended)
+	}
+	return interruption("the server has shut down, and every game's log is in " + logs)
+}
+
+// causeOf drops the layers that repeat an address or a path.
+func causeOf(err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err
+}
+
+func announce(cmd *cobra.Command, g netplay.Game, address netip.AddrPort, built bool) {
+	shown := address.String()
+	if address.Addr().IsUnspecified() {
+		shown = net.JoinHostPort("localhost", strconv.Itoa(int(address.Port())))
+	}
+	say(cmd, "Serving %s on %s: round trip %v ms, compensation %s.\n  saucerhunt join %s\n  http://%[5]s/\n",
+		g.Name(), address, millis.Of(g.Latency()), g.Netplay.Compensation, shown)
+	if !built {
+		cmd.PrintErrln("saucerhunt: warning:", website.NotBuilt)
+	}
+}
+
+// saveLog names the file by the time and the game's number, and never replaces another.
+func saveLog(dir string, log referee.Log) (string, error) {
+	text, err := log.Encode()
+	if err == nil {
+		err = os.MkdirAll(dir, 0o777)
+	}
+	if err != nil {
+		return "", err
+	}
+	stem := filepath.Join(dir, fmt.Sprintf("%s-game-%d", time.Now().Format("2006-01-02-150405"), log.ID.Number))
+	for path, n := stem+".json", 2; ; path, n = fmt.Sprintf("%s-%d.json", stem, n), n+1 {
+		if err := atomicfile.WriteNew(path, text); !errors.Is(err, fs.ErrExist) {
+			return path, err
+		}
+	}
+}

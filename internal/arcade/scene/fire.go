@@ -1,0 +1,38 @@
+package scene
+
+import "saucerhunt/weapons"
+
+// fire presses the weapons that the input asks for.
+func (a *App) fire(m *Match, in Input) {
+	count := len(m.Weapons)
+	for _, key := range in.Keys {
+		for i := range count {
+			if id := weapons.ID(i); key == a.keyFor(FireAction(id)) || key == padButtonFor(FireAction(id)) {
+				m.fire(id)
+			}
+		}
+		if key == a.keyFor(FireAllAction) || key == padButtonFor(FireAllAction) {
+			m.fireAll()
+		}
+	}
+	for _, tap := range in.Taps {
+		for i := range count {
+			if CardArea(i, count).Holds(tap) {
+				m.fire(weapons.ID(i))
+			}
+		}
+		if FieldArea().Holds(tap) {
+			m.fireAll()
+		}
+	}
+}
+
+func (m *Match) fireAll() {
+	ready, saucer := m.Course.Ready(), len(m.Course.Record().Saucers)-1
+	if ready == 0 {
+		m.cues = append(m.cues, Cue{Sound: DudSound})
+	}
+	for _, id := range m.Config.Player.SameTickOrder.Arrange(nil, ready, m.ID, saucer) {
+		m.fire(id)
+	}
+}

@@ -1,0 +1,115 @@
+package reproduce
+
+import (
+	"fmt"
+	"strings"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/present"
+	"saucerhunt/results"
+)
+
+// A hypothesis is one of McNeil and Beyler's, in our words.
+type hypothesis struct {
+	Name  string `json:"name"`
+	Says  string `json:"hypothesis"`
+	Study string `json:"study"`
+	Ours  string `json:"simulation"`
+	judgement
+}
+
+const supported, untested = "supported", "not tested"
+
+// clearlyAbove reports whether an estimate is the higher by more than both intervals.
+func clearlyAbove(a, b results.Estimate) bool { return a.Mean-a.CI95 > b.Mean+b.CI95 }
+
+func wholePoints(e results.Estimate) string { return present.Fixed(e.Mean, 0) }
+
+func (s rangeStudy) hypotheses() []hypothesis {
+	all := []hypothesis{s.helps(), s.fades(), s.asIfNone(), s.harderTargets(), s.jitter()}
+	for i := range all {
+		all[i].Name = fmt.Sprint("H", i+1)
+		all[i].judgement = all[i].needing(s.at(usual(middleLatency), game.Prediction).Gain.Points.CI95)
+	}
+	return all
+}
+
+func (s rangeStudy) helps() hypothesis {
+	var gains []results.Gain
+	var ours []string
+	for _, technique := range techniques() {
+		these := present.Each(studyLatencies(), func(latency float64) results.Gain { return *s.at(usual(latency), technique).Gain })
+		percents := present.Each(these, func(g results.Gain) results.Number { return g.Percent.Mean / 100 })
+		gains, ours = append(gains, these...), append(ours, fmt.Sprintf("%s gains %s", technique, fromTo(percents, percent)))
+	}
+	better := countOf(gains, func(g results.Gain) bool { return isClear(g) && g.Points.Mean > 0 })
+	return hypothesis{
+		Says: "Compensation raises a player's performance", Study: supported, Ours: strings.Join(ours, "; "),
+		judgement: generally(better.share(), "each technique scores more than none at each latency, with p under 0.05"),
+	}
+}
+
+// fades takes efficacy both ways, since the study's hypothesis means the first and its conclusion the second.
+func (s rangeStudy) fades() hypothesis {
+	var ours []string
+	scoresLess, gainsLess := true, true
+	for _, technique := range techniques() {
+		low, high := s.at(usual(200), technique), s.at(usual(600), technique)
+		scoresLess, gainsLess = scoresLess && clearlyAbove(low.Points, high.Points), gainsLess && clearlyAbove(low.Gain.Points, high.Gain.Points)
+		ours = append(ours, fmt.Sprintf("%s scores %s and %s, and gains %s and %s",
+			technique, wholePoints(low.Points), wholePoints(high.Points), wholePoints(low.Gain.Points), wholePoints(high.Gain.Points)))
+	}
+	return hypothesis{
+		Says: "It works less well at higher latency", Study: supported, Ours: "At 200 and 600 ms, " + strings.Join(ours, "; "),
+		judgement: given("from 200 to 600 ms both techniques' scores fall, and so do their gains over none, each by more than both intervals", scoresLess, gainsLess),
+	}
+}
+
+func (s rangeStudy) asIfNone() hypothesis {
+	none, warped := s.at(usual(0), game.NoCompensation), s.at(usual(600), game.TimeWarp)
+	accuracy, score := warped.Accuracy.Mean/none.Accuracy.Mean, warped.Points.Mean/none.Points.Mean
+	return hypothesis{
+		Says: "Time warp plays as if there were no latency", Study: untested,
+		Ours: fmt.Sprintf("At 600 ms it keeps %s of the accuracy and %s of the score: each verdict, and each new target, still takes a round trip",
+			percent(accuracy), percent(score)),
+		judgement: given("at 600 ms it keeps 90% of the accuracy with no latency, and 90% of the score", accuracy >= 0.9, score >= 0.9).needing(accuracy, score),
+	}
+}
+
+func (s rangeStudy) harderTargets() hypothesis {
+	standard := usual(middleLatency)
+	small, fast, both := standard, standard, standard
+	small.size, both.size, fast.speed, both.speed = studySize/2, studySize/2, 2*studySpeed, 2*studySpeed
+	var ours []string
+	var larger []bool
+	for _, technique := range techniques() {
+		gains := present.Each([]setting{standard, small, fast, both}, func(where setting) results.Estimate { return s.at(where, technique).Gain.Percent })
+		larger = append(larger, clearlyAbove(gains[len(gains)-1], gains[0]))
+		ours = append(ours, fmt.Sprintf("%s gains %s", technique, strings.Join(present.Each(gains, func(g results.Estimate) string { return present.WithInterval(g, "%") }), ", ")))
+	}
+	return hypothesis{
+		Says: "It matters more for smaller or faster targets", Study: untested,
+		Ours:      "At 400 ms, for the usual target, one half the size, one twice as fast, and both: " + strings.Join(ours, "; "),
+		judgement: given("for prediction and for time warp, the gain in percent is larger for the small, fast target than for the usual one, by more than both intervals", larger...),
+	}
+}
+
+func (s rangeStudy) jitter() hypothesis {
+	uneven := usual(middleLatency)
+	uneven.jitter = added
+	var ours []string
+	var worse count
+	for _, compensation := range append([]game.Compensation{game.NoCompensation}, techniques()...) {
+		base, slower, jittery := s.at(usual(middleLatency), compensation), s.at(usual(middleLatency+added), compensation), s.at(uneven, compensation)
+		if worse.of++; clearlyAbove(slower.Points, jittery.Points) {
+			worse.yes++
+		}
+		ours = append(ours, fmt.Sprintf("%s scores %s, %s and %s", compensation, wholePoints(base.Points), wholePoints(slower.Points), wholePoints(jittery.Points)))
+	}
+	return hypothesis{
+		Says: "Jitter does more harm than latency", Study: untested,
+		Ours: "At 400 ms, with 100 ms more, and with 100 ms of jitter instead: " + strings.Join(ours, "; ") +
+			". The client draws each update as it comes, so jitter also makes the target's speed hard to judge",
+		judgement: generally(worse.share(), "under none, prediction and time warp, the jitter scores less than the added latency, by more than both intervals"),
+	}
+}

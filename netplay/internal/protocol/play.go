@@ -1,0 +1,153 @@
+package protocol
+
+import (
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/weapons"
+)
+
+// A State is the target on one tick.
+type State struct {
+	Tick int `json:"tick"`
+	// Target is its number, or NoTarget.
+	Target int `json:"target"`
+	// On the range, X and Y are its centre. For a saucer, X is the distance left to the ship and Y its tell.
+	X int64 `json:"x"`
+	Y int64 `json:"y"`
+}
+
+// NoTarget is the Target between two saucers.
+const NoTarget = -1
+
+func (s *State) fields(c *coder) {
+	c.count(&s.Tick)
+	number(c, &s.Target, NoTarget, mostCount)
+	number(c, &s.X, -mostLength, mostLength)
+	number(c, &s.Y, -mostLength, mostLength)
+}
+
+// An EventKind says which fields of an Event count.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	// Appeared is of saucer Number on Tick. Flag means that it came from the left.
+	Appeared EventKind = iota
+	// Gone is of saucer Number at the end of Tick. Flag means that it was destroyed.
+	Gone
+	// Launched is of the bullet of command Number on Tick.
+	Launched
+	// Judged gives command Number its Outcome and Points; Lost means that it was refused.
+	// On the range, X and Y are where the target was taken to be. For a saucer,
+	// Flag means the centre bonus, and X is how many microseconds too late a miss was.
+	Judged
+	// Over gives the game's Points.
+	Over
+)
+
+// An Event is something that the client must hear of, once and in order.
+type Event struct {
+	Kind         EventKind
+	Number, Tick int
+	Flag         bool
+	Outcome      game.Outcome
+	Points       weapons.Points
+	X, Y         int64
+}
+
+func (e *Event) fields(c *coder) {
+	number(c, &e.Kind, 0, int64(Over))
+	c.count(&e.Number)
+	c.count(&e.Tick)
+	c.flag(&e.Flag)
+	if e.Kind >= Judged {
+		number(c, &e.Outcome, 0, int64(game.Lost))
+		number(c, &e.Points, -mostPoints, mostPoints)
+		number(c, &e.X, -mostLength, mostLength)
+		number(c, &e.Y, -mostLength, mostLength)
+	}
+}
+
+// The most in one packet, which then fits whatever their values.
+const (
+	MostEvents   = 32
+	MostCommands = 32
+)
+
+// Update gives the latest tick, and the events that the client has not
+// acknowledged, of which the first has that number.
+type Update struct {
+	State
+	First  int
+	Events []Event
+}
+
+func (*Update) kind() kind { return update }
+func (m *Update) fields(c *coder) {
+	m.State.fields(c)
+	c.count(&m.First)
+	list(c, &m.Events, MostEvents, (*Event).fields)
+}
+
+// Truth is a State that the server has not held back, for the overlay.
+type Truth struct{ State }
+
+func (*Truth) kind() kind { return truth }
+
+// Move is the bot's: where the target is to be after that tick.
+type Move struct{ State }
+
+func (*Move) kind() kind { return move }
+
+// A Command is a shot. It says what the player did and saw, and nothing of the result.
+type Command struct {
+	// Number counts the client's commands from 0.
+	Number int `json:"number"`
+	// Seen is the tick that was on show, and for a saucer also the ticks spent in the client's uplink.
+	Seen int `json:"seen"`
+	// These are for a saucer.
+	Weapon weapons.ID `json:"weapon,omitzero"`
+	Saucer int        `json:"saucer,omitzero"`
+	// These are for the range: the rest of a targetrange.Sight, and the click.
+	Earlier int   `json:"earlier,omitzero"`
+	Ahead   int   `json:"ahead,omitzero"`
+	X       int32 `json:"x,omitzero"`
+	Y       int32 `json:"y,omitzero"`
+}
+
+// MostClick bounds a click's X and Y.
+const MostClick = 1 << 24
+
+func (m *Command) fields(c *coder) {
+	c.count(&m.Number)
+	c.count(&m.Seen)
+	number(c, &m.Weapon, 0, weapons.Limit-1)
+	c.count(&m.Saucer)
+	c.count(&m.Earlier)
+	c.count(&m.Ahead)
+	number(c, &m.X, -MostClick, MostClick)
+	number(c, &m.Y, -MostClick, MostClick)
+}
+
+// Valid reports whether a packet could carry the command.
+func (m Command) Valid() bool {
+	var c coder
+	m.fields(&c)
+	return !c.failed
+}
+
+// Input acknowledges so many events, and gives commands. Each is sent until an event names it.
+type Input struct {
+	Heard    int
+	Commands []Command
+}
+
+func (*Input) kind() kind { return input }
+func (m *Input) fields(c *coder) {
+	c.count(&m.Heard)
+	list(c, &m.Commands, MostCommands, (*Command).fields)
+}
+
+// RetryEvery is how often a client repeats what has had no answer.
+const RetryEvery = 100 * time.Millisecond

@@ -1,0 +1,69 @@
+// Package lab has model players play through the real client and host, on virtual time.
+package lab
+
+import (
+	"net/netip"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/netplay"
+	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/referee"
+)
+
+// Play plays one game on a path that takes no time, so all its latency is the
+// host's adding. It returns the server's log, which has no ticks and no Ending if the game never began.
+func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (referee.Log, error) {
+	var log referee.Log
+	var up, down pipe
+	server := host.New(host.Options{Menu: menu, NextGame: func() game.ID { return id }, Ended: func(l referee.Log) { log = l }})
+	client, err := netplay.NewClient(menu, choice, up.Send)
+	if err != nil {
+		return log, err
+	}
+	pilot := NewPilot(client.Game(), id)
+	for now, frameAt := time.Duration(0), time.Duration(0); ; {
+		switch serverAt, clientAt := server.Due(), client.Due(); {
+		case up.waiting():
+			server.Receive(now, &down, up.take())
+		case down.waiting():
+			client.Receive(now, down.take())
+		case serverAt <= now:
+			server.Step(now)
+		case clientAt <= now:
+			client.Advance(now)
+		case min(serverAt, clientAt) == netplay.Never:
+			return log, nil
+		case frameAt < min(serverAt, clientAt):
+			now, frameAt = frameAt, frameAt+FrameTime
+			pilot.Frame(client, now)
+		default:
+			now = min(serverAt, clientAt)
+		}
+	}
+}
+
+// A pipe is packets on their way, in memory that it reuses.
+type pipe struct {
+	bytes []byte
+	ends  []int
+	taken int
+}
+
+func (*pipe) Address() netip.AddrPort { return netip.AddrPortFrom(netip.IPv6Loopback(), 0) }
+
+func (p *pipe) Send(packet []byte) {
+	if !p.waiting() {
+		p.bytes, p.ends, p.taken = p.bytes[:0], append(p.ends[:0], 0), 0
+	}
+	p.bytes = append(p.bytes, packet...)
+	p.ends = append(p.ends, len(p.bytes))
+}
+
+func (p *pipe) waiting() bool { return p.taken+1 < len(p.ends) }
+
+// take returns a packet that is good until the next Send.
+func (p *pipe) take() []byte {
+	p.taken++
+	return p.bytes[p.ends[p.taken-1]:p.ends[p.taken]]
+}

@@ -1,0 +1,111 @@
+package referee
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/stored"
+	"saucerhunt/netplay"
+	"saucerhunt/netplay/internal/protocol"
+	"saucerhunt/weapons"
+)
+
+const (
+	formatVersion = 1
+	kind          = "saucerhunt server log"
+)
+
+// file is format version 1.
+type file struct {
+	FormatVersion int             `json:"format_version"`
+	Kind          string          `json:"kind"`
+	Seed          uint64          `json:"seed"`
+	Game          int             `json:"game"`
+	Ending        Ending          `json:"ending"`
+	Points        float64         `json:"points"`
+	Overlay       bool            `json:"overlay"`
+	Settings      json.RawMessage `json:"settings"`
+
+	Latencies []Latency        `json:"latencies,omitempty"`
+	Commands  []loggedCommand  `json:"commands,omitempty"`
+	Updates   []protocol.State `json:"updates,omitempty"`
+}
+
+// Encode returns the log as JSON, with a line for each latency, command and update.
+func (l Log) Encode() ([]byte, error) {
+	settings, err := json.Marshal(l.Game)
+	if err != nil {
+		return nil, err
+	}
+	text, err := json.MarshalIndent(file{
+		FormatVersion: formatVersion, Kind: kind, Seed: l.ID.Seed, Game: l.ID.Number,
+		Ending: l.Ending, Points: l.Points.Float(), Overlay: l.Peeked, Settings: settings,
+	}, "", "  ")
+	text = bytes.TrimSuffix(text, []byte("\n}"))
+	text = appendRows(appendRows(appendRows(text, "latencies", l.Latencies), "commands", l.commands), "updates", l.updates)
+	return append(text, "\n}\n"...), err
+}
+
+func appendRows[Row any](text []byte, name string, rows []Row) []byte {
+	text = fmt.Appendf(text, ",\n  %q: [", name)
+	for i := range rows {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		row, _ := json.Marshal(&rows[i]) // it holds only text and finite numbers
+		text = append(append(text, "\n    "...), row...)
+	}
+	return append(text, "\n  ]"...)
+}
+
+// IsLog reports whether text looks like a log, and not another of our files. It may be damaged.
+func IsLog(text string) bool { return strings.Contains(text, `"`+kind+`"`) && !isOtherKind(text) }
+
+func isOtherKind(text string) bool {
+	var header struct{ Kind string }
+	return json.Unmarshal([]byte(text), &header) == nil && header.Kind != kind
+}
+
+// Parse reads what Encode wrote, or says in one line why it cannot.
+func Parse(text string) (Log, error) {
+	var f file
+	if err := stored.Decode(text, formatVersion, &f); err != nil {
+		return Log{}, err
+	}
+	if f.Kind != kind {
+		return Log{}, errors.New("is not a server's log")
+	}
+	if mostPoints := float64(1 << 43); math.Abs(f.Points) > mostPoints || f.Game < 0 {
+		return Log{}, errors.New("is damaged: its points or its game number is out of range")
+	}
+	var g netplay.Game
+	if err := g.UnmarshalJSON(f.Settings); err != nil {
+		return Log{}, err
+	}
+	l := Log{
+		Game: g, ID: game.ID{Seed: f.Seed, Number: f.Game}, Ending: f.Ending, Peeked: f.Overlay,
+		Points: weapons.Points(math.Round(f.Points * float64(weapons.Point))), Latencies: f.Latencies, commands: f.Commands, updates: f.Updates,
+	}
+	return l, l.check()
+}
+
+func (l Log) check() error {
+	if l.Ticks() < 0 || l.Ticks() > l.Game.Ticks || l.Ending == Finished && l.Ticks() != l.Game.Ticks {
+		return fmt.Errorf("is damaged: it has %d updates, and its game has %d", len(l.updates), l.Game.Ticks+1)
+	}
+	var earliest int64
+	latest := (l.Game.Length() + time.Hour).Microseconds()
+	for i, command := range l.commands {
+		if command.AtUS < earliest || command.AtUS > latest || command.AllowedUS < 0 || command.AllowedUS > latest || !command.Valid() {
+			return fmt.Errorf("is damaged: entry %d of its commands is out of order or out of range", i+1)
+		}
+		earliest = command.AtUS
+	}
+	return nil
+}

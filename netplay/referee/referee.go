@@ -1,0 +1,114 @@
+// Package referee is the authority of one network game: it steps the world,
+// judges each command once, and keeps the log. It knows no network, so playing
+// a log's commands again gives the same game.
+package referee
+
+import (
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/netplay"
+	"saucerhunt/netplay/internal/protocol"
+	"saucerhunt/weapons"
+)
+
+// A world is one game's rules, as a referee needs them.
+type world interface {
+	state() protocol.State
+	step()
+	// shoot carries out a command as of a tick, which is not after the present one.
+	shoot(command protocol.Command, tick int)
+	points() weapons.Points
+}
+
+// A Game is a network game in progress. Its times count from its first tick. It is not safe for concurrent use.
+type Game struct {
+	log    Log
+	world  world
+	events []protocol.Event
+	// logged gives the place in the log of each command that has come, by its number.
+	logged map[int]int
+}
+
+// New returns a game on its first tick.
+func New(g netplay.Game, id game.ID) *Game {
+	r := &Game{log: Log{Game: g, ID: id, updates: make([]protocol.State, 0, g.Ticks+1)}, logged: map[int]int{}}
+	if g.Range != nil {
+		r.world = newRange(g, id, r.emit)
+	} else {
+		r.world = newHunt(g, id, r.emit)
+	}
+	r.log.updates = append(r.log.updates, r.world.state())
+	return r
+}
+
+func (r *Game) emit(event protocol.Event) {
+	r.events = append(r.events, event)
+	if event.Kind == protocol.Judged {
+		shot := &r.log.commands[r.logged[event.Number]]
+		shot.Outcome, shot.Points = outcomeName(event.Outcome), event.Points.Float()
+	}
+}
+
+// State returns the latest tick.
+func (r *Game) State() protocol.State { return r.log.updates[len(r.log.updates)-1] }
+
+// Events returns all that the client must hear of.
+func (r *Game) Events() []protocol.Event { return r.events }
+
+// NextTick returns when Step is due, or netplay.Never after the last tick.
+func (r *Game) NextTick() time.Duration {
+	if next := len(r.log.updates); next <= r.log.Game.Ticks {
+		return time.Duration(next) * r.log.Game.Tick
+	}
+	return netplay.Never
+}
+
+// Step plays one tick.
+func (r *Game) Step() {
+	r.world.step()
+	r.log.updates = append(r.log.updates, r.world.state())
+}
+
+// Shoot takes a command that arrives at a time, up to which every tick must have
+// been played. Under time warp, it may be judged up to allowed before that.
+// Shoot reports false for a copy of an earlier command, or one beyond the game's limit.
+func (r *Game) Shoot(at, allowed time.Duration, command protocol.Command) bool {
+	g := &r.log.Game
+	if _, repeated := r.logged[command.Number]; repeated || command.Number >= g.MostShots() || r.log.Ending != "" {
+		return false
+	}
+	tick := r.State().Tick
+	if g.Netplay.Compensation.Rewinds() {
+		tick = min(tick, max(command.Seen, int(max(0, at-allowed)/g.Tick)))
+	} else {
+		allowed = 0
+	}
+	r.logged[command.Number] = len(r.log.commands)
+	r.log.commands = append(r.log.commands, loggedCommand{
+		AtUS: at.Microseconds(), AllowedUS: allowed.Microseconds(), Command: command, JudgedOn: tick, Outcome: outcomeName(game.Sent),
+	})
+	if tick >= g.Ticks {
+		r.emit(refusal(command))
+		return true
+	}
+	// Prediction may not reach past the moment of arrival, nor count without time warp.
+	if command.Ahead = max(0, min(command.Ahead-(tick-command.Seen), r.State().Tick-tick+1)); g.Netplay.Compensation != game.Both {
+		command.Ahead = 0
+	}
+	r.world.shoot(command, tick)
+	return true
+}
+
+func refusal(command protocol.Command) protocol.Event {
+	return protocol.Event{Kind: protocol.Judged, Number: command.Number, Outcome: game.Lost}
+}
+
+// End closes the game, and returns its log. Only an Ending of Finished is announced by an event.
+func (r *Game) End(ending Ending, latencies []Latency, peeked bool) Log {
+	r.log.Ending, r.log.Points, r.log.Latencies, r.log.Peeked = ending, r.world.points(), latencies, peeked
+	if ending == Finished {
+		r.emit(protocol.Event{Kind: protocol.Over, Points: r.log.Points})
+	}
+	return r.log
+}

@@ -1,0 +1,106 @@
+package server
+
+import (
+	"errors"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"golang.org/x/net/netutil"
+
+	"saucerhunt/netplay"
+	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/internal/protocol"
+)
+
+// Web says what the server offers to browsers.
+type Web struct {
+	// Site serves every path but netplay.SocketPath.
+	Site http.Handler
+	// Origins are the hosts of other pages that may connect, as path.Match patterns.
+	Origins []string
+}
+
+// spareConnections are for pages that are loading or choosing a game.
+const spareConnections = 100
+
+// Listen serves UDP and HTTP on one port of HOST:PORT, and returns the address. Port 0 picks a free one.
+func (s *Server) Listen(address string, web Web) (netip.AddrPort, error) {
+	tcp, udp, err := listenOnBoth(address)
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	bound := addressOf(tcp)
+	mux := http.NewServeMux()
+	mux.Handle("/", web.Site)
+	mux.Handle("GET /"+netplay.SocketPath, newSockets(s, web.Origins, bound.Addr().IsLoopback()))
+	pages := &http.Server{
+		Handler: mux, MaxHeaderBytes: 16 << 10, ErrorLog: log.New(io.Discard, "", 0),
+		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 10 * time.Second, WriteTimeout: 5 * time.Minute, IdleTimeout: 10 * time.Second,
+	}
+	stop := func() {
+		_ = errors.Join(pages.Close(), tcp.Close(), udp.Close()) // nothing is left to do about a failure
+	}
+	err = net.ErrClosed
+	s.with(func(*host.Host, time.Duration) {
+		s.closers, err = append(s.closers, stop), nil
+		s.work.Go(func() { _ = pages.Serve(netutil.LimitListener(tcp, 2*(s.maxGames+spareConnections))) }) // it ends only by stop
+		s.work.Go(func() { s.readDatagrams(udp) })
+	})
+	if err != nil {
+		stop()
+	}
+	return bound, err
+}
+
+func addressOf(listener net.Listener) netip.AddrPort {
+	address, _ := listener.Addr().(*net.TCPAddr)
+	return unmapped(address.AddrPort())
+}
+
+func unmapped(a netip.AddrPort) netip.AddrPort { return netip.AddrPortFrom(a.Addr().Unmap(), a.Port()) }
+
+// listenOnBoth tries again if a port that was picked for TCP is taken for UDP.
+func listenOnBoth(address string) (net.Listener, *net.UDPConn, error) {
+	const tries = 10
+	for try := 1; ; try++ {
+		tcp, err := net.Listen("tcp", address)
+		if err != nil {
+			return nil, nil, err
+		}
+		udp, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(addressOf(tcp)))
+		if err == nil {
+			_ = udp.SetReadBuffer(4 << 20) // the system gives what it can
+			return tcp, udp, nil
+		}
+		_ = tcp.Close()
+		if _, port, _ := net.SplitHostPort(address); port != "0" || try == tries {
+			return nil, nil, err
+		}
+	}
+}
+
+type udpPeer struct {
+	conn    *net.UDPConn
+	address netip.AddrPort
+}
+
+func (p udpPeer) Address() netip.AddrPort { return unmapped(p.address) }
+func (p udpPeer) Send(packet []byte)      { _, _ = p.conn.WriteToUDPAddrPort(packet, p.address) } // a failure is a loss
+
+func (s *Server) readDatagrams(conn *net.UDPConn) {
+	// The last byte shows that a datagram is too long.
+	buffer := make([]byte, protocol.MaxPacket+1)
+	for {
+		// Some systems report here that an earlier datagram was refused, or that this one is too long.
+		switch n, from, err := conn.ReadFromUDPAddrPort(buffer); {
+		case errors.Is(err, net.ErrClosed):
+			return
+		case err == nil:
+			s.receive(udpPeer{conn, from}, buffer[:n])
+		}
+	}
+}

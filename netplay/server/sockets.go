@@ -1,0 +1,122 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/internal/protocol"
+)
+
+const (
+	// idleTime is how long a WebSocket may stay open with no game.
+	idleTime  = 15 * time.Second
+	writeTime = 2 * time.Second
+	// A WebSocket that sends faster than this is closed, since its packets cannot be left unread.
+	messagesPerSecond = 1000
+)
+
+// sockets accepts WebSockets.
+type sockets struct {
+	server   *Server
+	origins  []string
+	loopback bool
+	// These count the open ones, under the server's mutex.
+	total     int
+	byNetwork map[netip.Prefix]int
+}
+
+func newSockets(server *Server, origins []string, loopback bool) *sockets {
+	return &sockets{server: server, origins: origins, loopback: loopback, byNetwork: map[netip.Prefix]int{}}
+}
+
+// knownAs reports whether the server goes by that name. A hostile page can point
+// a name of its own at loopback, and its origin then matches.
+func (s *sockets) knownAs(hostAndPort string) bool {
+	name := strings.ToLower((&url.URL{Host: hostAndPort}).Hostname())
+	_, err := netip.ParseAddr(name)
+	return !s.loopback || err == nil || name == "localhost" || slices.ContainsFunc(s.origins, func(pattern string) bool {
+		matches, _ := path.Match(strings.ToLower(pattern), strings.ToLower(hostAndPort))
+		return matches
+	})
+}
+
+// count adds one socket or takes one away, and reports whether the limits allow that.
+func (s *sockets) count(address netip.Addr, change int) (allowed bool) {
+	s.server.with(func(*host.Host, time.Duration) {
+		network := host.Network(address)
+		full := s.total >= s.server.maxGames+spareConnections || s.byNetwork[network] >= 2*host.GamesPerAddress && !address.IsLoopback()
+		if allowed = change < 0 || !full; !allowed {
+			return
+		}
+		if s.total, s.byNetwork[network] = s.total+change, s.byNetwork[network]+change; s.byNetwork[network] == 0 {
+			delete(s.byNetwork, network)
+		}
+		if change > 0 {
+			s.server.work.Add(1)
+		}
+	})
+	return allowed
+}
+
+func (s *sockets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	address, _ := netip.ParseAddrPort(r.RemoteAddr) // a TCP listener always gives one
+	address = unmapped(address)
+	switch {
+	case !s.knownAs(r.Host):
+		http.Error(w, "This server does not go by that name. Its --origin flag adds one.", http.StatusForbidden)
+		return
+	case !s.count(address.Addr(), 1):
+		http.Error(w, "The server has too many connections.", http.StatusServiceUnavailable)
+		return
+	}
+	defer s.server.work.Done()
+	defer s.count(address.Addr(), -1)
+	if conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.origins}); err == nil {
+		s.carry(conn, newMailbox(address))
+	}
+}
+
+// carry passes packets both ways until either side stops.
+func (s *sockets) carry(conn *websocket.Conn, peer *mailbox) {
+	conn.SetReadLimit(protocol.MaxPacket)
+	ctx, stop := context.WithCancel(context.Background())
+	written := make(chan struct{})
+	go func() {
+		defer close(written)
+		defer stop()
+		for packet, ok := peer.next(s.server.closing, ctx.Done()); ok; packet, ok = peer.next(s.server.closing, ctx.Done()) {
+			limited, cancel := context.WithTimeout(ctx, writeTime)
+			err := conn.Write(limited, websocket.MessageBinary, packet)
+			if cancel(); err != nil {
+				return
+			}
+		}
+	}()
+	idle, messages := time.AfterFunc(idleTime, stop), rate.NewLimiter(messagesPerSecond, messagesPerSecond)
+	for messages.Allow() {
+		_, packet, err := conn.Read(ctx)
+		if err != nil {
+			break
+		}
+		s.server.with(func(h *host.Host, now time.Duration) {
+			if h.Receive(now, peer, packet); h.Seated(peer) {
+				idle.Reset(idleTime + time.Minute) // the host's own timeout comes first
+			}
+		})
+	}
+	idle.Stop()
+	stop()
+	<-written
+	_ = conn.CloseNow() // it may be closed already
+	s.server.drop(peer)
+}

@@ -1,0 +1,139 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
+	"saucerhunt/internal/table"
+	"saucerhunt/internal/webpage"
+	"saucerhunt/results"
+)
+
+// A grid is a sweep of either game, as much as its tables and plots need.
+type grid struct {
+	title   string
+	games   int
+	seed    uint64
+	partial bool
+	shard   string
+	axes    results.Axes
+	// contender is the axis along which gains are paired, or −1.
+	contender int
+	// chief has the figures of a whole condition, the most telling first. A large grid's tables leave out the details.
+	chief, flows, details []measure
+	// The warnings are left to the caller, who can give them before the games, but JSON and the web page keep them.
+	notes, warnings []string
+	records         func() []present.Record
+}
+
+// A measure is one figure of each condition.
+type measure struct {
+	name, label string // for a file, and for a reader
+	of          func(condition int) results.Estimate
+	signed      bool
+	percent     bool
+}
+
+type sweepDocument struct {
+	FormatVersion int              `json:"format_version"`
+	Games         int              `json:"games"`
+	Seed          uint64           `json:"seed"`
+	Partial       bool             `json:"partial"`
+	Shard         string           `json:"shard,omitempty"`
+	Axes          results.Axes     `json:"axes"`
+	Notes         []string         `json:"notes"`
+	Schema        present.Schema   `json:"schema"`
+	Data          []present.Record `json:"data"`
+}
+
+func (g grid) report() Report {
+	kept := slices.Concat(g.notes, g.warnings)
+	return Of(present.Parts{
+		Notes:   g.notes,
+		Records: g.records,
+		Page: func() table.Page {
+			return slices.Concat(table.Page{g.heading()}, g.tables(), present.Paragraphs("Note: ", g.notes))
+		},
+		Document: func() any {
+			records := g.records()
+			return sweepDocument{formatVersion, g.games, g.seed, g.partial, g.shard, g.axes, append([]string{}, kept...), records[0].Schema(), records}
+		},
+		Web: func() webpage.Page {
+			intro := append(table.Page{g.heading()}, present.Paragraphs("Note: ", kept)...)
+			return webpage.Page{Title: g.title, Sections: []webpage.Section{
+				{Blocks: append([]webpage.Block{intro}, g.figures()...)},
+				{Heading: "The figures", Blocks: []webpage.Block{g.tables()}},
+			}}
+		},
+	})
+}
+
+func (g grid) heading() table.Paragraph {
+	axes := present.Each(g.axes, func(axis results.Axis) string { return present.Counted(len(axis.Values), "value") + " of " + axis.Key })
+	text := fmt.Sprintf("The same %s under %s, seed %d: %s. ± is a 95%% interval.",
+		present.Counted(g.games, "game"), present.Counted(g.axes.Size(), "condition"), g.seed, prose.List(axes, "and"))
+	if g.partial {
+		text = "PARTIAL: " + text
+	}
+	return table.Paragraph(text)
+}
+
+// withGain returns the chief measures and, if there is a contender, the gain over its first value.
+func (g grid) withGain(of func(condition int) *results.Gain) []measure {
+	if g.contender < 0 {
+		return g.chief
+	}
+	return append(slices.Clip(g.chief), measure{
+		name: "gain", label: "Gain over " + string(g.axes[g.contender].Values[0]), signed: true, of: func(i int) results.Estimate { return of(i).Points },
+	})
+}
+
+func extentNotes(games int, partial bool, shard string) []string {
+	var notes []string
+	if partial {
+		notes = append(notes, fmt.Sprintf("This result is partial: it was interrupted after %s.", present.Counted(games, "game")))
+	}
+	if shard != "" {
+		notes = append(notes, fmt.Sprintf("These are only the games of shard %s. 'saucerhunt merge' joins the shards' folders.", shard))
+	}
+	return notes
+}
+
+func valueCells(axes results.Axes, condition int) present.Record {
+	var values present.Record
+	for i, axis := range axes {
+		values = append(values, present.ValueCell(axis.Key, axes.Value(condition, i)))
+	}
+	return values
+}
+
+// startsAlong returns the conditions that have the first value of each of those axes.
+func startsAlong(axes results.Axes, along ...int) []int {
+	var starts []int
+	for i := range axes.Size() {
+		if !slices.ContainsFunc(along, func(axis int) bool { return axes.Place(i, axis) > 0 }) {
+			starts = append(starts, i)
+		}
+	}
+	return starts
+}
+
+// longestAxis prefers numbers to words, and a later axis to an earlier. It is −1 if all are left out.
+func longestAxis(axes results.Axes, leftOut ...int) int {
+	best := -1
+	for i, axis := range axes {
+		switch {
+		case slices.Contains(leftOut, i):
+		case best < 0, isNumeric(axis) && !isNumeric(axes[best]), isNumeric(axis) == isNumeric(axes[best]) && len(axis.Values) >= len(axes[best].Values):
+			best = i
+		}
+	}
+	return best
+}
+
+func isNumeric(axis results.Axis) bool {
+	_, isNumber := axis.Values[0].Number()
+	return isNumber && len(axis.Values) > 1
+}
