@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
+	"saucerhunt/netplay"
 )
 
 // TestExamples runs the examples of the README, the docs and --help as scripts.
@@ -62,11 +64,16 @@ func helpExamples(t *testing.T, cmd *cobra.Command) string {
 func scriptOf(session string) string {
 	command := regexp.MustCompile(`^\s*(\$ )?(?:saucerhunt|go run \./cmd/saucerhunt)( [^#>\n]*|\n)(?:> (\S+))?`)
 	opensWindow := regexp.MustCompile(`^\s*(play\b.*|replay \S+\s*|--.*)?$`)
+	needsServer := regexp.MustCompile(`^ (serve|join)\b`)
 	var script, files strings.Builder
 	inOutput := false
 	for line := range strings.Lines(session) {
 		match := command.FindStringSubmatch(line)
 		switch {
+		case match != nil && needsServer.MatchString(match[2]):
+			// These would take a fixed port, so they get as far as their flags. TestServe runs both.
+			fmt.Fprintf(&script, "exec saucerhunt%s --help\n", strings.TrimRight(match[2], "\n"))
+			inOutput = false
 		case match != nil && opensWindow.MatchString(strings.TrimSpace(match[2])):
 			// With no display, these get as far as the window.
 			fmt.Fprintf(&script, "[nodisplay] ! exec saucerhunt %s\n[nodisplay] stderr 'no display'\n", strings.TrimSpace(match[2]))
@@ -90,13 +97,18 @@ func scriptOf(session string) string {
 }
 
 func TestTheDocsListEveryKeyWithItsDefault(t *testing.T) {
-	page, table, keys := readFile(t, "../../docs/config.md"), "", 0
-	for line := range strings.Lines(string(configs.Encode(headless.DefaultConfig(), ""))) {
+	listsEveryKey(t, "config.md", configs.Encode(headless.DefaultConfig(), ""))
+	listsEveryKey(t, "range.md", configs.Encode(netplay.DefaultRangeConfig(), ""), "network", "netplay")
+}
+
+func listsEveryKey(t *testing.T, pageName string, config []byte, tablesElsewhere ...string) {
+	page, table, keys := readFile(t, "../../docs/"+pageName), "", 0
+	for line := range strings.Lines(string(config)) {
 		line = strings.TrimSpace(line)
-		if name, value, isKey := strings.Cut(line, " = "); isKey && table != "" {
+		if name, value, isKey := strings.Cut(line, " = "); isKey && table != "" && !slices.Contains(tablesElsewhere, table) {
 			keys++
 			if row := fmt.Sprintf("| `%s.%s` | %s |", table, name, strings.NewReplacer(`""`, `""`, `"`, "`").Replace(value)); !strings.Contains(page, row) {
-				t.Errorf("docs/config.md lacks %s", row)
+				t.Errorf("docs/%s lacks %s", pageName, row)
 			}
 		} else if strings.HasPrefix(line, "[") {
 			table = strings.Trim(line, "[]")

@@ -18,6 +18,9 @@ func (f field) coach() {
 		return
 	}
 	speed := f.match.Course.Locate(saucer, f.match.Clock).Speed
+	if speed == 0 { // on a server, it takes two updates to know
+		return
+	}
 	var labels []point
 	for i := range f.match.Weapons {
 		id := weapons.ID(i)

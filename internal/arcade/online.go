@@ -68,12 +68,14 @@ func (p painter) onlineHunt(o *scene.Online) (apart string) {
 	return fmt.Sprintf("%.1f cells", max(drawn-*truth, *truth-drawn).Cells())
 }
 
-// overlay is a switch, and when that is on the link's figures.
+// overlay names the compensation, and has a switch for the link's figures.
 func (p painter) overlay(o *scene.Online, apart string) {
 	area := scene.OverlayArea()
 	p.panel(area, steel.Color())
 	p.keycap(scene.Tab.Label(), area.At(1, 0.5).Plus(-7, 0), muted.Color())
-	p.Text(strings.ToUpper(scene.CompensationLabel(o.Game.Netplay.Compensation)), area.At(0, 0.5).Plus(9, 0), display(11, white.Color(), paint.Left))
+	p.Text("Overlay", area.At(0, 0.5).Plus(9, 0), body(13, white.Color(), paint.Left))
+	p.Text("compensation", pt(16, 58), body(11, muted.Color(), paint.Left))
+	p.Text(strings.ToUpper(scene.CompensationLabel(o.Game.Netplay.Compensation)), pt(16, 73), display(13, white.Color(), paint.Left))
 	if !o.Overlay() {
 		return
 	}

@@ -23,6 +23,8 @@ type harness struct {
 	dir   string
 	saved []replay.Replay
 	heard []Cue
+	// elapse lets a frame's time pass for whatever else keeps time.
+	elapse func(time.Duration)
 }
 
 // setupOf gives each weapon a line that falls by its damage in a second.
@@ -56,7 +58,7 @@ func steady(t *testing.T, overrides ...string) Setup {
 func start(t *testing.T, options Options) *harness { return startIn(t, t.TempDir(), options) }
 
 func startIn(t *testing.T, dir string, options Options) *harness {
-	h, games := &harness{t: t, dir: dir}, 0
+	h, games := &harness{t: t, dir: dir, elapse: func(time.Duration) {}}, 0
 	options.Store = profile.Open(dir, "", func(message string) { t.Error(message) })
 	options.Now = func() time.Time { return time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC) }
 	options.Saved = func(_ string, r replay.Replay) { h.saved = append(h.saved, r) }
@@ -92,6 +94,7 @@ func (h *harness) tap(at Point) { h.input(Input{Taps: []Point{at}}) }
 
 func (h *harness) wait(d time.Duration) {
 	for ; d > 0; d -= frame {
+		h.elapse(min(d, frame))
 		h.heard = append(h.heard, h.Update(Input{}, min(d, frame))...)
 	}
 }

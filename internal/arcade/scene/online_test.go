@@ -1,0 +1,170 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"saucerhunt/configs"
+	"saucerhunt/game"
+	"saucerhunt/netplay"
+	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/referee"
+	"saucerhunt/netplay/server"
+	"saucerhunt/weapons"
+)
+
+// A visitor is an App with a server in its process, on virtual time.
+type visitor struct {
+	*harness
+	server *server.Server
+	logs   chan referee.Log
+}
+
+func visit(t *testing.T, rangeOverrides []string, test func(visitor)) {
+	setup := steady(t, "network.gap_ms=99", "network.policy=priority")
+	hunt, err := netplay.NewHunt(setup.Config, setup.Knowledge)
+	if err != nil {
+		t.Fatal(err)
+	}
+	config, err := configs.Load(netplay.DefaultRangeConfig(), "range", append(rangeOverrides, "game.duration_s=5")...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	targets, err := netplay.NewRange(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	synctest.Test(t, func(t *testing.T) {
+		v, menu := visitor{logs: make(chan referee.Log, 9)}, netplay.NewMenu(targets, hunt)
+		v.server = server.New(host.Options{Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1} }, Ended: func(log referee.Log) { v.logs <- log }})
+		defer v.server.Close()
+		v.harness = start(t, Options{Setup: setup, Server: Server{Name: "Target range", Dial: v.server.Dial, Menu: menu, First: menu.Default(0)}})
+		defer v.Close()
+		v.elapse = time.Sleep
+		v.press("R")
+		v.on("Lobby")
+		test(v)
+	})
+}
+
+func (v visitor) online() *Online { return v.Screen.(*Online) }
+
+func (v visitor) play() {
+	v.press("P")
+	v.until("Playing")
+	v.wait(200 * time.Millisecond)
+}
+
+func (v visitor) clickTheTarget() {
+	v.tap(RangeField{v.online().Game.Range.Rules, RangeArea()}.OnPage(v.online().Range.Target.At))
+}
+
+func (v visitor) hasHeard(sound Sound) bool {
+	return slices.ContainsFunc(v.heard, func(c Cue) bool { return c.Sound == sound })
+}
+
+func TestTheLobbyPicksTheCompensationAndTheLatency(t *testing.T) {
+	visit(t, nil, func(v visitor) {
+		v.click("Round trip")
+		for _, want := range []weapons.Points{0, 100, 100, 100} {
+			v.play()
+			v.clickTheTarget()
+			v.until("Lobby")
+			played := v.lobby.Played[len(v.lobby.Played)-1]
+			if log := <-v.logs; played.Score.Points != want*weapons.Point || log.Score() != played.Score || played.RoundTrip != 300*time.Millisecond {
+				t.Errorf("%s: %+v at %v, and the server has %+v", played.Game.Netplay.Compensation, played.Score, played.RoundTrip, log.Score())
+			}
+			v.wait(time.Second)
+			v.click("Compensation")
+		}
+		if !v.hasHeard(CountSound) || !v.hasHeard(HitSound) || !v.hasHeard(MissSound) || !v.hasHeard(EndSound) {
+			t.Errorf("heard only %v", v.heard)
+		}
+	})
+}
+
+func TestTheOverlayIsNoShot(t *testing.T) {
+	visit(t, nil, func(v visitor) {
+		v.play()
+		v.tap(OverlayArea().At(0.5, 0.5))
+		if v.wait(time.Second); !v.online().Overlay() || v.online().Range.Truth == nil || v.online().Rate.Down == 0 || v.online().Range.Score.Shots > 0 {
+			t.Errorf("got %+v", v.online().Range)
+		}
+		if v.press(Tab); v.online().Overlay() || v.online().Range.Truth != nil {
+			t.Error("Tab left it open")
+		}
+	})
+}
+
+func TestAServerCanKeepItsConditionToItself(t *testing.T) {
+	visit(t, []string{"netplay.players_choose=false", "netplay.overlay=false"}, func(v visitor) {
+		if buttons := v.Screen.Buttons(); len(buttons) != 2 {
+			t.Errorf("the lobby has %d buttons, want only Play and the way back", len(buttons))
+		}
+		v.play()
+		if v.press(Tab); v.online().Overlay() {
+			t.Error("the overlay opened")
+		}
+	})
+}
+
+func TestLeavingAndLosingTheServer(t *testing.T) {
+	visit(t, nil, func(v visitor) {
+		v.play()
+		v.press(Escape)
+		if log := <-v.logs; log.Ending != "the player left" || v.lobby.Trouble != "" || v.lobby.Played != nil {
+			t.Errorf("the log says %q, and the lobby %q", log.Ending, v.lobby.Trouble)
+		}
+		v.play()
+		v.server.Close()
+		if v.until("Lobby"); !strings.Contains(v.lobby.Trouble, "shut down") {
+			t.Errorf("the lobby says %q", v.lobby.Trouble)
+		}
+	})
+}
+
+func TestSaucerHuntOnAServerAndItsReplay(t *testing.T) {
+	visit(t, nil, func(v visitor) {
+		v.click("Game")
+		v.click("Compensation")
+		v.click("Compensation")
+		v.play()
+		m := v.online().Match
+		// Needle loses most by waiting, so it overtakes bolt, and meets the saucer five ticks on.
+		v.wait(m.Rules.Time(35) - m.Clock + frame)
+		v.input(Input{Keys: []Key{"Digit2", "Digit3"}})
+		if v.wait(2 * frame); len(m.Course.Waiting()) != 1 || m.Lag() != 0 {
+			t.Errorf("%v are waiting, with a lag of %v", m.Course.Waiting(), m.Lag())
+		}
+		v.until("Lobby")
+		log, shots := <-v.logs, m.Course.Record().Shots
+		if shots[0].Outcome != game.Beaten || shots[1].Outcome != game.Hit || len(m.Overtakes) != 1 || log.Points != m.Course.Record().Points || !v.hasHeard(HitSound) {
+			t.Fatalf("got %+v, %+v, and the server has %v points", shots, m.Overtakes, log.Points)
+		}
+
+		watching := start(t, Options{Setup: v.setup, Log: new(log.Recording())})
+		watching.wait(time.Minute)
+		watching.press(Left, Left, Right, Right)
+		if got := watching.match().Course.Record(); got.Points != log.Points || !watching.match().Over() {
+			t.Errorf("the replay scores %v, want %v", got.Points, log.Points)
+		}
+	})
+}
+
+func TestWatchingALogOfTheRange(t *testing.T) {
+	visit(t, []string{"netplay.compensation=timewarp"}, func(v visitor) {
+		v.play()
+		v.clickTheTarget()
+		watching := start(t, Options{Setup: v.setup, Log: new((<-v.logs).Recording())})
+		reel := watching.Screen.(*Viewer).Range
+		if watching.wait(time.Minute); reel.Picture().Score.Points != 100*weapons.Point || reel.Picture().Present || !reel.Over() {
+			t.Errorf("it ends on %+v", reel.Picture())
+		}
+		if watching.press(Left, "Period"); reel.Tick() != 1 || reel.Picture().Score.Shots > 0 || !reel.Picture().Present {
+			t.Errorf("tick %d is %+v", reel.Tick(), reel.Picture())
+		}
+	})
+}
