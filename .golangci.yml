@@ -100,9 +100,9 @@ linters:
           deny: [{ pkg: saucerhunt/netplay, desc: replay comes before netplay }]
         client:
           list-mode: lax
-          files: ["**/netplay/*.go", "**/netplay/{clock,internal}/**", "**/internal/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]
+          files: ["**/netplay/*.go", "**/netplay/clock/**", "**/internal/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]
           deny:
-            - { pkg: saucerhunt/netplay/referee, desc: the browser client links no server code }
+            - { pkg: saucerhunt/netplay/internal/referee, desc: the browser client links no server code }
             - { pkg: saucerhunt/netplay/host, desc: the browser client links no server code }
             - { pkg: saucerhunt/netplay/server, desc: the browser client links no server code }
             - { pkg: saucerhunt/netplay/lab, desc: the browser client links no server code }

@@ -76,6 +76,10 @@ func (m *Marksman) Act(frame Frame) (targetrange.Point, bool) {
 	case m.seen[last].At != frame.At:
 		m.seen = append(m.seen, frame)
 	}
+	// A shot that its uplink dropped never gets a mark.
+	if !m.aiming && frame.Time > m.clickAt+targetrange.History {
+		m.clicks = frame.Verdicts
+	}
 	if !m.aiming && frame.Verdicts >= m.clicks {
 		m.takeAim(frame)
 	}

@@ -11,7 +11,7 @@ type NetplayConfig struct {
 	Overlay          bool         `toml:"overlay" doc:"Whether players may open the overlay, which gives away the true position."`
 	ClockFilter      bool         `toml:"clock_filter" doc:"Whether clock sync leaves out slow exchanges, or takes each at its word."`
 	ClockSplit       float64      `toml:"clock_split" range:"0,1" doc:"The share of a round trip that clock sync takes for the way back."`
-	ClockToleranceMS float64      `toml:"clock_tolerance_ms" optional:"true" range:"1,60000" doc:"How far wrong a client's clock may stay before the client is removed."`
+	ClockToleranceMS float64      `toml:"clock_tolerance_ms" optional:"true" range:"1,60000" doc:"How far wrong a client's clock may stay, beyond the half round trip that no server can detect."`
 	TimeoutS         float64      `toml:"timeout_s" optional:"true" range:"2,60" doc:"The silence, beyond the latency, after which either side gives the other up."`
 }
 

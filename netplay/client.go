@@ -9,7 +9,6 @@ import (
 	"time"
 	"unicode"
 
-	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
 	"saucerhunt/netplay/clock"
 	"saucerhunt/netplay/internal/protocol"
@@ -28,6 +27,7 @@ const (
 var (
 	errNoAnswer = errors.New("the server does not answer")
 	errVanished = errors.New("the server has stopped answering")
+	errAsleep   = errors.New("this program was suspended for too long")
 	errLeft     = errors.New("you left the game")
 )
 
@@ -47,6 +47,7 @@ type Client struct {
 	key                       protocol.Key
 	keyed, joined, over, gone bool
 	err                       error
+	wokeAt                    time.Duration // the last Advance
 	heardAt, greetAt, syncAt  time.Duration
 
 	clock    clock.Estimator
@@ -141,20 +142,23 @@ func (c *Client) givesUpAt() time.Duration {
 func (c *Client) Advance(now time.Duration) {
 	switch {
 	case c.gone:
+	case now >= c.givesUpAt() && now > c.wokeAt+c.timeout+time.Second:
+		c.fail(errAsleep)
 	case now >= c.givesUpAt() && c.keyed:
-		c.Fail(errVanished)
+		c.fail(errVanished)
 	case now >= c.givesUpAt():
-		c.Fail(errNoAnswer)
+		c.fail(errNoAnswer)
 	case c.joined:
 		c.sync(now)
 		c.outbox.send(now, c)
 	case now >= c.greetAt && c.keyed:
-		c.greetAt = now + 2*protocol.RetryEvery
+		c.greetAt = now + protocol.RetryEvery
 		c.post(&c.join)
 	case now >= c.greetAt:
-		c.greetAt = now + 2*protocol.RetryEvery
+		c.greetAt = now + protocol.RetryEvery
 		c.post(&protocol.Hello{Version: protocol.Version})
 	}
+	c.wokeAt = now
 }
 
 // sync asks for the server's clock. An exchange that has had time to fail is tried again.
@@ -162,7 +166,7 @@ func (c *Client) sync(now time.Duration) {
 	if now < c.syncAt {
 		return
 	}
-	if c.syncAt = now + protocol.RetryEvery; c.syncs >= firstSyncs {
+	if c.syncAt = now + protocol.RetryEvery/2; c.syncs >= firstSyncs {
 		c.syncAt += time.Second + c.latest.RoundTrip
 	}
 	c.post(&protocol.Sync{Sent: now})
@@ -177,13 +181,13 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 	c.heardAt, c.traffic.Down = now, c.traffic.Down+len(packet)
 	switch m := m.(type) {
 	case *protocol.OtherVersion:
-		c.Fail(otherVersion(m))
+		c.fail(otherVersion(m))
 	case *protocol.Challenge:
 		if !c.keyed {
 			c.key, c.keyed, c.greetAt = m.Key, true, now
 		}
 	case *protocol.Bye:
-		c.Fail(errors.New(strings.Map(printable, m.Reason)))
+		c.fail(errors.New(strings.Map(printable, m.Reason)))
 	case *protocol.Ping:
 		c.hearPing(now, m)
 	case *protocol.SyncReply:
@@ -235,8 +239,8 @@ func (c *Client) hearUpdate(now time.Duration, m *protocol.Update) {
 		if event.Kind == protocol.Launched || event.Kind == protocol.Judged {
 			c.outbox.confirm(event.Number)
 		}
-		if event.Kind == protocol.Judged && event.Outcome != game.Lost {
-			c.score.Add(targetrange.Verdict{Hit: event.Outcome == game.Hit, Points: event.Points})
+		if verdict, counts := event.Verdict(); counts {
+			c.score.Add(verdict)
 		}
 		c.mirror.hearEvent(now, event)
 		c.over = c.over || event.Kind == protocol.Over
@@ -260,15 +264,14 @@ func (c *Client) Peek(on bool) {
 
 // Leave ends the game, and tells the server.
 func (c *Client) Leave() {
-	const copies = 3 // against loss
-	for i := 0; i < copies && c.keyed && !c.gone; i++ {
+	for i := 0; i < protocol.Copies && c.keyed && !c.gone; i++ {
 		c.post(&protocol.Leave{})
 	}
-	c.Fail(errLeft)
+	c.fail(errLeft)
 }
 
-// Fail ends the game for that reason, unless it has ended already.
-func (c *Client) Fail(reason error) {
+// fail ends the game for that reason, unless it has ended already.
+func (c *Client) fail(reason error) {
 	if !c.gone && !c.over {
 		c.err = reason
 	}

@@ -2,7 +2,7 @@
 //
 // A Client owns no clock, goroutine or socket: its caller passes in the time and the
 // packets. A Session does that in real time, and package lab on virtual time.
-// The server's side is in the packages referee, host and server.
+// The server's side is in the packages host and server.
 package netplay
 
 import (
@@ -155,6 +155,22 @@ func (g Game) PathTooSlow(path time.Duration) bool {
 	const margin = 5 * time.Millisecond
 	return g.Latency() > 0 && path > g.Latency()+margin
 }
+
+func (g *Game) unhidden(roundTrip time.Duration) time.Duration {
+	switch limit := millis.Duration(g.Netplay.MaxRewindMS); g.Netplay.Compensation {
+	case game.Prediction:
+		return 0
+	case game.TimeWarp:
+		return max(0, roundTrip-limit)
+	case game.Both:
+		return max(0, roundTrip/2-limit)
+	default:
+		return roundTrip
+	}
+}
+
+// Capped reports whether netplay.max_rewind_ms keeps time warp from reaching as far back as the latency.
+func (g Game) Capped() bool { return g.Netplay.Compensation.Rewinds() && g.unhidden(g.Latency()) > 0 }
 
 // MostShots returns the most commands that a server takes in one game.
 func (g Game) MostShots() int {

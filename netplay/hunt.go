@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/millis"
 	"saucerhunt/netplay/internal/protocol"
 	"saucerhunt/weapons"
 )
@@ -118,21 +117,7 @@ func (m *HuntMirror) left(p *parcel, wait time.Duration, dropped bool) {
 	}
 	sentAt := m.rules.QueuedAt(shot) + wait
 	p.command.Seen = min(int(m.rules.NearestTick(sentAt)), m.client.game.Ticks)
-	shot.Outcome, shot.Launch = game.Sent, m.rules.NearestTick(sentAt+m.lateBy())
-}
-
-// lateBy returns how long after leaving the uplink a bullet is expected to launch, by the picture's clock.
-func (m *HuntMirror) lateBy() time.Duration {
-	c := m.client
-	limit := millis.Duration(c.game.Netplay.MaxRewindMS)
-	switch c.game.Netplay.Compensation {
-	case game.TimeWarp:
-		return max(0, c.latest.RoundTrip-limit)
-	case game.Both:
-		return max(0, c.oneWay()-limit)
-	default:
-		return c.Unhidden()
-	}
+	shot.Outcome, shot.Launch = game.Sent, m.rules.NearestTick(sentAt+m.client.Unhidden())
 }
 
 // Look returns the picture for a time.
@@ -140,7 +125,7 @@ func (m *HuntMirror) Look(now time.Duration) *HuntPicture {
 	m.tick(now)
 	c, o := m.client, &m.client.outbox
 	p := &HuntPicture{
-		Clock: m.clock, Lag: o.pipelineDelay + m.lateBy(),
+		Clock: m.clock, Lag: o.pipelineDelay + m.client.Unhidden(),
 		rules: m.rules, record: m.record, ready: m.ready, ends: slices.Clone(m.ends), tracks: slices.Clone(m.tracks), ahead: 2 * c.game.Tick,
 	}
 	p.record.Shots, p.record.Saucers = slices.Clone(m.record.Shots), slices.Clone(m.record.Saucers)

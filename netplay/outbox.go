@@ -27,6 +27,9 @@ type outbox struct {
 	sentAt, resendAt  time.Duration
 }
 
+// resendEvery is short, so that time warp can still reach back for a shot that was lost once.
+const resendEvery = 40 * time.Millisecond
+
 // A parcel is a shot, or a background flow's message, which takes its turn but is not really sent.
 type parcel struct {
 	command protocol.Command
@@ -101,7 +104,7 @@ func (o *outbox) send(now time.Duration, c *Client) {
 		post(c, o.depart(now, packet))
 	}
 	if len(o.unconfirmed) > 0 && now >= o.resendAt {
-		o.resendAt = now + protocol.RetryEvery
+		o.resendAt = now + resendEvery
 		post(c, o.unconfirmed[:min(len(o.unconfirmed), protocol.MostCommands)])
 	}
 }
@@ -142,7 +145,7 @@ func (o *outbox) depart(now time.Duration, packet []uplink.Departure[*parcel]) (
 			shots = append(shots, p)
 		default:
 			if p.command.Number = len(o.sent); len(o.unconfirmed) == 0 {
-				o.resendAt = now + protocol.RetryEvery
+				o.resendAt = now + resendEvery
 			}
 			o.left(p, d.Wait, false)
 			o.sent, o.unconfirmed, shots = append(o.sent, p), append(o.unconfirmed, p), append(shots, p)

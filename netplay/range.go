@@ -3,7 +3,6 @@ package netplay
 import (
 	"time"
 
-	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
 	"saucerhunt/netplay/internal/protocol"
 )
@@ -40,12 +39,8 @@ type RangePicture struct {
 	sight targetrange.Sight
 }
 
-func pointOf(x, y int64) targetrange.Point {
-	return targetrange.Point{X: targetrange.Length(x), Y: targetrange.Length(y)}
-}
-
 func (m *RangeMirror) place(s protocol.State) targetrange.Point {
-	return m.client.game.Range.Rules.Inside(pointOf(s.X, s.Y))
+	return m.client.game.Range.Rules.Inside(s.Sighting().At)
 }
 
 func (m *RangeMirror) hearState(_ time.Duration, state protocol.State) {
@@ -64,11 +59,9 @@ func (m *RangeMirror) hearTruth(state protocol.State) {
 
 func (m *RangeMirror) hearEvent(now time.Duration, event protocol.Event) {
 	shot := m.client.outbox.numbered(event.Number)
-	if event.Kind != protocol.Judged || shot == nil || event.Outcome == game.Lost {
-		return
+	if verdict, counts := event.Verdict(); counts && shot != nil {
+		m.marks = append(m.marks, Mark{verdict, shot.command.Click(), now})
 	}
-	verdict := targetrange.Verdict{Hit: event.Outcome == game.Hit, Points: event.Points, Target: pointOf(event.X, event.Y)}
-	m.marks = append(m.marks, Mark{verdict, pointOf(int64(shot.command.X), int64(shot.command.Y)), now})
 }
 
 // Look returns the picture for a time. The target moves in steps, so prediction goes ahead by whole ticks.
@@ -100,12 +93,4 @@ func (m *RangeMirror) Shoot(now time.Duration, on RangePicture, at targetrange.P
 	c.outbox.add(now, m.clicks, protocol.Command{Seen: on.sight.Tick, Earlier: on.sight.Earlier, Ahead: on.sight.Ahead, X: within(at.X), Y: within(at.Y)})
 	m.clicks++
 	return true
-}
-
-// Unhidden returns the usual latency, as far as no compensation hides it.
-func (c *Client) Unhidden() time.Duration {
-	if c.game.Netplay.Compensation == game.NoCompensation {
-		return c.latest.RoundTrip
-	}
-	return 0
 }

@@ -49,7 +49,7 @@ func (s *Session) run(ctx context.Context, dial Dialer) {
 		}()
 		err = eachPacket(conn, func(packet []byte) { s.Do(func(c *Client, now time.Duration) { c.Receive(now, packet) }) })
 	}
-	s.Do(func(c *Client, _ time.Duration) { c.Fail(err) })
+	s.Do(func(c *Client, _ time.Duration) { c.fail(err) })
 }
 
 // Do calls use with the client and its time, and then sends what is due. The client must not be kept.

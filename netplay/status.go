@@ -82,3 +82,6 @@ func (c *Client) shown(now time.Duration) time.Duration {
 func (c *Client) furthestAhead() time.Duration {
 	return c.latest.RoundTrip + c.game.Tick + time.Second/2
 }
+
+// Unhidden returns the usual latency, as far as no compensation hides it.
+func (c *Client) Unhidden() time.Duration { return c.game.unhidden(c.latest.RoundTrip) }

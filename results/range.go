@@ -45,4 +45,6 @@ type RangeSetting struct {
 	Path        string  `json:"path"`
 	Player      string  `json:"player"`
 	LeadLatency bool    `json:"lead_latency"`
+	// Capped means that time warp may not reach as far back as the latency.
+	Capped bool `json:"capped"`
 }

@@ -87,7 +87,8 @@ func chosen(choice netplay.Choice, overrides []string) (netplay.Choice, error) {
 	r.Network.LatencyMS, r.Netplay.Compensation = millis.Of(choice.Latency), choice.Compensation
 	r, err := configs.Parse(r, "join", "", overrides...)
 	if err != nil {
-		return choice, badInputf("%w (the server decides all but netplay.compensation and network.latency_ms)", err)
+		problem, _, _ := strings.Cut(err.Error(), "; did you mean")
+		return choice, badInputf("%s (the server decides all but netplay.compensation and network.latency_ms)", problem)
 	}
 	choice.Latency, choice.Compensation = millis.Duration(r.Network.LatencyMS), r.Netplay.Compensation
 	return choice, nil
@@ -100,7 +101,7 @@ func joinAsAI(cmd *cobra.Command, dial netplay.Dialer, menu netplay.Menu, choice
 	case cmd.Context().Err() != nil:
 		return interruption("the game was left")
 	case err != nil:
-		return fmt.Errorf("the game ended: %w", err)
+		return err
 	}
 	g, _ := menu.Resolve(choice) // it has just been played
 	if g.PathTooSlow(visit.Path) {

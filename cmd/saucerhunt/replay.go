@@ -8,7 +8,7 @@ import (
 
 	"saucerhunt/internal/arcade/scene"
 	"saucerhunt/internal/textfile"
-	"saucerhunt/netplay/referee"
+	"saucerhunt/netplay/host"
 	"saucerhunt/replay"
 )
 
@@ -70,8 +70,8 @@ func readRecorded(path string) (recorded, error) {
 	if err != nil {
 		return recorded{}, err
 	}
-	if referee.IsLog(text) {
-		log, err := referee.Parse(text)
+	if host.IsLog(text) {
+		log, err := host.ParseLog(text)
 		return recordedLog(log), err
 	}
 	r, err := replay.Parse(text)
@@ -85,7 +85,7 @@ func readRecorded(path string) (recorded, error) {
 	}, err
 }
 
-func recordedLog(log referee.Log) recorded {
+func recordedLog(log host.Log) recorded {
 	return recorded{
 		verify:   func(context.Context) error { return log.Verify() },
 		verified: fmt.Sprintf("Score %v verified: shots %d, ticks %d", log.Points.Float(), log.Score().Shots, log.Ticks()),

@@ -3,30 +3,24 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
-	"math/rand/v2"
 	"net"
 	"net/netip"
-	"os"
 	"os/signal"
 	"path/filepath"
 	"strconv"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/atomicfile"
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/website"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/host"
-	"saucerhunt/netplay/referee"
 	"saucerhunt/netplay/server"
 	"saucerhunt/results"
 )
@@ -75,7 +69,7 @@ Ctrl-C ends the games and keeps their logs.
 		if err := logs.claim(checkWritable); err != nil {
 			return err
 		}
-		options := host.Options{Menu: menu, MaxGames: int(maxGames.value), NextGame: secretGames()}
+		options := host.Options{Menu: menu, MaxGames: int(maxGames.value)}
 		if flags.Changed("seed") {
 			options.NextGame = gamesFrom(game.ID{Seed: seed.value, Number: 1})
 		}
@@ -91,23 +85,6 @@ func checkAddress(address string, lowest int) error {
 		return fmt.Errorf("%q is no address; use HOST:PORT, as in %s", prose.Clip(address), defaultAddress)
 	}
 	return nil
-}
-
-func checkWritable(dir string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	file, err := atomicfile.Create(filepath.Join(dir, "log.json"))
-	if err == nil {
-		file.Discard()
-	}
-	return err
-}
-
-// secretGames numbers the games, and gives each a seed that a player cannot work out from the targets.
-func secretGames() func() game.ID {
-	next := gamesFrom(game.ID{Number: 1})
-	return func() game.ID { return game.ID{Seed: rand.Uint64N(1 << 53), Number: next().Number} }
 }
 
 // menuOf offers the config's game and, if players may choose, the other one's preset on the same network.
@@ -148,10 +125,11 @@ func serve(cmd *cobra.Command, options host.Options, listen string, origins []st
 	var lateness results.Durations
 	ended, unsaved := 0, 0
 	options.Ticked = lateness.Add
+	news := newBulletin()
 	options.Warn = func(id game.ID, trouble string) {
-		cmd.PrintErrf("saucerhunt: warning: game %d: %s\n", id.Number, trouble)
+		news.post(cmd.ErrOrStderr(), "saucerhunt: warning: game %d: %s\n", id.Number, trouble)
 	}
-	options.Ended = func(log referee.Log) {
+	options.Ended = func(log host.Log) {
 		ended++
 		path, err := saveLog(logs, log)
 		if err != nil {
@@ -159,7 +137,7 @@ func serve(cmd *cobra.Command, options host.Options, listen string, origins []st
 			options.Warn(log.ID, "its log was not saved: "+err.Error())
 		}
 		roundTrip, _ := log.RoundTrip()
-		say(cmd, "Game %d, %s: score %v, compensation %s, round trip %.0f ms, %s; log %s\n",
+		news.post(cmd.OutOrStdout(), "Game %d, %s: score %v, compensation %s, round trip %.0f ms, %s; log %s\n",
 			log.ID.Number, log.Game.Name(), log.Points.Float(), log.Game.Netplay.Compensation, millis.Of(roundTrip), log.Ending, path)
 	}
 	games, site := server.New(options), website.Embedded()
@@ -172,6 +150,7 @@ func serve(cmd *cobra.Command, options host.Options, listen string, origins []st
 
 	<-cmd.Context().Done()
 	games.Close()
+	news.close()
 	if ms := lateness.Milliseconds(); ended > 0 {
 		cmd.PrintErrf("Ticks were late by %.1f ms on average, %.1f ms at the 95th percentile and %.1f ms at most.\n", ms.Mean, ms.P95, ms.Max)
 	}
@@ -196,24 +175,10 @@ func announce(cmd *cobra.Command, g netplay.Game, address netip.AddrPort, built 
 	}
 	say(cmd, "Serving %s on %s: round trip %v ms, compensation %s.\n  saucerhunt join %s\n  http://%[5]s/\n",
 		g.Name(), address, millis.Of(g.Latency()), g.Netplay.Compensation, shown)
+	if g.Capped() {
+		warnOf(cmd, []string{"netplay.max_rewind_ms keeps time warp from reaching as far back as the latency."})
+	}
 	if !built {
 		cmd.PrintErrln("saucerhunt: warning:", website.NotBuilt)
-	}
-}
-
-// saveLog names the file by the time and the game's number, and never replaces another.
-func saveLog(dir string, log referee.Log) (string, error) {
-	text, err := log.Encode()
-	if err == nil {
-		err = os.MkdirAll(dir, 0o777)
-	}
-	if err != nil {
-		return "", err
-	}
-	stem := filepath.Join(dir, fmt.Sprintf("%s-game-%d", time.Now().Format("2006-01-02-150405"), log.ID.Number))
-	for path, n := stem+".json", 2; ; path, n = fmt.Sprintf("%s-%d.json", stem, n), n+1 {
-		if err := atomicfile.WriteNew(path, text); !errors.Is(err, fs.ErrExist) {
-			return path, err
-		}
 	}
 }

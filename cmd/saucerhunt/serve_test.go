@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"saucerhunt/internal/website"
@@ -111,4 +112,18 @@ func TestServeListensOnLoopbackUnlessToldOtherwise(t *testing.T) {
 	if address := newServeCommand().Flag("listen").DefValue; !strings.HasPrefix(address, "127.0.0.1:") {
 		t.Errorf("the default is %s", address)
 	}
+}
+
+func TestNewsThatNobodyReadsHoldsNothingUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		reader, writer := io.Pipe()
+		news := newBulletin()
+		for i := range 5000 {
+			news.post(writer, "%d\n", i)
+		}
+		news.close()
+		if first, err := bufio.NewReader(reader).ReadString('\n'); first != "0\n" || reader.Close() != nil {
+			t.Errorf("got %q and %v", first, err)
+		}
+	})
 }

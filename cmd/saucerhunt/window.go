@@ -18,7 +18,6 @@ import (
 	"saucerhunt/internal/arcade/scene"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/host"
-	"saucerhunt/netplay/referee"
 	"saucerhunt/netplay/server"
 	"saucerhunt/replay"
 	"saucerhunt/results"
@@ -110,7 +109,7 @@ func (f *windowFlags) serveRange(cmd *cobra.Command, options *scene.Options) (*s
 		options.NextGame = freshGame
 	}
 	menu, dir := netplay.NewMenu(g), options.Store.ReplayDir()
-	local := server.New(host.Options{Menu: menu, NextGame: options.NextGame, Ended: func(log referee.Log) {
+	local := server.New(host.Options{Menu: menu, NextGame: options.NextGame, Ended: func(log host.Log) {
 		if dir == "" {
 			return
 		}

@@ -24,7 +24,7 @@ func (p painter) lobby(l *scene.Lobby) {
 		return
 	}
 	p.panel(box(24, 492, scene.Width-48, 40), alarm.Color())
-	p.Text("The game ended: "+l.Trouble+".", pt(scene.Width/2, 512), fitted(body(15, white.Color(), paint.Centre), scene.Width-72))
+	p.Text("No result: "+l.Trouble+".", pt(scene.Width/2, 512), fitted(body(15, white.Color(), paint.Centre), scene.Width-72))
 }
 
 // howTo explains the compensation only to a player who can choose it.
@@ -34,6 +34,8 @@ func howTo(g netplay.Game, chosen bool) string {
 		return "Click the target, as near to its centre as you can, until time runs out."
 	case !chosen:
 		return "Fire before the saucer is overhead, so that it and your bullet meet."
+	case g.Capped():
+		return "This server goes back at most " + scene.Number(g.Netplay.MaxRewindMS) + " ms, which is not far enough. Aim ahead by the rest."
 	}
 	return map[game.Compensation]string{
 		game.NoCompensation: "You see the past, and your shots arrive in the future. Aim a whole round trip ahead.",

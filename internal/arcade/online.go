@@ -76,6 +76,9 @@ func (p painter) overlay(o *scene.Online, apart string) {
 	p.Text("Overlay", area.At(0, 0.5).Plus(9, 0), body(13, white.Color(), paint.Left))
 	p.Text("compensation", pt(16, 58), body(11, muted.Color(), paint.Left))
 	p.Text(strings.ToUpper(scene.CompensationLabel(o.Game.Netplay.Compensation)), pt(16, 73), display(13, white.Color(), paint.Left))
+	if o.Game.PathTooSlow(o.Status.Path) {
+		p.Text(fmt.Sprintf("slow path: %.0f ms", millis.Of(o.Status.Path)), pt(16, 91), display(12, amber.Color(), paint.Left))
+	}
 	if !o.Overlay() {
 		return
 	}

@@ -24,6 +24,7 @@ func (f field) shots() {
 		case shot.Outcome == game.Sent && !arrives:
 		case shot.Outcome == game.Sent:
 			f.bullet(shot)
+			f.blast(i, shot, f.match.Clock-f.match.ExplodesAt(shot)) // on a server, it can come before its verdict
 		case shot.Outcome.Counts() && f.match.Clock-f.match.EndedAt(shot) < verdictTime:
 			recent = append(recent, i)
 		}
@@ -36,7 +37,7 @@ func (f field) shots() {
 		shot := &f.record.Shots[i]
 		age := f.match.Clock - f.match.EndedAt(shot)
 		if shot.Outcome != game.Lost {
-			f.blast(i, shot, age)
+			f.blast(i, shot, f.match.Clock-f.match.ExplodesAt(shot))
 		}
 		if place < mostVerdicts {
 			f.verdict(shot, age, place)

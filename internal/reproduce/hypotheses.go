@@ -61,7 +61,7 @@ func (s rangeStudy) fades() hypothesis {
 	}
 	return hypothesis{
 		Says: "It works less well at higher latency", Study: supported, Ours: "At 200 and 600 ms, " + strings.Join(ours, "; "),
-		judgement: given("from 200 to 600 ms both techniques' scores fall, and so do their gains over none, each by more than both intervals", scoresLess, gainsLess),
+		judgement: given("from 200 to 600 ms every technique's score falls, and so does its gain over none, each by more than both intervals", scoresLess, gainsLess),
 	}
 }
 
@@ -77,20 +77,18 @@ func (s rangeStudy) asIfNone() hypothesis {
 }
 
 func (s rangeStudy) harderTargets() hypothesis {
-	standard := usual(middleLatency)
-	small, fast, both := standard, standard, standard
-	small.size, both.size, fast.speed, both.speed = studySize/2, studySize/2, 2*studySpeed, 2*studySpeed
+	hard := setting{latency: middleLatency, size: smallSize, speed: fastSpeed}
 	var ours []string
 	var larger []bool
 	for _, technique := range techniques() {
-		gains := present.Each([]setting{standard, small, fast, both}, func(where setting) results.Estimate { return s.at(where, technique).Gain.Percent })
-		larger = append(larger, clearlyAbove(gains[len(gains)-1], gains[0]))
-		ours = append(ours, fmt.Sprintf("%s gains %s", technique, strings.Join(present.Each(gains, func(g results.Estimate) string { return present.WithInterval(g, "%") }), ", ")))
+		before, after := s.at(usual(middleLatency), technique).Gain.Percent, s.at(hard, technique).Gain.Percent
+		larger = append(larger, clearlyAbove(after, before))
+		ours = append(ours, fmt.Sprintf("%s gains %s and %s", technique, present.WithInterval(before, "%"), present.WithInterval(after, "%")))
 	}
 	return hypothesis{
 		Says: "It matters more for smaller or faster targets", Study: untested,
-		Ours:      "At 400 ms, for the usual target, one half the size, one twice as fast, and both: " + strings.Join(ours, "; "),
-		judgement: given("for prediction and for time warp, the gain in percent is larger for the small, fast target than for the usual one, by more than both intervals", larger...),
+		Ours:      "At 400 ms, with the usual target and with one of 30 pixels at 400 a second, " + strings.Join(ours, "; "),
+		judgement: given("for each technique, the gain in percent is larger for the small, fast target than for the usual one, by more than both intervals", larger...),
 	}
 }
 
@@ -109,7 +107,7 @@ func (s rangeStudy) jitter() hypothesis {
 	return hypothesis{
 		Says: "Jitter does more harm than latency", Study: untested,
 		Ours: "At 400 ms, with 100 ms more, and with 100 ms of jitter instead: " + strings.Join(ours, "; ") +
-			". The client draws each update as it comes, so jitter also makes the target's speed hard to judge",
-		judgement: generally(worse.share(), "under none, prediction and time warp, the jitter scores less than the added latency, by more than both intervals"),
+			". With no prediction the client draws each update as it comes, so jitter also makes the target's speed hard to judge",
+		judgement: generally(worse.share(), "under none and each technique, the jitter scores less than the added latency, by more than both intervals"),
 	}
 }

@@ -39,7 +39,9 @@ type setting struct {
 
 const (
 	studySize, studySpeed = 40, 300
-	middleLatency         = 400
+	// H4's target is as hard as it can be while a player with no compensation still has hits to count.
+	smallSize, fastSpeed = 30, 400
+	middleLatency        = 400
 	// added is how much latency, or jitter, H5 adds to the middle latency.
 	added = 100
 )
@@ -50,7 +52,9 @@ func usual(latency float64) setting {
 
 func studyLatencies() []float64 { return []float64{200, 400, 600} }
 
-func techniques() []game.Compensation { return []game.Compensation{game.Prediction, game.TimeWarp} }
+func techniques() []game.Compensation {
+	return []game.Compensation{game.Prediction, game.TimeWarp, game.Both}
+}
 
 // newRangeStudy plays a tenth of the games, since each goes through a client and a server.
 func newRangeStudy(games int) (rangeStudy, error) {
@@ -59,12 +63,11 @@ func newRangeStudy(games int) (rangeStudy, error) {
 	middle := fmt.Sprint("network.latency_ms=", middleLatency)
 	for _, varied := range [][]string{
 		{"player.lead_latency=true,false", "network.latency_ms=0:600:200"},
-		{middle, "range.target_px=20"},
-		{middle, "range.target_px=40,20", "range.speed_px_per_s=600"},
+		{middle, fmt.Sprint("range.target_px=", smallSize), fmt.Sprint("range.speed_px_per_s=", fastSpeed)},
 		{fmt.Sprint("network.latency_ms=", middleLatency+added)},
 		{middle, fmt.Sprint("network.jitter_ms=", added)},
 	} {
-		grid, err := configs.LoadGrid(netplay.DefaultRangeConfig(), "range", nil, append(varied, results.CompensationKey+"=none,prediction,timewarp"))
+		grid, err := configs.LoadGrid(netplay.DefaultRangeConfig(), "range", nil, append(varied, results.CompensationKey+"=none,prediction,timewarp,both"))
 		if err != nil {
 			return s, err
 		}

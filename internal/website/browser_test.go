@@ -18,7 +18,6 @@ import (
 	"saucerhunt/internal/website"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/host"
-	"saucerhunt/netplay/referee"
 	"saucerhunt/netplay/server"
 )
 
@@ -107,8 +106,8 @@ func TestInABrowser(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		logs := make(chan referee.Log, 1)
-		games := server.New(host.Options{Menu: netplay.NewMenu(g), NextGame: func() game.ID { return game.ID{} }, Ended: func(log referee.Log) { logs <- log }})
+		logs := make(chan host.Log, 1)
+		games := server.New(host.Options{Menu: netplay.NewMenu(g), NextGame: func() game.ID { return game.ID{} }, Ended: func(log host.Log) { logs <- log }})
 		defer games.Close()
 		address, err := games.Listen("127.0.0.1:0", server.Web{Site: website.Of(os.DirFS(dir))})
 		if err != nil {
@@ -118,7 +117,7 @@ func TestInABrowser(t *testing.T) {
 		page.await("Lobby")
 		page.await("Playing", chromedp.KeyEvent("p"))
 		page.await("Lobby", chromedp.MouseClickXY(320, 195))
-		if log := <-logs; log.Ending != referee.Finished || log.Score().Hits == 0 || log.Points <= 0 || log.Verify() != nil {
+		if log := <-logs; log.Ending != host.Finished || log.Score().Hits == 0 || log.Points <= 0 || log.Verify() != nil {
 			t.Errorf("the game is %q, with %+v; verifying it gives %v", log.Ending, log.Score(), log.Verify())
 		}
 	})
@@ -136,7 +135,7 @@ func TestTheBrowserClientLinksNoServerCode(t *testing.T) {
 	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "saucerhunt/cmd/saucerhunt-web")
 	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	packages, err := list.Output()
-	if err != nil || !strings.Contains(string(packages), "saucerhunt/netplay\n") || strings.Contains(string(packages), "saucerhunt/netplay/referee") {
+	if err != nil || !strings.Contains(string(packages), "saucerhunt/netplay\n") || strings.Contains(string(packages), "saucerhunt/netplay/internal/referee") {
 		t.Errorf("got %v, and:\n%s", err, packages)
 	}
 }

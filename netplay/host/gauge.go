@@ -1,10 +1,12 @@
 package host
 
 import (
+	"fmt"
 	"time"
 
+	"saucerhunt/internal/millis"
 	"saucerhunt/netplay/internal/protocol"
-	"saucerhunt/netplay/referee"
+	"saucerhunt/netplay/internal/referee"
 )
 
 // A gauge measures one client's latency and checks its clock, by pings.
@@ -12,10 +14,12 @@ type gauge struct {
 	pings     [32]sentPing // by number, round and round
 	sent      int
 	latencies []referee.Latency
-	// roundTrip and path are the medians of the recent latencies, and worst their longest round trip.
-	roundTrip, path, worst time.Duration
+	// roundTrip and path are the medians of the recent latencies.
+	roundTrip, path     time.Duration
+	askedAt, answeredAt time.Duration
 	// wrongSince is when the client's clock went wrong, or 0 if it is right.
 	wrongSince, wrongBy time.Duration
+	synced              bool
 }
 
 type sentPing struct {
@@ -24,11 +28,19 @@ type sentPing struct {
 	open      bool
 }
 
-const recentLatencies = 9
+func (g *gauge) recent() []referee.Latency {
+	const count = 9
+	return g.latencies[max(0, len(g.latencies)-count):]
+}
+
+// wantsPing reports whether a second has passed, or an answer is overdue. Asking again keeps loss from looking like silence.
+func (g *gauge) wantsPing(now time.Duration) bool {
+	return now-g.askedAt >= time.Second-protocol.RetryEvery/2 || now-g.answeredAt > time.Second+2*protocol.RetryEvery
+}
 
 func (g *gauge) note(at, added time.Duration) {
 	g.pings[g.sent%len(g.pings)] = sentPing{g.sent, at, added, true}
-	g.sent++
+	g.sent, g.askedAt = g.sent+1, at
 }
 
 // hear takes a pong that the server has delayed by so much.
@@ -42,18 +54,21 @@ func (g *gauge) hear(now, added, tolerance time.Duration, pong *protocol.Pong) {
 	g.latencies = append(g.latencies, referee.Latency{
 		AtUS: now.Microseconds(), RoundTripUS: whole.Microseconds(), PathUS: max(0, whole-ping.added-added).Microseconds(),
 	})
-	recent := g.latencies[max(0, len(g.latencies)-recentLatencies):]
-	g.roundTrip, g.path = referee.Medians(recent)
-	g.worst = 0
-	for _, latency := range recent {
-		g.worst = max(g.worst, time.Duration(latency.RoundTripUS)*time.Microsecond)
-	}
+	g.roundTrip, g.path = referee.Medians(g.recent())
+	g.answeredAt = now
 
 	// The client read its clock between the ping and now. That is all that the server can know.
-	switch g.wrongBy = max(ping.at-pong.Clock, pong.Clock-now); {
+	switch g.synced, g.wrongBy = pong.Synced, max(ping.at-pong.Clock, pong.Clock-now); {
 	case pong.Synced && g.wrongBy <= tolerance:
 		g.wrongSince = 0
 	case g.wrongSince == 0:
 		g.wrongSince = now
 	}
+}
+
+func (g *gauge) clockTrouble(now time.Duration) string {
+	if !g.synced {
+		return "your clock was never set by the server's"
+	}
+	return fmt.Sprintf("your clock has been out of step with the server's for %.0f seconds, lately by at least %.0f ms", (now - g.wrongSince).Seconds(), millis.Of(g.wrongBy))
 }

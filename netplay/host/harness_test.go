@@ -12,8 +12,8 @@ import (
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/internal/protocol"
+	"saucerhunt/netplay/internal/referee"
 	"saucerhunt/netplay/lab"
-	"saucerhunt/netplay/referee"
 	"saucerhunt/uplink"
 )
 

@@ -7,6 +7,8 @@ import (
 	"container/heap"
 	"errors"
 	"fmt"
+	"hash/maphash"
+	"math/rand/v2"
 	"net/netip"
 	"time"
 
@@ -15,7 +17,6 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/internal/protocol"
-	"saucerhunt/netplay/referee"
 )
 
 // A Peer is the far end of a connection. Its dynamic type must be comparable, and equal for the packets of one connection.
@@ -32,8 +33,8 @@ const (
 	GamesPerAddress = 32
 	// A client's packets beyond this rate, or a second's worth at once, are dropped.
 	packetsPerSecond = 200
-	// So are requests for the menu or for a game beyond this rate, from all clients together.
-	requestsPerSecond = 2000
+	// So are one address's requests for the menu or for a game.
+	requestsPerSecond = 100
 )
 
 // Options says what a Host offers, and who hears of its games. The functions must not call the Host.
@@ -43,10 +44,10 @@ type Options struct {
 	MaxGames int
 	// Secret signs the keys. It must be random if anyone else can send packets.
 	Secret [32]byte
-	// NextGame picks the targets of each new game.
+	// NextGame picks the targets of each new game. Nil numbers them from 1, each with a seed that no player can work out.
 	NextGame func() game.ID
-	// Ended gets the log of each game that reached its first tick.
-	Ended func(referee.Log)
+	// Ended, if set, gets the log of each game that reached its first tick.
+	Ended func(Log)
 	// Warn, if set, hears of trouble with a game.
 	Warn func(game.ID, string)
 	// Ticked, if set, hears how late each tick was played.
@@ -55,9 +56,11 @@ type Options struct {
 
 // A Host runs many games. Its times are the caller's, and must not go back. It is not safe for concurrent use.
 type Host struct {
-	options  Options
-	keys     keys
-	requests *rate.Limiter
+	options Options
+	keys    keys
+	// requests is by a hash of the address, so that its memory is fixed.
+	requests [256]*rate.Limiter
+	hashSeed maphash.Seed
 	seats    map[Peer]*seat
 	byDue    seatHeap
 	// playing counts the seats of each address, or IPv6 network.
@@ -70,6 +73,16 @@ func New(options Options) *Host {
 	if options.MaxGames == 0 {
 		options.MaxGames = DefaultMaxGames
 	}
+	if options.NextGame == nil {
+		number := 0
+		options.NextGame = func() game.ID {
+			number++
+			return game.ID{Seed: rand.Uint64N(1 << 53), Number: number} // any JSON reader keeps 53 bits
+		}
+	}
+	if options.Ended == nil {
+		options.Ended = func(Log) {}
+	}
 	if options.Warn == nil {
 		options.Warn = func(game.ID, string) {}
 	}
@@ -77,7 +90,7 @@ func New(options Options) *Host {
 		options.Ticked = func(time.Duration) {}
 	}
 	return &Host{
-		options: options, keys: newKeys(options.Secret), requests: rate.NewLimiter(requestsPerSecond, requestsPerSecond),
+		options: options, keys: newKeys(options.Secret), hashSeed: maphash.MakeSeed(),
 		seats: map[Peer]*seat{}, playing: map[netip.Prefix]int{},
 	}
 }
@@ -107,7 +120,7 @@ func (h *Host) Receive(now time.Duration, from Peer, packet []byte) {
 		h.settle(s)
 		return
 	}
-	admitted := func() bool { return h.keys.valid(now, from.Address(), key) && h.requests.AllowN(moment(now), 1) }
+	admitted := func() bool { return h.keys.valid(now, from.Address(), key) && h.mayRequest(now, from.Address()) }
 	switch m := m.(type) {
 	case *protocol.Hello:
 		if m.Version == protocol.Version {
@@ -127,6 +140,17 @@ func (h *Host) Receive(now time.Duration, from Peer, packet []byte) {
 			h.reply(from, &protocol.Bye{Reason: err.Error()})
 		}
 	}
+}
+
+func (h *Host) mayRequest(now time.Duration, address netip.AddrPort) bool {
+	if !address.Addr().IsLoopback() {
+		address = netip.AddrPortFrom(Network(address.Addr()).Addr(), 0)
+	}
+	limiter := &h.requests[maphash.Comparable(h.hashSeed, address)%uint64(len(h.requests))]
+	if *limiter == nil {
+		*limiter = rate.NewLimiter(requestsPerSecond, requestsPerSecond)
+	}
+	return (*limiter).AllowN(moment(now), 1)
 }
 
 // Network returns what counts as one address: an IPv4 address, or the /64 that one IPv6 household has.

@@ -47,15 +47,21 @@ func TestTheHoldFollowsAPathThatChanges(t *testing.T) {
 }
 
 func TestJitterAndLossAreAsConfigured(t *testing.T) {
-	n, _ := alone(t, rangeMenu(t, "network.latency_ms=300", "network.jitter_ms=30", "network.loss=0.2", "game.duration_s=600"))
+	n, p := alone(t, rangeMenu(t, "network.latency_ms=300", "network.jitter_ms=30", "network.loss=0.2", "game.duration_s=600"))
+	p.act = func(*netplay.Client, time.Duration) {}
 	n.run(10 * time.Minute)
+	ticks := map[int]bool{}
+	for _, m := range p.heard {
+		if update, ok := m.(*protocol.Update); ok {
+			ticks[update.Tick] = true
+		}
+	}
 	var trips []float64
 	for _, latency := range n.finish().Latencies {
 		trips = append(trips, float64(latency.RoundTripUS)/1000)
 	}
-	// Of about 620 pings, 0.8² come back.
-	if mean, deviation := stat.MeanStdDev(trips, nil); math.Abs(mean-300) > 5 || math.Abs(deviation-30) > 4 || len(trips) < 360 || len(trips) > 435 {
-		t.Errorf("%d round trips of %.1f ± %.1f ms", len(trips), mean, deviation)
+	if mean, deviation := stat.MeanStdDev(trips, nil); math.Abs(mean-300) > 5 || math.Abs(deviation-30) > 4 || math.Abs(float64(len(ticks))/12000-0.8) > 0.02 {
+		t.Errorf("%d of 12,000 updates came, and round trips took %.1f ± %.1f ms", len(ticks), mean, deviation)
 	}
 }
 
@@ -128,7 +134,7 @@ func TestAClientWhoseClockStaysWrongIsRemoved(t *testing.T) {
 		}
 		return []time.Duration{0}
 	}
-	const reason = "your clock has been out of step with the server's for 9 seconds, lately by at least 400 ms"
+	const reason = "your clock has been out of step with the server's for 8 seconds, lately by at least 400 ms"
 	if log, err := n.finish(), p.status().Err; log.Ending != "removed: "+reason || err == nil || err.Error() != reason {
 		t.Errorf("the log says %q, and the client %v", log.Ending, err)
 	}
@@ -150,5 +156,19 @@ func TestTheOverlayShowsTheTruePositionOnlyIfAllowed(t *testing.T) {
 		if n.finish().Peeked != allowed {
 			t.Errorf("the log does not say %v", allowed)
 		}
+	}
+}
+
+func TestAClientThatStopsAnsweringPingsIsRemoved(t *testing.T) {
+	n, p := alone(t, rangeMenu(t))
+	n.run(4 * time.Second)
+	p.path = func(m protocol.Message, _ bool) []time.Duration {
+		if _, isPong := m.(*protocol.Pong); isPong {
+			return nil
+		}
+		return []time.Duration{0}
+	}
+	if log := n.finish(); !strings.HasPrefix(string(log.Ending), "removed: no answer to a ping") {
+		t.Errorf("got %q", log.Ending)
 	}
 }

@@ -28,8 +28,8 @@ type heldMessage struct {
 	until, added time.Duration
 }
 
-// heldLimit is more than a client at its rate limit fills at the longest latency.
-const heldLimit = 1024
+// heldLimit is more than either side fills at the longest latency.
+const heldLimit = 4096
 
 type direction uint64
 

@@ -136,3 +136,30 @@ func TestShutdownTellsEachClientAndKeepsEachLog(t *testing.T) {
 		}
 	}
 }
+
+func TestLossIsNotTakenForVanishing(t *testing.T) {
+	menu := rangeMenu(t, "network.loss=0.2", "netplay.timeout_s=3")
+	n := newNet(t, host.Options{Menu: menu})
+	for range 30 {
+		n.join(menu.Default(0)).act = func(*netplay.Client, time.Duration) {}
+	}
+	n.finish()
+	if i := slices.IndexFunc(n.logs, func(log host.Log) bool { return log.Ending != host.Finished }); i >= 0 || len(n.logs) != 30 {
+		t.Errorf("of %d games, number %d ended early", len(n.logs), i+1)
+	}
+}
+
+func TestAClientKeepsUpWithManyEventsAtALongLatency(t *testing.T) {
+	n, p := alone(t, huntMenu(t, "salvo", "saucer.respawn_ticks=1", "saucer.max_cells_per_tick=30", "network.latency_ms=4000"))
+	if log := n.finish(); log.Ending != host.Finished || p.status().Err != nil || p.Score() != log.Score() {
+		t.Errorf("the server has %q and %+v, and the client %v and %+v", log.Ending, log.Score(), p.status().Err, p.Score())
+	}
+}
+
+func TestAClientThatWasSuspendedDoesNotBlameTheServer(t *testing.T) {
+	n, p := alone(t, rangeMenu(t))
+	n.run(5 * time.Second)
+	if p.Advance(p.time() + time.Minute); p.status().Err.Error() != "this program was suspended for too long" {
+		t.Errorf("got %v", p.status().Err)
+	}
+}

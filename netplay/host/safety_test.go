@@ -184,3 +184,26 @@ func TestAServerThatFixesTheConditionRefusesAnother(t *testing.T) {
 		t.Errorf("got %v", p.status().Err)
 	}
 }
+
+func TestAFloodOfRequestsIsCutToTheRateOfItsOwnAddress(t *testing.T) {
+	n, s := newNet(t, host.Options{Menu: rangeMenu(t)}), newStranger()
+	answered := func(s *stranger, asks int) (answers int) {
+		n.host.Receive(n.now, s, encode(0, &protocol.Hello{Version: protocol.Version}))
+		ask := encode(s.answer(t).(*protocol.Challenge).Key, &protocol.Ask{})
+		for range asks {
+			before := s.got
+			if n.host.Receive(n.now, s, ask); s.got > before {
+				answers++
+			}
+		}
+		return answers
+	}
+	flood, others := answered(s, 5000), 0
+	for i := range byte(100) {
+		others += answered(&stranger{address: netip.AddrPortFrom(netip.AddrFrom4([4]byte{198, 51, 100, i}), 9)}, 1)
+	}
+	// One address in 256 shares the flooder's limit.
+	if flood != 100 || others < 90 {
+		t.Errorf("the flood got %d answers, and 100 others %d", flood, others)
+	}
+}

@@ -7,12 +7,11 @@ import (
 	"golang.org/x/time/rate"
 
 	"saucerhunt/game"
-	"saucerhunt/game/targetrange"
 	"saucerhunt/internal/chance"
 	"saucerhunt/internal/millis"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/internal/protocol"
-	"saucerhunt/netplay/referee"
+	"saucerhunt/netplay/internal/referee"
 )
 
 const (
@@ -22,8 +21,6 @@ const (
 	countdown      = 2100 * time.Millisecond
 	// clockGrace is longer than the time between two syncs, so that one bad sync is forgiven.
 	clockGrace = 8 * time.Second
-	// frameAge is how old the picture that a player answers may be, beyond its tick.
-	frameAge = 50 * time.Millisecond
 )
 
 const (
@@ -73,7 +70,8 @@ func (s *seat) receive(hostNow time.Duration, m protocol.Message) {
 	if !s.packets.AllowN(moment(hostNow), 1) {
 		return
 	}
-	switch now := hostNow - s.joined; m.(type) {
+	now := hostNow - s.joined
+	switch s.heardAt = now; m.(type) {
 	case *protocol.Leave:
 		s.free(left)
 	case *protocol.Peek:
@@ -107,7 +105,6 @@ func (s *seat) advance(hostNow time.Duration) {
 }
 
 func (s *seat) hear(now time.Duration, held heldMessage) {
-	s.heardAt = now
 	switch m := held.Message.(type) {
 	case *protocol.Sync:
 		s.send(now, &protocol.SyncReply{Sent: m.Sent, Server: now})
@@ -128,26 +125,27 @@ func (s *seat) hear(now time.Duration, held heldMessage) {
 	}
 }
 
-// allowedRewind is what the client's measured latency can account for, up to the cap.
-func (s *seat) allowedRewind() time.Duration {
-	return min(s.gauge.worst+s.game.Tick+frameAge, millis.Duration(s.game.Netplay.MaxRewindMS), targetrange.History)
-}
+func (s *seat) allowedRewind() time.Duration { return referee.Allowance(s.game, s.gauge.recent()) }
 
-// ping also makes the checks that need no more haste.
+// ping makes the checks that need no more haste, and measures the latency if it is time to.
 func (s *seat) ping(now time.Duration) {
 	g := &s.gauge
 	switch {
 	case now-s.heardAt > s.game.Timeout():
+		// If it is only asleep, it will learn why when it wakes.
+		s.bye("nothing was heard from you for too long")
 		s.free(vanished)
 		return
 	case s.start == 0 && now > settlingTime+s.game.Latency():
 		s.remove("too few packets got through to measure your latency")
 		return
-	case g.wrongSince > 0 && now-g.wrongSince > clockGrace+s.game.Latency():
-		s.remove(fmt.Sprintf("your clock has been out of step with the server's for %.0f seconds, lately by at least %.0f ms",
-			(now - g.wrongSince).Seconds(), millis.Of(max(0, g.wrongBy))))
+	case s.start > 0 && now-g.answeredAt > 2*s.game.Timeout():
+		s.remove("no answer to a ping has got through for too long")
 		return
-	case s.logged && now > s.start+s.game.Length()+targetrange.History+2*s.game.Timeout():
+	case g.wrongSince > 0 && now-g.wrongSince > clockGrace+s.game.Latency():
+		s.remove(g.clockTrouble(now))
+		return
+	case s.logged && now > s.start+s.game.Length()+millis.Duration(s.game.Netplay.MaxRewindMS)+2*s.game.Timeout():
 		s.free(left)
 		return
 	case s.start == 0 && len(g.latencies) >= firstLatencies:
@@ -158,10 +156,9 @@ func (s *seat) ping(now time.Duration) {
 		s.warnedSlow = true
 		s.host.options.Warn(s.id, fmt.Sprintf("its real path takes %.0f ms, which is already more than the %v ms to be held", millis.Of(g.path), millis.Of(s.game.Latency())))
 	}
-	if s.pingAt = now + time.Second; s.referee == nil {
-		s.pingAt = now + 2*protocol.RetryEvery
+	if s.pingAt = now + protocol.RetryEvery; s.referee == nil || g.wantsPing(now) {
+		g.note(now, s.send(now, &protocol.Ping{Number: g.sent, RoundTrip: g.roundTrip, Path: g.path, Start: s.start}))
 	}
-	g.note(now, s.send(now, &protocol.Ping{Number: g.sent, RoundTrip: g.roundTrip, Path: g.path, Start: s.start}))
 }
 
 // tick plays the tick that is due. After the last, it goes on sending updates until the client has heard the end.
@@ -187,9 +184,17 @@ func (s *seat) tick(now time.Duration) {
 	s.update(now)
 }
 
+// update sends the latest tick, in as many packets as the unheard events need, up to a few.
 func (s *seat) update(now time.Duration) {
-	events := s.referee.Events()[s.heard:]
-	s.send(now, &protocol.Update{State: s.referee.State(), First: s.heard, Events: events[:min(len(events), protocol.MostEvents)]})
+	const mostPackets = 8
+	events := s.referee.Events()
+	for i := range mostPackets {
+		first := s.heard + i*protocol.MostEvents
+		if i > 0 && first >= len(events) {
+			return
+		}
+		s.send(now, &protocol.Update{State: s.referee.State(), First: first, Events: events[first:min(len(events), first+protocol.MostEvents)]})
+	}
 }
 
 // end hands over the log, once.
@@ -213,11 +218,14 @@ func (s *seat) free(ending referee.Ending) {
 	s.freed = true
 }
 
-// remove frees the seat, and tells its client why at once.
+// remove frees the seat, and tells its client why.
 func (s *seat) remove(reason string) {
-	const copies = 3 // against loss
-	for range copies {
+	s.bye(reason)
+	s.free(referee.Ending("removed: " + reason))
+}
+
+func (s *seat) bye(reason string) {
+	for range protocol.Copies {
 		s.host.reply(s.peer, &protocol.Bye{Reason: reason})
 	}
-	s.free(referee.Ending("removed: " + reason))
 }

@@ -69,6 +69,21 @@ func TestTheCapLimitsTimeWarp(t *testing.T) {
 	}
 }
 
+func TestThePractisedModelLeadsByWhatTheCapLeaves(t *testing.T) {
+	c := played(t, 10, []string{"network.latency_ms=1200", "netplay.compensation=timewarp"}, "player.lead_latency=false,true")
+	if !c[0].Setting.Capped || c[0].Accuracy.Mean > 0.1 || c[1].Accuracy.Mean < 0.4 {
+		t.Errorf("the accuracy is %v without the lead and %v with it", c[0].Accuracy.Mean, c[1].Accuracy.Mean)
+	}
+}
+
+// A shot that is lost again and again arrives from further back than its latency accounts for.
+func TestTimeWarpForgivesMostLossButNotAll(t *testing.T) {
+	c := played(t, 50, []string{"network.latency_ms=300", "network.loss=0.2", "player.model=ideal", "netplay.compensation=timewarp"})[0]
+	if c.Accuracy.Mean < 0.97 || c.PointsPerTarget.Mean == 100 || c.EndedEarly > 0 {
+		t.Errorf("got %+v", c)
+	}
+}
+
 func TestAnyLinkEndsItsGame(t *testing.T) {
 	c := played(t, 3, nil, "network.loss=0.5,1", "network.latency_ms=0,4000", "network.jitter_ms=0,1000", "network.burst_loss=0,0.5")
 	if last := c[len(c)-1]; last.EndedEarly != 3 || last.Shots != 0 || last.RoundTripMS.Defined() {
@@ -101,7 +116,7 @@ func TestPartsAddUpToTheWhole(t *testing.T) {
 // The pinned figures catch any change to what a seed means, on any processor.
 func TestASeedGivesTheSameGame(t *testing.T) {
 	c := played(t, 3, []string{"network.jitter_ms=20", "network.loss=0.05", "range.path=nearly-straight", "netplay.compensation=both"})[0]
-	if got, want := fmt.Sprintf("%d %d %.3f", c.Shots, c.Hits, c.Points.Mean), "80 35 588.000"; got != want {
+	if got, want := fmt.Sprintf("%d %d %.3f", c.Shots, c.Hits, c.Points.Mean), "78 40 571.333"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -8,15 +8,14 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/host"
-	"saucerhunt/netplay/referee"
 )
 
 // Play plays one game on a path that takes no time, so all its latency is the
 // host's adding. It returns the server's log, which has no ticks and no Ending if the game never began.
-func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (referee.Log, error) {
-	var log referee.Log
+func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (host.Log, error) {
+	var log host.Log
 	var up, down pipe
-	server := host.New(host.Options{Menu: menu, NextGame: func() game.ID { return id }, Ended: func(l referee.Log) { log = l }})
+	server := host.New(host.Options{Menu: menu, NextGame: func() game.ID { return id }, Ended: func(l host.Log) { log = l }})
 	client, err := netplay.NewClient(menu, choice, up.Send)
 	if err != nil {
 		return log, err

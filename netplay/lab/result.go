@@ -35,7 +35,7 @@ func (t *tally) result(g netplay.Game) results.RangeCondition {
 	setting := results.RangeSetting{
 		LatencyMS: network.LatencyMS, JitterMS: network.JitterMS, Loss: network.Loss, BurstLoss: network.BurstLoss, GapMS: network.GapMS,
 		TargetPX: config.Range.TargetPX, SpeedPXPerS: config.Range.SpeedPXPerS, Path: string(config.Range.Path),
-		Player: string(config.Player.Model), LeadLatency: config.Player.LeadLatency,
+		Player: string(config.Player.Model), LeadLatency: config.Player.LeadLatency, Capped: g.Capped(),
 	}
 	if network.Trace != "" {
 		setting.Trace = filepath.Base(network.Trace)

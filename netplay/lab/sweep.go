@@ -11,12 +11,11 @@ import (
 	"saucerhunt/game/targetrange"
 	"saucerhunt/headless"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/referee"
+	"saucerhunt/netplay/host"
 	"saucerhunt/results"
 )
 
-// MaxConditions is the most in one Sweep.
-const MaxConditions = 10_000
+const maxConditions = 10_000
 
 // A Sweep plays the same games of the target range under each condition of a grid,
 // and sums them exactly, as a headless.Sweep does. It is not safe for concurrent use.
@@ -60,8 +59,8 @@ func NewSweep(axes results.Axes, configs []netplay.RangeConfig) (*Sweep, error) 
 	if len(configs) != axes.Size() {
 		return nil, fmt.Errorf("%d configs for a grid of %d conditions", len(configs), axes.Size())
 	}
-	if len(configs) > MaxConditions {
-		return nil, fmt.Errorf("%d conditions are more than the range's limit of %d; vary fewer values", len(configs), MaxConditions)
+	if len(configs) > maxConditions {
+		return nil, fmt.Errorf("%d conditions are more than the range's limit of %d; vary fewer values", len(configs), maxConditions)
 	}
 	s, axis := &Sweep{axes: axes}, axes.OfCompensation()
 	for i, config := range configs {
@@ -116,7 +115,7 @@ func (s *Sweep) playAll(ctx context.Context, id game.ID) ([]outcome, error) {
 			return nil, err
 		}
 		roundTrip, _ := log.RoundTrip()
-		outcomes[i] = outcome{log.Score(), roundTrip, log.Ending != "", log.Ending == referee.Finished}
+		outcomes[i] = outcome{log.Score(), roundTrip, log.Ending != "", log.Ending == host.Finished}
 	}
 	return outcomes, nil
 }

@@ -16,7 +16,6 @@ import (
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/lab"
-	"saucerhunt/netplay/referee"
 )
 
 // BenchmarkLoad keeps over 300 games going for a minute. Each client is in this
@@ -56,7 +55,7 @@ func load(b *testing.B, menu netplay.Menu, transport string) {
 	var latest atomic.Int64 // written only under the server's mutex
 	s := New(host.Options{
 		Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1, Number: int(games.Add(1))} },
-		Ended: func(log referee.Log) {
+		Ended: func(log host.Log) {
 			if _, err := log.Encode(); err != nil {
 				b.Error(err)
 			}

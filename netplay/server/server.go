@@ -11,7 +11,6 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/host"
-	"saucerhunt/netplay/referee"
 )
 
 // A Server is a host with a clock. It is safe for concurrent use.
@@ -40,7 +39,9 @@ func New(options host.Options) *Server {
 	s := &Server{epoch: time.Now(), ringsAt: netplay.Never, closing: make(chan struct{}), maxGames: cmp.Or(options.MaxGames, host.DefaultMaxGames)}
 	rand.Read(options.Secret[:])
 	ended, warn := options.Ended, options.Warn
-	options.Ended = func(log referee.Log) { s.report(func() { ended(log) }) }
+	if ended != nil {
+		options.Ended = func(log host.Log) { s.report(func() { ended(log) }) }
+	}
 	if warn != nil {
 		options.Warn = func(id game.ID, trouble string) { s.report(func() { warn(id, trouble) }) }
 	}

@@ -22,7 +22,6 @@ import (
 	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/internal/protocol"
 	"saucerhunt/netplay/lab"
-	"saucerhunt/netplay/referee"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -47,14 +46,14 @@ type fixture struct {
 	*Server
 	t       *testing.T
 	address string
-	logs    chan referee.Log
+	logs    chan host.Log
 }
 
 func unlistening(t *testing.T, overrides ...string) *fixture {
-	f := &fixture{t: t, logs: make(chan referee.Log, 10)}
+	f := &fixture{t: t, logs: make(chan host.Log, 10)}
 	// A long timeout, and a clock that may be wrong, keep a busy machine from ending a game.
 	menu := rangeMenu(t, append([]string{"player.model=ideal", "game.duration_s=4", "netplay.timeout_s=30", "netplay.clock_tolerance_ms=60000"}, overrides...)...)
-	f.Server = New(host.Options{Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1} }, Ended: func(log referee.Log) { f.logs <- log }})
+	f.Server = New(host.Options{Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1} }, Ended: func(log host.Log) { f.logs <- log }})
 	t.Cleanup(f.Close)
 	return f
 }
@@ -187,18 +186,17 @@ func TestAPerfectShotAt300ms(t *testing.T) {
 }
 
 func TestAFifthOfThePacketsLost(t *testing.T) {
-	f := listening(t, "network.loss=0.2", "network.jitter_ms=20", "player.ms_per_bit=0", "range.target_px=600", "range.width_px=600")
-	f.onEachTransport(func(name string, dial netplay.Dialer) {
-		v, err := f.visit(dial, game.TimeWarp, 100*ms)
-		if err != nil || v.Hits < 2 || int(v.Points.Float()) != 100*v.Hits {
-			t.Errorf("%s: %+v, %v", name, v.Score, err)
-		}
-	})
-	f.Close()
-	for len(f.logs) > 0 {
-		if log := <-f.logs; log.Verify() != nil || log.Ending != referee.Finished {
-			t.Errorf("the log says %q, and verifying it %v", log.Ending, log.Verify())
-		}
+	for _, transport := range []string{"UDP", "WebSocket"} {
+		t.Run(transport, func(t *testing.T) {
+			f := listening(t, "network.loss=0.2", "network.jitter_ms=20", "player.ms_per_bit=0")
+			v, err := f.visit(f.dialers()[transport], game.TimeWarp, 100*ms)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if log := <-f.logs; v.Hits == 0 || log.Score() != v.Score || log.Ending != host.Finished || log.Verify() != nil {
+				t.Errorf("the client has %+v; the log has %+v and %q, and verifying it gives %v", v.Score, log.Score(), log.Ending, log.Verify())
+			}
+		})
 	}
 }
 

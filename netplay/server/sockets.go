@@ -102,21 +102,28 @@ func (s *sockets) carry(conn *websocket.Conn, peer *mailbox) {
 			}
 		}
 	}()
-	idle, messages := time.AfterFunc(idleTime, stop), rate.NewLimiter(messagesPerSecond, messagesPerSecond)
-	for messages.Allow() {
+	go s.closeWhenIdle(ctx, peer, stop)
+	for messages := rate.NewLimiter(messagesPerSecond, messagesPerSecond); messages.Allow(); {
 		_, packet, err := conn.Read(ctx)
 		if err != nil {
 			break
 		}
-		s.server.with(func(h *host.Host, now time.Duration) {
-			if h.Receive(now, peer, packet); h.Seated(peer) {
-				idle.Reset(idleTime + time.Minute) // the host's own timeout comes first
-			}
-		})
+		s.server.receive(peer, packet)
 	}
-	idle.Stop()
 	stop()
 	<-written
 	_ = conn.CloseNow() // it may be closed already
 	s.server.drop(peer)
+}
+
+func (s *sockets) closeWhenIdle(ctx context.Context, peer host.Peer, stop func()) {
+	defer stop()
+	for seated := true; seated; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(idleTime):
+			s.server.with(func(h *host.Host, _ time.Duration) { seated = h.Seated(peer) })
+		}
+	}
 }

@@ -40,7 +40,8 @@ type rangeDifference struct {
 }
 
 func rangeRun(sweep results.RangeSweep, condition int) rangeRunDocument {
-	sweep.Conditions = sweep.Conditions[condition:][:1]
+	sweep.Conditions, sweep.Pairs = slices.Clone(sweep.Conditions[condition:][:1]), nil
+	sweep.Conditions[0].Gain = nil
 	return rangeRunDocument{formatVersion, sweep.Games, sweep.Seed, sweep.Partial, sweep.Conditions[0], rangeNotes(sweep)}
 }
 
@@ -169,14 +170,24 @@ func rangeNotes(sweep results.RangeSweep) []string {
 	notes := append([]string{"This is a simulation: the player is a model, which has not been validated against people."},
 		extentNotes(sweep.Games, sweep.Partial, sweep.Shard)...)
 	var early int64
-	missing := 0
+	missing, capped := 0, 0
 	for _, c := range sweep.Conditions {
 		if early += c.EndedEarly; !c.Accuracy.CI95.Defined() {
 			missing++
 		}
+		if c.Setting.Capped {
+			capped++
+		}
+	}
+	if capped > 0 {
+		notes = append(notes, fmt.Sprintf("In %s, netplay.max_rewind_ms keeps time warp from reaching as far back as the latency.", present.Counted(capped, "condition")))
 	}
 	if early > 0 {
 		notes = append(notes, fmt.Sprintf("The link cut %s short. Each counts with the points that it had.", present.Counted(early, "game")))
+	}
+	if slices.ContainsFunc(sweep.Conditions, func(c results.RangeCondition) bool { return c.Gain != nil && !c.Gain.Points.CI95.Defined() }) ||
+		slices.ContainsFunc(sweep.Pairs, func(p results.Pair) bool { return !p.Points.CI95.Defined() }) {
+		notes = append(notes, fmt.Sprintf("A gain has no interval where under %d games differed.", results.FewestEvents))
 	}
 	switch {
 	case sweep.Games == 1:

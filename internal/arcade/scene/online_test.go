@@ -11,7 +11,6 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/host"
-	"saucerhunt/netplay/referee"
 	"saucerhunt/netplay/server"
 	"saucerhunt/weapons"
 )
@@ -20,7 +19,7 @@ import (
 type visitor struct {
 	*harness
 	server *server.Server
-	logs   chan referee.Log
+	logs   chan host.Log
 }
 
 func visit(t *testing.T, rangeOverrides []string, test func(visitor)) {
@@ -38,8 +37,8 @@ func visit(t *testing.T, rangeOverrides []string, test func(visitor)) {
 		t.Fatal(err)
 	}
 	synctest.Test(t, func(t *testing.T) {
-		v, menu := visitor{logs: make(chan referee.Log, 9)}, netplay.NewMenu(targets, hunt)
-		v.server = server.New(host.Options{Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1} }, Ended: func(log referee.Log) { v.logs <- log }})
+		v, menu := visitor{logs: make(chan host.Log, 9)}, netplay.NewMenu(targets, hunt)
+		v.server = server.New(host.Options{Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1} }, Ended: func(log host.Log) { v.logs <- log }})
 		defer v.server.Close()
 		v.harness = start(t, Options{Setup: setup, Server: Server{Name: "Target range", Dial: v.server.Dial, Menu: menu, First: menu.Default(0)}})
 		defer v.Close()

@@ -206,3 +206,10 @@ type Bye struct{ Reason string }
 
 func (*Bye) kind() kind        { return bye }
 func (m *Bye) fields(c *coder) { c.rest(&m.Reason) }
+
+const (
+	// RetryEvery is how often either side repeats a question that has had no answer.
+	RetryEvery = 200 * time.Millisecond
+	// Copies is how many times a Leave or a Bye is sent, since neither is answered.
+	Copies = 3
+)

@@ -1,9 +1,8 @@
 package protocol
 
 import (
-	"time"
-
 	"saucerhunt/game"
+	"saucerhunt/game/targetrange"
 	"saucerhunt/weapons"
 )
 
@@ -25,6 +24,20 @@ func (s *State) fields(c *coder) {
 	number(c, &s.Target, NoTarget, mostCount)
 	number(c, &s.X, -mostLength, mostLength)
 	number(c, &s.Y, -mostLength, mostLength)
+}
+
+func pointOf[N int32 | int64](x, y N) targetrange.Point {
+	return targetrange.Point{X: targetrange.Length(x), Y: targetrange.Length(y)}
+}
+
+// StateOf returns the range's state on a tick.
+func StateOf(tick int, s targetrange.Sighting) State {
+	return State{Tick: tick, Target: s.Target, X: int64(s.At.X), Y: int64(s.At.Y)}
+}
+
+// Sighting returns a state of the range.
+func (s State) Sighting() targetrange.Sighting {
+	return targetrange.Sighting{Target: s.Target, At: pointOf(s.X, s.Y)}
 }
 
 // An EventKind says which fields of an Event count.
@@ -67,6 +80,11 @@ func (e *Event) fields(c *coder) {
 		number(c, &e.X, -mostLength, mostLength)
 		number(c, &e.Y, -mostLength, mostLength)
 	}
+}
+
+// Verdict returns what a shot came to, or false if the event is not of a shot that counts.
+func (e Event) Verdict() (targetrange.Verdict, bool) {
+	return targetrange.Verdict{Hit: e.Outcome == game.Hit, Points: e.Points, Target: pointOf(e.X, e.Y)}, e.Kind == Judged && e.Outcome != game.Lost
 }
 
 // The most in one packet, which then fits whatever their values.
@@ -130,6 +148,9 @@ func (m *Command) fields(c *coder) {
 	number(c, &m.Y, -MostClick, MostClick)
 }
 
+// Click returns where a command of the range was aimed.
+func (m Command) Click() targetrange.Point { return pointOf(m.X, m.Y) }
+
 // Valid reports whether a packet could carry the command.
 func (m Command) Valid() bool {
 	var c coder
@@ -148,6 +169,3 @@ func (m *Input) fields(c *coder) {
 	c.count(&m.Heard)
 	list(c, &m.Commands, MostCommands, (*Command).fields)
 }
-
-// RetryEvery is how often a client repeats what has had no answer.
-const RetryEvery = 100 * time.Millisecond

@@ -20,6 +20,6 @@ func (b *bot) answer(packet []byte) []byte {
 	if !isUpdate || update.Target == protocol.NoTarget {
 		return nil
 	}
-	b.move.State = stateOf(update.Tick, b.mover.Move(sightingOf(update.State)))
+	b.move.State = protocol.StateOf(update.Tick, b.mover.Move(update.Sighting()))
 	return b.codec.Encode(0, &b.move)
 }

@@ -28,27 +28,15 @@ func (w *rangeWorld) consultBot() {
 	w.toBot.State = w.state()
 	_, m, _ := w.codec.Decode(w.bot.answer(w.codec.Encode(0, &w.toBot)))
 	if move, isMove := m.(*protocol.Move); isMove {
-		w.Move(sightingOf(move.State))
+		w.Move(move.Sighting())
 	}
-}
-
-func pointOf[N int32 | int64](x, y N) targetrange.Point {
-	return targetrange.Point{X: targetrange.Length(x), Y: targetrange.Length(y)}
-}
-
-func sightingOf(s protocol.State) targetrange.Sighting {
-	return targetrange.Sighting{Target: s.Target, At: pointOf(s.X, s.Y)}
-}
-
-func stateOf(tick int, s targetrange.Sighting) protocol.State {
-	return protocol.State{Tick: tick, Target: s.Target, X: int64(s.At.X), Y: int64(s.At.Y)}
 }
 
 func (w *rangeWorld) state() protocol.State {
 	if w.Tick() == w.ticks {
 		return protocol.State{Tick: w.ticks, Target: protocol.NoTarget}
 	}
-	return stateOf(w.Tick(), w.Target())
+	return protocol.StateOf(w.Tick(), w.Target())
 }
 
 func (w *rangeWorld) step() {
@@ -59,7 +47,7 @@ func (w *rangeWorld) step() {
 func (w *rangeWorld) points() weapons.Points { return w.Score().Points }
 
 func (w *rangeWorld) shoot(command protocol.Command, tick int) {
-	verdict := w.Shoot(pointOf(command.X, command.Y), targetrange.Sight{Tick: tick, Earlier: command.Earlier, Ahead: command.Ahead})
+	verdict := w.Shoot(command.Click(), targetrange.Sight{Tick: tick, Earlier: command.Earlier, Ahead: command.Ahead})
 	event := protocol.Event{
 		Kind: protocol.Judged, Number: command.Number, Tick: tick, Outcome: game.Miss, Points: verdict.Points,
 		X: int64(verdict.Target.X), Y: int64(verdict.Target.Y),

@@ -46,7 +46,7 @@ func (r *Game) emit(event protocol.Event) {
 	r.events = append(r.events, event)
 	if event.Kind == protocol.Judged {
 		shot := &r.log.commands[r.logged[event.Number]]
-		shot.Outcome, shot.Points = outcomeName(event.Outcome), event.Points.Float()
+		shot.Outcome, shot.Points = outcome(event.Outcome), event.Points.Float()
 	}
 }
 
@@ -86,7 +86,7 @@ func (r *Game) Shoot(at, allowed time.Duration, command protocol.Command) bool {
 	}
 	r.logged[command.Number] = len(r.log.commands)
 	r.log.commands = append(r.log.commands, loggedCommand{
-		AtUS: at.Microseconds(), AllowedUS: allowed.Microseconds(), Command: command, JudgedOn: tick, Outcome: outcomeName(game.Sent),
+		AtUS: at.Microseconds(), AllowedUS: allowed.Microseconds(), Command: command, JudgedOn: tick, Outcome: outcome(game.Sent),
 	})
 	if tick >= g.Ticks {
 		r.emit(refusal(command))

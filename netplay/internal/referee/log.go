@@ -7,7 +7,6 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
-	"saucerhunt/internal/millis"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/internal/protocol"
 	"saucerhunt/weapons"
@@ -33,29 +32,17 @@ type Ending string
 // Finished is the Ending of a game that was played to its last tick.
 const Finished Ending = "finished"
 
-// A Latency is one measurement, in microseconds. It is At a negative time if it came before the first tick.
-type Latency struct {
-	AtUS        int64 `json:"at_us"`
-	RoundTripUS int64 `json:"round_trip_us"`
-	// PathUS is the round trip without what the server added.
-	PathUS int64 `json:"path_us"`
-}
-
 type loggedCommand struct {
 	AtUS int64 `json:"at_us"`
 	// AllowedUS is how far time warp would have gone back for it.
 	AllowedUS int64 `json:"allowed_us"`
 	protocol.Command
 	JudgedOn int     `json:"judged_on"`
-	Outcome  string  `json:"outcome"`
+	Outcome  outcome `json:"outcome"`
 	Points   float64 `json:"points"`
 }
 
 func micros(n int64) time.Duration { return time.Duration(n) * time.Microsecond }
-
-func outcomeName(outcome game.Outcome) string {
-	return [...]string{game.Sent: "flying", game.Hit: "hit", game.Miss: "miss", game.Beaten: "beaten", game.Lost: "refused"}[outcome]
-}
 
 // Ticks returns how many were played.
 func (l Log) Ticks() int { return len(l.updates) - 1 }
@@ -65,9 +52,9 @@ func (l Log) Score() targetrange.Score {
 	score := targetrange.Score{Points: l.Points}
 	for _, command := range l.commands {
 		switch command.Outcome {
-		case outcomeName(game.Hit):
+		case outcome(game.Hit):
 			score.Shots, score.Hits = score.Shots+1, score.Hits+1
-		case outcomeName(game.Miss), outcomeName(game.Beaten):
+		case outcome(game.Miss), outcome(game.Beaten):
 			score.Shots++
 		}
 	}
@@ -81,22 +68,6 @@ func (l Log) RoundTrip() (whole, path time.Duration) {
 		latencies = latencies[i:]
 	}
 	return Medians(latencies)
-}
-
-// Medians returns those of the round trips and of the paths, or 0 if there are none.
-func Medians(latencies []Latency) (whole, path time.Duration) {
-	median := func(of func(Latency) int64) time.Duration {
-		values := make([]int64, 0, 16)
-		for _, latency := range latencies {
-			values = append(values, of(latency))
-		}
-		slices.Sort(values)
-		return micros(values[(len(values)-1)/2])
-	}
-	if len(latencies) == 0 {
-		return 0, 0
-	}
-	return median(func(m Latency) int64 { return m.RoundTripUS }), median(func(m Latency) int64 { return m.PathUS })
 }
 
 // again plays the log's commands in a new game.
@@ -118,16 +89,16 @@ func (l Log) again() *Game {
 // Verify plays the game again from its seed and commands, and returns an error
 // unless every update, every verdict and the score are the logged ones.
 func (l Log) Verify() error {
-	r := l.again()
+	r, most := l.again(), Allowance(l.Game, l.Latencies)
 	for i, command := range l.commands {
 		switch {
-		case micros(command.AllowedUS) > millis.Duration(l.Game.Netplay.MaxRewindMS):
-			return fmt.Errorf("command %d was allowed more rewind than netplay.max_rewind_ms", command.Number)
+		case micros(command.AllowedUS) > most:
+			return fmt.Errorf("command %d was allowed more rewind than the latencies and netplay.max_rewind_ms permit", command.Number)
 		case i >= len(r.log.commands) || r.log.commands[i].Command != command.Command:
 			return fmt.Errorf("command %d is a repeat, or is beyond the game's limit", command.Number)
 		case r.log.commands[i] != command:
 			ours := r.log.commands[i]
-			return fmt.Errorf("command %d comes to %q and %v points on tick %d, but the log has %.20q and %v on tick %d",
+			return fmt.Errorf("command %d comes to %q and %v points on tick %d, but the log has %q and %v on tick %d",
 				command.Number, ours.Outcome, ours.Points, ours.JudgedOn, command.Outcome, command.Points, command.JudgedOn)
 		}
 	}
@@ -148,7 +119,7 @@ func (l Log) Recording() netplay.Recording {
 	recording := netplay.Recording{Game: l.Game, ID: l.ID, Ticks: l.Ticks()}
 	if l.Game.Hunt != nil {
 		for _, c := range r.log.commands {
-			if c.Outcome != outcomeName(game.Lost) {
+			if c.Outcome != outcome(game.Lost) {
 				arrival := game.Tick(min(int(micros(c.AtUS)/l.Game.Tick), l.Ticks()))
 				recording.Arrivals = append(recording.Arrivals, netplay.Arrival{Tick: arrival, Command: launchOf(c.Command, c.JudgedOn)})
 			}
@@ -156,12 +127,12 @@ func (l Log) Recording() netplay.Recording {
 		return recording
 	}
 	for _, update := range r.log.updates {
-		recording.Targets = append(recording.Targets, sightingOf(update))
+		recording.Targets = append(recording.Targets, update.Sighting())
 	}
 	for _, event := range r.events {
-		if c := r.log.commands[r.logged[event.Number]]; event.Outcome != game.Lost {
-			verdict := targetrange.Verdict{Hit: event.Outcome == game.Hit, Points: event.Points, Target: pointOf(event.X, event.Y)}
-			recording.Marks = append(recording.Marks, netplay.Mark{Verdict: verdict, Click: pointOf(c.X, c.Y), At: micros(c.AtUS)})
+		if verdict, counts := event.Verdict(); counts {
+			c := r.log.commands[r.logged[event.Number]]
+			recording.Marks = append(recording.Marks, netplay.Mark{Verdict: verdict, Click: c.Click(), At: micros(c.AtUS)})
 		}
 	}
 	return recording

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,6 +36,25 @@ type file struct {
 	Latencies []Latency        `json:"latencies,omitempty"`
 	Commands  []loggedCommand  `json:"commands,omitempty"`
 	Updates   []protocol.State `json:"updates,omitempty"`
+}
+
+// An outcome is written as a word.
+type outcome game.Outcome
+
+func outcomeNames() []string {
+	return []string{game.Sent: "flying", game.Hit: "hit", game.Miss: "miss", game.Beaten: "beaten", game.Lost: "refused"}
+}
+
+func (o outcome) String() string               { return outcomeNames()[o] }
+func (o outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
+
+func (o *outcome) UnmarshalText(text []byte) error {
+	i := slices.Index(outcomeNames(), string(text))
+	if i < 0 {
+		return fmt.Errorf("is damaged: %.20q is no outcome of a shot", text)
+	}
+	*o = outcome(i)
+	return nil
 }
 
 // Encode returns the log as JSON, with a line for each latency, command and update.
