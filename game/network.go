@@ -92,7 +92,7 @@ func (c NetworkConfig) Effective() NetworkConfig {
 		c.LatencyMS, c.JitterMS, c.Loss = link.LatencyMS, cmp.Or(c.JitterMS, link.JitterMS), cmp.Or(c.Loss, link.Loss)
 	}
 	if c.hasRoundTrips() {
-		c.LatencyMS = float64(c.Recording.median.Microseconds()) / 1000
+		c.LatencyMS = millis.Of(c.Recording.median)
 	}
 	if c.Policy == Batch {
 		c.CommandsPerPacket = mostPerPacket

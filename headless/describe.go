@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/millis"
 	"saucerhunt/results"
 )
 
@@ -16,7 +17,7 @@ func settingOf(config Config) results.Setting {
 		LatencyMS: network.LatencyMS, GapMS: network.GapMS, JitterMS: network.JitterMS, Loss: network.Loss, BurstLoss: network.BurstLoss,
 		BitrateKbps: network.BitrateKbps, CommandsPerPacket: max(1, config.Network.CommandsPerPacket), Repeats: network.Repeats,
 		QueueLimit: network.QueueLimit, LongestWaitMS: network.LongestWaitMS, Limited: network.Limited(),
-		PipelineMS: float64(config.Pipeline.Delay().Microseconds()) / 1000,
+		PipelineMS: millis.Of(config.Pipeline.Delay()),
 		TickMS:     config.Game.TickMS,
 		Streaks:    config.Arcade.Streaks(),
 		DiesOnHit:  config.Saucer.DiesOnHit,

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/millis"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
@@ -44,7 +45,7 @@ func (t *tally) flowResults(configs []game.FlowConfig) []results.Flow {
 			MeanWaitMS: f.MeanWait.Estimate().Mean, LongestWaitMS: results.Undefined(), Worth: inPoints(&f.Worth),
 		}
 		if f.Sent > 0 {
-			flow.LongestWaitMS = results.Number(f.LongestWait.Microseconds()) / 1000
+			flow.LongestWaitMS = results.Number(millis.Of(f.LongestWait))
 		}
 		flows = append(flows, flow)
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"sync/atomic"
 
 	"github.com/coder/websocket"
 
@@ -51,7 +50,7 @@ func UDP(address string) Dialer {
 
 type udpConn struct {
 	conn  net.Conn
-	heard atomic.Bool
+	heard bool
 	// buffer has room for any datagram of a server's, and one byte to show that one is too long.
 	buffer [protocol.MaxPacket + 1]byte
 }
@@ -64,9 +63,9 @@ func (c *udpConn) Receive() ([]byte, error) {
 	n, err := c.conn.Read(c.buffer[:])
 	switch {
 	case err == nil:
-		c.heard.Store(true)
+		c.heard = true
 		return c.buffer[:n], nil
-	case c.heard.Load():
+	case c.heard:
 		return nil, errVanished
 	default:
 		return nil, errors.New("no server is listening there")

@@ -15,13 +15,8 @@ import (
 type storedGame struct {
 	// Config is TOML, a line to each string.
 	Config  []string           `json:"config"`
-	Lines   []storedLine       `json:"lines,omitempty"`
+	Lines   []uplink.Line      `json:"lines,omitempty"`
 	Learned headless.Knowledge `json:"learned,omitzero"`
-}
-
-type storedLine struct {
-	Base      uplink.Impact `json:"base"`
-	PerSecond uplink.Impact `json:"per_second"`
 }
 
 // MarshalJSON writes the game as it was chosen. A trace is the server's own
@@ -38,12 +33,9 @@ func (g Game) MarshalJSON() ([]byte, error) {
 	}
 	config := g.Hunt.Config
 	config.Network, config.Netplay = network, g.Netplay
-	stored := storedGame{Config: configs.Lines(config), Learned: g.Hunt.Knowledge}
-	stored.Learned.Lines = nil
-	for _, line := range g.Hunt.Knowledge.Lines {
-		stored.Lines = append(stored.Lines, storedLine{line.Base, line.PerSecond})
-	}
-	return json.Marshal(stored)
+	learned := g.Hunt.Knowledge
+	learned.Lines = nil
+	return json.Marshal(storedGame{Config: configs.Lines(config), Lines: g.Hunt.Knowledge.Lines, Learned: learned})
 }
 
 // UnmarshalJSON reads and checks what MarshalJSON wrote.
@@ -60,9 +52,7 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 		}
 		return err
 	}
-	for _, line := range stored.Lines {
-		stored.Learned.Lines = append(stored.Learned.Lines, uplink.Line{Base: line.Base, PerSecond: line.PerSecond})
-	}
+	stored.Learned.Lines = stored.Lines
 	config, err := configs.Parse(headless.DefaultConfig(), "its config", text)
 	if err == nil {
 		*g, err = NewHunt(config, stored.Learned)

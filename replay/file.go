@@ -3,7 +3,6 @@ package replay
 import (
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 
 	"saucerhunt/configs"
@@ -35,16 +34,11 @@ type file struct {
 	Points        float64 `json:"points"`
 	// Config is TOML, a line to each string.
 	Config  []string           `json:"config"`
-	Lines   []fileLine         `json:"lines"`
+	Lines   []uplink.Line      `json:"lines"`
 	Inputs  []fileInput        `json:"inputs"`
 	Learned headless.Knowledge `json:"learned,omitzero"`
 	// Trace is the file that the config names.
 	Trace *trace.Trace `json:"trace,omitempty"`
-}
-
-type fileLine struct {
-	Base      uplink.Impact `json:"base"`
-	PerSecond uplink.Impact `json:"per_second"`
 }
 
 type fileInput struct {
@@ -56,15 +50,12 @@ type fileInput struct {
 func (r Replay) Save(path string) error {
 	f := file{
 		FormatVersion: formatVersion, Kind: kind, Seed: r.Game.Seed, Game: r.Game.Number,
-		Ticks: int32(r.Ticks), Points: r.Points.Float(), Inputs: []fileInput{}, Learned: r.Learned,
+		Ticks: int32(r.Ticks), Points: r.Points.Float(), Lines: r.Lines, Inputs: []fileInput{}, Learned: r.Learned,
 	}
 	if network := &r.Config.Network; network.Trace != "" && network.Recording != nil {
 		network.Trace, f.Trace = traceName, network.Recording.Trace()
 	}
 	f.Config = configs.Lines(r.Config)
-	for _, line := range r.Lines {
-		f.Lines = append(f.Lines, fileLine{Base: line.Base, PerSecond: line.PerSecond})
-	}
 	for _, input := range r.Inputs {
 		f.Inputs = append(f.Inputs, fileInput(input))
 	}
@@ -109,11 +100,8 @@ func Parse(text string) (Replay, error) {
 		return Replay{}, err
 	}
 	r := Replay{
-		Config: grid.Base, Learned: f.Learned, Game: game.ID{Seed: f.Seed, Number: f.Game},
-		Ticks: game.Tick(f.Ticks), Points: weapons.Points(math.Round(f.Points * float64(weapons.Point))),
-	}
-	for _, line := range f.Lines {
-		r.Lines = append(r.Lines, uplink.Line{Base: line.Base, PerSecond: line.PerSecond})
+		Config: grid.Base, Lines: f.Lines, Learned: f.Learned, Game: game.ID{Seed: f.Seed, Number: f.Game},
+		Ticks: game.Tick(f.Ticks), Points: weapons.PointsOf(f.Points),
 	}
 	for _, input := range f.Inputs {
 		r.Inputs = append(r.Inputs, Input(input))

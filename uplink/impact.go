@@ -14,9 +14,9 @@ type Impact int64
 // A Line is a flow's expected impact against the delay of its commands.
 type Line struct {
 	// Base is the expected impact with no delay.
-	Base Impact
+	Base Impact `json:"base"`
 	// PerSecond is what a second of delay adds: negative if delay does harm.
-	PerSecond Impact
+	PerSecond Impact `json:"per_second"`
 }
 
 // Curve returns the line as far as the time when it reaches 0, or its first hour.

@@ -44,5 +44,8 @@ type Points int64
 // Point is one whole point.
 const Point Points = 1000
 
+// PointsOf returns the Points nearest to n whole points.
+func PointsOf(n float64) Points { return Points(math.Round(n * float64(Point))) }
+
 // Float returns p in whole points.
 func (p Points) Float() float64 { return float64(p) / float64(Point) }

@@ -4,7 +4,6 @@
 package weapons
 
 import (
-	"math"
 	"time"
 )
 
@@ -29,7 +28,7 @@ type Weapon struct {
 func (c Config) Weapon() Weapon {
 	return Weapon{
 		Name:   c.Name,
-		Damage: Points(math.Round(c.Damage * float64(Point))),
+		Damage: PointsOf(c.Damage),
 		Speed:  Speed(Cells(c.Speed)),
 		AoE:    Cells(c.AoE),
 	}

@@ -7,12 +7,10 @@ package main
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"syscall/js"
 	"time"
 
-	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/arcade"
 	"saucerhunt/internal/arcade/profile"
@@ -37,7 +35,7 @@ func run(ctx context.Context, document js.Value) error {
 		Setup: setup, Endless: true, Now: time.Now, Contest: scene.Contest(ctx),
 		// With no folder, scores and settings last as long as the page.
 		Store: profile.Open("", "", func(string) {}), Saved: func(string, replay.Replay) {},
-		NextGame: func() game.ID { return game.ID{Seed: rand.Uint64N(1e9), Number: 1} },
+		NextGame: scene.FreshGame,
 		Learn: func(config headless.Config) (headless.Knowledge, error) {
 			return headless.Learn(ctx, config, headless.Options{})
 		},

@@ -29,7 +29,7 @@ FILE is a table with a header row, separated by commas, semicolons or tabs, of u
 to 64 MiB. A FILE of - is standard input. Column names may be in any letter case.`,
 		Example: `  saucerhunt fit docs/examples/actions.csv --x delay_ms --y success --by action --out runs/actions
   saucerhunt fit docs/examples/actions.csv --x delay_ms --y success --format json`,
-		Args:                  atMostArgs(1),
+		Args:                  oneArg("a file"),
 		DisableFlagsInUseLine: true,
 	}
 	var request fitRequest
@@ -40,9 +40,6 @@ to 64 MiB. A FILE of - is standard input. Column names may be in any letter case
 	cmd.Flags().Var(decimal, "decimal", "the decimal mark: "+prose.List(decimal.value.Choices(), "or"))
 	output := addOutputFlags(cmd, "the fits and their plots")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return badInputf("name a file; usage: %s", cmd.UseLine())
-		}
 		request.decimal = decimal.value
 		fits, err := unlessInterrupted(cmd.Context(), "nothing was fitted", func() (results.Fits, error) { return request.fitFile(args[0], cmd.InOrStdin()) })
 		if err != nil {

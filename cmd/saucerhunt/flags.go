@@ -24,6 +24,16 @@ func flagError(cmd *cobra.Command, err error) error {
 	return badInputf("%w; see '%s --help'", err, cmd.CommandPath())
 }
 
+// oneArg demands a single argument. What says what it names, as in "a file".
+func oneArg(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return badInputf("name %s; usage: %s", what, cmd.UseLine())
+		}
+		return atMostArgs(1)(cmd, args)
+	}
+}
+
 func atMostArgs(most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) > most {

@@ -24,12 +24,7 @@ func newJoinCommand() *cobra.Command {
 the compensation and the round trip, if the server allows that.`,
 		Example: `  saucerhunt join 127.0.0.1:7777
   saucerhunt join 127.0.0.1:7777 --ai --set netplay.compensation=timewarp --set network.latency_ms=300`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return badInputf("name the server, as in %s; usage: %s", defaultAddress, cmd.UseLine())
-			}
-			return atMostArgs(1)(cmd, args)
-		},
+		Args: oneArg("the server, as in " + defaultAddress),
 	}
 	overrides := cmd.Flags().StringArray("set", nil, "ask for netplay.compensation or network.latency_ms, with `KEY=VALUE`; repeatable")
 	byAI := cmd.Flags().Bool("ai", false, "open no window: let the AI play the server's game once, and print how it went")
@@ -63,7 +58,7 @@ the compensation and the round trip, if the server allows that.`,
 			return err
 		}
 		return window.open(cmd, scene.Options{
-			Setup: setup, NextGame: freshGame, Join: true,
+			Setup: setup, NextGame: scene.FreshGame, Join: true,
 			Server: scene.Server{Name: "Back to the server", Place: "On the server at " + address + ", over UDP", Dial: dial, Menu: menu, First: choice},
 		})
 	}
@@ -96,7 +91,7 @@ func chosen(choice netplay.Choice, overrides []string) (netplay.Choice, error) {
 
 func joinAsAI(cmd *cobra.Command, dial netplay.Dialer, menu netplay.Menu, choice netplay.Choice) error {
 	began := time.Now()
-	visit, err := lab.Visit(cmd.Context(), dial, menu, choice, freshGame())
+	visit, err := lab.Visit(cmd.Context(), dial, menu, choice, scene.FreshGame())
 	switch {
 	case cmd.Context().Err() != nil:
 		return interruption("the game was left")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"math"
-	"math/rand/v2"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -50,7 +49,7 @@ func addPlay(cmd *cobra.Command) {
 			return err
 		}
 		warnOf(cmd, append(source.warnings(config), serverless(config)...))
-		options := scene.Options{Watch: *watch, OwnNetwork: *watch || len(args)+len(source.overrides) > 0, NextGame: freshGame}
+		options := scene.Options{Watch: *watch, OwnNetwork: *watch || len(args)+len(source.overrides) > 0, NextGame: scene.FreshGame}
 		switch {
 		case config.hunt != nil:
 			options.Setup, err = calibrated(cmd, config.hunt.Base)
@@ -69,9 +68,6 @@ func addPlay(cmd *cobra.Command) {
 		return window.open(cmd, options)
 	}
 }
-
-// freshGame keeps its seeds short enough to type.
-func freshGame() game.ID { return game.ID{Seed: rand.Uint64N(1e9), Number: 1} }
 
 // gamesFrom returns a function that is safe for concurrent use.
 func gamesFrom(first game.ID) func() game.ID {

@@ -22,12 +22,7 @@ The game saves every round in the replays folder of its config folder, and print
 the file's path. A server's log of a game is a replay too.`,
 		Example: `  saucerhunt replay round.json
   saucerhunt replay round.json --verify`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return badInputf("name a replay's file; usage: %s", cmd.UseLine())
-			}
-			return atMostArgs(1)(cmd, args)
-		},
+		Args: oneArg("a replay's file"),
 	}
 	verify := cmd.Flags().Bool("verify", false, "open no window: play the presses again and check the final score")
 	window := addWindowFlags(cmd)

@@ -136,15 +136,14 @@ func serve(cmd *cobra.Command, options host.Options, listen string, origins []st
 			unsaved, path = unsaved+1, "not saved"
 			options.Warn(log.ID, "its log was not saved: "+err.Error())
 		}
-		roundTrip, _ := log.RoundTrip()
 		news.post(cmd.OutOrStdout(), "Game %d, %s: score %v, compensation %s, round trip %.0f ms, %s; log %s\n",
-			log.ID.Number, log.Game.Name(), log.Points.Float(), log.Game.Netplay.Compensation, millis.Of(roundTrip), log.Ending, path)
+			log.ID.Number, log.Game.Name(), log.Points.Float(), log.Game.Netplay.Compensation, millis.Of(log.RoundTrip()), log.Ending, path)
 	}
 	games, site := server.New(options), website.Embedded()
 	address, err := games.Listen(listen, server.Web{Site: site, Origins: origins})
 	if err != nil {
 		games.Close()
-		return fmt.Errorf("cannot listen on %s: %w; pick another with --listen", listen, causeOf(err))
+		return fmt.Errorf("cannot listen on %s: %w; pick another with --listen", listen, prose.Cause(err))
 	}
 	announce(cmd, options.Menu.Games[0], address, site.Built())
 
@@ -158,14 +157,6 @@ func serve(cmd *cobra.Command, options host.Options, listen string, origins []st
 		return fmt.Errorf("the server has shut down, and the logs of %d of %d games were not saved", unsaved, ended)
 	}
 	return interruption("the server has shut down, and every game's log is in " + logs)
-}
-
-// causeOf drops the layers that repeat an address or a path.
-func causeOf(err error) error {
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return err
 }
 
 func announce(cmd *cobra.Command, g netplay.Game, address netip.AddrPort, built bool) {

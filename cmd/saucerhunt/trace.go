@@ -25,14 +25,11 @@ a list or a table of round-trip times; or a Mahimahi trace. Its form is told fro
 its contents. It may have up to 64 MiB and two million samples.`,
 		Example: `  saucerhunt trace docs/examples/ping.txt
   saucerhunt trace docs/examples/ping.txt --format json --out runs/ping`,
-		Args:                  atMostArgs(1),
+		Args:                  oneArg("a file"),
 		DisableFlagsInUseLine: true,
 	}
 	output := addOutputFlags(cmd, "the summary and its plots")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return badInputf("name a file; usage: %s", cmd.UseLine())
-		}
 		path := args[0]
 		recorded, err := unlessInterrupted(cmd.Context(), "nothing was summarized", func() (*trace.Trace, error) {
 			recorded, err := trace.Read(path)

@@ -106,7 +106,7 @@ func (f *windowFlags) serveRange(cmd *cobra.Command, options *scene.Options) (*s
 		return nil, err
 	}
 	if options.NextGame == nil {
-		options.NextGame = freshGame
+		options.NextGame = scene.FreshGame
 	}
 	menu, dir := netplay.NewMenu(g), options.Store.ReplayDir()
 	local := server.New(host.Options{Menu: menu, NextGame: options.NextGame, Ended: func(log host.Log) {

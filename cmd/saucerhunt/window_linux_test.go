@@ -149,6 +149,15 @@ func (d *desktop) verified(score int) (replayPath string) {
 	return saved[1]
 }
 
+// watch opens a replay, lets it draw some frames, and ends it.
+func (d *desktop) watch(path string) {
+	d.t.Helper()
+	d.start("replay", path)
+	d.await("Replay")
+	time.Sleep(500 * time.Millisecond)
+	d.interrupt()
+}
+
 // sureThing has one slow saucer that every weapon hits whenever it is fired, so
 // that each press shows as a digit of the score however busy the machine is.
 const sureThing = `
@@ -180,10 +189,7 @@ func TestARoundInTheWindowVerifiesHeadless(t *testing.T) {
 		t.Errorf("the score was not kept: %s", scores)
 	}
 
-	d.start("replay", replayPath)
-	d.await("Replay")
-	time.Sleep(500 * time.Millisecond) // for some frames of it
-	d.interrupt()
+	d.watch(replayPath)
 }
 
 func TestLosingFocusPausesAndCtrlCKeepsTheRound(t *testing.T) {
@@ -251,10 +257,7 @@ func TestJoiningAServerAndWatchingItsLog(t *testing.T) {
 	d.await("Lobby")
 	d.interrupt()
 
-	d.start("replay", log)
-	d.await("Replay")
-	time.Sleep(500 * time.Millisecond) // for some frames of it
-	d.interrupt()
+	d.watch(log)
 }
 
 func TestTheRangeInsideTheProcess(t *testing.T) {
@@ -271,8 +274,5 @@ func TestTheRangeInsideTheProcess(t *testing.T) {
 	d.await("Lobby")
 	d.interrupt()
 
-	d.start("replay", d.verified(100))
-	d.await("Replay")
-	time.Sleep(500 * time.Millisecond) // for some frames of it
-	d.interrupt()
+	d.watch(d.verified(100))
 }

@@ -94,13 +94,12 @@ func NewRules(c Config) (*Rules, error) {
 	if side := min(field.WidthPX, field.HeightPX); field.TargetPX > side {
 		return nil, schema.Errorf("range.target_px", "%v does not fit a field whose shorter side is %v; lower it", field.TargetPX, side)
 	}
-	points := func(x float64) weapons.Points { return weapons.Points(math.Round(x * float64(weapons.Point))) }
 	tick := millis.Duration(c.Game.TickMS)
 	return &Rules{
 		tick: tick, ticks: int(millis.Duration(c.Game.DurationS*1000) / tick),
 		size: Point{Pixels(field.WidthPX), Pixels(field.HeightPX)}, radius: Pixels(field.TargetPX / 2),
 		step: Pixels(field.SpeedPXPerS) * Length(tick.Microseconds()) / 1e6, path: field.Path, wobble: int64(math.Round(field.Wobble * 1000)),
-		centre: points(field.CentrePoints), edge: points(field.EdgePoints), penalty: points(field.MissPenalty),
+		centre: weapons.PointsOf(field.CentrePoints), edge: weapons.PointsOf(field.EdgePoints), penalty: weapons.PointsOf(field.MissPenalty),
 	}, nil
 }
 

@@ -50,11 +50,7 @@ func (p painter) online(o *scene.Online) {
 // onlineHunt draws Saucer Hunt, and returns how far the true saucer is from the one drawn.
 func (p painter) onlineHunt(o *scene.Online) (apart string) {
 	match := o.Match
-	field := p.fieldOf(match, scene.FieldArea())
-	field.draw()
-	p.hud(match)
-	p.uplink(match, uplinkArea())
-	p.cards(match.Setup, match, 0)
+	field := p.match(match, 0)
 	if o.Status.Phase == netplay.Playing {
 		field.coach()
 		p.waveBanner(match, field.area)

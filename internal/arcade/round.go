@@ -12,13 +12,21 @@ import (
 
 func uplinkArea() rect { return box(12, 383, scene.Width-24, 67) }
 
-func (p painter) round(round *scene.Round) {
-	match := round.Match
-	field := p.fieldOf(match, scene.FieldArea())
+// match draws a game of Saucer Hunt, and leaves so much room free below it.
+func (p painter) match(match *scene.Match, below float64) field {
+	area, uplink := scene.FieldArea(), uplinkArea()
+	area.H, uplink.Y = area.H-below, uplink.Y-below
+	field := p.fieldOf(match, area)
 	field.draw()
 	p.hud(match)
-	p.uplink(match, uplinkArea())
-	p.cards(match.Setup, match, 0)
+	p.uplink(match, uplink)
+	p.cards(match.Setup, match, -below)
+	return field
+}
+
+func (p painter) round(round *scene.Round) {
+	match := round.Match
+	field := p.match(match, 0)
 	pause := scene.PauseArea().At(0.5, 0.5)
 	p.Fill(box(pause.X-6, pause.Y-7, 4, 14), muted.Color())
 	p.Fill(box(pause.X+2, pause.Y-7, 4, 14), muted.Color())

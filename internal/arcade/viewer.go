@@ -18,12 +18,7 @@ func (p painter) viewer(viewer *scene.Viewer) {
 	case 0:
 		p.rangeReel(viewer.Range, caption)
 	case 1:
-		match, area, uplink := viewer.Matches[0], scene.FieldArea(), uplinkArea()
-		area.H, uplink.Y = area.H-buttonRow, uplink.Y-buttonRow
-		p.fieldOf(match, area).draw()
-		p.hud(match)
-		p.uplink(match, uplink)
-		p.cards(match.Setup, match, -buttonRow)
+		p.match(viewer.Matches[0], buttonRow)
 		p.Text(caption, pt(16, 62), body(12, muted.Color(), paint.Left))
 	default:
 		p.sideBySide(viewer)

@@ -2,6 +2,7 @@
 package prose
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -44,4 +45,12 @@ func Wrap(text string, width int) []string {
 		}
 	}
 	return lines
+}
+
+// Cause returns the innermost error, without the layers that repeat an address or name a temporary file.
+func Cause(err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err
 }

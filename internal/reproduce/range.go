@@ -39,7 +39,7 @@ type setting struct {
 
 const (
 	studySize, studySpeed = 40, 300
-	// H4's target is as hard as it can be while a player with no compensation still has hits to count.
+	// H4's target is smaller and faster, and a player with no compensation still has hits to count.
 	smallSize, fastSpeed = 30, 400
 	middleLatency        = 400
 	// added is how much latency, or jitter, H5 adds to the middle latency.

@@ -54,7 +54,7 @@ func TestTheStudy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if last.Done != last.Total || last.Total < s.played {
+	if last.Done != last.Total || last.Total != s.played+rangeWeight*s.targets.played() {
 		t.Errorf("progress ended at %+v, after %d games", last, s.played)
 	}
 	// The reference figures are from a separate, tick-by-tick program.

@@ -30,6 +30,9 @@ type Study struct {
 	targets rangeStudy
 }
 
+// rangeWeight is about how many other games take as long as one of the range.
+const rangeWeight = 1000
+
 // A stage is a sweep, and what to keep of it.
 type stage struct {
 	preset           string
@@ -53,8 +56,6 @@ func Run(ctx context.Context, options headless.Options) (*Study, error) {
 		s.played += int64(grids[i].Axes.Size()) * int64(s.games)
 	}
 
-	// A game of the range takes about as long as a thousand of the others.
-	const rangeWeight = 1000
 	targets, err := newRangeStudy(s.games)
 	if err != nil {
 		return nil, err

@@ -114,8 +114,7 @@ func (s *Sweep) playAll(ctx context.Context, id game.ID) ([]outcome, error) {
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		roundTrip, _ := log.RoundTrip()
-		outcomes[i] = outcome{log.Score(), roundTrip, log.Ending != "", log.Ending == host.Finished}
+		outcomes[i] = outcome{log.Score(), log.RoundTrip(), log.Ending != "", log.Ending == host.Finished}
 	}
 	return outcomes, nil
 }

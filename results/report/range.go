@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"saucerhunt/internal/figure"
 	"saucerhunt/internal/present"
@@ -134,11 +133,10 @@ func compensationsFigure(sweep results.RangeSweep) figure.Figure {
 
 func rangeHeading(sweep results.RangeSweep, what string) table.Paragraph {
 	s := sweep.Conditions[0].Setting
-	link := describe(results.Setting{
-		LatencyMS: s.LatencyMS, JitterMS: s.JitterMS, Loss: s.Loss, BurstLoss: s.BurstLoss, GapMS: s.GapMS, Trace: s.Trace, DiesOnHit: true,
-	})
+	path := pathClauses(results.Setting{LatencyMS: s.LatencyMS, JitterMS: s.JitterMS, Loss: s.Loss, BurstLoss: s.BurstLoss, Trace: s.Trace})
+	link := joinClauses(append(path, clause{s.GapMS > 0, "gap " + inMS(s.GapMS)}))
 	text := fmt.Sprintf("%s %s, seed %d: %s, a target of %s pixels at %s a second, %s path. ± is a 95%% interval.",
-		present.Counted(sweep.Games, "game"), what, sweep.Seed, strings.Replace(link, ", gap 0 ms", "", 1), present.Plain(s.TargetPX), present.Plain(s.SpeedPXPerS), s.Path)
+		present.Counted(sweep.Games, "game"), what, sweep.Seed, link, present.Plain(s.TargetPX), present.Plain(s.SpeedPXPerS), s.Path)
 	if sweep.Partial {
 		text = "PARTIAL: " + text
 	}

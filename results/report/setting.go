@@ -18,37 +18,51 @@ func heading(run results.Run, under string) string {
 	return text + ". ± is a 95% interval."
 }
 
-func describe(s results.Setting) string {
-	ms := func(x float64) string { return present.Plain(x) + " ms" }
+// A clause is a part of a heading, which is left out unless it applies.
+type clause struct {
+	applies bool
+	text    string
+}
+
+func joinClauses(clauses []clause) string {
+	var texts []string
+	for _, c := range clauses {
+		if c.applies {
+			texts = append(texts, c.text)
+		}
+	}
+	return strings.Join(texts, ", ")
+}
+
+func inMS(x float64) string { return present.Plain(x) + " ms" }
+
+// pathClauses describe what lies between the uplink and the server.
+func pathClauses(s results.Setting) []clause {
 	percent := func(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }
-	var clauses []string
-	for _, clause := range []struct {
-		applies bool
-		text    string
-	}{
+	return []clause{
 		{s.Link != "", "the " + s.Link + " link"},
 		{s.Trace != "", "trace " + table.Label(s.Trace)},
-		{!s.TraceLatency, "latency " + ms(s.LatencyMS)},
-		{s.TraceLatency, "its median latency " + ms(s.LatencyMS)},
-		{s.JitterMS > 0, "jitter " + ms(s.JitterMS)},
+		{!s.TraceLatency, "latency " + inMS(s.LatencyMS)},
+		{s.TraceLatency, "its median latency " + inMS(s.LatencyMS)},
+		{s.JitterMS > 0, "jitter " + inMS(s.JitterMS)},
 		{s.Loss > 0, "loss " + percent(s.Loss)},
 		{s.BurstLoss > 0, "loss in bursts " + percent(s.BurstLoss)},
-		{true, "gap " + ms(s.GapMS)},
+	}
+}
+
+func describe(s results.Setting) string {
+	return joinClauses(append(pathClauses(s), []clause{
+		{true, "gap " + inMS(s.GapMS)},
 		{s.BitrateKbps > 0, present.Plain(s.BitrateKbps) + " kbit/s"},
 		{s.CommandsPerPacket > 1, present.Counted(s.CommandsPerPacket, "command") + " a packet"},
 		{s.Repeats > 0, present.Counted(s.Repeats, "repeat")},
 		{s.QueueLimit > 0, "a queue of at most " + present.Count(s.QueueLimit)},
-		{s.LongestWaitMS > 0, "longest wait " + ms(s.LongestWaitMS)},
-		{s.PipelineMS > 0, "frame pipeline " + ms(s.PipelineMS)},
+		{s.LongestWaitMS > 0, "longest wait " + inMS(s.LongestWaitMS)},
+		{s.PipelineMS > 0, "frame pipeline " + inMS(s.PipelineMS)},
 		{!s.DiesOnHit, "saucers survive hits"},
 		{s.Player == "human", "a simulated human-like player"},
 		{s.LeadLatency, "leading by the latency"},
-	} {
-		if clause.applies {
-			clauses = append(clauses, clause.text)
-		}
-	}
-	return strings.Join(clauses, ", ")
+	}...))
 }
 
 // tuningSentence says what the tuned policy does, if the run is under it.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/stored"
 	"saucerhunt/internal/textfile"
 	"saucerhunt/replay"
@@ -57,7 +58,7 @@ func (s *Store) SaveReplay(r replay.Replay, now time.Time) string {
 		err = r.Save(path)
 	}
 	if err != nil {
-		s.warnOnce("replays are not being saved in %s: %v", s.replayDir, causeOf(err))
+		s.warnOnce("replays are not being saved in %s: %v", s.replayDir, prose.Cause(err))
 		return ""
 	}
 	return path
@@ -104,17 +105,9 @@ func save[File checked](s *Store, name string, file File) bool {
 		err = stored.Write(filepath.Join(s.dir, name), file)
 	}
 	if err != nil {
-		s.warnOnce("settings and scores are not being saved in %s: %v", s.dir, causeOf(err))
+		s.warnOnce("settings and scores are not being saved in %s: %v", s.dir, prose.Cause(err))
 	}
 	return err == nil
-}
-
-// causeOf drops the name of the temporary file, which differs each time.
-func causeOf(err error) error {
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return err
 }
 
 func unusedPath(stem, extension string) string {

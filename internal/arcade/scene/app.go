@@ -4,6 +4,7 @@
 package scene
 
 import (
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -166,3 +167,6 @@ func (a *App) change(edit func(*profile.Settings)) {
 	edit(&a.Settings)
 	a.options.Store.SaveSettings(a.Settings)
 }
+
+// FreshGame picks a game at random, with a seed that is short enough to type.
+func FreshGame() game.ID { return game.ID{Seed: rand.Uint64N(1e9), Number: 1} }

@@ -75,14 +75,11 @@ func (o *Online) update(in Input, elapsed time.Duration) {
 		return
 	}
 	shots := slices.DeleteFunc(slices.Clone(in.Taps), OverlayArea().Holds)
-	toggled := o.Game.Netplay.Overlay && (len(shots) < len(in.Taps) || slices.Contains(in.Keys, Tab))
-	if toggled {
+	if o.Game.Netplay.Overlay && (len(shots) < len(in.Taps) || slices.Contains(in.Keys, Tab)) {
 		o.lobby.overlay, in.Taps = !o.lobby.overlay, shots
 	}
 	o.session.Do(func(c *netplay.Client, now time.Duration) {
-		if toggled || before.Phase == netplay.Connecting {
-			c.Peek(o.lobby.overlay)
-		}
+		c.Peek(o.lobby.overlay)
 		// Presses come first: they answer the frame that the player last saw.
 		if o.Match != nil {
 			o.hunt(c.Hunt(), now, in)

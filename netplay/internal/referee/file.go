@@ -110,7 +110,7 @@ func Parse(text string) (Log, error) {
 	}
 	l := Log{
 		Game: g, ID: game.ID{Seed: f.Seed, Number: f.Game}, Ending: f.Ending, Peeked: f.Overlay,
-		Points: weapons.Points(math.Round(f.Points * float64(weapons.Point))), Latencies: f.Latencies, commands: f.Commands, updates: f.Updates,
+		Points: weapons.PointsOf(f.Points), Latencies: f.Latencies, commands: f.Commands, updates: f.Updates,
 	}
 	return l, l.check()
 }

@@ -61,13 +61,14 @@ func (l Log) Score() targetrange.Score {
 	return score
 }
 
-// RoundTrip returns the medians of the latencies that were measured during play, or of all if there are no such.
-func (l Log) RoundTrip() (whole, path time.Duration) {
+// RoundTrip returns the median of the whole round trips that were measured during play, or of all if there are no such.
+func (l Log) RoundTrip() time.Duration {
 	latencies := l.Latencies
 	if i := slices.IndexFunc(latencies, func(m Latency) bool { return m.AtUS >= 0 }); i >= 0 {
 		latencies = latencies[i:]
 	}
-	return Medians(latencies)
+	whole, _ := Medians(latencies)
+	return whole
 }
 
 // again plays the log's commands in a new game.
