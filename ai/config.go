@@ -45,16 +45,21 @@ func New(config Config, rules *game.Rules) (func() Player, error) {
 	if err := schema.CheckChanges("player", config, DefaultConfig()); err != nil {
 		return nil, err
 	}
-	switch config.Model {
+	newModel := config.models(rules)
+	return func() Player { return newModel() }, nil
+}
+
+func (c Config) models(rules *game.Rules) func() model {
+	switch c.Model {
 	case Chooser:
-		model := newChooser(config, rules)
-		return func() Player { return new(model) }, nil
+		player := newChooser(c, rules)
+		return func() model { return new(player) }
 	case Human:
-		model := newHuman(config, rules)
-		return func() Player { return new(model) }, nil
+		player := newHuman(c, rules)
+		return func() model { return new(player) }
 	default:
-		volleys := config.volleys(rules)
-		return func() Player { return &ideal{volleys: volleys, order: config.SameTickOrder} }, nil
+		volleys := c.volleys(rules)
+		return func() model { return &ideal{volleys: volleys, order: c.SameTickOrder} }
 	}
 }
 

@@ -76,10 +76,13 @@ func (p *human) Act(view game.View) []weapons.ID {
 	if !present {
 		return nil
 	}
+	return p.see(view.Tick(), saucer, view.Ready())
+}
+
+func (p *human) see(now game.Tick, saucer game.Sighting, _ weapons.Set) []weapons.ID {
 	if saucer.Number != p.saucer {
 		p.meet(saucer.Number)
 	}
-	now := view.Tick()
 	if p.undecided != 0 && saucer.Speed.Over(p.alarm.Lead) >= saucer.ShortOfShip {
 		p.decide(saucer, now)
 	}

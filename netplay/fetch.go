@@ -59,7 +59,7 @@ func FetchMenu(ctx context.Context, dial Dialer) (Menu, error) {
 			}
 		}
 	}
-	return parseMenu(string(f.text))
+	return ParseMenu(string(f.text))
 }
 
 // A fetch is a menu on its way. Its question is nil once the text is whole.
@@ -96,7 +96,8 @@ func (f *fetch) hear(m protocol.Message) (bool, error) {
 	}
 }
 
-func parseMenu(text string) (Menu, error) {
+// ParseMenu reads the Text of a menu.
+func ParseMenu(text string) (Menu, error) {
 	var games []Game
 	if err := json.Unmarshal([]byte(text), &games); err != nil {
 		return Menu{}, fmt.Errorf("the server offers a game that this program cannot play (%w); upgrade saucerhunt", err)

@@ -93,7 +93,7 @@ func TestATracesPathStaysOnTheServer(t *testing.T) {
 		t.Fatal(err)
 	}
 	menu := menuWith(t, fmt.Sprint("network.trace=", path))
-	clients, err := parseMenu(menu.Text())
+	clients, err := ParseMenu(menu.Text())
 	if err != nil || strings.Contains(menu.Text(), "private") {
 		t.Fatalf("got %s and %v", menu.Text(), err)
 	}

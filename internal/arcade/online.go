@@ -15,8 +15,11 @@ func (p painter) online(o *scene.Online) {
 	middle, controls, apart := scene.RangeArea().At(0.5, 0.45), "Click the target, as near to its centre as you can", "-"
 	if o.Match == nil {
 		p.targetRange(o.Game, o.Range, scene.RangeArea(), o.Status.Clock)
-		if o.Game.Netplay.Overlay {
-			p.Text(scene.DescribeWire(o.Game.Network), pt(scene.Width-54, 22), fitted(body(12, muted.Color(), paint.Right), 370))
+		at, style := pt(scene.Width-54, 22), fitted(body(12, muted.Color(), paint.Right), 370)
+		if o.Trial != nil {
+			p.Text(o.Trial.Caption, at, style)
+		} else if o.Game.Netplay.Overlay {
+			p.Text(scene.DescribeWire(o.Game.Network), at, style)
 		}
 		if o.Range.Truth != nil && o.Range.Present {
 			apart = fmt.Sprintf("%.0f px", o.Range.Truth.Minus(o.Range.Target.At).Length().Pixels())
@@ -34,7 +37,7 @@ func (p painter) online(o *scene.Online) {
 
 	switch o.Status.Phase {
 	case netplay.Connecting:
-		p.Text("Measuring the latency", middle, display(22, white.Color(), paint.Centre))
+		p.Text(map[bool]string{true: "Measuring the latency", false: "Connecting"}[o.Trial == nil], middle, display(22, white.Color(), paint.Centre))
 	case netplay.Countdown:
 		p.countdown(o.Status.Countdown, middle)
 		p.Text(controls+"  ·  Esc leaves", middle.Plus(0, 66), body(15, white.Color(), paint.Centre))
@@ -52,7 +55,9 @@ func (p painter) onlineHunt(o *scene.Online) (apart string) {
 	match := o.Match
 	field := p.match(match, 0)
 	if o.Status.Phase == netplay.Playing {
-		field.coach()
+		if o.Trial == nil || o.Trial.Practice {
+			field.coach()
+		}
 		p.waveBanner(match, field.area)
 	}
 	truth, saucer := o.Truth(), len(field.record.Saucers)-1

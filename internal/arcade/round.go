@@ -12,14 +12,23 @@ import (
 
 func uplinkArea() rect { return box(12, 383, scene.Width-24, 67) }
 
-// match draws a game of Saucer Hunt, and leaves so much room free below it.
+func networkCaption() point     { return pt(scene.Width-54, 31) }
+func networkStyle() paint.Style { return fitted(body(11, muted.Color(), paint.Right), 370) }
+
+// match draws a game of Saucer Hunt, and leaves so much room free below it. A study's trial shows nothing of the network.
 func (p painter) match(match *scene.Match, below float64) field {
 	area, uplink := scene.FieldArea(), uplinkArea()
 	area.H, uplink.Y = area.H-below, uplink.Y-below
 	field := p.fieldOf(match, area)
 	field.draw()
 	p.hud(match)
-	p.uplink(match, uplink)
+	if trial := p.app.Trial(); trial != nil {
+		p.Text(trial.Caption, networkCaption(), networkStyle())
+		p.Text(p.firing(), uplink.At(0.5, 0.5), body(15, muted.Color(), paint.Centre))
+	} else {
+		p.Text(scene.Describe(match.Config.Network), networkCaption(), networkStyle())
+		p.uplink(match, uplink)
+	}
 	p.cards(match.Setup, match, -below)
 	return field
 }
@@ -64,7 +73,7 @@ func (p painter) controls() string {
 	return fmt.Sprintf("%s  ·  %s pauses", p.firing(), p.app.Prompt(scene.PauseAction))
 }
 
-// hud is the strip above the field: score, streak, time, wave and network.
+// hud is the strip above the field: score, streak, time and wave.
 func (p painter) hud(match *scene.Match) {
 	record, arcade := match.Course.Record(), match.Config.Arcade
 	left := pt(16, 22)
@@ -87,7 +96,6 @@ func (p painter) hud(match *scene.Match) {
 	if arcade.Waves > 1 {
 		p.Text(fmt.Sprint("WAVE ", match.Rules.Wave(max(0, len(record.Saucers)-1))+1), right, display(14, white.Color(), paint.Right))
 	}
-	p.Text(scene.Describe(match.Config.Network), right.Plus(0, 17), fitted(body(11, muted.Color(), paint.Right), 370))
 }
 
 func (p painter) clock(now, length time.Duration) {

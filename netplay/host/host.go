@@ -7,14 +7,12 @@ import (
 	"container/heap"
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"math/rand/v2"
 	"net/netip"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"saucerhunt/game"
+	"saucerhunt/internal/throttle"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/internal/protocol"
 )
@@ -56,11 +54,10 @@ type Options struct {
 
 // A Host runs many games. Its times are the caller's, and must not go back. It is not safe for concurrent use.
 type Host struct {
-	options Options
-	keys    keys
-	// requests is by a hash of the address, so that its memory is fixed.
-	requests [256]*rate.Limiter
-	hashSeed maphash.Seed
+	options  Options
+	keys     keys
+	requests *throttle.Throttle[netip.AddrPort]
+	bookings map[Peer]*Booking
 	seats    map[Peer]*seat
 	byDue    seatHeap
 	// playing counts the seats of each address, or IPv6 network.
@@ -90,8 +87,8 @@ func New(options Options) *Host {
 		options.Ticked = func(time.Duration) {}
 	}
 	return &Host{
-		options: options, keys: newKeys(options.Secret), hashSeed: maphash.MakeSeed(),
-		seats: map[Peer]*seat{}, playing: map[netip.Prefix]int{},
+		options: options, keys: newKeys(options.Secret), requests: throttle.New[netip.AddrPort](requestsPerSecond, requestsPerSecond),
+		bookings: map[Peer]*Booking{}, seats: map[Peer]*seat{}, playing: map[netip.Prefix]int{},
 	}
 }
 
@@ -129,7 +126,7 @@ func (h *Host) Receive(now time.Duration, from Peer, packet []byte) {
 			h.reply(from, &protocol.OtherVersion{Version: protocol.Version})
 		}
 	case *protocol.Ask:
-		if text := h.options.Menu.Text(); m.Offset < len(text) && admitted() {
+		if text := h.menuFor(from).Text(); m.Offset < len(text) && admitted() {
 			h.reply(from, &protocol.Part{Offset: m.Offset, Total: len(text), Text: text[m.Offset:min(m.Offset+protocol.PartSize, len(text))]})
 		}
 	case *protocol.Join:
@@ -144,19 +141,9 @@ func (h *Host) Receive(now time.Duration, from Peer, packet []byte) {
 
 func (h *Host) mayRequest(now time.Duration, address netip.AddrPort) bool {
 	if !address.Addr().IsLoopback() {
-		address = netip.AddrPortFrom(Network(address.Addr()).Addr(), 0)
+		address = netip.AddrPortFrom(throttle.Network(address.Addr()).Addr(), 0)
 	}
-	limiter := &h.requests[maphash.Comparable(h.hashSeed, address)%uint64(len(h.requests))]
-	if *limiter == nil {
-		*limiter = rate.NewLimiter(requestsPerSecond, requestsPerSecond)
-	}
-	return (*limiter).AllowN(moment(now), 1)
-}
-
-// Network returns what counts as one address: an IPv4 address, or the /64 that one IPv6 household has.
-func Network(address netip.Addr) netip.Prefix {
-	network, _ := address.Unmap().Prefix(min(address.Unmap().BitLen(), 64)) // the length fits
-	return network
+	return h.requests.Allow(moment(now), address)
 }
 
 func (h *Host) join(now time.Duration, from Peer, key protocol.Key, m *protocol.Join) error {
@@ -164,20 +151,27 @@ func (h *Host) join(now time.Duration, from Peer, key protocol.Key, m *protocol.
 	if m.Compensation < len(names) {
 		choice.Compensation = game.Compensation(names[m.Compensation])
 	}
-	g, err := h.options.Menu.Resolve(choice)
+	menu, booking := h.menuFor(from), h.bookings[from]
+	g, err := menu.Resolve(choice)
 	switch address := from.Address().Addr(); {
-	case m.Menu != h.options.Menu.Digest():
+	case booking != nil && booking.taken:
+		return errors.New("the game that was kept for you has been played")
+	case m.Menu != menu.Digest():
 		return errors.New("the server has been restarted with other games; join it again")
 	case err != nil:
 		return err
 	case len(h.seats) >= h.options.MaxGames:
 		return fmt.Errorf("the server is full, at its limit of %d games; try again soon", h.options.MaxGames)
-	case h.playing[Network(address)] >= GamesPerAddress && !address.IsLoopback():
+	case h.playing[throttle.Network(address)] >= GamesPerAddress && !address.IsLoopback():
 		return fmt.Errorf("your address has the limit of %d games on this server; end one", GamesPerAddress)
 	}
-	s := newSeat(h, now, from, key, g, h.options.NextGame())
+	if booking == nil {
+		booking = &Booking{ID: h.options.NextGame(), Ended: h.options.Ended}
+	}
+	booking.taken = true
+	s := newSeat(h, now, from, key, g, booking)
 	h.seats[from] = s
-	h.playing[Network(from.Address().Addr())]++
+	h.playing[throttle.Network(from.Address().Addr())]++
 	heap.Push(&h.byDue, s)
 	return nil
 }
@@ -201,6 +195,7 @@ func (h *Host) Step(now time.Duration) {
 
 // Drop frees the game of a peer whose connection has closed.
 func (h *Host) Drop(peer Peer) {
+	delete(h.bookings, peer)
 	if s := h.seats[peer]; s != nil {
 		s.free(vanished)
 		h.settle(s)
@@ -225,7 +220,7 @@ func (h *Host) settle(s *seat) {
 	}
 	heap.Remove(&h.byDue, s.place)
 	delete(h.seats, s.peer)
-	network := Network(s.peer.Address().Addr())
+	network := throttle.Network(s.peer.Address().Addr())
 	if h.playing[network]--; h.playing[network] == 0 {
 		delete(h.playing, network)
 	}

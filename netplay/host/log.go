@@ -14,3 +14,6 @@ func IsLog(text string) bool { return referee.IsLog(text) }
 
 // ParseLog reads what Log.Encode wrote, or says in one line why it cannot.
 func ParseLog(text string) (Log, error) { return referee.Parse(text) }
+
+// A Shot is a command of a Log, and what came of it.
+type Shot = referee.Shot

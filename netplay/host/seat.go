@@ -35,6 +35,7 @@ type seat struct {
 	key    protocol.Key
 	game   netplay.Game
 	id     game.ID
+	ended  func(Log)
 	joined time.Duration
 	// due and place are the host's.
 	due   time.Duration
@@ -51,12 +52,12 @@ type seat struct {
 	warnedSlow, peeked, logged, freed    bool
 }
 
-func newSeat(h *Host, now time.Duration, peer Peer, key protocol.Key, g netplay.Game, id game.ID) *seat {
+func newSeat(h *Host, now time.Duration, peer Peer, key protocol.Key, g netplay.Game, booking *Booking) *seat {
 	s := &seat{
-		host: h, peer: peer, key: key, game: g, id: id, joined: now, due: now, updateAt: netplay.Never,
+		host: h, peer: peer, key: key, game: g, id: booking.ID, ended: booking.Ended, joined: now, due: now, updateAt: netplay.Never,
 		packets: rate.NewLimiter(packetsPerSecond, packetsPerSecond),
 	}
-	conditions, stream := g.Network.Wire(), chance.OfGame(id.Seed, id.Number)
+	conditions, stream := g.Network.Wire(), chance.OfGame(s.id.Seed, s.id.Number)
 	s.up.start(conditions, stream, up)
 	s.down.start(conditions, stream, down)
 	return s
@@ -207,7 +208,7 @@ func (s *seat) end(ending referee.Ending) {
 	for i := range latencies {
 		latencies[i].AtUS -= s.start.Microseconds()
 	}
-	s.host.options.Ended(s.referee.End(ending, latencies, s.peeked))
+	s.ended(s.referee.End(ending, latencies, s.peeked))
 }
 
 func (s *seat) free(ending referee.Ending) {

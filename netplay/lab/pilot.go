@@ -6,28 +6,30 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/netplay"
-	"saucerhunt/weapons"
 )
 
 // FrameTime is how often a Pilot should look: 60 times a second.
 const FrameTime = 16_667 * time.Microsecond
 
-// A Pilot plays one game from what its client would draw. On the range it is the
-// config's model player. In Saucer Hunt it fires every weapon, as the ideal player does.
-type Pilot struct{ marksman *ai.Marksman }
+// A Pilot is the config's model player, playing one game from what its client would draw.
+type Pilot struct {
+	marksman *ai.Marksman // nil in Saucer Hunt
+	hunter   ai.Remote
+	nextTick game.Tick
+}
 
 // NewPilot returns the pilot of a game. The ID picks its errors.
 func NewPilot(g netplay.Game, id game.ID) *Pilot {
 	if g.Range == nil {
-		return &Pilot{}
+		return &Pilot{hunter: ai.NewRemote(g.Hunt.Config.Player, g.Hunt.Rules, id)}
 	}
-	return &Pilot{ai.NewMarksman(g.Range.Config.Player, g.Range.Rules, id)}
+	return &Pilot{marksman: ai.NewMarksman(g.Range.Config.Player, g.Range.Rules, id)}
 }
 
 // Frame looks, and perhaps shoots.
 func (p *Pilot) Frame(c *netplay.Client, now time.Duration) {
 	if p.marksman == nil {
-		hunt(c, now)
+		p.hunt(c, now)
 		return
 	}
 	picture := c.Range().Look(now)
@@ -39,21 +41,22 @@ func (p *Pilot) Frame(c *netplay.Client, now time.Duration) {
 	}
 }
 
-func hunt(c *netplay.Client, now time.Duration) {
+// hunt acts once on each tick, and on the saucer as it was at the tick's start, from which a press counts.
+func (p *Pilot) hunt(c *netplay.Client, now time.Duration) {
 	picture, g := c.Hunt().Look(now), c.Game()
-	if picture.Ready() == 0 {
+	tick := game.Tick(picture.Clock / g.Tick)
+	if picture.Ready() == 0 || tick < p.nextTick {
 		return
 	}
-	saucer, config := picture.Locate(len(picture.Record().Saucers)-1, picture.Clock), &g.Hunt.Config
-	for i := range config.Weapons {
-		id := weapons.ID(i)
-		// A press counts from the start of the tick on show, which is half a tick ago on average.
-		lead := g.Hunt.Rules.Time(g.Hunt.Rules.FlightTicks(id)) - g.Tick/2
-		if config.Player.LeadLatency {
-			lead += picture.Lag
-		}
-		if picture.Ready().Has(id) && saucer.Speed.Over(min(lead, time.Hour)) >= saucer.ShortOfShip {
-			c.Hunt().Fire(now, id)
-		}
+	p.nextTick = tick + 1
+	saucer := picture.Locate(len(picture.Record().Saucers)-1, g.Hunt.Rules.Time(tick))
+	if saucer.Speed == 0 { // it takes two updates to know
+		return
+	}
+	if g.Hunt.Config.Player.LeadLatency {
+		saucer.ShortOfShip -= saucer.Speed.Over(picture.Lag)
+	}
+	for _, id := range p.hunter.Act(tick, saucer, picture.Ready()) {
+		c.Hunt().Fire(now, id)
 	}
 }

@@ -2,15 +2,12 @@ package server
 
 import (
 	"errors"
-	"io"
-	"log"
 	"net"
 	"net/http"
 	"net/netip"
 	"time"
 
-	"golang.org/x/net/netutil"
-
+	"saucerhunt/internal/httpserver"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/internal/protocol"
@@ -33,21 +30,18 @@ func (s *Server) Listen(address string, web Web) (netip.AddrPort, error) {
 	if err != nil {
 		return netip.AddrPort{}, err
 	}
-	bound := addressOf(tcp)
+	bound := httpserver.Address(tcp)
 	mux := http.NewServeMux()
 	mux.Handle("/", web.Site)
 	mux.Handle("GET /"+netplay.SocketPath, newSockets(s, web.Origins, bound.Addr().IsLoopback()))
-	pages := &http.Server{
-		Handler: mux, MaxHeaderBytes: 16 << 10, ErrorLog: log.New(io.Discard, "", 0),
-		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 10 * time.Second, WriteTimeout: 5 * time.Minute, IdleTimeout: 10 * time.Second,
-	}
+	stopPages := httpserver.Start(tcp, mux, 2*(s.maxGames+spareConnections))
 	stop := func() {
-		_ = errors.Join(pages.Close(), tcp.Close(), udp.Close()) // nothing is left to do about a failure
+		stopPages()
+		_ = udp.Close() // nothing is left to do about a failure
 	}
 	err = net.ErrClosed
 	s.with(func(*host.Host, time.Duration) {
 		s.closers, err = append(s.closers, stop), nil
-		s.work.Go(func() { _ = pages.Serve(netutil.LimitListener(tcp, 2*(s.maxGames+spareConnections))) }) // it ends only by stop
 		s.work.Go(func() { s.readDatagrams(udp) })
 	})
 	if err != nil {
@@ -55,13 +49,6 @@ func (s *Server) Listen(address string, web Web) (netip.AddrPort, error) {
 	}
 	return bound, err
 }
-
-func addressOf(listener net.Listener) netip.AddrPort {
-	address, _ := listener.Addr().(*net.TCPAddr)
-	return unmapped(address.AddrPort())
-}
-
-func unmapped(a netip.AddrPort) netip.AddrPort { return netip.AddrPortFrom(a.Addr().Unmap(), a.Port()) }
 
 // listenOnBoth tries again if a port that was picked for TCP is taken for UDP.
 func listenOnBoth(address string) (net.Listener, *net.UDPConn, error) {
@@ -71,7 +58,7 @@ func listenOnBoth(address string) (net.Listener, *net.UDPConn, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		udp, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(addressOf(tcp)))
+		udp, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(httpserver.Address(tcp)))
 		if err == nil {
 			_ = udp.SetReadBuffer(4 << 20) // the system gives what it can
 			return tcp, udp, nil
@@ -88,7 +75,7 @@ type udpPeer struct {
 	address netip.AddrPort
 }
 
-func (p udpPeer) Address() netip.AddrPort { return unmapped(p.address) }
+func (p udpPeer) Address() netip.AddrPort { return httpserver.Unmapped(p.address) }
 func (p udpPeer) Send(packet []byte)      { _, _ = p.conn.WriteToUDPAddrPort(packet, p.address) } // a failure is a loss
 
 func (s *Server) readDatagrams(conn *net.UDPConn) {

@@ -73,6 +73,10 @@ func (s *Server) receive(from host.Peer, packet []byte) {
 	s.with(func(h *host.Host, now time.Duration) { h.Receive(now, from, packet) })
 }
 
+func (s *Server) book(peer host.Peer, booking host.Booking) {
+	s.with(func(h *host.Host, _ time.Duration) { h.Book(peer, booking) })
+}
+
 func (s *Server) drop(peer host.Peer) { s.with(func(h *host.Host, _ time.Duration) { h.Drop(peer) }) }
 
 // report is called with the mutex held.

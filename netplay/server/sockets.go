@@ -13,6 +13,8 @@ import (
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 
+	"saucerhunt/internal/httpserver"
+	"saucerhunt/internal/throttle"
 	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/internal/protocol"
 )
@@ -53,7 +55,7 @@ func (s *sockets) knownAs(hostAndPort string) bool {
 // count adds one socket or takes one away, and reports whether the limits allow that.
 func (s *sockets) count(address netip.Addr, change int) (allowed bool) {
 	s.server.with(func(*host.Host, time.Duration) {
-		network := host.Network(address)
+		network := throttle.Network(address)
 		full := s.total >= s.server.maxGames+spareConnections || s.byNetwork[network] >= 2*host.GamesPerAddress && !address.IsLoopback()
 		if allowed = change < 0 || !full; !allowed {
 			return
@@ -69,8 +71,7 @@ func (s *sockets) count(address netip.Addr, change int) (allowed bool) {
 }
 
 func (s *sockets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	address, _ := netip.ParseAddrPort(r.RemoteAddr) // a TCP listener always gives one
-	address = unmapped(address)
+	address := httpserver.Remote(r)
 	switch {
 	case !s.knownAs(r.Host):
 		http.Error(w, "This server does not go by that name. Its --origin flag adds one.", http.StatusForbidden)
@@ -82,19 +83,19 @@ func (s *sockets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer s.server.work.Done()
 	defer s.count(address.Addr(), -1)
 	if conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.origins}); err == nil {
-		s.carry(conn, newMailbox(address))
+		s.server.carry(context.Background(), conn, newMailbox(address))
 	}
 }
 
-// carry passes packets both ways until either side stops.
-func (s *sockets) carry(conn *websocket.Conn, peer *mailbox) {
+// carry passes packets both ways until either side stops, or the context ends.
+func (s *Server) carry(ctx context.Context, conn *websocket.Conn, peer *mailbox) {
 	conn.SetReadLimit(protocol.MaxPacket)
-	ctx, stop := context.WithCancel(context.Background())
+	ctx, stop := context.WithCancel(ctx)
 	written := make(chan struct{})
 	go func() {
 		defer close(written)
 		defer stop()
-		for packet, ok := peer.next(s.server.closing, ctx.Done()); ok; packet, ok = peer.next(s.server.closing, ctx.Done()) {
+		for packet, ok := peer.next(s.closing, ctx.Done()); ok; packet, ok = peer.next(s.closing, ctx.Done()) {
 			limited, cancel := context.WithTimeout(ctx, writeTime)
 			err := conn.Write(limited, websocket.MessageBinary, packet)
 			if cancel(); err != nil {
@@ -108,22 +109,22 @@ func (s *sockets) carry(conn *websocket.Conn, peer *mailbox) {
 		if err != nil {
 			break
 		}
-		s.server.receive(peer, packet)
+		s.receive(peer, packet)
 	}
 	stop()
 	<-written
 	_ = conn.CloseNow() // it may be closed already
-	s.server.drop(peer)
+	s.drop(peer)
 }
 
-func (s *sockets) closeWhenIdle(ctx context.Context, peer host.Peer, stop func()) {
+func (s *Server) closeWhenIdle(ctx context.Context, peer host.Peer, stop func()) {
 	defer stop()
 	for seated := true; seated; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(idleTime):
-			s.server.with(func(h *host.Host, _ time.Duration) { seated = h.Seated(peer) })
+			s.with(func(h *host.Host, _ time.Duration) { seated = h.Seated(peer) })
 		}
 	}
 }

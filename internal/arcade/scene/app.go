@@ -71,7 +71,9 @@ type App struct {
 	notices                 []string
 	noticeShown             time.Duration
 	cues                    []Cue
-	lobby                   *Lobby // once it has been opened
+	lobby                   *Lobby           // once it has been opened
+	session                 *netplay.Session // the latest
+	overlay                 bool
 }
 
 // New returns the game on its first screen.
@@ -150,8 +152,8 @@ func (a *App) Close() {
 	if round, ok := a.Screen.(*Round); ok {
 		round.record()
 	}
-	if a.lobby != nil && a.lobby.session != nil {
-		a.lobby.session.Close()
+	if a.session != nil {
+		a.session.Close()
 	}
 }
 

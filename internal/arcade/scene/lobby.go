@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"context"
 	"slices"
 	"time"
 
@@ -30,10 +29,8 @@ type Lobby struct {
 	// Trouble says why the last game ended early, or is "".
 	Trouble string
 
-	app     *App
-	overlay bool
-	session *netplay.Session // the latest
-	shown   time.Duration
+	app   *App
+	shown time.Duration
 }
 
 // Played is one finished game.
@@ -87,8 +84,8 @@ func (l *Lobby) Buttons() []Button {
 	}
 	if l.Game().Netplay.Overlay {
 		buttons = append(buttons, Button{
-			Label: "Overlay", Value: onOrOff(l.overlay), Help: "The true position, the round trip and the clock. Tab does this in a game.",
-			adjust: func(int) { l.overlay = !l.overlay },
+			Label: "Overlay", Value: onOrOff(l.app.overlay), Help: "The true position, the round trip and the clock. Tab does this in a game.",
+			adjust: func(int) { l.app.overlay = !l.app.overlay },
 		})
 	}
 	buttons = append(buttons, Button{Label: "Title screen", Hotkey: Escape, press: l.app.showTitle})
@@ -108,16 +105,24 @@ func steppedLatency(now, offered time.Duration, step int) time.Duration {
 }
 
 func (l *Lobby) start() {
-	online, err := newOnline(l)
-	if err == nil {
-		online.session, err = netplay.Start(context.Background(), l.Server.Dial, l.Server.Menu, l.Choice)
-	}
-	if err != nil {
+	online := &Online{}
+	online.leave, l.Trouble = func() { l.returnFrom(online) }, ""
+	if err := l.app.goOnline(online, l.Server.Dial, l.Server.Menu, l.Choice); err != nil {
 		l.Trouble = err.Error()
-		return
 	}
-	l.Trouble, l.session, l.app.Screen = "", online.session, online
-	online.update(Input{}, 0)
+}
+
+func (l *Lobby) returnFrom(o *Online) {
+	switch {
+	case o.Status.Phase != netplay.Ended:
+	case o.Status.Err != nil:
+		l.Trouble, l.shown = o.Status.Err.Error(), 0
+	default:
+		o.session.Do(func(c *netplay.Client, _ time.Duration) {
+			l.Played, l.shown = append(l.Played, Played{o.Game, c.Score(), o.Status.RoundTrip}), 0
+		})
+	}
+	l.app.showLobby()
 }
 
 func (l *Lobby) update(in Input, elapsed time.Duration) {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -19,22 +20,37 @@ type Online struct {
 	Range netplay.RangePicture
 	// Rate is the traffic of the last second or so, in bytes a second.
 	Rate netplay.Traffic
+	// Trial is nil unless the game is one of a study.
+	Trial *Trial
 
-	lobby     *Lobby
+	app *App
+	// leave is called once, when the game is over or the player has left it.
+	leave     func()
+	frames    frameCount
 	session   *netplay.Session
 	sinceOver time.Duration
 	counted   netplay.Traffic
 	countedAt time.Duration
 }
 
-func newOnline(l *Lobby) (*Online, error) {
-	o := &Online{lobby: l, Game: l.Game()}
-	if o.Game.Hunt == nil {
-		return o, nil
+// goOnline joins a game and shows it.
+func (a *App) goOnline(o *Online, dial netplay.Dialer, menu netplay.Menu, choice netplay.Choice) (err error) {
+	if o.Game, err = menu.Resolve(choice); err != nil {
+		return err
 	}
-	setup, err := setupOfGame(o.Game)
-	o.Match = &Match{Setup: setup, ID: l.app.options.NextGame(), End: game.Tick(o.Game.Ticks)}
-	return o, err
+	if o.Game.Hunt != nil {
+		setup, err := setupOfGame(o.Game)
+		if err != nil {
+			return err
+		}
+		o.Match = &Match{Setup: setup, ID: a.options.NextGame(), End: game.Tick(o.Game.Ticks)}
+	}
+	if o.session, err = netplay.Start(context.Background(), dial, menu, choice); err != nil {
+		return err
+	}
+	o.app, a.session, a.Screen = a, o.session, o
+	o.update(Input{}, 0)
+	return nil
 }
 
 func setupOfGame(g netplay.Game) (Setup, error) {
@@ -62,24 +78,24 @@ func (*Online) Buttons() []Button { return nil }
 func OverlayArea() Rect { return Rect{Width - 142, 52, 130, 24} }
 
 // Overlay reports whether it is open.
-func (o *Online) Overlay() bool { return o.lobby.overlay && o.Game.Netplay.Overlay }
+func (o *Online) Overlay() bool { return o.app.overlay && o.Game.Netplay.Overlay }
 
 // Truth returns the saucer's true distance short of the ship, if the overlay has it.
 func (o *Online) Truth() *weapons.Distance { return o.Match.picture.Truth }
 
 func (o *Online) update(in Input, elapsed time.Duration) {
-	app, before := o.lobby.app, o.Status
+	before := o.Status
 	if slices.Contains(in.Keys, Escape) || slices.Contains(in.Keys, PadStart) || slices.ContainsFunc(in.Taps, PauseArea().Holds) {
 		o.session.Leave()
-		app.showLobby()
+		o.leave()
 		return
 	}
 	shots := slices.DeleteFunc(slices.Clone(in.Taps), OverlayArea().Holds)
 	if o.Game.Netplay.Overlay && (len(shots) < len(in.Taps) || slices.Contains(in.Keys, Tab)) {
-		o.lobby.overlay, in.Taps = !o.lobby.overlay, shots
+		o.app.overlay, in.Taps = !o.app.overlay, shots
 	}
 	o.session.Do(func(c *netplay.Client, now time.Duration) {
-		c.Peek(o.lobby.overlay)
+		c.Peek(o.app.overlay)
 		// Presses come first: they answer the frame that the player last saw.
 		if o.Match != nil {
 			o.hunt(c.Hunt(), now, in)
@@ -93,9 +109,10 @@ func (o *Online) update(in Input, elapsed time.Duration) {
 		}
 	})
 	o.announce(before)
+	o.frames.add(before, o.Status)
 	if o.Status.Phase == netplay.Ended {
 		if o.sinceOver += elapsed; o.sinceOver >= curtain || o.Status.Err != nil {
-			o.finish()
+			o.leave()
 		}
 	}
 }
@@ -104,45 +121,32 @@ func (o *Online) hunt(mirror *netplay.HuntMirror, now time.Duration, in Input) {
 	m := o.Match
 	m.trigger = func(id weapons.ID) bool { return mirror.Fire(now, id) }
 	if o.Status.Phase == netplay.Playing {
-		o.lobby.app.fire(m, in)
+		o.app.fire(m, in)
 	}
 	m.follow(mirror.Look(now))
-	o.lobby.app.play(m.takeCues()...)
+	o.app.play(m.takeCues()...)
 }
 
 func (o *Online) shoot(mirror *netplay.RangeMirror, now time.Duration, taps []Point) {
 	field := RangeField{o.Game.Range.Rules, RangeArea()}
 	for _, tap := range taps {
 		if field.Area().Holds(tap) && mirror.Shoot(now, o.Range, field.OnField(tap)) {
-			o.lobby.app.play(Cue{Sound: PressSound})
+			o.app.play(Cue{Sound: PressSound})
 		}
 	}
 	heard := len(o.Range.Marks)
 	o.Range = mirror.Look(now)
-	o.lobby.app.play(cuesOf(o.Range.Marks[heard:])...)
+	o.app.play(cuesOf(o.Range.Marks[heard:])...)
 }
 
 func (o *Online) announce(before netplay.Status) {
 	beat := func(s netplay.Status) time.Duration { return s.Countdown / Beat }
 	switch now := o.Status; {
 	case now.Phase == netplay.Countdown && beat(now) != beat(before):
-		o.lobby.app.play(Cue{Sound: CountSound})
+		o.app.play(Cue{Sound: CountSound})
 	case now.Phase == netplay.Playing && before.Phase < netplay.Playing:
-		o.lobby.app.play(Cue{Sound: GoSound})
+		o.app.play(Cue{Sound: GoSound})
 	case now.Phase > netplay.Playing && before.Phase == netplay.Playing:
-		o.lobby.app.play(Cue{Sound: EndSound})
+		o.app.play(Cue{Sound: EndSound})
 	}
-}
-
-func (o *Online) finish() {
-	l := o.lobby
-	if o.Status.Err != nil {
-		l.Trouble = o.Status.Err.Error()
-	} else {
-		o.session.Do(func(c *netplay.Client, _ time.Duration) {
-			l.Played = append(l.Played, Played{o.Game, c.Score(), o.Status.RoundTrip})
-		})
-	}
-	l.shown = 0
-	l.app.showLobby()
 }

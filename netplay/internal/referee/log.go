@@ -63,12 +63,22 @@ func (l Log) Score() targetrange.Score {
 
 // RoundTrip returns the median of the whole round trips that were measured during play, or of all if there are no such.
 func (l Log) RoundTrip() time.Duration {
+	whole, _ := l.medians()
+	return whole
+}
+
+// Path is RoundTrip without what the server added.
+func (l Log) Path() time.Duration {
+	_, path := l.medians()
+	return path
+}
+
+func (l Log) medians() (whole, path time.Duration) {
 	latencies := l.Latencies
 	if i := slices.IndexFunc(latencies, func(m Latency) bool { return m.AtUS >= 0 }); i >= 0 {
 		latencies = latencies[i:]
 	}
-	whole, _ := Medians(latencies)
-	return whole
+	return Medians(latencies)
 }
 
 // again plays the log's commands in a new game.
