@@ -50,7 +50,7 @@ linters:
           list-mode: lax
           files:
             - "**/internal/**"
-            - "!**/netplay/**"
+            - "!**/{netplay,study,traffic}/**"
             - "!**/internal/{gametest,arcade,present,reproduce,sweeps,tournament}/**"
             - "!$test"
           allow: [saucerhunt/internal/]
@@ -98,6 +98,11 @@ linters:
           list-mode: lax
           files: ["**/replay/**"]
           deny: [{ pkg: saucerhunt/netplay, desc: replay comes before netplay }]
+        capabilities:
+          list-mode: lax
+          files: ["**/{replay,netplay}/**"]
+          deny:
+            - { pkg: saucerhunt/study, desc: studies come after network play }
         client:
           list-mode: lax
           files: ["**/netplay/*.go", "**/netplay/clock/**", "**/internal/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]
@@ -106,6 +111,7 @@ linters:
             - { pkg: saucerhunt/netplay/host, desc: the browser client links no server code }
             - { pkg: saucerhunt/netplay/server, desc: the browser client links no server code }
             - { pkg: saucerhunt/netplay/lab, desc: the browser client links no server code }
+            - { pkg: saucerhunt/study, desc: the browser client links no study code }
             - { pkg: saucerhunt/internal/website, desc: the browser client cannot hold itself }
         configs:
           list-mode: lax

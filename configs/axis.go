@@ -14,20 +14,12 @@ import (
 
 // decodeAxis reads a [sweep] key's value: a list, or text as --vary takes it.
 func decodeAxis(target setting, value any) (results.Axis, error) {
-	list, isList := value.([]any)
 	if text, isText := value.(string); isText {
 		return axisOf(target, strings.Split(text, ","))
-	} else if !isList {
-		list = []any{value}
 	}
-	items := make([]string, len(list))
-	for i, item := range list {
-		switch item.(type) {
-		case string, int64, float64, bool:
-			items[i] = fmt.Sprint(item)
-		default:
-			return results.Axis{}, schema.Errorf(target.key, `%s is not allowed; use a list of values, or "from:to:step"`, describe(item))
-		}
+	items, err := itemsOf(target.key, value)
+	if err != nil {
+		return results.Axis{}, err
 	}
 	return axisOf(target, items)
 }

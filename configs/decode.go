@@ -37,7 +37,7 @@ func decode(text string, root reflect.Value) (results.Axes, error) {
 			delete(document, key)
 		}
 	}
-	if err := (decoder{root}).table("", document, root); err != nil {
+	if err := (decoder{root, written}).table("", document, root); err != nil {
 		return nil, err
 	}
 	if len(sweeps) > 1 {
@@ -86,7 +86,10 @@ func nesting(text string) int {
 	return depth
 }
 
-type decoder struct{ root reflect.Value }
+type decoder struct {
+	root    reflect.Value
+	written []toml.Key
+}
 
 func (d decoder) table(key string, source tomlTable, target reflect.Value) error {
 	fields := schema.Fields(target)
@@ -118,6 +121,11 @@ func (d decoder) field(key string, value any, field schema.Field) error {
 	table, ok := value.(tomlTable)
 	if !ok {
 		return schema.Errorf(key, "is %s; write it as a [%s] table", describe(value), key)
+	}
+	if foreign, is := reflect.TypeAssert[*schema.Foreign](field.Value.Addr()); is {
+		var err error
+		*foreign, err = d.foreign(key, table)
+		return err
 	}
 	return d.table(key, table, field.Value)
 }

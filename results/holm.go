@@ -5,19 +5,32 @@ import (
 	"slices"
 )
 
-// Holm sets each pair's PHolm: its p-value corrected, by Holm's method, for
-// there being so many pairs. A pair with no p-value counts among them and gets none.
+// Holm sets each pair's PHolm, as HolmCorrected gives it.
 func Holm(pairs []Pair) {
-	var tested []*Pair
-	for i := range pairs {
-		if pairs[i].PHolm = Undefined(); pairs[i].P.Defined() {
-			tested = append(tested, &pairs[i])
+	ps := make([]Number, len(pairs))
+	for i, pair := range pairs {
+		ps[i] = pair.P
+	}
+	for i, p := range HolmCorrected(ps) {
+		pairs[i].PHolm = p
+	}
+}
+
+// HolmCorrected returns p-values corrected, by Holm's method, for there being so
+// many. One that is undefined counts among them, and stays so.
+func HolmCorrected(ps []Number) []Number {
+	corrected := make([]Number, len(ps))
+	var tested []int
+	for i, p := range ps {
+		if corrected[i] = Undefined(); p.Defined() {
+			tested = append(tested, i)
 		}
 	}
-	slices.SortStableFunc(tested, func(a, b *Pair) int { return cmp.Compare(a.P, b.P) })
+	slices.SortStableFunc(tested, func(a, b int) int { return cmp.Compare(ps[a], ps[b]) })
 	var highest Number
-	for i, pair := range tested {
-		highest = max(highest, min(1, pair.P*Number(len(pairs)-i)))
-		pair.PHolm = highest
+	for rank, i := range tested {
+		highest = max(highest, min(1, ps[i]*Number(len(ps)-rank)))
+		corrected[i] = highest
 	}
+	return corrected
 }

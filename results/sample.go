@@ -33,17 +33,18 @@ func (s *Sample) Mean() Estimate {
 // P is the two-tailed p-value of Student's test that the long-run mean is 0. It
 // is 1 if every observation is 0. If they are all equal otherwise, it is 0 for
 // FewestEvents or more, and undefined for fewer.
-func (s *Sample) P() Number {
-	standardError := s.standardError()
+func (s *Sample) P() Number { return studentsP(s.mean(), s.standardError(), s.n) }
+
+func studentsP(mean, standardError float64, n int64) Number {
 	switch {
-	case s.n >= 2 && s.squares == (sum{}):
+	case n >= 2 && mean == 0 && standardError == 0:
 		return 1
-	case s.n < 2 || standardError == 0 && s.n < FewestEvents:
+	case n < 2 || standardError == 0 && n < FewestEvents:
 		return Undefined()
 	case standardError == 0:
 		return 0
 	}
-	return Number(2 * studentsT(s.n).Survival(math.Abs(s.mean())/standardError))
+	return Number(2 * studentsT(n).Survival(math.Abs(mean)/standardError))
 }
 
 func (s *Sample) mean() float64 { return quotient(s.total.big(), big.NewInt(s.n)) }

@@ -1,7 +1,7 @@
 //go:build js
 
 // Saucerhunt-web is the game in a browser. On a page of 'saucerhunt serve' it opens
-// on that server's lobby, and on any other it is Saucer Hunt with no server.
+// on that server's lobby, in a study it plays one trial, and on any other page it is Saucer Hunt with no server.
 package main
 
 import (
@@ -15,18 +15,25 @@ import (
 	"saucerhunt/internal/arcade"
 	"saucerhunt/internal/arcade/profile"
 	"saucerhunt/internal/arcade/scene"
+	"saucerhunt/internal/webclient"
 	"saucerhunt/netplay"
 	"saucerhunt/replay"
 	"saucerhunt/results"
 )
 
 func main() {
-	if err := run(context.Background(), js.Global().Get("document")); err != nil {
+	if err := run(context.Background()); err != nil {
 		js.Global().Call("fail", err.Error())
 	}
 }
 
-func run(ctx context.Context, document js.Value) error {
+func document() js.Value { return js.Global().Get("document") }
+
+func run(ctx context.Context) error {
+	mode := webclient.Mode(document().Get("documentElement").Get("dataset").Get("mode").String())
+	if mode == webclient.InStudy {
+		return playTrial(ctx)
+	}
 	setup, err := scene.Calibrated(ctx, "arcade")
 	if err != nil {
 		return err
@@ -40,24 +47,35 @@ func run(ctx context.Context, document js.Value) error {
 			return headless.Learn(ctx, config, headless.Options{})
 		},
 	}
-	if document.Get("documentElement").Get("dataset").Get("server").String() == "yes" {
-		if options.Server, err = serverOf(ctx, document); err != nil {
+	if mode == webclient.Lobby {
+		if options.Server, err = serverOf(ctx); err != nil {
 			return err
 		}
 		options.Join = true
 	}
-	document.Call("getElementById", "status").Set("hidden", true)
-	return arcade.Run(ctx, scene.New(options), new(results.Durations))
+	return show(ctx, scene.New(options))
 }
 
-// serverOf finds the socket beside the page, so that a proxy can put both under any path.
-func serverOf(ctx context.Context, document js.Value) (scene.Server, error) {
-	socket := js.Global().Get("URL").New(netplay.SocketPath, document.Get("baseURI"))
-	dial := netplay.WebSocket("ws" + strings.TrimPrefix(socket.Get("href").String(), "http"))
+func show(ctx context.Context, app *scene.App) error {
+	document().Call("getElementById", "status").Set("hidden", true)
+	return arcade.Run(ctx, app, new(results.Durations))
+}
+
+// beside returns an address beside the page, so that a proxy can put both under any path.
+func beside(name string) string {
+	return js.Global().Get("URL").New(name, document().Get("baseURI")).Get("href").String()
+}
+
+func dialer(query string) netplay.Dialer {
+	return netplay.WebSocket("ws" + strings.TrimPrefix(beside(netplay.SocketPath+query), "http"))
+}
+
+func serverOf(ctx context.Context) (scene.Server, error) {
+	dial := dialer("")
 	menu, err := netplay.FetchMenu(ctx, dial)
 	if err != nil {
 		return scene.Server{}, err
 	}
-	place := fmt.Sprintf("On the server at %s, over WebSocket", socket.Get("host"))
+	place := fmt.Sprintf("On the server at %s, over WebSocket", js.Global().Get("location").Get("host"))
 	return scene.Server{Name: "Back to the server", Place: place, Dial: dial, Menu: menu, First: menu.Default(0)}, nil
 }

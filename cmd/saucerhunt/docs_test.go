@@ -64,14 +64,14 @@ func helpExamples(t *testing.T, cmd *cobra.Command) string {
 func scriptOf(session string) string {
 	command := regexp.MustCompile(`^\s*(\$ )?(?:saucerhunt|go run \./cmd/saucerhunt)( [^#>\n]*|\n)(?:> (\S+))?`)
 	opensWindow := regexp.MustCompile(`^\s*(play\b.*|replay \S+\s*|--.*)?$`)
-	needsServer := regexp.MustCompile(`^ (serve|join)\b`)
+	needsServer := regexp.MustCompile(`^ (serve|join|study serve)\b`)
 	var script, files strings.Builder
 	inOutput := false
 	for line := range strings.Lines(session) {
 		match := command.FindStringSubmatch(line)
 		switch {
 		case match != nil && needsServer.MatchString(match[2]):
-			// These would take a fixed port, so they get as far as their flags. TestServe runs both.
+			// These would take a fixed port, so they get as far as their flags. Other tests run them.
 			fmt.Fprintf(&script, "exec saucerhunt%s --help\n", strings.TrimRight(match[2], "\n"))
 			inOutput = false
 		case match != nil && opensWindow.MatchString(strings.TrimSpace(match[2])):

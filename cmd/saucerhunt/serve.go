@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net"
 	"net/netip"
 	"os/signal"
 	"path/filepath"
-	"strconv"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -17,15 +15,13 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/millis"
-	"saucerhunt/internal/prose"
+	"saucerhunt/internal/webclient"
 	"saucerhunt/internal/website"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/server"
 	"saucerhunt/results"
 )
-
-const defaultAddress = "127.0.0.1:7777"
 
 func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -45,7 +41,7 @@ Ctrl-C ends the games and keeps their logs.
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	listen := flags.String("listen", defaultAddress, "the `HOST:PORT` to listen on; :7777 lets other machines in")
+	listen := addListenFlag(cmd)
 	source, logs := addConfigFlags(cmd, arcadePreset), folderFlag(filepath.Join("runs", "serve"))
 	flags.Var(&logs, "out", "save the games' logs in this folder")
 	seed, maxGames := wholeFlag{most: math.MaxUint64}, wholeFlag{value: host.DefaultMaxGames, least: 1, most: 100_000}
@@ -54,9 +50,6 @@ Ctrl-C ends the games and keeps their logs.
 	origins := flags.StringArray("origin", nil, "a `HOST` whose pages may connect, as behind a proxy; repeatable")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkAddress(*listen, 0); err != nil {
-			return badInputf("--listen: %w", err)
-		}
 		config, err := source.load(args)
 		if err != nil {
 			return err
@@ -73,18 +66,9 @@ Ctrl-C ends the games and keeps their logs.
 		if flags.Changed("seed") {
 			options.NextGame = gamesFrom(game.ID{Seed: seed.value, Number: 1})
 		}
-		return serve(cmd, options, *listen, *origins, logs.String())
+		return serve(cmd, options, listen, *origins, logs.String())
 	}
 	return cmd
-}
-
-// checkAddress wants HOST:PORT, with a port from the lowest.
-func checkAddress(address string, lowest int) error {
-	_, text, err := net.SplitHostPort(address)
-	if port, notWhole := strconv.Atoi(text); err != nil || notWhole != nil || port < lowest || port > math.MaxUint16 {
-		return fmt.Errorf("%q is no address; use HOST:PORT, as in %s", prose.Clip(address), defaultAddress)
-	}
-	return nil
 }
 
 // menuOf offers the config's game and, if players may choose, the other one's preset on the same network.
@@ -119,7 +103,7 @@ func menuOf(cmd *cobra.Command, config loaded) (netplay.Menu, error) {
 	return netplay.NewMenu(first, other), err
 }
 
-func serve(cmd *cobra.Command, options host.Options, listen string, origins []string, logs string) error {
+func serve(cmd *cobra.Command, options host.Options, listen *listenFlag, origins []string, logs string) error {
 	// A closed standard output must not end the games.
 	signal.Ignore(syscall.SIGPIPE)
 	var lateness results.Durations
@@ -139,11 +123,11 @@ func serve(cmd *cobra.Command, options host.Options, listen string, origins []st
 		news.post(cmd.OutOrStdout(), "Game %d, %s: score %v, compensation %s, round trip %.0f ms, %s; log %s\n",
 			log.ID.Number, log.Game.Name(), log.Points.Float(), log.Game.Netplay.Compensation, millis.Of(log.RoundTrip()), log.Ending, path)
 	}
-	games, site := server.New(options), website.Embedded()
-	address, err := games.Listen(listen, server.Web{Site: site, Origins: origins})
+	games, site := server.New(options), website.Embedded(webclient.Lobby)
+	address, err := games.Listen(listen.String(), server.Web{Site: site, Origins: origins})
 	if err != nil {
 		games.Close()
-		return fmt.Errorf("cannot listen on %s: %w; pick another with --listen", listen, prose.Cause(err))
+		return listen.failed(err)
 	}
 	announce(cmd, options.Menu.Games[0], address, site.Built())
 
@@ -160,12 +144,8 @@ func serve(cmd *cobra.Command, options host.Options, listen string, origins []st
 }
 
 func announce(cmd *cobra.Command, g netplay.Game, address netip.AddrPort, built bool) {
-	shown := address.String()
-	if address.Addr().IsUnspecified() {
-		shown = net.JoinHostPort("localhost", strconv.Itoa(int(address.Port())))
-	}
 	say(cmd, "Serving %s on %s: round trip %v ms, compensation %s.\n  saucerhunt join %s\n  http://%[5]s/\n",
-		g.Name(), address, millis.Of(g.Latency()), g.Netplay.Compensation, shown)
+		g.Name(), address, millis.Of(g.Latency()), g.Netplay.Compensation, reachable(address))
 	if g.Capped() {
 		warnOf(cmd, []string{"netplay.max_rewind_ms keeps time warp from reaching as far back as the latency."})
 	}

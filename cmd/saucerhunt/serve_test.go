@@ -17,6 +17,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"saucerhunt/internal/webclient"
 	"saucerhunt/internal/website"
 )
 
@@ -92,7 +93,7 @@ func TestServe(t *testing.T) {
 	}
 	page, _ := io.ReadAll(response.Body)
 	_ = response.Body.Close()
-	if want := map[bool]string{false: "go generate ./...", true: `data-server="yes"`}[website.Embedded().Built()]; !strings.Contains(string(page), want) {
+	if want := map[bool]string{false: "go generate ./...", true: `data-mode="lobby"`}[website.Embedded(webclient.Lobby).Built()]; !strings.Contains(string(page), want) {
 		t.Errorf("the page lacks %s: %s", want, page)
 	}
 

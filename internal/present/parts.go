@@ -42,6 +42,12 @@ func CSVFile(name string, records []Record) outdir.File {
 	return FileOf(name, func(w io.Writer) error { return WriteCSV(w, records) })
 }
 
+// TableFile is CSVFile for rows of which there may be none. The header is the record of a zero row.
+func TableFile[Row any](name string, rows []Row, record func(Row) Record) outdir.File {
+	var zero Row
+	return FileOf(name, func(w io.Writer) error { return writeCSV(w, record(zero), Each(rows, record)) })
+}
+
 // ErrorBars ends the caption of a figure of estimates.
 const ErrorBars = "Bars are 95% intervals; one that would fit inside its mark is not drawn."
 

@@ -45,6 +45,11 @@ func NumberCell(column string, n results.Number) Cell {
 	return Cell{column, strconv.FormatFloat(float64(n), 'g', -1, 64), number}
 }
 
+// BoolCell holds true or false.
+func BoolCell(column string, truth bool) Cell {
+	return Cell{column, strconv.FormatBool(truth), boolean}
+}
+
 // ValueCell holds a config value, as whichever type it is.
 func ValueCell(column string, value results.Value) Cell {
 	if _, isNumber := value.Number(); isNumber {
@@ -62,8 +67,10 @@ func EstimateCells(column string, estimate results.Estimate) Record {
 }
 
 // WriteCSV writes one or more records under a header. No text in it is a formula to a spreadsheet.
-func WriteCSV(w io.Writer, records []Record) error {
-	lines := [][]string{Each(records[0], func(c Cell) string { return table.SpreadsheetText(c.column) })}
+func WriteCSV(w io.Writer, records []Record) error { return writeCSV(w, records[0], records) }
+
+func writeCSV(w io.Writer, header Record, records []Record) error {
+	lines := [][]string{Each(header, func(c Cell) string { return table.SpreadsheetText(c.column) })}
 	for _, record := range records {
 		lines = append(lines, Each(record, func(c Cell) string {
 			if c.kind == words {

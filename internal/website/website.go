@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"saucerhunt/internal/webclient"
 )
 
 //go:generate go run ./build static
@@ -36,13 +38,13 @@ type file struct {
 }
 
 // Embedded returns the site that this program was built with.
-func Embedded() Site {
+func Embedded(mode webclient.Mode) Site {
 	files, _ := fs.Sub(embedded, "static") // the name is valid
-	return Of(files)
+	return Of(files, mode)
 }
 
 // Of returns the site of a folder, which may lack the generated files.
-func Of(folder fs.FS) Site {
+func Of(folder fs.FS, mode webclient.Mode) Site {
 	s := Site{map[string]file{}}
 	for _, name := range []string{Page, Loader, Program} {
 		data, err := fs.ReadFile(folder, name)
@@ -50,12 +52,14 @@ func Of(folder fs.FS) Site {
 			return Site{}
 		}
 		if name == Page {
-			data = bytes.Replace(data, []byte(`data-server="no"`), []byte(`data-server="yes"`), 1)
+			data = bytes.Replace(data, attribute(webclient.Alone), attribute(mode), 1)
 		}
 		s.files[name] = file{data, fmt.Sprintf(`"%.12x"`, sha256.Sum256(data))}
 	}
 	return s
 }
+
+func attribute(mode webclient.Mode) []byte { return fmt.Appendf(nil, "data-mode=%q", mode) }
 
 // Built reports whether the site has the client.
 func (s Site) Built() bool { return s.files != nil }
@@ -72,7 +76,8 @@ func (s Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 	default:
 		w.Header().Set("ETag", f.tag)
-		w.Header().Set("Cache-Control", "no-cache")
+		// In a study, going back to a page that was kept would show a game that is over.
+		w.Header().Set("Cache-Control", map[bool]string{false: "no-cache", true: "no-store"}[name == Page])
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(f.data))
 	}

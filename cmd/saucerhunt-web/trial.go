@@ -1,0 +1,86 @@
+//go:build js
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"syscall/js"
+
+	"saucerhunt/internal/arcade/scene"
+	"saucerhunt/internal/millis"
+	"saucerhunt/internal/webclient"
+	"saucerhunt/netplay"
+)
+
+// errStale means that the attempt has been used, as in another tab.
+var errStale = errors.New("this attempt is over")
+
+// playTrial plays one game of a study, and returns to the participant's page.
+func playTrial(ctx context.Context) error {
+	location := js.Global().Get("location")
+	query := location.Get("search").String()
+	if err := playAttempt(ctx, query); err != nil && !errors.Is(err, errStale) {
+		return err
+	}
+	location.Call("replace", "../")
+	select {} // the browser may still call back, until the page has gone
+}
+
+func playAttempt(ctx context.Context, query string) error {
+	answer, err := post(beside(webclient.BeginPath+query), nil)
+	if err != nil {
+		return err
+	}
+	var trial webclient.Trial
+	if err := json.Unmarshal(answer, &trial); err != nil {
+		return fmt.Errorf("the server's answer cannot be read (%w)", err)
+	}
+	menu, err := netplay.ParseMenu(trial.Menu)
+	if err != nil {
+		return err
+	}
+	var frames scene.Frames
+	app, err := scene.NewTrial(scene.Trial{Caption: trial.Caption, Practice: trial.Practice, Dial: dialer(query), Menu: menu}, &frames)
+	if err != nil {
+		return err
+	}
+	if err := show(ctx, app); err != nil {
+		return err
+	}
+	report := url.Values{}
+	if frames != (scene.Frames{}) {
+		report.Set(webclient.FPSField, fmt.Sprint(frames.PerSecond))
+		report.Set(webclient.LongestFrameField, fmt.Sprint(millis.Of(frames.Longest)))
+	}
+	_, err = post(beside(webclient.EndPath+query), report)
+	return err
+}
+
+func post(address string, form url.Values) ([]byte, error) {
+	unreachable := errors.New("the server cannot be reached")
+	response, err := http.PostForm(address, form)
+	if err != nil {
+		return nil, unreachable
+	}
+	defer func() { _ = response.Body.Close() }() // it has been read
+	body, err := io.ReadAll(response.Body)
+	switch {
+	case err != nil:
+		return nil, unreachable
+	case response.StatusCode < http.StatusMultipleChoices:
+		return body, nil
+	case response.StatusCode == http.StatusConflict, response.StatusCode == http.StatusNotFound:
+		return nil, errStale
+	case !strings.HasPrefix(response.Header.Get("Content-Type"), "text/plain"): // a proxy's own page
+		return nil, unreachable
+	default:
+		return nil, errors.New(strings.TrimRight(string(body), ".\n"))
+	}
+}

@@ -1,0 +1,80 @@
+package study
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"saucerhunt/internal/browsertest"
+	"saucerhunt/internal/webclient"
+	"saucerhunt/internal/website"
+)
+
+// The study is behind a TLS proxy and under a path of its own. Only the game gets the mouse.
+func TestInABrowser(t *testing.T) {
+	client := website.Of(os.DirFS(browsertest.BuildClient(t)), webclient.InStudy)
+	t.Parallel()
+	s := serve(t, ServeOptions{client: client}, shortDesign, "game.duration_s=4")
+	proxy := httptest.NewTLSServer(http.StripPrefix("/lab", &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.SetURL(must(url.Parse(s.link)))
+		r.SetXForwarded()
+	}}))
+	defer proxy.Close()
+	link := proxy.URL + "/lab/"
+	page := browsertest.Open(t, link)
+	on := func(heading string, meanwhile ...browsertest.Action) {
+		t.Helper()
+		page.Await(heading+" - Short <study>", meanwhile...)
+		page.Text("button")
+	}
+	press := func(keys ...string) { page.Do(chromedp.KeyEvent(strings.Join(keys, ""))) }
+
+	on("Welcome")
+	press(kb.Tab, kb.Enter)
+	on("Before you play")
+	press(kb.Tab, kb.ArrowRight, kb.Tab, kb.Enter)
+	on("Trial 1 of 2")
+	press(kb.Tab, kb.Enter)
+	page.Await("Saucer Hunt - Playing")
+	page.Do(chromedp.Reload())
+	if on("Trial 1 of 2"); !strings.Contains(page.Text("main"), "interrupted") {
+		t.Error("the page does not say that the trial was interrupted")
+	}
+	for trial := range 2 {
+		on("Trial " + strconv.Itoa(trial+1) + " of 2")
+		press(kb.Tab, kb.Enter)
+		page.Await("Saucer Hunt - Playing")
+		// Where the questions' page comes up, this is its margin.
+		on("About trial "+strconv.Itoa(trial+1), chromedp.MouseClickXY(320, 130))
+		page.Do(chromedp.Reload())
+		press(kb.Tab, strings.Repeat(kb.ArrowRight, 3+trial), kb.Enter)
+	}
+	on("Before you go")
+	press(kb.Tab, "It was <fine>.", kb.Tab, kb.Enter)
+	on("Thank you")
+	code := page.Text("#code")
+	page.Do(chromedp.Navigate(link))
+	on("Thank you")
+
+	if got := column(exported(t, s.db, "answers.csv"), "question", "rating", "text"); got != "plays,2, | fun,4, | fun,5, | remarks,,It was <fine>." {
+		t.Errorf("the answers are %s", got)
+	}
+	if got := column(exported(t, s.db, "participants.csv"), "completion_code"); got != code {
+		t.Errorf("the codes are %s, and the page has %s", got, code)
+	}
+	trials := exported(t, s.db, "trials.csv")
+	if got := column(trials, "trial", "attempt", "broken"); got != "1,1,true | 1,2,false | 2,1,false" {
+		t.Fatalf("the trials are %s", got)
+	}
+	if last := trials[2]; must(strconv.ParseFloat(last["fps"], 64)) <= 0 || trials[1]["targets"] == "0" && last["targets"] == "0" {
+		t.Errorf("the last is %v", last)
+	}
+}

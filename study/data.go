@@ -1,0 +1,63 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+
+	"saucerhunt/internal/outdir"
+	"saucerhunt/results/report"
+	"saucerhunt/study/internal/analysis"
+	"saucerhunt/study/internal/export"
+	"saucerhunt/study/internal/store"
+)
+
+// Data is a study's file as it was when it was read.
+type Data struct{ data store.Data }
+
+// Read reads a study's file, which a server may be writing.
+func Read(path string) (Data, error) {
+	file, err := store.Open(path)
+	if err != nil {
+		return Data{}, fileError(path, err)
+	}
+	data, err := file.Data(store.WithLogs)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return Data{}, fileError(path, err)
+	}
+	return Data{data}, nil
+}
+
+// Check returns an error unless the data is of the design.
+func (d Data) Check(of Design) error {
+	if differences := d.data.Plan.Differences(of.design.Plan); differences != "" {
+		return fmt.Errorf("is not the design that the data was gathered under: %s", differences)
+	}
+	return nil
+}
+
+// Claim makes a folder for Export and Analysis.Save, and refuses one that holds the files of other data.
+func (d Data) Claim(dir string) error {
+	whose := "Study " + d.data.ID + "."
+	if d.data.Simulated {
+		whose = "A dry run of a study, with simulated players."
+	}
+	return outdir.ClaimFor(dir, whose, append(append(report.SavedNames(), analysis.TestsName), export.Names()...)...)
+}
+
+// Export writes tidy CSVs, and each attempt's replay, into a folder that has been claimed.
+// It removes the replays of participants who have withdrawn since an earlier export, and returns a line on what it wrote.
+func (d Data) Export(dir string) (string, error) { return export.Write(dir, d.data) }
+
+// An Analysis is a study's means and tests.
+type Analysis struct{ analysis analysis.Analysis }
+
+// Analyze leaves out the trials that the design's rules say to, or with keepAll only those that were not played to their end.
+func (d Data) Analyze(keepAll bool) Analysis { return Analysis{analysis.Of(d.data, keepAll)} }
+
+// Report returns the analysis for printing.
+func (a Analysis) Report() report.Report { return a.analysis.Report() }
+
+// Save writes the HTML report, closed by the footer, and its figures and tables into a folder that has been claimed.
+func (a Analysis) Save(dir, footer string) error {
+	return errors.Join(a.Report().Save(dir, footer), outdir.Write(dir, a.analysis.TestsFile()))
+}

@@ -1,0 +1,60 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"saucerhunt/results"
+	"saucerhunt/study/internal/design"
+	"saucerhunt/study/internal/store"
+)
+
+// A measure is a figure of one trial, or NaN where the trial has none.
+type measure struct {
+	// name is for files, and label for people.
+	name, label string
+	rating      bool
+	// share means that it is shown as a percentage.
+	share bool
+	of    func(store.Record, store.Attempt) float64
+}
+
+// The score is the first measure, and stands for performance.
+const score = 0
+
+func measuresOf(plan design.Plan) []measure {
+	hits, perHit := "Hits", "Score per hit"
+	if plan.Range {
+		hits, perHit = "Targets", "Score per target"
+	}
+	measures := []measure{
+		{name: "points", label: "Score", of: func(_ store.Record, a store.Attempt) float64 { return a.Points }},
+		{name: "targets", label: hits, of: func(_ store.Record, a store.Attempt) float64 { return float64(a.Hits) }},
+		{name: "accuracy", label: "Accuracy %", share: true, of: func(_ store.Record, a store.Attempt) float64 { return float64(a.Accuracy()) }},
+		{name: "points_per_target", label: perHit, of: func(_ store.Record, a store.Attempt) float64 { return float64(a.PointsPerHit()) }},
+	}
+	for _, q := range plan.Asked(design.AfterTrial) {
+		if q.Kind == design.Scale {
+			measures = append(measures, measure{name: "rating." + q.Name, label: q.Name, rating: true, of: ratingOf(q.Name)})
+		}
+	}
+	return measures
+}
+
+func ratingOf(question string) func(store.Record, store.Attempt) float64 {
+	return func(record store.Record, attempt store.Attempt) float64 {
+		i := slices.IndexFunc(record.Answers, func(a store.StepAnswer) bool { return a.Trial == attempt.Trial && a.Question == question })
+		if i < 0 || record.Answers[i].Rating == 0 {
+			return math.NaN()
+		}
+		return float64(record.Answers[i].Rating)
+	}
+}
+
+// shown returns an estimate in the unit of the label.
+func (m measure) shown(e results.Estimate) results.Estimate {
+	if m.share {
+		return e.Per(0.01)
+	}
+	return e
+}

@@ -1,0 +1,44 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"saucerhunt/internal/present"
+	"saucerhunt/results"
+	"saucerhunt/study/internal/design"
+)
+
+func (a Analysis) notes(s sheet) []string {
+	notes := []string{}
+	note := func(applies bool, format string, args ...any) {
+		if applies {
+			notes = append(notes, fmt.Sprintf(format, args...))
+		}
+	}
+	n, plan := a.Participants.Analysed, a.plan
+	rates := slices.ContainsFunc(a.measures, func(m measure) bool { return m.rating })
+	note(a.Simulated, "This data is simulated. The players are models that have not been validated against people, and their answers are drawn at random.")
+	note(a.KeepAll, "Every trial that was played to its end is included, against the design's rules for leaving trials out.")
+	note(n == 0, "No trial counts yet, so there is nothing to estimate.")
+	if n == 0 {
+		return notes
+	}
+	note(n < results.FewestEvents, "With %s, the intervals and t-tests lean heavily on the differences being normal.", present.Counted(n, "participant"))
+	// The least p of n signed ranks is 2 in 2ⁿ.
+	needed := int(math.Floor(math.Log2(2*float64(a.familySize())/alpha))) + 1
+	note(rates && len(a.Tests) > 0 && n < needed, "It takes at least %d participants for a rating to pass the correction on its own strength.", needed)
+	note(plan.Study.Order == design.Fixed && len(plan.With(design.Varied)) > 1,
+		"Everyone met the conditions in one order, so practice and tiredness cannot be told from the conditions.")
+	note(plan.With(design.Control) != nil, "The control always came first, so differences from it include the effect of practice.")
+	rows := make([]int, plan.Rows())
+	for _, record := range s.analysed {
+		rows[record.Row%len(rows)]++
+	}
+	note(slices.Min(rows) != slices.Max(rows), "The Latin square is not fully balanced: its %d rows have from %d to %d participants each.", len(rows), slices.Min(rows), slices.Max(rows))
+	note(s.retried > 0, "Trials that count, but were played after a broken attempt: %d.", s.retried)
+	return notes
+}
+
+func (a Analysis) familySize() int { return familySize(a.plan, len(a.Tests), len(a.measures)) }

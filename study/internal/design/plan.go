@@ -1,0 +1,139 @@
+package design
+
+import (
+	"slices"
+	"time"
+
+	"saucerhunt/internal/millis"
+	"saucerhunt/internal/prose"
+)
+
+// A Plan is a design that has been resolved. It is stored with a study's data: fields may be added, and none may change.
+type Plan struct {
+	Study     Study      `json:"study"`
+	Analysis  Analysis   `json:"analysis"`
+	Questions []Question `json:"questions"`
+	// Range tells the target range from Saucer Hunt.
+	Range   bool     `json:"range"`
+	Factors []Factor `json:"factors"`
+	// Conditions are the practice and the control, if any, and then each combination of levels, the last factor changing fastest.
+	Conditions []Condition `json:"conditions"`
+	// Facts identify the design: each key that is not at its default, as KEY=VALUE.
+	Facts []string `json:"facts"`
+}
+
+// A Factor is a config key that is varied, or NamedKey.
+type Factor struct {
+	Key    string   `json:"key"`
+	Levels []string `json:"levels"`
+}
+
+// The keys of some factors.
+const (
+	// NamedKey is the factor whose levels are the [[condition]] tables.
+	NamedKey   = "variant"
+	LatencyKey = "network.latency_ms"
+)
+
+// A Condition is one way to play a trial.
+type Condition struct {
+	Name string `json:"name"`
+	Role Role   `json:"role"`
+	// Levels has its value of each factor.
+	Levels []string `json:"levels"`
+	// Apart means that a control or practice sets keys that are no factors.
+	Apart bool `json:"apart"`
+
+	LengthMS  float64 `json:"length_ms"`
+	LatencyMS float64 `json:"latency_ms"`
+	JitterMS  float64 `json:"jitter_ms"`
+	// Traced means that a recording sets the latency, of which LatencyMS is only the median.
+	Traced bool `json:"traced"`
+}
+
+// A Role is what a condition is for.
+type Role string
+
+// The roles.
+const (
+	Practice Role = "practice"
+	Control  Role = "control"
+	Varied   Role = "varied"
+)
+
+// With returns the indexes of the conditions that have one of the roles.
+func (p Plan) With(roles ...Role) []int {
+	var found []int
+	for i, condition := range p.Conditions {
+		if slices.Contains(roles, condition.Role) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// FactorOf returns the index of a key's factor, or −1.
+func (p Plan) FactorOf(key string) int {
+	return slices.IndexFunc(p.Factors, func(f Factor) bool { return f.Key == key })
+}
+
+// Asked returns the questions of a page.
+func (p Plan) Asked(when When) []Question {
+	return slices.DeleteFunc(slices.Clone(p.Questions), func(q Question) bool { return q.When != when })
+}
+
+// Question returns the one of that name.
+func (p Plan) Question(name string) Question {
+	return p.Questions[slices.IndexFunc(p.Questions, func(q Question) bool { return q.Name == name })]
+}
+
+// Trials returns how many each participant plays, without the practice.
+func (p Plan) Trials() int { return len(p.With(Control)) + p.Study.Repeats*len(p.With(Varied)) }
+
+// Minutes estimates how long taking part lasts.
+func (p Plan) Minutes() int {
+	const toRead, aroundTrial, toRate, toWrite = time.Minute, 10 * time.Second, 5 * time.Second, 45 * time.Second
+	total := toRead
+	for _, step := range p.Steps(p.Sequence(0, 0)) {
+		if step.Plays() {
+			total += aroundTrial + millis.Duration(p.Conditions[step.Condition].LengthMS)
+		}
+		for _, q := range p.Asked(step.Asks) {
+			total += map[Kind]time.Duration{Scale: toRate, FreeText: toWrite}[q.Kind]
+		}
+	}
+	return int((total + time.Minute - 1) / time.Minute)
+}
+
+// Differences says how another plan differs from this one, or returns "".
+func (p Plan) Differences(other Plan) string {
+	only := func(facts, against []string) (found []string) {
+		for _, fact := range facts {
+			if !slices.Contains(against, fact) {
+				found = append(found, brief(fact))
+			}
+		}
+		return found
+	}
+	removed, added := only(p.Facts, other.Facts), only(other.Facts, p.Facts)
+	switch {
+	case slices.Equal(p.Facts, other.Facts):
+		return ""
+	case removed == nil && added == nil:
+		return "it has the same things in another order"
+	case removed == nil:
+		return "it adds " + prose.FirstFew(added)
+	case added == nil:
+		return "it lacks " + prose.FirstFew(removed)
+	default:
+		return "it has " + prose.FirstFew(added) + " in place of " + prose.FirstFew(removed)
+	}
+}
+
+func brief(fact string) string {
+	const longest = 70
+	if runes := []rune(fact); len(runes) > longest {
+		return string(runes[:longest]) + "…"
+	}
+	return fact
+}

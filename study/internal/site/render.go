@@ -1,0 +1,61 @@
+package site
+
+import (
+	"embed"
+	"html/template"
+	"net/http"
+	"regexp"
+	"strings"
+)
+
+//go:embed pages/*.html
+var pageFiles embed.FS
+
+// A view names a file of pages, which fills the layout.
+type view string
+
+type pages map[view]*template.Template
+
+func parsePages() pages {
+	blankLine := regexp.MustCompile(`\n\s*\n`)
+	layout := template.Must(template.New("layout.html").Funcs(template.FuncMap{
+		"paragraphs": func(text string) []string {
+			if text = strings.TrimSpace(text); text == "" {
+				return nil
+			}
+			return blankLine.Split(text, -1)
+		},
+	}).ParseFS(pageFiles, "pages/layout.html"))
+	parsed := pages{}
+	for _, name := range []view{"welcome", "questions", "ready", "thanks", "withdraw", "withdrawn", "problem", "status"} {
+		parsed[name] = template.Must(template.Must(layout.Clone()).ParseFS(pageFiles, "pages/"+string(name)+".html"))
+	}
+	return parsed
+}
+
+// A page is what the layout shows around a view's body.
+type page[Body any] struct {
+	Heading string
+	// Progress is nil but on a participant's own page, which also gets the link to withdraw.
+	Progress *progress
+	Wide     bool
+	Body     Body
+}
+
+func (page[Body]) isPage() {}
+
+type progress struct{ Done, Steps, TrialsDone, Trials int }
+
+func (s *Site) progressOf(v visit) *progress {
+	return &progress{v.Step, len(v.Steps), v.TrialsDone(), s.plan.Trials()}
+}
+
+func (s *Site) render(w http.ResponseWriter, status int, name view, content interface{ isPage() }) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Security-Policy", "default-src 'self'; script-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'")
+	w.WriteHeader(status)
+	_ = s.pages[name].Execute(w, struct { // only a browser that has gone makes it fail
+		Title string
+		Page  interface{ isPage() }
+	}{s.plan.Study.Title, content})
+}

@@ -1,0 +1,221 @@
+package site
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/webclient"
+	"saucerhunt/netplay/host"
+	"saucerhunt/study/internal/store"
+)
+
+// playing is a participant's one open socket.
+type playing struct {
+	id   store.AttemptID
+	stop context.CancelFunc
+	// done is closed once its result has been saved, or kept as unsaved.
+	done chan struct{}
+}
+
+// A result is what there is to save of an attempt. Either part may be missing.
+type result struct {
+	id     store.AttemptID
+	log    *host.Log
+	frames *store.Frames
+}
+
+func attemptOf(v visit) store.AttemptID {
+	query := v.request.URL.Query()
+	step, stepErr := strconv.Atoi(query.Get("step"))
+	attempt, _ := strconv.Atoi(query.Get("attempt"))
+	if stepErr != nil {
+		step = -1
+	}
+	return store.AttemptID{Participant: v.Number, Step: step, Attempt: attempt}
+}
+
+// due reports whether the attempt is at the participant's present trial.
+func due(v visit, id store.AttemptID) bool {
+	return id.Step == v.Step && !v.Finished() && v.Steps[v.Step].Plays() && id.Attempt <= maxAttempts
+}
+
+// gamePage sends a reload back to the trial's own page, which offers another attempt.
+func (s *Site) gamePage(v visit) error {
+	id := attemptOf(v)
+	attempts, err := s.Store.Attempts(v.Number, v.Step)
+	if err != nil {
+		return err
+	}
+	if !due(v, id) || id.Attempt != attempts+1 {
+		return redirect(v, "../")
+	}
+	return s.gameFile(v)
+}
+
+func (s *Site) gameFile(v visit) error {
+	request := v.request.Clone(v.request.Context())
+	request.URL.Path = "/" + v.request.PathValue("file")
+	s.Client.ServeHTTP(v, request)
+	return nil
+}
+
+func (s *Site) begin(v visit) error {
+	id := attemptOf(v)
+	if !due(v, id) {
+		return errStale
+	}
+	// An earlier attempt may be in another tab, or may turn out to have finished.
+	s.stopPlaying(v.Number)
+	if _, err := s.save(v.Number); err != nil {
+		return err
+	}
+	switch begun, err := s.Store.Begin(id); {
+	case err != nil:
+		return err
+	case !begun:
+		return errStale
+	}
+	step := v.Steps[v.Step]
+	v.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(v).Encode(webclient.Trial{Caption: s.captionOf(step), Practice: step.Trial == 0, Menu: s.menus[step.Condition].Text()}) // the browser may have gone
+	return nil
+}
+
+// play runs the attempt's game. Its targets are fresh, so that no reload gives a second look at them.
+func (s *Site) play(v visit) error {
+	ctx, stop := context.WithCancel(v.request.Context())
+	defer stop()
+	p := &playing{id: attemptOf(v), stop: stop, done: make(chan struct{})}
+	if !due(v, p.id) || !s.seat(p) {
+		return errStale
+	}
+	defer s.unseat(p)
+	switch first, err := s.Store.Connect(p.id); {
+	case err != nil:
+		return err
+	case !first:
+		return errStale
+	}
+	targets := game.ID{Seed: rand.Uint64N(1 << 53), Number: 1} // any JSON reader keeps 53 bits
+	log, began := s.games.PlayBooked(v.ResponseWriter, v.request.WithContext(ctx), s.menus[v.Steps[v.Step].Condition], targets)
+	if !began {
+		return nil
+	}
+	s.keep(p.id, func(r *result) { r.log = &log })
+	if _, err := s.save(v.Number); err != nil {
+		s.Warn(fmt.Sprintf("a trial of participant %d is held in memory until it can be saved: %v", v.Number, err))
+	} else if log.Ending == host.Finished {
+		s.stepDone(v, p.id.Step)
+	}
+	return nil
+}
+
+func (s *Site) seat(p *playing) bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.playing[p.id.Participant] != nil {
+		return false
+	}
+	s.playing[p.id.Participant] = p
+	return true
+}
+
+func (s *Site) unseat(p *playing) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	delete(s.playing, p.id.Participant)
+	close(p.done)
+}
+
+func (s *Site) playingOf(participant int) *playing {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.playing[participant]
+}
+
+func (s *Site) stopPlaying(participant int) {
+	if p := s.playingOf(participant); p != nil {
+		p.stop()
+		<-p.done
+	}
+}
+
+// end takes the frame rate, which is all that a browser has a say in. Its answer means that the attempt is saved.
+func (s *Site) end(v visit) error {
+	if err := parseForm(v.request); err != nil {
+		return err
+	}
+	id := attemptOf(v)
+	if p := s.playingOf(v.Number); p != nil && p.id == id {
+		s.stopPlaying(v.Number)
+	}
+	figure := func(name string) (float64, bool) {
+		x, err := strconv.ParseFloat(v.request.PostForm.Get(name), 64)
+		return x, err == nil && x >= 0 && x <= 1e7
+	}
+	fps, hasFPS := figure(webclient.FPSField)
+	longest, hasLongest := figure(webclient.LongestFrameField)
+	if hasFPS && hasLongest {
+		s.keep(id, func(r *result) { r.frames = &store.Frames{PerSecond: fps, LongestMS: longest} })
+	}
+	if _, err := s.save(v.Number); err != nil {
+		return err
+	}
+	v.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
+// keep adds to a participant's unsaved result. A game that waits there never gives way to another attempt's frames.
+func (s *Site) keep(id store.AttemptID, add func(*result)) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	r := result{id: id}
+	if waiting := s.unsaved[id.Participant]; waiting != nil && waiting.id == id {
+		r = *waiting
+	} else if waiting != nil && waiting.log != nil {
+		return
+	}
+	add(&r)
+	s.unsaved[id.Participant] = &r
+}
+
+// save writes the participant's unsaved result, and reports whether there was one. On failure it is kept for the next try.
+func (s *Site) save(participant int) (found bool, err error) {
+	s.mutex.Lock()
+	r := s.unsaved[participant]
+	s.mutex.Unlock()
+	if r == nil {
+		return false, nil
+	}
+	if r.log != nil {
+		err = s.Store.End(r.id, *r.log)
+	}
+	if r.frames != nil && err == nil {
+		err = s.Store.ReportFrames(r.id, *r.frames)
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if err == nil && s.unsaved[participant] == r {
+		delete(s.unsaved, participant)
+	}
+	return true, err
+}
+
+// saveAll is for when no request is under way.
+func (s *Site) saveAll() error {
+	var failures []error
+	for _, participant := range slices.Sorted(maps.Keys(s.unsaved)) {
+		if _, err := s.save(participant); err != nil {
+			failures = append(failures, fmt.Errorf("the last trial of participant %d was not saved, and they will play it again: %w", participant, err))
+		}
+	}
+	return errors.Join(failures...)
+}
