@@ -44,8 +44,9 @@ func (a Analysis) chart(m measure) figure.Chart {
 		for i, mean := range a.meansOf(m) {
 			chart.X.Categories, bars.Points = append(chart.X.Categories, table.Label(mean.Condition)), append(bars.Points, present.PointAt(float64(i), m.shown(mean.Estimate)))
 		}
-		if chart.X.Label, chart.Series = "Condition", []figure.Series{bars}; m.rating {
-			chart.Y.Bounds.Low = 0 // where the bars stand
+		chart.X.Label, chart.Series = "Condition", []figure.Series{bars}
+		if !m.rating {
+			chart.Y.Includes = []float64{0}
 		}
 		return chart
 	}

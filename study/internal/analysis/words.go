@@ -38,7 +38,7 @@ func (a Analysis) onsetVerdicts() table.Page {
 	for onsets := range slices.Chunk(a.Onsets, len(a.measures)) {
 		for m, onset := range onsets {
 			if a.measures[m].rating {
-				series := map[bool]string{true: "Under " + table.Label(onset.Series) + ", the", false: "The"}[onset.Series != ""]
+				series := map[bool]string{true: "In the series " + table.Label(onset.Series) + ", the", false: "The"}[onset.Series != ""]
 				verdicts = append(verdicts, series+" rating of "+a.measures[m].label+" "+against(onset, onsets[score])+leadOf(onset.Lead))
 			}
 		}
