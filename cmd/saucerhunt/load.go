@@ -20,6 +20,7 @@ const (
 	arcadePreset = "arcade"
 	impactPreset = "impact"
 	rangePreset  = "range"
+	salvoPreset  = "salvo"
 )
 
 func configHelp(preset string) string {

@@ -86,7 +86,7 @@ game. Or an AI plays thousands of games, to show what the order of sending is wo
 	}
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(newPlayCommand(), newCompareCommand(), newRunCommand(), newSweepCommand(), newMergeCommand(), newReproduceCommand(), newFitCommand(),
-		newServeCommand(), newJoinCommand(), newStudyCommand(), newReplayCommand(), newLagCommand(), newTraceCommand(), newConfigCommand())
+		newServeCommand(), newJoinCommand(), newStudyCommand(), newReplayCommand(), newLagCommand(), newTraceCommand(), newTrafficCommand(), newConfigCommand())
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})
 	help.Example = "  saucerhunt help compare"

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/internal/prose"
+	"saucerhunt/internal/table"
+	"saucerhunt/traffic"
+)
+
+// An uplinkForm is how a client's traffic goes into a config.
+type uplinkForm string
+
+const (
+	asGap  uplinkForm = "gap"
+	asFlow uplinkForm = "flow"
+)
+
+func (uplinkForm) Choices() []string { return []string{string(asGap), string(asFlow)} }
+
+func newTrafficUplinkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "uplink FILE [CONFIG]",
+		Short: "Print a config whose uplink is a captured client's",
+		Long: `Print a config whose uplink is a captured client's, for 'saucerhunt compare'.
+
+As a gap, fire commands leave at the pace of the game's packets. As a flow, they
+compete with those packets for a link that has twice their bit rate, unless
+network.bitrate_kbps is set.
+
+` + configHelp(salvoPreset),
+		Example: `  saucerhunt traffic uplink docs/examples/openarena-2p.pcap.gz > arena.toml
+  saucerhunt traffic uplink docs/examples/openarena-2p.pcap.gz arcade --as flow --set network.bitrate_kbps=64`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return oneArg("a capture")(cmd, args)
+			}
+			return atMostArgs(2)(cmd, args)
+		},
+	}
+	form := choiceFlag[uplinkForm]{what: "form", value: asGap}
+	cmd.Flags().Var(&form, "as", "gap or flow")
+	servers, source := addServerFlag(cmd), addConfigFlags(cmd, salvoPreset)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		config, err := source.load(args[1:])
+		if err != nil {
+			return err
+		} else if config.hunt == nil {
+			return badInputf("%s: is of the target range, which has no queue to compare; name a config of Saucer Hunt", source.source(args[1:]))
+		}
+		captured, err := servers.read(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		comment := form.value.apply(captured.Uplink(), &config.hunt.Base, source.overriddenKeys())
+		if err := config.hunt.Base.Check(); err != nil {
+			return badInputf("%s: its traffic does not fit a config: %w", args[0], err)
+		}
+		comment = fmt.Sprintf("%s on the uplink of %s. %s", table.Label(source.source(args[1:])), table.Label(args[0]), comment)
+		_, err = cmd.OutOrStdout().Write(config.grid().Encode(strings.Join(prose.Wrap(comment, table.Width-2), "\n")))
+		return err
+	}
+	return cmd
+}
+
+// apply leaves the pinned keys alone, and returns a comment on what it did.
+func (form uplinkForm) apply(u traffic.Uplink, config *headless.Config, pinned []string) string {
+	network, free := &config.Network, func(key string) bool { return !slices.Contains(pinned, "network."+key) }
+	if free("header_bytes") {
+		network.HeaderBytes = u.HeaderBytes
+	}
+	if form == asGap {
+		if free("gap_ms") {
+			network.GapMS = u.GapMS()
+		}
+		return fmt.Sprintf("Its client sends a packet every %v ms, which is the gap. If the game puts several commands in one packet, raise commands_per_packet.", u.GapMS())
+	}
+	const name = "captured"
+	config.Flows = append(slices.DeleteFunc(config.Flows, func(f game.FlowConfig) bool { return f.Name == name }), u.Flow(name))
+	if free("gap_ms") {
+		network.GapMS = 0
+	}
+	if network.BitrateKbps == 0 && free("bitrate_kbps") {
+		network.BitrateKbps = math.Ceil(2 * u.Kbps())
+	}
+	return fmt.Sprintf("Its client's packets, of %.1f kbit/s, are the flow %s. No capture shows the link's bitrate_kbps, or the flow's rank, impact and worthless_after_ms: set them to suit.", u.Kbps(), name)
+}

@@ -1,0 +1,96 @@
+package capture
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"saucerhunt/traffic/internal/lengths"
+)
+
+// A Direction is the packets that go one way, of one client or of all.
+type Direction struct {
+	Packets           int
+	Bytes             int64
+	Shortest, Longest int
+	// Gaps are within each client's flow.
+	Gaps Gaps
+}
+
+func (d *Direction) add(length int, gap time.Duration) {
+	if d.Packets == 0 {
+		d.Shortest = length
+	}
+	d.Packets, d.Bytes, d.Shortest, d.Longest = d.Packets+1, d.Bytes+int64(length), min(d.Shortest, length), max(d.Longest, length)
+	if gap >= 0 {
+		d.Gaps.add(gap)
+	}
+}
+
+// MeanBytes is of the UDP payload.
+func (d *Direction) MeanBytes() float64 { return float64(d.Bytes) / float64(d.Packets) }
+
+// PerSecond returns the packet rate of one client.
+func (d *Direction) PerSecond() float64 { return 1000 / d.Gaps.MeanMS() }
+
+// Pooled is a direction over all clients.
+type Pooled struct {
+	Direction
+	// Blocks has the lengths in each of some equal stretches of time.
+	Blocks []lengths.Counts
+}
+
+// Lengths returns those of all the blocks.
+func (p *Pooled) Lengths() (all lengths.Counts) {
+	for _, block := range p.Blocks {
+		all.Merge(block)
+	}
+	return all
+}
+
+// MostGaps is how many a direction keeps. Of more, it keeps a seeded random sample, from which its quantiles come.
+const MostGaps = 200_000
+
+// Gaps are the times between packets.
+type Gaps struct {
+	count            int
+	totalMS, squares float64
+	// sample is sorted once the capture has been read.
+	sample []time.Duration
+	room   int
+	random rand.PCG
+}
+
+func (g *Gaps) add(gap time.Duration) {
+	ms := gap.Seconds() * 1000
+	g.count, g.totalMS, g.squares = g.count+1, g.totalMS+ms, g.squares+ms*ms
+	if len(g.sample) < g.room {
+		g.sample = append(g.sample, gap)
+	} else if i := g.random.Uint64() % uint64(g.count); i < uint64(g.room) {
+		g.sample[i] = gap
+	}
+}
+
+func (g *Gaps) sort() { slices.Sort(g.sample) }
+
+// MeanMS is NaN if there are none, as are the other figures.
+func (g *Gaps) MeanMS() float64 { return g.totalMS / float64(g.count) }
+
+// SDMS returns the standard deviation.
+func (g *Gaps) SDMS() float64 {
+	return math.Sqrt(max(0, g.squares/float64(g.count)-g.MeanMS()*g.MeanMS()))
+}
+
+// QuantileMS interpolates between the two nearest gaps.
+func (g *Gaps) QuantileMS(share float64) float64 {
+	if len(g.sample) == 0 {
+		return math.NaN()
+	}
+	place := share * float64(len(g.sample)-1)
+	below, above := g.sample[int(place)], g.sample[int(math.Ceil(place))]
+	return (float64(below) + float64(above-below)*(place-math.Floor(place))) / float64(time.Millisecond)
+}
+
+// Sample returns some or all of them, in order of size. The caller must not change it.
+func (g *Gaps) Sample() []time.Duration { return g.sample }

@@ -1,0 +1,95 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+
+	"saucerhunt/results"
+	"saucerhunt/traffic/internal/lengths"
+)
+
+// A Basis is what a forecast rests on.
+type Basis string
+
+// The bases.
+const (
+	OnModel         Basis = "model"
+	OnUntestedModel Basis = "untested model"
+	OnLine          Basis = "fitted line"
+	// OnRejectedModel is a rough guess, for want of a second size of game.
+	OnRejectedModel Basis = "rejected model"
+	OnNothing       Basis = ""
+)
+
+// Basis is never the model if the data rejects that and gives a line.
+func (m *Model) Basis() Basis {
+	switch {
+	case m == nil:
+		return OnNothing
+	case m.Verdict == Supported:
+		return OnModel
+	case m.Line != nil:
+		return OnLine
+	}
+	return map[Verdict]Basis{Untested: OnUntestedModel, Rejected: OnRejectedModel}[m.Verdict]
+}
+
+// Nearest returns the captured game that is closest in size, or the larger of two.
+func (m *Model) Nearest(players int) Game {
+	distance := func(g Game) int { return max(g.Players-players, players-g.Players) }
+	return slices.MinFunc(m.games, func(a, b Game) int { return cmp.Or(distance(a)-distance(b), b.Players-a.Players) })
+}
+
+// Predict returns the packets to a client, and their mean, on a Basis that is not OnNothing.
+// On a line, they are the nearest capture's, stretched about their shortest to the line's mean.
+func (m *Model) Predict(players int) (_ lengths.Distribution, mean float64) {
+	if m.Basis() != OnLine {
+		return Convolved(m.ToClient.variable(pool(m.base, everyBlock).toClient), m.ToClient.HeaderBytes, players), m.ConvolvedMean(float64(players))
+	}
+	nearest := m.Observed(m.Nearest(players))
+	floor := min(nearest.Min(), m.ToClient.HeaderBytes)
+	mean, variable := max(m.Line.At(float64(players)), float64(floor)), nearest.Shifted(-floor)
+	if variable.Max() == 0 {
+		variable = lengths.Exactly(1)
+	}
+	return variable.Scaled((mean - float64(floor)) / variable.Mean()).Shifted(floor), mean
+}
+
+// A Capacity is the forecast for one size of game, with every player active. Bit rates include the IP and UDP headers.
+type Capacity struct {
+	Players int   `json:"players"`
+	Basis   Basis `json:"basis"`
+	// Extrapolated means that no capture was as large, or none as small.
+	Extrapolated bool `json:"extrapolated"`
+	// These three are of the packets to a client. P99Bytes is undefined far beyond what UDP can carry.
+	MeanBytes     results.Number `json:"mean_bytes"`
+	P99Bytes      results.Number `json:"p99_bytes"`
+	ShareAboveMTU results.Number `json:"share_above_mtu"`
+
+	ClientDownKbps results.Number `json:"client_down_kbps"`
+	ClientUpKbps   results.Number `json:"client_up_kbps"`
+	ServerOutKbps  results.Number `json:"server_out_kbps"`
+	ServerInKbps   results.Number `json:"server_in_kbps"`
+}
+
+// Kbps returns the bit rate of packets of that mean length.
+func Kbps(perSecond, bytes float64) results.Number {
+	return results.Number(perSecond * bytes * 8 / 1000)
+}
+
+// Capacity takes the packet rates, and the packets to the server, from the nearest capture.
+func (m *Model) Capacity(players, mtu int) Capacity {
+	packets, mean := m.Predict(players)
+	nearest := m.Nearest(players)
+	overhead, up := float64(nearest.Overhead()), m.ToServer.active(nearest.ToServer.Lengths())
+	c := Capacity{
+		Players: players, Basis: m.Basis(), Extrapolated: players < m.games[0].Players || players > m.games[len(m.games)-1].Players,
+		MeanBytes: results.Number(mean), P99Bytes: results.Number(packets.Quantile(0.99)), ShareAboveMTU: results.Number(packets.ShareAbove(mtu - nearest.Overhead())),
+		ClientDownKbps: Kbps(nearest.ToClient.PerSecond(), mean+overhead), ClientUpKbps: Kbps(nearest.ToServer.PerSecond(), up.Mean()+overhead),
+	}
+	if c.P99Bytes >= lengths.Ceiling {
+		c.P99Bytes = results.Undefined()
+	}
+	c.ServerOutKbps, c.ServerInKbps = results.Number(players)*c.ClientDownKbps, results.Number(players)*c.ClientUpKbps
+	return c
+}

@@ -1,0 +1,43 @@
+package model
+
+import (
+	"math"
+
+	"saucerhunt/results"
+)
+
+// A Line is the least-squares line of the mean packet to a client against the players, with a point for each capture.
+type Line struct {
+	InterceptBytes results.Number `json:"intercept_bytes"`
+	BytesPerPlayer results.Number `json:"bytes_per_player"`
+	// SlopeCI95 needs three captures, and R2 three sizes of game.
+	SlopeCI95 results.Number `json:"bytes_per_player_ci95"`
+	R2        results.Number `json:"r2"`
+	// WorstError is its largest miss of a capture's mean, as a share of that.
+	WorstError results.Number `json:"worst_error"`
+}
+
+func (m *Model) fitLine() *Line {
+	var points []results.Point
+	sizes := map[int]bool{}
+	for _, g := range m.games {
+		points, sizes[g.Players] = append(points, results.Point{X: float64(g.Players), Y: m.Observed(g).Mean()}), true
+	}
+	if len(sizes) < 2 {
+		return nil
+	}
+	fit := results.FitGroups([]results.Group{{Points: points}})[0]
+	line := &Line{InterceptBytes: fit.Line.Intercept, BytesPerPlayer: fit.Line.Slope, SlopeCI95: fit.SlopeCI95, R2: fit.Line.R * fit.Line.R}
+	if len(sizes) < 3 {
+		line.R2 = results.Undefined()
+	}
+	for _, p := range points {
+		line.WorstError = max(line.WorstError, results.Number(math.Abs(line.At(p.X)/p.Y-1)))
+	}
+	return line
+}
+
+// At returns the line's mean for a game of that size.
+func (l *Line) At(players float64) float64 {
+	return float64(l.InterceptBytes) + float64(l.BytesPerPlayer)*players
+}

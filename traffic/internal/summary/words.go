@@ -1,0 +1,143 @@
+package summary
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
+	"saucerhunt/internal/table"
+	"saucerhunt/traffic/internal/capture"
+	"saucerhunt/traffic/internal/model"
+)
+
+func (c captureDocument) introduce(number int) table.Paragraph {
+	players := "an unknown number of players"
+	if c.Players != nil {
+		players = present.Counted(*c.Players, "player")
+	}
+	text := fmt.Sprintf("Capture %d, %s (%s, %s): %.0f s of %s, with %s in view. The server is %s, because %s.",
+		number, table.Label(c.File), c.Format, prose.List(c.Links, "and"), c.Seconds, players, present.Counted(len(c.Clients), "client"), c.Server, c.Why)
+	if len(c.Ignored) > 0 {
+		text += " Left out: " + prose.List(present.Each(c.Ignored, capture.Ignored.String), "and") + "."
+	}
+	return table.Paragraph(text)
+}
+
+const trafficLegend = "Rates are for one client, gaps are within each client's flow, and bytes are UDP payload."
+
+func (d document) equation() table.Paragraph {
+	m := d.Model
+	sum := fmt.Sprintf("%.1f − 2 × %.1f = %.1f bytes", m.ToClient.MeanVariable, m.ToServer.MeanVariable, m.MeanZ)
+	if m.MeanZ < 0 {
+		return table.Paragraph("With two players, X = V + V + Z would need Z to have a mean of " + sum + ". No length is negative, so the model is shown with no Z at all.")
+	}
+	return table.Paragraph(fmt.Sprintf("With two players, X = V + V + Z, where Z is exponential with a mean of %s. A larger game sums a draw of the observed X for each "+
+		"pair of players, and half a draw for an odd one, so its mean is %d + %.2f × players.", sum, m.ToClient.HeaderBytes, m.ToClient.MeanVariable/2))
+}
+
+func checksLegend() table.Paragraph {
+	return table.Paragraph(fmt.Sprintf("D is the Kolmogorov–Smirnov distance. Its interval is from %d resamples of blocks of time, and there is no p-value, since packets are many "+
+		"and correlated. The model is rejected where D is above %v or the mean is off by more than %v%%.", model.Resamples, model.MostD, 100*model.MostMeanError))
+}
+
+func (d document) lineText() table.Paragraph {
+	line := d.Model.Line
+	text := fmt.Sprintf("The line through the observed means is %.1f %s %.2f × players", line.InterceptBytes, map[bool]string{false: "+", true: "−"}[line.BytesPerPlayer < 0], math.Abs(float64(line.BytesPerPlayer)))
+	if !line.R2.Defined() {
+		return table.Paragraph(text + ". It takes three sizes of game to show whether the growth is straight.")
+	}
+	return table.Paragraph(fmt.Sprintf("%s, with R² %.3f. Its slope is good to ± %.2f (95%%), and it misses no capture by more than %.1f%%.", text, line.R2, line.SlopeCI95, 100*line.WorstError))
+}
+
+func (d document) capacityLegend() table.Paragraph {
+	text := fmt.Sprintf("Bytes are of a packet to a client, and the MTU is %s. The last four columns are kbit/s with IP and UDP headers, when every player is active. "+
+		"The server sends each player a packet that grows with the players, so its total grows with their square.", present.Count(d.MTU))
+	if d.Model.Basis() == model.OnLine {
+		text += " The spread about the line is the nearest capture's, stretched to fit."
+	}
+	return table.Paragraph(text)
+}
+
+func (d document) conclusion() string {
+	m := d.Model
+	if m == nil {
+		return "There is no forecast, because no capture's number of players is known."
+	}
+	var text string
+	switch m.Verdict {
+	case model.Supported:
+		return "The model fits every capture, so the forecast is the model's."
+	case model.Untested:
+		return "The model fits the two-player game, but its growth is untested, and real games often grow otherwise. Add a capture of a larger game before you rely on the forecast."
+	case model.Rejected:
+		text = "The data rejects the model: " + strings.Join(d.objections(), "; ") + "."
+	case model.Unfitted:
+		text = "The model needs a capture of a two-player game."
+	}
+	switch m.Basis() {
+	case model.OnLine:
+		return text + " The forecast is the line through the observed means instead."
+	case model.OnRejectedModel:
+		return text + " Its forecast is only a rough guess; do not plan on it. Add a capture of a larger game, for a line through the observed means."
+	default:
+		return text + " With one size of game, there is no forecast."
+	}
+}
+
+func (d document) objections() []string {
+	var objections, far, low, high []string
+	if d.Model.MeanZ < 0 {
+		objections = append(objections, "the server's packets hold less than two clients' packets do, so the mean of Z is negative")
+	}
+	for _, c := range d.Model.Checks {
+		add := func(list *[]string, applies bool) {
+			if applies {
+				*list = slices.Compact(append(*list, strconv.Itoa(c.Players)))
+			}
+		}
+		add(&far, c.D > model.MostD)
+		add(&high, c.MeanError > model.MostMeanError && c.Players > 2)
+		add(&low, c.MeanError < -model.MostMeanError && c.Players > 2)
+	}
+	for _, objection := range []struct {
+		players []string
+		format  string
+	}{
+		{far, fmt.Sprintf("D is above %v at %%s players", model.MostD)},
+		{high, "at %s players the mean has grown more slowly than predicted, as under delta compression"},
+		{low, "at %s players the mean has grown faster than predicted"},
+	} {
+		if objection.players != nil {
+			objections = append(objections, fmt.Sprintf(objection.format, prose.List(objection.players, "and")))
+		}
+	}
+	return objections
+}
+
+func (d document) cautions() []string {
+	var cautions []string
+	for _, c := range d.Captures {
+		for _, warning := range c.Warnings {
+			cautions = append(cautions, fmt.Sprintf("%s: %s.", table.Label(c.File), warning))
+		}
+	}
+	if d.Model == nil || d.Model.Line == nil {
+		return cautions
+	}
+	if worst := d.Model.Line.WorstError; worst > model.MostMeanError && d.Model.Basis() == model.OnLine {
+		cautions = append(cautions, fmt.Sprintf("The growth is not straight either: the line misses a capture by %.0f%%. Treat the forecast as rough, above all beyond the captures.", 100*worst))
+	}
+	for _, to := range []string{"the server", "a client"} {
+		rates := present.Each(d.Model.Games(), func(g model.Game) float64 {
+			return map[string]*capture.Pooled{"the server": &g.ToServer, "a client": &g.ToClient}[to].PerSecond()
+		})
+		if slices.Max(rates) > (1+model.MostMeanError)*slices.Min(rates) {
+			cautions = append(cautions, fmt.Sprintf("The model takes packet rates to be constant, but that to %s runs from %.1f to %.1f a second. The forecast uses the nearest capture's.", to, slices.Min(rates), slices.Max(rates)))
+		}
+	}
+	return cautions
+}

@@ -1,0 +1,117 @@
+// Package traffic predicts a game's network load from packet captures, by the model of Branch and
+// Armitage's "Towards a General Model of First Person Shooter Game Traffic", and tests that model on them.
+package traffic
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
+	"saucerhunt/internal/table"
+	"saucerhunt/results/report"
+	"saucerhunt/traffic/internal/capture"
+	"saucerhunt/traffic/internal/model"
+	"saucerhunt/traffic/internal/summary"
+)
+
+// MaxPlayers is the largest game that can be described or forecast.
+const MaxPlayers = 1000
+
+// A Server says which end of a capture that is.
+type Server struct{ server capture.Server }
+
+// ParseServer reads ADDRESS:PORT, ADDRESS or PORT.
+func ParseServer(text string) (Server, error) {
+	server, err := capture.ParseServer(text)
+	return Server{server}, err
+}
+
+// A Capture is the game in one file.
+type Capture struct {
+	// Name is the file's, for reports.
+	Name string
+	// Players counts bots, and clients that the capture does not show. 0 leaves it to Fit.
+	Players int
+
+	capture *capture.Capture
+}
+
+// Read finds the game in a pcap or pcapng file, which may be gzipped, or the game of one of the servers.
+// It reads the file twice, and holds little of it. Its errors leave the file for the caller to name.
+func Read(ctx context.Context, name string, file io.ReadSeeker, servers ...Server) (Capture, error) {
+	var named []capture.Server
+	for _, s := range servers {
+		named = append(named, s.server)
+	}
+	c, err := capture.Read(ctx, file, named)
+	return Capture{Name: name, capture: c}, err
+}
+
+// Warnings say what could not be read, or may have been misread.
+func (c Capture) Warnings() []string { return c.capture.Warnings }
+
+// Options overrides what Fit would estimate.
+type Options struct {
+	ToServer, ToClient Sizes
+	// Seed picks the bootstrap's resamples.
+	Seed uint64
+}
+
+// Sizes are bytes of UDP payload in one direction. One that is nil is estimated.
+type Sizes struct {
+	// Header is the fixed part of every packet.
+	Header *int
+	// KeepAlive is the longest packet that is one, or 0 for none.
+	KeepAlive *int
+}
+
+// A Model is what some captures of one game say of it.
+type Model struct {
+	games []model.Game
+	model *model.Model
+	notes []string
+}
+
+// Fit fits the model to the two-player games, and tests it on all. A capture with no number of players
+// has as many as it has clients at once. With one client, it is of two players if it is the only capture.
+func Fit(ctx context.Context, captures []Capture, options Options) (Model, error) {
+	if len(captures) == 0 {
+		return Model{}, errors.New("there is no capture")
+	}
+	var m Model
+	var counted, unknown []string
+	for _, c := range captures {
+		g, clients := model.Game{File: c.Name, Players: c.Players, Capture: c.capture}, c.capture.AtOnce
+		switch {
+		case c.Players < 0 || c.Players > MaxPlayers:
+			return Model{}, fmt.Errorf("%s: a game has from 1 to %s players", c.Name, present.Count(MaxPlayers))
+		case c.Players > 0 && c.Players < clients:
+			m.notes = append(m.notes, fmt.Sprintf("%s has %d clients at once, which is more than its %s.", table.Label(c.Name), clients, present.Counted(c.Players, "player")))
+		case c.Players > 0:
+		case clients > 1 && clients <= MaxPlayers:
+			g.Players, counted = clients, append(counted, table.Label(c.Name))
+		case clients == 1 && len(captures) == 1:
+			g.Players, m.notes = 2, append(m.notes, "The capture shows one client, and is taken to be of a two-player game. If it is not, give its players with --captured.")
+		default:
+			unknown = append(unknown, table.Label(c.Name))
+		}
+		m.games = append(m.games, g)
+	}
+	if counted != nil {
+		m.notes = append(m.notes, fmt.Sprintf("The players of %s are taken to be the clients in view. If there were bots or others, give the number with --captured.", prose.FirstFew(counted)))
+	}
+	if unknown != nil {
+		m.notes = append(m.notes, fmt.Sprintf("The model leaves out %s, for want of the number of players. Give each file's with --captured, as in --captured 2,4,8.", prose.FirstFew(unknown)))
+	}
+	var err error
+	m.model, err = model.Fit(ctx, m.games, model.Options{ToServer: model.Given(options.ToServer), ToClient: model.Given(options.ToClient), Seed: options.Seed})
+	return m, err
+}
+
+// Report gives the captures, the model's test, and a forecast for each number of players, which must be from 1 to MaxPlayers.
+func (m Model) Report(players []int, mtu int) report.Report {
+	return summary.Of(m.games, m.model, players, mtu, m.notes)
+}
