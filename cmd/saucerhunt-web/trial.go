@@ -12,12 +12,15 @@ import (
 	"net/url"
 	"strings"
 	"syscall/js"
+	"time"
 
 	"saucerhunt/internal/arcade/scene"
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/webclient"
 	"saucerhunt/netplay"
 )
+
+var errUnreachable = errors.New("the server cannot be reached")
 
 // errStale means that the attempt has been used, as in another tab.
 var errStale = errors.New("this attempt is over")
@@ -46,40 +49,43 @@ func playAttempt(ctx context.Context, query string) error {
 	if err != nil {
 		return err
 	}
-	var frames scene.Frames
-	app, err := scene.NewTrial(scene.Trial{Caption: trial.Caption, Practice: trial.Practice, Dial: dialer(query), Menu: menu}, &frames)
+	var report url.Values
+	app, err := scene.NewTrial(scene.Trial{Caption: trial.Caption, Practice: trial.Practice, Dial: dialer(query), Menu: menu, Drawn: func(frames scene.Frames) {
+		report = url.Values{webclient.FPSField: {fmt.Sprint(frames.PerSecond)}, webclient.LongestFrameField: {fmt.Sprint(millis.Of(frames.Longest))}}
+		// A beacon outlives its page.
+		js.Global().Get("navigator").Call("sendBeacon", beside(webclient.FramesPath+query), js.Global().Get("URLSearchParams").New(report.Encode()))
+	}})
 	if err != nil {
 		return err
 	}
 	if err := show(ctx, app); err != nil {
 		return err
 	}
-	report := url.Values{}
-	if frames != (scene.Frames{}) {
-		report.Set(webclient.FPSField, fmt.Sprint(frames.PerSecond))
-		report.Set(webclient.LongestFrameField, fmt.Sprint(millis.Of(frames.Longest)))
+	const tries = 4
+	for try := 1; ; try++ {
+		if _, err = post(beside(webclient.EndPath+query), report); !errors.Is(err, errUnreachable) || try == tries {
+			return err
+		}
+		time.Sleep(time.Second)
 	}
-	_, err = post(beside(webclient.EndPath+query), report)
-	return err
 }
 
 func post(address string, form url.Values) ([]byte, error) {
-	unreachable := errors.New("the server cannot be reached")
 	response, err := http.PostForm(address, form)
 	if err != nil {
-		return nil, unreachable
+		return nil, errUnreachable
 	}
 	defer func() { _ = response.Body.Close() }() // it has been read
 	body, err := io.ReadAll(response.Body)
 	switch {
 	case err != nil:
-		return nil, unreachable
+		return nil, errUnreachable
 	case response.StatusCode < http.StatusMultipleChoices:
 		return body, nil
 	case response.StatusCode == http.StatusConflict, response.StatusCode == http.StatusNotFound:
 		return nil, errStale
 	case !strings.HasPrefix(response.Header.Get("Content-Type"), "text/plain"): // a proxy's own page
-		return nil, unreachable
+		return nil, errUnreachable
 	default:
 		return nil, errors.New(strings.TrimRight(string(body), ".\n"))
 	}

@@ -12,10 +12,12 @@ const (
 	InStudy Mode = "study"
 )
 
-// In a study, the client posts to these, beside its page and with its page's query, before and after its game.
+// In a study, the client posts to these, beside its page and with its page's query.
 const (
 	BeginPath = "begin"
-	EndPath   = "end"
+	// FramesPath is for when the clock runs out, so that no reload during the last verdicts loses the frame rate.
+	FramesPath = "frames"
+	EndPath    = "end"
 )
 
 // A Trial is the answer from BeginPath.
@@ -26,7 +28,7 @@ type Trial struct {
 	Menu string `json:"menu"`
 }
 
-// The fields of the form that goes to EndPath, after a game that was played to its end.
+// The fields of the form that goes to FramesPath, and again to EndPath.
 const (
 	FPSField          = "fps"
 	LongestFrameField = "longest_frame_ms"

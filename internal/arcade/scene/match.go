@@ -31,6 +31,8 @@ type Match struct {
 	// On a server, trigger stands in for the World, and picture is the Course.
 	trigger func(weapons.ID) bool
 	picture *netplay.HuntPicture
+	// blind keeps the timing of misses back.
+	blind bool
 	// open lists the shots still to be heard. So many have been opened, and so many compared for overtaking.
 	open             []int
 	opened, compared int

@@ -26,7 +26,6 @@ type Online struct {
 	app *App
 	// leave is called once, when the game is over or the player has left it.
 	leave     func()
-	frames    frameCount
 	session   *netplay.Session
 	sinceOver time.Duration
 	counted   netplay.Traffic
@@ -43,7 +42,7 @@ func (a *App) goOnline(o *Online, dial netplay.Dialer, menu netplay.Menu, choice
 		if err != nil {
 			return err
 		}
-		o.Match = &Match{Setup: setup, ID: a.options.NextGame(), End: game.Tick(o.Game.Ticks)}
+		o.Match = &Match{Setup: setup, ID: a.options.NextGame(), End: game.Tick(o.Game.Ticks), blind: o.Trial != nil && !o.Trial.Practice}
 	}
 	if o.session, err = netplay.Start(context.Background(), dial, menu, choice); err != nil {
 		return err
@@ -109,7 +108,9 @@ func (o *Online) update(in Input, elapsed time.Duration) {
 		}
 	})
 	o.announce(before)
-	o.frames.add(before, o.Status)
+	if o.Trial != nil {
+		o.Trial.count(before, o.Status, o.Game.Length())
+	}
 	if o.Status.Phase == netplay.Ended {
 		if o.sinceOver += elapsed; o.sinceOver >= curtain || o.Status.Err != nil {
 			o.leave()

@@ -167,3 +167,27 @@ func TestWatchingALogOfTheRange(t *testing.T) {
 		}
 	})
 }
+
+func TestATrialCountsItsFramesByTheGamesClock(t *testing.T) {
+	visit(t, nil, func(v visitor) {
+		var reports []Frames
+		app, err := NewTrial(Trial{Dial: v.server.Dial, Menu: v.options.Server.Menu, Drawn: func(f Frames) { reports = append(reports, f) }})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer app.Close()
+		online, _ := app.Screen.(*Online)
+		for hidden := false; !app.Done; time.Sleep(frame) {
+			if app.Update(Input{}, frame); !hidden && online.Status.Clock > time.Second {
+				hidden = true
+				time.Sleep(2 * time.Second)
+			}
+			if (online.Status.Phase > netplay.Playing) != (len(reports) == 1) {
+				t.Fatalf("in phase %d there are %d reports", online.Status.Phase, len(reports))
+			}
+		}
+		if got := reports[0]; got.PerSecond < 35 || got.PerSecond > 37 || (got.Longest-2*time.Second).Abs() > 2*frame {
+			t.Errorf("two hidden seconds of five give %+v", got)
+		}
+	})
+}

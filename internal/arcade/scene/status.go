@@ -85,6 +85,9 @@ func (m *Match) Verdict(shot *game.Shot) string {
 		if by < 0 {
 			when = "early"
 		}
+		if m.blind {
+			return when
+		}
 		return fmt.Sprintf("%s ms %s", Number(float64((by.Abs() + time.Millisecond - 1).Milliseconds())), when)
 	case game.Beaten:
 		return "wasted"

@@ -10,29 +10,28 @@ import (
 // A Trial is one game of a user study. Its screen says nothing of its condition.
 type Trial struct {
 	Caption string
-	// Practice allows the coach, whose marks give the latency away.
+	// Practice allows the coach and the timing of misses, which give the delays away.
 	Practice bool
 	Dial     netplay.Dialer
 	Menu     netplay.Menu
+	// Drawn hears of the frames when the clock runs out. It must not wait.
+	Drawn func(Frames)
+
+	drawn   int
+	longest time.Duration
 }
 
-// Frames says how smoothly a game was drawn. Both are 0 unless it was played to its end.
+// Frames says how smoothly a game was drawn.
 type Frames struct {
 	PerSecond float64
 	Longest   time.Duration
 }
 
-// NewTrial returns an app that plays the trial, sets its frames, and is then Done.
-func NewTrial(trial Trial, frames *Frames) (*App, error) {
+// NewTrial returns an app that plays the trial, and is then Done.
+func NewTrial(trial Trial) (*App, error) {
 	store := profile.Open("", "", func(string) {})
 	a := &App{Settings: store.Settings(), options: Options{Store: store, NextGame: FreshGame}, defaultKeys: defaultKeys()}
-	online := &Online{Trial: &trial}
-	online.leave = func() {
-		if a.quit(); online.Status.Phase == netplay.Ended && online.Status.Err == nil {
-			*frames = online.frames.over(online.Game.Length())
-		}
-	}
-	return a, a.goOnline(online, trial.Dial, trial.Menu, trial.Menu.Default(0))
+	return a, a.goOnline(&Online{Trial: &trial, leave: a.quit}, trial.Dial, trial.Menu, trial.Menu.Default(0))
 }
 
 // Trial returns the one that is being played, or nil.
@@ -43,19 +42,13 @@ func (a *App) Trial() *Trial {
 	return nil
 }
 
-// A frameCount goes by the game's clock, which runs on while a hidden tab draws nothing.
-type frameCount struct {
-	drawn   int
-	longest time.Duration
-}
-
-func (f *frameCount) add(before, now netplay.Status) {
-	if now.Phase == netplay.Playing {
-		f.drawn++
+// count goes by the game's clock, which runs on while a hidden tab draws nothing.
+func (t *Trial) count(before, now netplay.Status, length time.Duration) {
+	t.longest = max(t.longest, now.Clock-before.Clock)
+	switch {
+	case now.Phase == netplay.Playing:
+		t.drawn++
+	case now.Phase > netplay.Playing && before.Phase <= netplay.Playing && now.Err == nil:
+		t.Drawn(Frames{PerSecond: float64(t.drawn) / length.Seconds(), Longest: t.longest})
 	}
-	f.longest = max(f.longest, now.Clock-before.Clock)
-}
-
-func (f *frameCount) over(length time.Duration) Frames {
-	return Frames{PerSecond: float64(f.drawn) / length.Seconds(), Longest: f.longest}
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -120,6 +121,10 @@ func TestPairsAndFamilies(t *testing.T) {
 func ladderPlan(t *testing.T, latencies, control string) design.Plan {
 	text, _, _ := design.Read("range-study")
 	text = strings.NewReplacer("[200, 400, 600]", latencies, `"none", "prediction", `, "", "[control]\n", "[control]\n"+control).Replace(text)
+	return planIn(t, text)
+}
+
+func planIn(t *testing.T, text string) design.Plan {
 	path := filepath.Join(t.TempDir(), "ladder.toml")
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
@@ -151,6 +156,16 @@ func TestWhereRatingsAndPerformanceFirstFall(t *testing.T) {
 		if onsets := Of(invent(short, 10, 1, none), false).Onsets; len(onsets) > 0 {
 			t.Errorf("four latencies give %v", onsets)
 		}
+	}
+}
+
+func TestNamedConditionsCanMakeALadder(t *testing.T) {
+	text := "[study]\nconsent = 'Yes.'\n"
+	for i := range 5 {
+		text += fmt.Sprintf("[[condition]]\nname = 'c%d'\nset.network.latency_ms = %d\n", i, 400-100*i)
+	}
+	if ladders := laddersOf(planIn(t, text)); len(ladders) != 1 || !slices.Equal(ladders[0].conditions, []int{4, 3, 2, 1, 0}) {
+		t.Errorf("got %v", ladders)
 	}
 }
 

@@ -31,7 +31,11 @@ func (a Analysis) notes(s sheet) []string {
 	note(rates && len(a.Tests) > 0 && n < needed, "It takes at least %d participants for a rating to pass the correction on its own strength.", needed)
 	note(plan.Study.Order == design.Fixed && len(plan.With(design.Varied)) > 1,
 		"Everyone met the conditions in one order, so practice and tiredness cannot be told from the conditions.")
-	note(plan.With(design.Control) != nil, "The control always came first, so differences from it include the effect of practice.")
+	for _, c := range plan.With(design.Control) {
+		note(true, "The control had a latency of %v ms and the compensation %s. It always came first, so differences from it include the effect of practice.",
+			plan.Conditions[c].LatencyMS, plan.Conditions[c].Compensation)
+	}
+	note(slices.ContainsFunc(a.Means, func(m Mean) bool { return m.N != n }), "Some participants lack a measure in a condition, so n differs; a range covers its row's measures.")
 	rows := make([]int, plan.Rows())
 	for _, record := range s.analysed {
 		rows[record.Row%len(rows)]++

@@ -22,44 +22,31 @@ type ladder struct {
 	latencies  []float64
 }
 
+// laddersOf takes the control for the lowest rung where that is what it is. With no latency, there is nothing to compensate.
 func laddersOf(plan design.Plan) []ladder {
-	f := plan.FactorOf(design.LatencyKey)
-	if f < 0 {
-		return nil
-	}
 	var ladders []ladder
-	for _, c := range plan.With(design.Varied) {
-		name := plan.Label(plan.Conditions[c].Levels, f)
-		if !slices.ContainsFunc(ladders, func(l ladder) bool { return l.name == name }) {
-			ladders = append(ladders, ladder{name: name})
+	conditions := plan.Conditions
+	for _, first := range plan.With(design.Varied) {
+		alike := func(c int) bool {
+			return conditions[c].Rest == conditions[first].Rest &&
+				(conditions[c].Compensation == conditions[first].Compensation || conditions[c].Role == design.Control && conditions[c].LatencyMS == 0)
 		}
-		l := &ladders[slices.IndexFunc(ladders, func(l ladder) bool { return l.name == name })]
-		l.conditions = append(l.conditions, c)
-	}
-	for i := range ladders {
-		l := &ladders[i]
-		slices.SortFunc(l.conditions, func(a, b int) int { return cmp.Compare(plan.Conditions[a].LatencyMS, plan.Conditions[b].LatencyMS) })
-		for _, control := range plan.With(design.Control) {
-			if standsBelow(plan, plan.Conditions[control], plan.Conditions[l.conditions[0]]) {
-				l.conditions = slices.Insert(l.conditions, 0, control)
-			}
+		rungs := only(plan.With(design.Varied), alike)
+		if rungs[0] != first {
+			continue
 		}
+		l := ladder{name: plan.SharedLabel(rungs)}
+		slices.SortStableFunc(rungs, func(a, b int) int { return cmp.Compare(conditions[a].LatencyMS, conditions[b].LatencyMS) })
+		below := only(plan.With(design.Control), func(c int) bool { return alike(c) && conditions[c].LatencyMS < conditions[rungs[0]].LatencyMS })
+		l.conditions = slices.CompactFunc(append(below, rungs...), func(a, b int) bool { return conditions[a].LatencyMS == conditions[b].LatencyMS })
 		for _, c := range l.conditions {
-			l.latencies = append(l.latencies, plan.Conditions[c].LatencyMS)
+			l.latencies = append(l.latencies, conditions[c].LatencyMS)
+		}
+		if len(l.conditions) >= fewestRungs {
+			ladders = append(ladders, l)
 		}
 	}
-	return only(ladders, func(l ladder) bool { return len(l.conditions) >= fewestRungs })
-}
-
-// standsBelow reports whether the control is a ladder's lowest rung with less latency. With no latency, there is nothing to compensate.
-func standsBelow(plan design.Plan, control, lowest design.Condition) bool {
-	for f, factor := range plan.Factors {
-		ignored := factor.Key == design.LatencyKey || factor.Key == results.CompensationKey && control.LatencyMS == 0
-		if !ignored && control.Levels[f] != lowest.Levels[f] {
-			return false
-		}
-	}
-	return !control.Apart && control.LatencyMS < lowest.LatencyMS
+	return ladders
 }
 
 // An Onset says where one measure falls as the latency rises.

@@ -21,6 +21,9 @@ func (a Analysis) heading() table.Paragraph {
 }
 
 func (a Analysis) finding() table.Paragraph {
+	if !slices.ContainsFunc(a.Tests, func(t Test) bool { return t.P.Defined() }) {
+		return "There are too few participants for any test."
+	}
 	return table.Paragraph(fmt.Sprintf("Significant differences: %d of %d. They are marked *, for p < %v after Holm's correction %s.",
 		len(only(a.Tests, Test.Significant)), len(a.Tests), alpha, a.family()))
 }

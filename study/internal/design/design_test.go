@@ -113,14 +113,17 @@ func TestBadDesigns(t *testing.T) {
 		"[network]\nlatency_ms = 1": "looks like a game's config",
 		opening:                     "has no conditions",
 		opening + "order = 'latin'": "study.order: unknown order",
-		opening + "config = 'nope'\n[vary]\na = 1":                     "nope: no such file; check the path, or use a preset",
-		vary + "network.latency = 3":                                   "[vary] network.latency: unknown key; did you mean network.latency_ms?",
-		vary + "NETWORK.latency_ms = 3":                                "is given twice",
-		vary + "range.target_px = []":                                  "[vary] range.target_px: has no values",
-		vary + "range.target_px = '1:99:1'":                            "has 198 conditions and the limit is 50",
-		vary + "range.target_px = [40, 700]":                           "condition 1 ms, target_px 700: range.target_px",
-		vary + "[set]\ngame.duration_s = 0":                            "[set] game.duration_s: 0 is not allowed",
-		vary + "[set]\nnetwork.link = 'dsl'":                           "[vary] network.latency_ms: does nothing",
+		opening + "config = 'nope'\n[vary]\na = 1":                      "nope: no such file; check the path, or use a preset",
+		vary + "network.latency = 3":                                    "[vary] network.latency: unknown key; did you mean network.latency_ms?",
+		vary + "NETWORK.latency_ms = 3":                                 "is given twice",
+		vary + "range.target_px = []":                                   "[vary] range.target_px: has no values",
+		vary + "range.target_px = '1:99:1'":                             "has 198 conditions and the limit is 50",
+		vary + "range.target_px = [40, 700]":                            "condition 1 ms, target_px 700: range.target_px",
+		vary + "[set]\ngame.duration_s = 0":                             "[set] game.duration_s: 0 is not allowed",
+		vary + "[set]\nnetwork.link = 'dsl'":                            "[vary] network.latency_ms: does nothing",
+		vary + "netplay.overlay = [true, false]":                        "[vary] netplay.overlay: is always false",
+		vary + "[control]\nnetwork.latency_ms = 0\nnetwork.link = '4g'": "[control] network.latency_ms: does nothing",
+		opening + "[set]\nnetwork.link = '4g'\n[[condition]]\nname = 'a'\nset.network.latency_ms = 3": "condition.a.set: network.latency_ms: does nothing",
 		vary + "[control]\nnetwork.lag = 0":                            "[control] network.lag: unknown key",
 		vary + "[[condition]]\nname = 'Control'":                       "that name is taken",
 		vary + question:                                                "question.a: a scale needs words for its ends",
@@ -191,6 +194,19 @@ func TestMisses(t *testing.T) {
 	} {
 		if got := append(d.Misses(c.condition, c.Measured), Miss{})[0].Reason; got != c.want {
 			t.Errorf("%+v gives %q", c, got)
+		}
+	}
+}
+
+func TestConditionsThatPlayAlikeGetAWarning(t *testing.T) {
+	for text, want := range map[string]int{
+		"[vary]\nplayer.reaction_ms = [200, 400]":              1,
+		"[control]\n[vary]\nnetwork.latency_ms = [100, 200]":   1,
+		"[practice]\n[vary]\nnetwork.latency_ms = [100, 200]":  0,
+		"[[condition]]\nname = 'a'\n[[condition]]\nname = 'b'": 1,
+	} {
+		if got := load(t, text).Warnings(); len(got) != want {
+			t.Errorf("%q gives %q", text, got)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package design
 
 import (
+	"slices"
 	"strings"
 
 	"saucerhunt/internal/present"
@@ -13,6 +14,17 @@ func (p Plan) Label(levels []string, without int) string {
 	for i, level := range levels {
 		if i != without {
 			parts = append(parts, labelOf(p.Factors[i].Key, level))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// SharedLabel names the levels that some conditions have in common.
+func (p Plan) SharedLabel(conditions []int) string {
+	var parts []string
+	for f, level := range p.Conditions[conditions[0]].Levels {
+		if !slices.ContainsFunc(conditions, func(c int) bool { return p.Conditions[c].Levels[f] != level }) {
+			parts = append(parts, labelOf(p.Factors[f].Key, level))
 		}
 	}
 	return strings.Join(parts, ", ")

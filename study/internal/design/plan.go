@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"saucerhunt/game"
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/prose"
 )
@@ -41,8 +42,9 @@ type Condition struct {
 	Role Role   `json:"role"`
 	// Levels has its value of each factor.
 	Levels []string `json:"levels"`
-	// Apart means that a control or practice sets keys that are no factors.
-	Apart bool `json:"apart"`
+	// Rest is all else in which its game differs from the defaults, for a person: beside the compensation and the latency.
+	Rest         string            `json:"rest"`
+	Compensation game.Compensation `json:"compensation"`
 
 	LengthMS  float64 `json:"length_ms"`
 	LatencyMS float64 `json:"latency_ms"`

@@ -106,7 +106,7 @@ func (s *Site) withdraw(v visit) error {
 	s.mutex.Lock()
 	delete(s.unsaved, v.Number)
 	s.mutex.Unlock()
-	s.News(fmt.Sprintf("Participant %d has withdrawn. Export again, so that no copy of their data is left.", v.Number))
+	s.News(fmt.Sprintf("Participant %d has withdrawn. Run export and analyze again, to take their data out of those folders too.", v.Number))
 	return redirect(v, "../../withdrawn")
 }
 

@@ -13,7 +13,7 @@ import (
 const (
 	// longestAnswer is in characters.
 	longestAnswer = 2000
-	maxAttempts   = 20
+	maxAttempts   = 100
 )
 
 // limits leave room for a whole class behind one address.

@@ -69,11 +69,12 @@ func New(options Options) *Site {
 		"GET /p/{token}/withdraw":  s.visiting(s.offerWithdrawal),
 		"POST /p/{token}/withdraw": s.visiting(s.withdraw),
 
-		"GET /p/{token}/play/{$}":                     s.visiting(s.gamePage),
-		"GET /p/{token}/play/{file}":                  s.visiting(s.gameFile),
-		"POST /p/{token}/play/" + webclient.BeginPath: s.visiting(s.begin),
-		"GET /p/{token}/play/" + netplay.SocketPath:   s.visiting(s.play),
-		"POST /p/{token}/play/" + webclient.EndPath:   s.visiting(s.end),
+		"GET /p/{token}/play/{$}":                      s.visiting(s.gamePage),
+		"GET /p/{token}/play/{file}":                   s.visiting(s.gameFile),
+		"POST /p/{token}/play/" + webclient.BeginPath:  s.visiting(s.begin),
+		"GET /p/{token}/play/" + netplay.SocketPath:    s.visiting(s.play),
+		"POST /p/{token}/play/" + webclient.FramesPath: s.visiting(s.frames),
+		"POST /p/{token}/play/" + webclient.EndPath:    s.visiting(s.end),
 
 		"/": func(http.ResponseWriter, *http.Request) error { return errNoPage },
 	} {

@@ -148,14 +148,18 @@ func (s *Site) stopPlaying(participant int) {
 	}
 }
 
-// end takes the frame rate, which is all that a browser has a say in. Its answer means that the attempt is saved.
+// end closes the attempt's game, and takes its frames again. Its answer means that the attempt is saved.
 func (s *Site) end(v visit) error {
+	if p := s.playingOf(v.Number); p != nil && p.id == attemptOf(v) {
+		s.stopPlaying(v.Number)
+	}
+	return s.frames(v)
+}
+
+// frames takes the frame rate, which is all that a browser has a say in.
+func (s *Site) frames(v visit) error {
 	if err := parseForm(v.request); err != nil {
 		return err
-	}
-	id := attemptOf(v)
-	if p := s.playingOf(v.Number); p != nil && p.id == id {
-		s.stopPlaying(v.Number)
 	}
 	figure := func(name string) (float64, bool) {
 		x, err := strconv.ParseFloat(v.request.PostForm.Get(name), 64)
@@ -164,7 +168,7 @@ func (s *Site) end(v visit) error {
 	fps, hasFPS := figure(webclient.FPSField)
 	longest, hasLongest := figure(webclient.LongestFrameField)
 	if hasFPS && hasLongest {
-		s.keep(id, func(r *result) { r.frames = &store.Frames{PerSecond: fps, LongestMS: longest} })
+		s.keep(attemptOf(v), func(r *result) { r.frames = &store.Frames{PerSecond: fps, LongestMS: longest} })
 	}
 	if _, err := s.save(v.Number); err != nil {
 		return err

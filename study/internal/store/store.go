@@ -60,7 +60,11 @@ func Start(path string, plan design.Plan, simulated bool) (*Store, error) {
 	if err := create(path); err != nil {
 		return nil, prose.Cause(err)
 	}
-	s, err := connect(path, map[bool]syncing{false: durable, true: quick}[simulated])
+	sync := durable
+	if simulated {
+		sync = quick
+	}
+	s, err := connect(path, sync)
 	if err != nil {
 		return nil, err
 	}
