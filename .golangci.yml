@@ -103,6 +103,7 @@ linters:
           files: ["**/{replay,netplay}/**"]
           deny:
             - { pkg: saucerhunt/study, desc: studies come after network play }
+            - { pkg: saucerhunt/traffic, desc: the traffic model comes after network play }
         client:
           list-mode: lax
           files: ["**/netplay/*.go", "**/netplay/clock/**", "**/internal/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]

@@ -37,7 +37,7 @@ func (u Uplink) GapMS() float64 {
 func (u Uplink) Kbps() float64 { return 8 * float64(u.PayloadBytes+u.HeaderBytes) / u.MeanGapMS }
 
 // Flow returns it as background traffic. No capture shows what a message is worth, so those keys are guesses:
-// a tenth of a point, gone in a second.
+// a hundredth of a point, gone in a second.
 func (u Uplink) Flow(name string) game.FlowConfig {
-	return game.FlowConfig{Name: name, SizeBytes: u.PayloadBytes, IntervalMS: max(1, u.MeanGapMS), Random: u.Irregular, Rank: 1, Impact: 0.1, WorthlessAfterMS: 1000}
+	return game.FlowConfig{Name: name, SizeBytes: u.PayloadBytes, IntervalMS: max(1, u.MeanGapMS), Random: u.Irregular, Rank: 1, Impact: 0.01, WorthlessAfterMS: 1000}
 }

@@ -25,7 +25,8 @@ func runScripts(t *testing.T, dir string) {
 		Setup: func(env *testscript.Env) error {
 			recorded, err := os.ReadFile("../../replay/testdata/arcade-v1.json")
 			return errors.Join(err, os.WriteFile(filepath.Join(env.WorkDir, "round.json"), recorded, 0o600),
-				os.CopyFS(filepath.Join(env.WorkDir, "docs", "examples"), os.DirFS("../../docs/examples")))
+				os.CopyFS(filepath.Join(env.WorkDir, "docs", "examples"), os.DirFS("../../docs/examples")),
+				os.CopyFS(filepath.Join(env.WorkDir, "traffic", "testdata"), os.DirFS("../../traffic/testdata")))
 		},
 		// Scripts run without DISPLAY, but other systems, and a Linux console, need none.
 		Condition: func(name string) (bool, error) {

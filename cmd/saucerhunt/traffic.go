@@ -22,8 +22,8 @@ by Branch and Armitage's model. Start with a two-player game. Captures of larger
 games test the model, and give a fitted line where it fails, as it often does.
 
 FILE is pcap or pcapng, gzipped or not, or - for standard input.`,
-		Example: `  saucerhunt traffic docs/examples/openarena-2p.pcap.gz --players 4,16,64
-  saucerhunt traffic docs/examples/openarena-2p.pcap.gz docs/examples/openarena-8p.pcap.gz --captured 2,8 --out runs/traffic`,
+		Example: `  saucerhunt traffic traffic/testdata/openarena-2p.pcap.gz --players 4,16,64
+  saucerhunt traffic traffic/testdata/openarena-2p.pcap.gz traffic/testdata/openarena-8p.pcap.gz --captured 2,8 --out runs/traffic`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return badInputf("name a capture; usage: %s", cmd.UseLine())

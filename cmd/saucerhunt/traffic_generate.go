@@ -24,7 +24,7 @@ func newTrafficGenerateCommand() *cobra.Command {
 		Long: `Write a synthetic capture as pcap, by the forecast from the captures that are named,
 or else by the paper's figures for Quake 3. It never replaces a file.`,
 		Example: `  saucerhunt traffic generate --players 8 --to quake-8.pcap
-  saucerhunt traffic generate docs/examples/openarena-2p.pcap.gz docs/examples/openarena-8p.pcap.gz --captured 2,8 --players 16 --to arena-16.pcap`,
+  saucerhunt traffic generate traffic/testdata/openarena-2p.pcap.gz traffic/testdata/openarena-8p.pcap.gz --captured 2,8 --players 16 --to arena-16.pcap`,
 	}
 	to := cmd.Flags().String("to", "", "the `FILE` to write")
 	players, seconds := wholeFlag{value: 2, least: 1, most: traffic.MaxPlayers}, wholeFlag{value: 60, least: 1, most: 86_400}

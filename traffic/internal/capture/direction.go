@@ -54,8 +54,7 @@ const MostGaps = 200_000
 
 // Gaps are the times between packets.
 type Gaps struct {
-	count            int
-	totalMS, squares float64
+	ms moments
 	// sample is sorted once the capture has been read.
 	sample []time.Duration
 	room   int
@@ -63,11 +62,10 @@ type Gaps struct {
 }
 
 func (g *Gaps) add(gap time.Duration) {
-	ms := gap.Seconds() * 1000
-	g.count, g.totalMS, g.squares = g.count+1, g.totalMS+ms, g.squares+ms*ms
+	g.ms.add(gap.Seconds() * 1000)
 	if len(g.sample) < g.room {
 		g.sample = append(g.sample, gap)
-	} else if i := g.random.Uint64() % uint64(g.count); i < uint64(g.room) {
+	} else if i := g.random.Uint64() % uint64(g.ms.count); i < uint64(g.room) {
 		g.sample[i] = gap
 	}
 }
@@ -75,12 +73,10 @@ func (g *Gaps) add(gap time.Duration) {
 func (g *Gaps) sort() { slices.Sort(g.sample) }
 
 // MeanMS is NaN if there are none, as are the other figures.
-func (g *Gaps) MeanMS() float64 { return g.totalMS / float64(g.count) }
+func (g *Gaps) MeanMS() float64 { return g.ms.mean() }
 
 // SDMS returns the standard deviation.
-func (g *Gaps) SDMS() float64 {
-	return math.Sqrt(max(0, g.squares/float64(g.count)-g.MeanMS()*g.MeanMS()))
-}
+func (g *Gaps) SDMS() float64 { return g.ms.spread() }
 
 // QuantileMS interpolates between the two nearest gaps.
 func (g *Gaps) QuantileMS(share float64) float64 {

@@ -34,11 +34,8 @@ type flow struct {
 // A stream is what one end of a flow sent.
 type stream struct {
 	pace
-	packets        int
-	bytes, squares float64
-	// even counts gaps that are close to the one before.
-	even    int
-	lastGap time.Duration
+	packets     int
+	sizes, gaps moments
 	// inSequence counts packets that follow the one before as RTP's do.
 	inSequence int
 	source     uint32
@@ -71,12 +68,10 @@ func (s *stream) add(d *datagram) {
 	if !original {
 		return
 	}
-	size := float64(d.length)
-	s.packets, s.bytes, s.squares = s.packets+1, s.bytes+size, s.squares+size*size
-	if gap > 0 && (gap-s.lastGap).Abs() <= gap/5 {
-		s.even++
+	s.packets++
+	if s.sizes.add(float64(d.length)); gap >= 0 {
+		s.gaps.add(gap.Seconds())
 	}
-	s.lastGap = gap
 	const rtpHeader, rtpVersion = 12, 2
 	if len(d.head) >= rtpHeader && d.head[0]>>6 == rtpVersion {
 		sequence, source := binary.BigEndian.Uint16(d.head[2:]), binary.BigEndian.Uint32(d.head[8:])
@@ -87,18 +82,23 @@ func (s *stream) add(d *datagram) {
 	}
 }
 
-func (s stream) mean() float64 { return s.bytes / float64(s.packets) }
+// unsteadiness is 0 for clockwork, and 1 for packets that come at random.
+func (s stream) unsteadiness() float64 { return s.gaps.spread() / s.gaps.mean() }
 
-func (s stream) spread() float64 {
-	return math.Sqrt(max(0, s.squares/float64(s.packets)-s.mean()*s.mean()))
-}
+// moments are the running sums of some figures. Their mean and spread are NaN if there are none.
+type moments struct{ count, total, squares float64 }
 
-func (s stream) evenness() float64 { return float64(s.even) / float64(s.packets) }
+func (m *moments) add(x float64) { m.count, m.total, m.squares = m.count+1, m.total+x, m.squares+x*x }
+
+func (m *moments) mean() float64 { return m.total / m.count }
+
+// spread is the standard deviation.
+func (m *moments) spread() float64 { return math.Sqrt(max(0, m.squares/m.count-m.mean()*m.mean())) }
 
 func (f *flow) packets() int { return f.sent[0].packets + f.sent[1].packets }
 
 // mostFlows bounds the memory of a census.
-const mostFlows = 30_000
+const mostFlows = 10_000
 
 // A census is the first pass over a file: its flows, or the busier of them if they are too many.
 type census struct {

@@ -65,11 +65,11 @@ func (f *flow) kind() Kind {
 		return f.unfit()
 	case f.last-f.first < time.Second/2 || float64(min(a.packets, b.packets)) < seconds:
 		return sparse
-	case max(a.bytes, b.bytes) > fullPacket*bulkRate*seconds && max(a.mean(), b.mean()) > fullPacket:
+	case max(a.sizes.total, b.sizes.total) > fullPacket*bulkRate*seconds && max(a.sizes.mean(), b.sizes.mean()) > fullPacket:
 		return bulk
 	case f.symmetric() && serviceOn(high) != "": // a client may have that port by chance
 		return serviceOn(high)
-	case f.symmetric() && max(a.spread(), b.spread()) < 1:
+	case f.symmetric() && max(a.sizes.spread(), b.sizes.spread()) < 1:
 		return media
 	}
 	return gameLike
@@ -77,6 +77,6 @@ func (f *flow) kind() Kind {
 
 // symmetric reports whether both ends send packets of much the same size, as in a call.
 func (f *flow) symmetric() bool {
-	a, b := f.sent[0], f.sent[1]
+	a, b := f.sent[0].sizes, f.sent[1].sizes
 	return math.Abs(a.mean()-b.mean()) <= 0.1*max(a.mean(), b.mean()) && max(a.spread(), b.spread()) <= 1+1.5*min(a.spread(), b.spread())
 }

@@ -54,9 +54,13 @@ func (f *flow) cluesFor(end int, answered map[netip.AddrPort]int) []clue {
 			clues = append(clues, clue{weight, fmt.Sprintf(format, args...)})
 		}
 	}
-	note(own.mean() > 1.1*other.mean(), 3, "its packets are larger (%.0f bytes against %.0f)", own.mean(), other.mean())
-	note(own.spread() > 1+1.5*other.spread(), 3, "their size varies more (by %.0f bytes against %.0f)", own.spread(), other.spread())
-	note(own.evenness() > 0.5 && own.evenness() > 2*other.evenness(), 3, "it sends by a steadier clock")
+	ours, theirs, larger := own.sizes, other.sizes, 1
+	if ours.mean() > 1.5*theirs.mean() {
+		larger = 3
+	}
+	note(ours.mean() > 1.1*theirs.mean(), larger, "its packets are larger (%.0f bytes against %.0f)", ours.mean(), theirs.mean())
+	note(ours.spread() > 1+2*theirs.spread(), 3, "its packets vary more in size (by %.0f bytes against %.0f)", ours.spread(), theirs.spread())
+	note(other.unsteadiness() > max(0.5, 2*own.unsteadiness()), 3, "it sends by a steadier clock")
 	// A flow that was under way when the capture began may show either end first.
 	note(f.opener != end && f.first > time.Second, 4, "the other end spoke first")
 	note(answered[f.ends[end]] > 0, 3, "it answers others too")

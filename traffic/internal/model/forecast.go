@@ -61,8 +61,9 @@ type Capacity struct {
 	Basis   Basis `json:"basis"`
 	// Extrapolated means that no capture was as large, or none as small.
 	Extrapolated bool `json:"extrapolated"`
-	// These three are of the packets to a client. P99Bytes is undefined far beyond what UDP can carry.
+	// These are of the packets to a client. Only a line gives an interval, and P99Bytes is undefined far beyond what UDP can carry.
 	MeanBytes     results.Number `json:"mean_bytes"`
+	MeanCI95      results.Number `json:"mean_bytes_ci95"`
 	P99Bytes      results.Number `json:"p99_bytes"`
 	ShareAboveMTU results.Number `json:"share_above_mtu"`
 
@@ -86,6 +87,9 @@ func (m *Model) Capacity(players, mtu int) Capacity {
 		Players: players, Basis: m.Basis(), Extrapolated: players < m.games[0].Players || players > m.games[len(m.games)-1].Players,
 		MeanBytes: results.Number(mean), P99Bytes: results.Number(packets.Quantile(0.99)), ShareAboveMTU: results.Number(packets.ShareAbove(mtu - nearest.Overhead())),
 		ClientDownKbps: Kbps(nearest.ToClient.PerSecond(), mean+overhead), ClientUpKbps: Kbps(nearest.ToServer.PerSecond(), up.Mean()+overhead),
+	}
+	if c.MeanCI95 = results.Undefined(); c.Basis == OnLine {
+		c.MeanCI95 = m.Line.ci95At(float64(players))
 	}
 	if c.P99Bytes >= lengths.Ceiling {
 		c.P99Bytes = results.Undefined()

@@ -3,6 +3,8 @@ package model
 import (
 	"math"
 
+	"gonum.org/v1/gonum/stat"
+
 	"saucerhunt/results"
 )
 
@@ -15,20 +17,25 @@ type Line struct {
 	R2        results.Number `json:"r2"`
 	// WorstError is its largest miss of a capture's mean, as a share of that.
 	WorstError results.Number `json:"worst_error"`
+
+	// These are of the captures' players.
+	centre, variance float64
 }
 
 func (m *Model) fitLine() *Line {
 	var points []results.Point
+	var players []float64
 	sizes := map[int]bool{}
 	for _, g := range m.games {
 		points, sizes[g.Players] = append(points, results.Point{X: float64(g.Players), Y: m.Observed(g).Mean()}), true
+		players = append(players, float64(g.Players))
 	}
 	if len(sizes) < 2 {
 		return nil
 	}
 	fit := results.FitGroups([]results.Group{{Points: points}})[0]
 	line := &Line{InterceptBytes: fit.Line.Intercept, BytesPerPlayer: fit.Line.Slope, SlopeCI95: fit.SlopeCI95, R2: fit.Line.R * fit.Line.R}
-	if len(sizes) < 3 {
+	if line.centre, line.variance = stat.PopMeanVariance(players, nil); len(sizes) < 3 {
 		line.R2 = results.Undefined()
 	}
 	for _, p := range points {
@@ -40,4 +47,9 @@ func (m *Model) fitLine() *Line {
 // At returns the line's mean for a game of that size.
 func (l *Line) At(players float64) float64 {
 	return float64(l.InterceptBytes) + float64(l.BytesPerPlayer)*players
+}
+
+// ci95At returns the half-width of that mean's interval, if the growth is straight.
+func (l *Line) ci95At(players float64) results.Number {
+	return l.SlopeCI95 * results.Number(math.Sqrt(l.variance+(players-l.centre)*(players-l.centre)))
 }

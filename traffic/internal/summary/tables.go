@@ -103,12 +103,17 @@ func (d document) capacityTable() table.Table {
 		present.WordsOf("Basis", rows, func(c model.Capacity) string {
 			return string(c.Basis) + map[bool]string{true: ", extrapolated"}[c.Extrapolated && d.Model.Line != nil]
 		}),
-		present.ColumnOf("Bytes\nmean", rows, func(c model.Capacity) string { return whole(c.MeanBytes) }),
+		present.ColumnOf("Bytes\nmean", rows, func(c model.Capacity) string {
+			if c.MeanCI95.Defined() {
+				return whole(c.MeanBytes) + " ± " + whole(c.MeanCI95)
+			}
+			return whole(c.MeanBytes)
+		}),
 		present.ColumnOf("Bytes\n99%", rows, func(c model.Capacity) string { return whole(c.P99Bytes) }),
 		present.ColumnOf("Above\nMTU", rows, func(c model.Capacity) string { return present.Fixed(100*c.ShareAboveMTU, 1) + "%" }),
-		present.ColumnOf("Client\ndown", rows, func(c model.Capacity) string { return present.Fixed(c.ClientDownKbps, 1) }),
-		present.ColumnOf("Client\nup", rows, func(c model.Capacity) string { return present.Fixed(c.ClientUpKbps, 1) }),
-		present.ColumnOf("Server\nout", rows, func(c model.Capacity) string { return whole(c.ServerOutKbps) }),
-		present.ColumnOf("Server\nin", rows, func(c model.Capacity) string { return whole(c.ServerInKbps) }),
+		present.ColumnOf("Client\ndown\nkbit/s", rows, func(c model.Capacity) string { return present.Fixed(c.ClientDownKbps, 1) }),
+		present.ColumnOf("Client\nup\nkbit/s", rows, func(c model.Capacity) string { return present.Fixed(c.ClientUpKbps, 1) }),
+		present.ColumnOf("Server\nout\nkbit/s", rows, func(c model.Capacity) string { return whole(c.ServerOutKbps) }),
+		present.ColumnOf("Server\nin\nkbit/s", rows, func(c model.Capacity) string { return whole(c.ServerInKbps) }),
 	}
 }

@@ -54,10 +54,10 @@ func (d document) lineText() table.Paragraph {
 }
 
 func (d document) capacityLegend() table.Paragraph {
-	text := fmt.Sprintf("Bytes are of a packet to a client, and the MTU is %s. The last four columns are kbit/s with IP and UDP headers, when every player is active. "+
+	text := fmt.Sprintf("Bytes are of a packet to a client, and the MTU is %s. Bit rates include IP and UDP headers, and hold when every player is active. "+
 		"The server sends each player a packet that grows with the players, so its total grows with their square.", present.Count(d.MTU))
 	if d.Model.Basis() == model.OnLine {
-		text += " The spread about the line is the nearest capture's, stretched to fit."
+		text += " ± is the line's 95% interval, if the growth stays straight. The spread about it is the nearest capture's, stretched to fit."
 	}
 	return table.Paragraph(text)
 }

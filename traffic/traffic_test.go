@@ -1,0 +1,235 @@
+package traffic
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"saucerhunt/results"
+	"saucerhunt/results/report"
+	"saucerhunt/traffic/internal/lengths"
+	"saucerhunt/traffic/internal/model"
+	"saucerhunt/traffic/internal/synthetic"
+)
+
+func must[Value any](value Value, err error) Value {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func near[N ~float64](t *testing.T, what string, got N, want, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(float64(got)-want) <= tolerance) {
+		t.Errorf("%s is %v, want %v", what, got, want)
+	}
+}
+
+func openArena(t *testing.T) (captures []Capture) {
+	for i, path := range must(filepath.Glob("testdata/openarena-*")) {
+		c := must(Read(t.Context(), path, bytes.NewReader(must(os.ReadFile(path)))))
+		c.Players = 2 + 2*i
+		captures = append(captures, c)
+	}
+	return captures
+}
+
+// The right values were worked out apart from this program, on the whole captures.
+func TestOpenArena(t *testing.T) {
+	type direction struct {
+		Packets int
+		Mean    float64 `json:"mean_bytes"`
+		Min     int     `json:"min_bytes"`
+		Gap     float64 `json:"median_gap_ms"`
+	}
+	type both struct {
+		ToClient direction `json:"to_client"`
+		ToServer direction `json:"to_server"`
+	}
+	var document struct {
+		Captures []struct {
+			both
+			Server  string
+			Clients []both
+		}
+		Conclusion string
+	}
+	captures := openArena(t)
+	fitted := must(Fit(t.Context(), captures, Options{}))
+	var out bytes.Buffer
+	must(0, fitted.Report([]int{32}, 1500).Write(&out, report.JSON))
+	must(0, json.Unmarshal(out.Bytes(), &document))
+	c := document.Captures
+	for i, pair := range [][2]both{
+		{c[0].both, {direction{2400, 51.575, 22, 50.006}, direction{6000, 29.298, 24, 20}}},
+		{c[1].both, {direction{1200, 78.946, 28, 49.996}, direction{3000, 30.537, 25, 20}}},
+		{c[2].both, {direction{1201, 96.672, 28, 50.001}, direction{3000, 30.871, 25, 20}}},
+		{c[3].both, {direction{1200, 122.442, 32, 49.995}, direction{3000, 30.495, 25, 20}}},
+		{c[0].Clients[0], {direction{1200, 49.834, 28, 50.011}, direction{3000, 29.339, 24, 20}}},
+		{c[0].Clients[1], {direction{1200, 53.316, 22, 50.004}, direction{3000, 29.257, 24, 20}}},
+	} {
+		for got, want := range map[direction]direction{pair[0].ToClient: pair[1].ToClient, pair[0].ToServer: pair[1].ToServer} {
+			if got.Packets != want.Packets || got.Min != want.Min || math.Abs(got.Mean-want.Mean) > 0.00051 || math.Abs(got.Gap-want.Gap) > 0.00051 || c[i%4].Server != "127.0.0.1:27960" {
+				t.Errorf("row %d has %v, want %v", i, got, want)
+			}
+		}
+	}
+
+	m, wider := fitted.model, must(Fit(t.Context(), captures, Options{ToClient: Sizes{Header: new(30)}})).model
+	near(t, "X", m.ToClient.MeanVariable, 29.575, 5e-4)
+	near(t, "V", m.ToServer.MeanVariable, 5.298, 5e-4)
+	near(t, "Z", m.MeanZ, 18.979, 5e-4)
+	near(t, "the intercept", m.Line.InterceptBytes, 29.827, 5e-4)
+	near(t, "the slope", m.Line.BytesPerPlayer, 11.516, 5e-4)
+	near(t, "the line's interval at 32, by R's predict.lm", m.Capacity(32, 1500).MeanCI95, 74.378, 0.01)
+	near(t, "R²", m.Line.R2, 0.9939, 5e-5)
+	for i, want := range [][4]float64{{81.150, 23.22, 0.2004, 0.1482}, {110.725, 28.43, 0.3177, 0.1509}, {140.300, 32.83, 0.3691, 0.2193}} {
+		near(t, "the mean", m.Checks[i+1].PredictedMean, want[0], 5e-4)
+		near(t, "the deviation", m.Checks[i+1].PredictedSD, want[1], 5e-3)
+		near(t, "D", m.Checks[i+1].D, want[2], 5e-5)
+		near(t, "D with a header of 30", wider.Checks[i+1].D, want[3], 5e-5)
+	}
+	if near(t, "the forecast", m.Capacity(32, 1500).MeanBytes, 29.827+32*11.516, 0.02); m.Basis() != model.OnLine || !strings.HasPrefix(document.Conclusion, "The data rejects the model") {
+		t.Errorf("it rests on the %s: %s", m.Basis(), document.Conclusion)
+	}
+}
+
+func TestThePapersWorkedExample(t *testing.T) {
+	near(t, "the mean of Z", model.MeanZ(47, 11), 25, 0)
+	near(t, "the mean of X", model.TwoPlayers(lengths.Exactly(11), 25).Mean(), 47, 1e-8)
+}
+
+func generated(t *testing.T, g synthetic.Game, seconds int, seed uint64) Capture {
+	var file bytes.Buffer
+	must(g.Write(t.Context(), &file, time.Duration(seconds)*time.Second, seed))
+	return must(Read(t.Context(), fmt.Sprint(g.Players, " players"), bytes.NewReader(file.Bytes())))
+}
+
+func fit(t *testing.T, options Options, games ...synthetic.Game) *model.Model {
+	var captures []Capture
+	for i, g := range games {
+		captures = append(captures, generated(t, g, 120, uint64(i)))
+	}
+	return must(Fit(t.Context(), captures, options)).model
+}
+
+func TestItRecoversAGeneratedGame(t *testing.T) {
+	m := fit(t, Options{ToClient: Sizes{Header: new(20)}}, synthetic.Quake3(2), synthetic.Quake3(5), synthetic.Quake3(8))
+	near(t, "V", m.ToServer.MeanVariable, 11, 0.2)
+	near(t, "X", m.ToClient.MeanVariable, 47, 1.2)
+	near(t, "Z", m.MeanZ, 25, 1.3)
+	if m.Verdict != model.Supported || m.ToServer.HeaderBytes != 20 || slices.ContainsFunc(m.Checks, func(c model.Check) bool { return c.D > 0.05 }) {
+		t.Errorf("got %s, %+v", m.Verdict, m.ToServer)
+	}
+	small, large := m.Capacity(16, 1500), m.Capacity(64, 1500)
+	near(t, "the mean", large.MeanBytes, 20+32*47, 40)
+	near(t, "the share above the MTU", large.ShareAboveMTU, synthetic.Quake3(64).ToClient.Lengths.ShareAbove(1472), 0.1)
+	near(t, "the client's rate", small.ClientDownKbps, 20*8*(float64(small.MeanBytes)+28)/1000, 1e-6)
+	near(t, "the server's intake", small.ServerInKbps, 16*50*8*(31+28)/1000.0, 2)
+	near(t, "the growth of its total", large.ServerOutKbps/small.ServerOutKbps, 4*(48+32*47)/(48+8*47.0), 0.1)
+
+	// The shortest packet of a sample is a little over the header.
+	if estimated := fit(t, Options{}, synthetic.Quake3(2)); estimated.Verdict != model.Untested || estimated.ToClient.HeaderBytes < 20 || estimated.ToClient.HeaderBytes > 27 || estimated.ToClient.KeepAliveBytes != 0 {
+		t.Errorf("got %s, %+v", estimated.Verdict, estimated.ToClient)
+	}
+}
+
+// idling makes a fifth of the packets to the clients keep-alives of that length.
+func idling(g synthetic.Game, length int) synthetic.Game {
+	weights := make([]float64, g.ToClient.Lengths.Max()+1)
+	for i := range weights {
+		weights[i] = 4 * g.ToClient.Lengths.Share(i)
+	}
+	weights[length]++
+	g.ToClient.Lengths = lengths.Of(0, weights)
+	return g
+}
+
+func TestKeepAlivesAreTakenOut(t *testing.T) {
+	m := fit(t, Options{}, idling(synthetic.Quake3(2), 20), idling(synthetic.Quake3(6), 20))
+	near(t, "their share", m.ToClient.KeepAliveShare, 0.2, 0.02)
+	near(t, "Z", m.MeanZ, 25, 1.5)
+	if m.Verdict != model.Supported || m.ToClient.KeepAliveBytes != 20 || m.ToClient.HeaderBytes != 20 {
+		t.Errorf("got %s, %+v", m.Verdict, m.ToClient)
+	}
+	if far := fit(t, Options{}, idling(synthetic.Quake3(2), 4)).ToClient; far.KeepAliveBytes != 4 || far.HeaderBytes < 20 {
+		t.Errorf("short keep-alives give %+v", far)
+	}
+	if kept := fit(t, Options{ToClient: Sizes{KeepAlive: new(0)}}, idling(synthetic.Quake3(2), 20)); kept.Verdict != model.Rejected || kept.ToClient.KeepAliveShare != 0 {
+		t.Errorf("keeping them gives %s", kept.Verdict)
+	}
+}
+
+func TestGamesThatBreakTheModel(t *testing.T) {
+	terse := func(players int) synthetic.Game {
+		g := synthetic.Quake3(players)
+		g.ToClient.Lengths = g.ToServer.Lengths.Shifted(10 * players)
+		return g
+	}
+	flat := synthetic.Quake3(8)
+	flat.ToClient = synthetic.Quake3(3).ToClient
+	for _, c := range []struct {
+		games []synthetic.Game
+		basis model.Basis
+		says  string
+	}{
+		{[]synthetic.Game{terse(2)}, model.OnRejectedModel, "the mean of Z is negative; D is above 0.1 at 2 players. Its forecast is only a rough guess"},
+		{[]synthetic.Game{terse(2), terse(4)}, model.OnLine, "the mean of Z is negative"},
+		{[]synthetic.Game{synthetic.Quake3(2), flat}, model.OnLine, "at 8 players the mean has grown more slowly than predicted"},
+		{[]synthetic.Game{terse(4), terse(6)}, model.OnLine, "needs a capture of a two-player game"},
+		{[]synthetic.Game{terse(4)}, model.OnNothing, "there is no forecast"},
+	} {
+		m := fit(t, Options{}, c.games...)
+		result := Model{games: m.Games(), model: m}.Report([]int{1, 7, 1000}, 1500)
+		if m.Basis() != c.basis || !strings.Contains(result.Notes()[0], c.says) {
+			t.Errorf("it rests on the %s: %s", m.Basis(), result.Notes()[0])
+		}
+		if c.basis == model.OnLine {
+			packets, mean := m.Predict(7)
+			near(t, "the stretched mean", packets.Mean(), mean, 1e-6)
+			near(t, "the forecast", mean, m.Line.At(7), 0)
+		}
+		dir := t.TempDir()
+		if must(0, result.Save(dir, "")); bytes.Contains(must(os.ReadFile(filepath.Join(dir, "report.html"))), []byte("NaN")) {
+			t.Errorf("the report on the %s has NaN", c.basis)
+		}
+	}
+}
+
+func TestTheIntervalHoldsATrueDistanceOfZero(t *testing.T) {
+	t.Parallel()
+	const seeds = 40
+	held, widest := 0, results.Number(0)
+	for seed := range uint64(seeds) {
+		captures := []Capture{generated(t, synthetic.Quake3(2), 30, seed), generated(t, synthetic.Quake3(4), 30, seeds+seed)}
+		check := must(Fit(t.Context(), captures, Options{ToClient: Sizes{Header: new(20)}, Seed: seed})).model.Checks[1]
+		if widest = max(widest, check.DHigh); check.DLow == 0 {
+			held++
+		}
+	}
+	if t.Logf("it held 0 in %d of %d, and reached %.3f at most", held, seeds, widest); held < 34 || widest > 0.2 {
+		t.Fail()
+	}
+}
+
+func TestTheSameSeedGivesTheSameCapture(t *testing.T) {
+	source := must(must(Fit(t.Context(), openArena(t), Options{})).Synthetic(16))
+	write := func(seed uint64) []byte {
+		var file bytes.Buffer
+		must(source.Write(t.Context(), &file, 20*time.Second, seed))
+		return file.Bytes()
+	}
+	c := must(Read(t.Context(), "", bytes.NewReader(write(1))))
+	near(t, "the mean", c.capture.ToClient.MeanBytes(), 29.827+16*11.516, 6)
+	if u := c.Uplink(); !bytes.Equal(write(1), write(1)) || bytes.Equal(write(1), write(2)) || c.capture.AtOnce != 16 || u.GapMS() != 20 || u.Irregular || u.HeaderBytes != 28 {
+		t.Errorf("got %+v", u)
+	}
+}
