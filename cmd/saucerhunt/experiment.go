@@ -165,4 +165,4 @@ func (f *experimentFlags) commit(out *folder.Folder, result report.Report, recor
 	return result.SavePlots(f.out.String(), record+". "+writtenBy())
 }
 
-func writtenBy() string { return "Written by saucerhunt " + version() + "." }
+func writtenBy() string { return "Written by saucerhunt " + version.OfBuild() + "." }

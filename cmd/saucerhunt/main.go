@@ -9,12 +9,13 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"saucerhunt/internal/schema"
+	"saucerhunt/internal/version"
 )
 
 // The exit statuses.
@@ -26,6 +27,7 @@ const (
 )
 
 func main() {
+	cobra.EnableCommandSorting = false
 	stops := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		stops = append(stops, syscall.SIGHUP)
@@ -80,13 +82,15 @@ game. Or an AI plays thousands of games, to show what the order of sending is wo
   saucerhunt compare
   saucerhunt run salvo --games 100000
   saucerhunt config show paper > mine.toml`,
-		Version:       version(),
+		Version:       version.OfBuild(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(newPlayCommand(), newCompareCommand(), newRunCommand(), newSweepCommand(), newMergeCommand(), newReproduceCommand(), newFitCommand(),
-		newServeCommand(), newJoinCommand(), newStudyCommand(), newReplayCommand(), newLagCommand(), newTraceCommand(), newTrafficCommand(), newConfigCommand())
+	addGroup(root, "Start here:", newPlayCommand(), newRunCommand(), newCompareCommand(), newConfigCommand())
+	addGroup(root, "Experiments:", newSweepCommand(), newMergeCommand(), newReproduceCommand(), newStudyCommand())
+	addGroup(root, "Network play and replays:", newServeCommand(), newJoinCommand(), newReplayCommand())
+	addGroup(root, "For your own game:", newTraceCommand(), newFitCommand(), newTrafficCommand(), newLagCommand())
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})
 	help.Example = "  saucerhunt help compare"
@@ -96,6 +100,15 @@ game. Or an AI plays thousands of games, to show what the order of sending is wo
 	}
 	addPlay(asGroup(root))
 	return root
+}
+
+// addGroup lists the commands under a heading of the help.
+func addGroup(root *cobra.Command, heading string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: heading, Title: heading})
+	for _, cmd := range commands {
+		cmd.GroupID = heading
+		root.AddCommand(cmd)
+	}
 }
 
 // asGroup makes a command print its help, and refuse a subcommand that it lacks.
@@ -110,21 +123,9 @@ func asGroup(group *cobra.Command) *cobra.Command {
 				names = append(names, sub.Name())
 			}
 		}
+		slices.Sort(names)
 		return badInput{errors.New(schema.UnknownChoice("command", args[0], names))}
 	}
 	group.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	return group
-}
-
-// version is the release, and the commit if the build recorded one.
-func version() string {
-	const release = "0.1.0"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range info.Settings {
-			if setting.Key == "vcs.revision" {
-				return fmt.Sprintf("%s (%.12s)", release, setting.Value)
-			}
-		}
-	}
-	return release
 }

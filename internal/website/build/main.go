@@ -7,10 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
+	"saucerhunt/internal/gotool"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/website"
 )
@@ -27,11 +26,11 @@ func main() {
 }
 
 func build(dir string) error {
-	root, err := goTool(nil, "env", "GOROOT")
+	root, err := gotool.Run(nil, "env", "GOROOT")
 	if err != nil {
 		return err
 	}
-	source, err := goTool(nil, "list", "-f", "{{.Dir}}", "saucerhunt/internal/website")
+	source, err := gotool.Run(nil, "list", "-f", "{{.Dir}}", "saucerhunt/internal/website")
 	if err != nil {
 		return err
 	}
@@ -50,7 +49,7 @@ func program() (_ []byte, err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	path := filepath.Join(scratch, "client.wasm")
-	if _, err := goTool([]string{"GOOS=js", "GOARCH=wasm"}, "build", "-trimpath", "-ldflags=-s -w", "-o", path, "saucerhunt/cmd/saucerhunt-web"); err != nil {
+	if _, err := gotool.Run([]string{"GOOS=js", "GOARCH=wasm"}, "build", "-trimpath", "-ldflags=-s -w", "-o", path, "saucerhunt/cmd/saucerhunt-web"); err != nil {
 		return nil, err
 	}
 	plain, err := os.ReadFile(path)
@@ -62,11 +61,4 @@ func program() (_ []byte, err error) {
 	_, err = packer.Write(plain)
 	err = errors.Join(err, packer.Close())
 	return packed.Bytes(), err
-}
-
-func goTool(env []string, args ...string) (string, error) {
-	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
-	output, err := cmd.Output()
-	return strings.TrimSpace(string(output)), err
 }
