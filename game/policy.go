@@ -1,7 +1,5 @@
 package game
 
-import "saucerhunt/uplink"
-
 // A PolicyName names a queue policy. The rules only carry the name: a World
 // takes the policy itself, because making one can need calibration.
 type PolicyName string
@@ -21,15 +19,4 @@ const (
 // Choices lists the valid names.
 func (PolicyName) Choices() []string {
 	return []string{string(FIFO), string(Priority), string(Strict), string(Accumulator), string(Curve), string(Tuned), string(Batch)}
-}
-
-// Policy returns priority with these lines, one for each weapon, if that is the
-// name, and otherwise FIFO.
-//
-// Deprecated: headless.Knowledge makes every policy.
-func (n PolicyName) Policy(lines []uplink.Line) uplink.Policy {
-	if n == Priority {
-		return uplink.Priority(lines)
-	}
-	return uplink.FIFO()
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -27,7 +28,7 @@ func TestExamples(t *testing.T) {
 		t.Fatal(err)
 	}
 	scripts := map[string]string{"help": scriptOf(helpExamples(t, newRootCommand()))}
-	blocks := regexp.MustCompile("(?s)```(?:console|sh)\n(.*?)```")
+	blocks := regexp.MustCompile("(?s)```(?:console|sh)\n(.*?) *```")
 	for _, page := range append(pages, "../../README.md") {
 		var session strings.Builder
 		for _, block := range blocks.FindAllStringSubmatch(readFile(t, page), -1) {
@@ -126,4 +127,18 @@ func readFile(t *testing.T, path string) string {
 		t.Fatal(err)
 	}
 	return string(data)
+}
+
+func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	link, punctuation := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`), regexp.MustCompile(`[^\w\n #-]`)
+	for _, page := range append(pages, "../../README.md") {
+		for _, match := range link.FindAllStringSubmatch(readFile(t, page), -1) {
+			target := readFile(t, filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page))))
+			headings := strings.ReplaceAll(strings.ToLower(punctuation.ReplaceAllString(target, "")), " ", "-")
+			if match[2] != "" && !strings.Contains(headings, "#-"+match[2]+"\n") {
+				t.Errorf("%s links to %s, which has no such heading", page, match[0])
+			}
+		}
+	}
 }

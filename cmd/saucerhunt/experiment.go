@@ -16,6 +16,7 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/headless"
 	"saucerhunt/internal/outdir"
+	"saucerhunt/internal/version"
 	"saucerhunt/internal/webpage"
 	"saucerhunt/netplay"
 	"saucerhunt/results/folder"

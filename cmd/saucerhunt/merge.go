@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/internal/sweeps"
+	"saucerhunt/internal/version"
 )
 
 func newMergeCommand() *cobra.Command {
@@ -23,7 +24,7 @@ byte, that of the sweep run in one piece.`,
 		if len(dirs) == 0 {
 			return badInputf("name the shards' folders; usage: %s", cmd.UseLine())
 		}
-		job, err := sweeps.Merge(expandPatterns(dirs), version())
+		job, err := sweeps.Merge(expandPatterns(dirs), version.OfBuild())
 		if err != nil {
 			return badInput{err}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/internal/sweeps"
+	"saucerhunt/internal/version"
 )
 
 func newSweepCommand() *cobra.Command {
@@ -36,7 +37,7 @@ With --out the work is saved as it goes, and the same command resumes it.
 		if err != nil {
 			return err
 		}
-		job, err := sweeps.New(experiment, shard.Shard, version())
+		job, err := sweeps.New(experiment, shard.Shard, version.OfBuild())
 		if err != nil {
 			return badInputf("%s: %w", flags.source(args), err)
 		}
