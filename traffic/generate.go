@@ -37,7 +37,11 @@ func (m Model) Synthetic(players int) (Synthetic, error) {
 		}
 	}
 	toClient, _ := m.model.Predict(players)
-	return Synthetic{"the " + string(m.model.Basis()), synthetic.Game{
+	basis := "the " + string(m.model.Basis())
+	if m.model.Basis() == model.OnRejectedModel {
+		basis += ", which is only a rough guess"
+	}
+	return Synthetic{basis, synthetic.Game{
 		Players:  players,
 		ToServer: synthetic.Direction{Lengths: nearest.ToServer.Lengths().All(), Gaps: nearest.ToServer.Gaps.Sample()},
 		ToClient: synthetic.Direction{Lengths: toClient, Gaps: nearest.ToClient.Gaps.Sample()},

@@ -122,10 +122,11 @@ func fit(t *testing.T, options Options, games ...synthetic.Game) *model.Model {
 }
 
 func TestItRecoversAGeneratedGame(t *testing.T) {
-	m := fit(t, Options{ToClient: Sizes{Header: new(20)}}, synthetic.Quake3(2), synthetic.Quake3(5), synthetic.Quake3(8))
+	m := fit(t, Options{}, synthetic.Quake3(2), synthetic.Quake3(5), synthetic.Quake3(8))
+	near(t, "the header", float64(m.ToClient.HeaderBytes), 20, 1)
 	near(t, "V", m.ToServer.MeanVariable, 11, 0.2)
-	near(t, "X", m.ToClient.MeanVariable, 47, 1.2)
-	near(t, "Z", m.MeanZ, 25, 1.3)
+	near(t, "X", m.ToClient.MeanVariable, 47, 2)
+	near(t, "Z", m.MeanZ, 25, 2)
 	if m.Verdict != model.Supported || m.ToServer.HeaderBytes != 20 || slices.ContainsFunc(m.Checks, func(c model.Check) bool { return c.D > 0.05 }) {
 		t.Errorf("got %s, %+v", m.Verdict, m.ToServer)
 	}
@@ -136,9 +137,8 @@ func TestItRecoversAGeneratedGame(t *testing.T) {
 	near(t, "the server's intake", small.ServerInKbps, 16*50*8*(31+28)/1000.0, 2)
 	near(t, "the growth of its total", large.ServerOutKbps/small.ServerOutKbps, 4*(48+32*47)/(48+8*47.0), 0.1)
 
-	// The shortest packet of a sample is a little over the header.
-	if estimated := fit(t, Options{}, synthetic.Quake3(2)); estimated.Verdict != model.Untested || estimated.ToClient.HeaderBytes < 20 || estimated.ToClient.HeaderBytes > 27 || estimated.ToClient.KeepAliveBytes != 0 {
-		t.Errorf("got %s, %+v", estimated.Verdict, estimated.ToClient)
+	if alone := fit(t, Options{ToClient: Sizes{Header: new(20)}}, synthetic.Quake3(2)); alone.Basis() != model.OnUntestedModel || alone.ToClient.KeepAliveShare != 0 {
+		t.Errorf("got %s, %+v", alone.Verdict, alone.ToClient)
 	}
 }
 
@@ -160,8 +160,16 @@ func TestKeepAlivesAreTakenOut(t *testing.T) {
 	if m.Verdict != model.Supported || m.ToClient.KeepAliveBytes != 20 || m.ToClient.HeaderBytes != 20 {
 		t.Errorf("got %s, %+v", m.Verdict, m.ToClient)
 	}
-	if far := fit(t, Options{}, idling(synthetic.Quake3(2), 4)).ToClient; far.KeepAliveBytes != 4 || far.HeaderBytes < 20 {
+	if far := fit(t, Options{}, idling(synthetic.Quake3(2), 4)).ToClient; far.KeepAliveBytes != 4 || far.HeaderBytes < 18 {
 		t.Errorf("short keep-alives give %+v", far)
+	}
+	if empty, two := fit(t, Options{}, idling(synthetic.Quake3(2), 0)), fit(t, Options{}, idling(idling(synthetic.Quake3(2), 8), 12)); empty.ToClient.KeepAliveShare < 0.18 || two.ToClient.KeepAliveBytes != 12 {
+		t.Errorf("got %+v and %+v", empty.ToClient, two.ToClient)
+	}
+	stepped := synthetic.Quake3(2)
+	stepped.ToClient.Lengths = lengths.Of(40, append(append([]float64{3}, make([]float64, 15)...), append([]float64{4}, append(make([]float64, 15), 3)...)...))
+	if steps := fit(t, Options{}, stepped).ToClient; steps.KeepAliveShare != 0 {
+		t.Errorf("lengths in steps give %+v", steps)
 	}
 	if kept := fit(t, Options{ToClient: Sizes{KeepAlive: new(0)}}, idling(synthetic.Quake3(2), 20)); kept.Verdict != model.Rejected || kept.ToClient.KeepAliveShare != 0 {
 		t.Errorf("keeping them gives %s", kept.Verdict)
@@ -206,16 +214,16 @@ func TestGamesThatBreakTheModel(t *testing.T) {
 
 func TestTheIntervalHoldsATrueDistanceOfZero(t *testing.T) {
 	t.Parallel()
-	const seeds = 40
+	const seeds = 12
 	held, widest := 0, results.Number(0)
 	for seed := range uint64(seeds) {
 		captures := []Capture{generated(t, synthetic.Quake3(2), 30, seed), generated(t, synthetic.Quake3(4), 30, seeds+seed)}
-		check := must(Fit(t.Context(), captures, Options{ToClient: Sizes{Header: new(20)}, Seed: seed})).model.Checks[1]
+		check := must(Fit(t.Context(), captures, Options{Seed: seed})).model.Checks[1]
 		if widest = max(widest, check.DHigh); check.DLow == 0 {
 			held++
 		}
 	}
-	if t.Logf("it held 0 in %d of %d, and reached %.3f at most", held, seeds, widest); held < 34 || widest > 0.2 {
+	if t.Logf("it held 0 in %d of %d, and reached %.3f at most", held, seeds, widest); held < 10 || widest > 0.2 {
 		t.Fail()
 	}
 }

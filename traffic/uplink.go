@@ -6,7 +6,7 @@ import (
 	"saucerhunt/game"
 )
 
-// An Uplink is what one of a capture's clients sends, on average.
+// An Uplink is what one of a capture's clients sends, on average, during play.
 type Uplink struct {
 	MedianGapMS, MeanGapMS float64
 	// Irregular means that the gaps are nearer to random than to clockwork.
@@ -20,7 +20,8 @@ func (c Capture) Uplink() Uplink {
 	up := &c.capture.ToServer
 	hundredths := func(ms float64) float64 { return math.Round(100*ms) / 100 }
 	return Uplink{
-		MedianGapMS: hundredths(up.Gaps.QuantileMS(0.5)), MeanGapMS: hundredths(up.Gaps.MeanMS()), Irregular: up.Gaps.SDMS() > up.Gaps.MeanMS()/2,
+		MedianGapMS: hundredths(up.Gaps.QuantileMS(0.5)), MeanGapMS: hundredths(1000 / up.ActivePerSecond()),
+		Irregular:    up.ActivePerSecond() == up.PerSecond() && up.Gaps.SDMS() > up.Gaps.MeanMS()/2,
 		PayloadBytes: int(math.Round(up.MeanBytes())), HeaderBytes: c.capture.Overhead(),
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"io"
 	"math"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -140,6 +142,9 @@ func (f *modelFlags) fit(cmd *cobra.Command, paths []string) (traffic.Model, err
 	}
 	captures := make([]traffic.Capture, len(paths))
 	for i, path := range paths {
+		if slices.ContainsFunc(paths[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(path) }) {
+			return traffic.Model{}, badInputf("%s: is named twice; name each capture once", path)
+		}
 		var err error
 		if captures[i], err = f.servers.read(cmd, path); err != nil {
 			return traffic.Model{}, err

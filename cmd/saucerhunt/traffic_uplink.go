@@ -80,7 +80,7 @@ func (form uplinkForm) apply(u traffic.Uplink, config *headless.Config, pinned [
 		if free("gap_ms") {
 			network.GapMS = u.GapMS()
 		}
-		return fmt.Sprintf("Its client sends a packet every %v ms, which is the gap. If the game puts several commands in one packet, raise commands_per_packet.", u.GapMS())
+		return fmt.Sprintf("Its client sends a packet every %v ms, and the gap here is %v ms. If the game puts several commands in one packet, raise commands_per_packet.", u.GapMS(), network.GapMS)
 	}
 	const name = "captured"
 	config.Flows = append(slices.DeleteFunc(config.Flows, func(f game.FlowConfig) bool { return f.Name == name }), u.Flow(name))

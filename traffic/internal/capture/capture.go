@@ -68,6 +68,9 @@ func Read(ctx context.Context, file io.ReadSeeker, named []Server) (*Capture, er
 		return nil, errors.New("changed while it was being read")
 	}
 	c := m.finish()
+	if c.ToServer.Gaps.sample == nil || c.ToClient.Gaps.sample == nil {
+		return nil, fmt.Errorf("has no game flow: one end of that with %s never sends twice within %v", c.Server, longestGap)
+	}
 	c.Format, c.Links, c.Ignored, c.Warnings = r.format, r.linkNames(), ignoredOf(flows, m.clients), r.troubles()
 	warn := func(applies bool, format string, args ...any) {
 		if applies {
@@ -80,6 +83,11 @@ func Read(ctx context.Context, file io.ReadSeeker, named []Server) (*Capture, er
 	}
 	warn(m.copies > 0, "%s seen again on a second interface, and counted once", wasOrWere(m.copies))
 	warn(m.backwards > 0, "%s stamped before the one ahead, and gave no gap", wasOrWere(m.backwards))
+	warn(c.ToClient.Paused+c.ToServer.Paused > 0, "silences of over %v are left out of the rates: %.0f s to the server and %.0f s from it",
+		longestGap, c.ToServer.Paused.Seconds(), c.ToClient.Paused.Seconds())
+	const togetherMS = 0.02
+	warn(max(c.ToServer.Gaps.QuantileMS(0.4), c.ToClient.Gaps.QuantileMS(0.4)) < togetherMS,
+		"packets come together both ways, so each may be in the file twice; 'editcap -d' removes duplicates")
 	warn(first.forgotten > 0, "it has over %s flows, and the quietest are not listed", present.Count(mostFlows))
 	warn(m.presence() < 0.8*float64(c.AtOnce), "its clients come and go: there are %.1f on average, and %d at most", m.presence(), c.AtOnce)
 	return c, nil

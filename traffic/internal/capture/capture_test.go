@@ -116,15 +116,17 @@ func TestWhichEndIsTheServer(t *testing.T) {
 		named            []string
 		server, why, but string
 	}{
-		"by size":     {played(b, a), nil, a, "larger", ""},
-		"by clock":    {append(fitful, talk(b, a, 50, 14, 16)...), nil, b, "steadier", "could as well be " + a},
-		"by opening":  {append(late, talk("10.0.0.9:1", "10.0.0.8:1", 900, 1, 1)...), nil, b, "spoke first", ""},
-		"by clients":  {append(played(a, b), played(a, "10.0.0.3:1")...), nil, a, "2 others at once", ""},
-		"by name":     {played(b, a), []string{"10.9.9.9", b}, b, "--server", ""},
-		"by port":     {played(home, remote), []string{":27960"}, home, "--server", ""},
-		"named twice": {played(b, a), []string{"40000"}, a, "larger", ""},
-		"on DNS's":    {played(a, "10.0.0.2:53"), []string{"53"}, "10.0.0.2:53", "--server", ""},
-		"two games":   {append(played(a, b), played(home, remote)[100:]...), nil, b, "larger", "could instead be the one at " + remote},
+		"by size":       {played(b, a), nil, a, "larger", ""},
+		"by clock":      {append(fitful, talk(b, a, 50, 14, 16)...), nil, b, "steadier", "could as well be " + a},
+		"by opening":    {append(late, talk("10.0.0.9:1", "10.0.0.8:1", 900, 1, 1)...), nil, b, "spoke first", ""},
+		"by clients":    {append(played(a, b), played(a, "10.0.0.3:1")...), nil, a, "2 others at once", ""},
+		"beside a ping": {slices.Concat(played(a, b), talk(a, "10.0.0.3:1", 500, 20, 20), talk("10.0.0.3:1", a, 500, 32, 32)), nil, b, "larger", ""},
+		"beside a call": {slices.Concat(played(a, b), talk(a, "10.0.0.3:1", 20, 60, 90), talk("10.0.0.3:1", a, 20, 60, 90)), nil, b, "larger", "could instead be"},
+		"by name":       {played(b, a), []string{"10.9.9.9", b}, b, "--server", ""},
+		"by port":       {played(home, remote), []string{":27960"}, home, "--server", ""},
+		"named twice":   {played(b, a), []string{"40000"}, a, "larger", ""},
+		"on DNS's":      {played(a, "10.0.0.2:53"), []string{"53"}, "10.0.0.2:53", "--server", ""},
+		"two games":     {append(played(a, b), played(home, remote)[100:]...), nil, b, "larger", "could instead be the one at " + remote},
 	} {
 		got, err := read(form{}.save(c.packets), c.named...)
 		if err != nil {
@@ -144,6 +146,28 @@ func TestClientsAreKeptApart(t *testing.T) {
 	c := must(read(form{}.save(played(home, remote), second)))
 	if c.AtOnce != 2 || c.Clients[1].Address.Port() != 27961 || c.Clients[1].ToClient.Packets != 200 || c.ToClient.Gaps.QuantileMS(0.05) != 50 || math.Abs(c.ToServer.PerSecond()-50) > 1e-9 {
 		t.Errorf("got %s", gist(c))
+	}
+}
+
+func TestWhatWouldThinTheRates(t *testing.T) {
+	later := func(packets []sent, by time.Duration) []sent {
+		for i := range packets {
+			packets[i].at += by
+		}
+		return packets
+	}
+	const other = "192.168.1.5:1"
+	for name, more := range map[string][]sent{
+		"a pause":     later(played(home, remote), time.Minute),
+		"idling":      later(append(talk(home, remote, 500, 8, 8), talk(remote, home, 500, 8, 8)...), 10*time.Second),
+		"a side flow": append(talk(other, remote, 500, 8, 8), talk(remote, other, 500, 16, 16)...),
+	} {
+		if c := must(read(form{}.save(played(home, remote), more))); c.AtOnce != 1 || math.Abs(c.ToServer.ActivePerSecond()-50) > 1e-6 || math.Abs(c.ToClient.ActivePerSecond()-20) > 1e-6 {
+			t.Errorf("%s gives %d clients, and %v and %v a second", name, c.AtOnce, c.ToServer.ActivePerSecond(), c.ToClient.ActivePerSecond())
+		}
+	}
+	if c := must(read(form{}.save(played(home, remote), played(home, remote)))); !strings.Contains(c.Warnings[0], "twice") {
+		t.Errorf("duplicates give %q", c.Warnings)
 	}
 }
 

@@ -26,48 +26,98 @@ func (m *match) packets() (total int) {
 	return total
 }
 
+// A chooser sorts a file's flows into games.
+type chooser struct {
+	named []Server
+	// answered counts, for each end, the short flows that others opened with it.
+	answered map[netip.AddrPort]int
+	// atOnce counts each end's peers.
+	atOnce map[netip.AddrPort]int
+}
+
+func (c chooser) isNamed(end netip.AddrPort) bool {
+	return slices.ContainsFunc(c.named, func(s Server) bool { return s.is(end) })
+}
+
 // matchesOf groups the flows that could be a game's by their servers, the likeliest game first.
 func matchesOf(flows []*flow, named []Server) []*match {
-	isNamed := func(end netip.AddrPort) bool {
-		return slices.ContainsFunc(named, func(s Server) bool { return s.is(end) })
-	}
-	byEnd, answered := map[netip.AddrPort][]*flow{}, map[netip.AddrPort]int{}
+	c := chooser{named, map[netip.AddrPort]int{}, map[netip.AddrPort]int{}}
 	var candidates []*flow
 	for _, f := range flows {
-		if named == nil && f.kind() == gameLike || f.unfit() == "" && slices.ContainsFunc(f.ends[:], isNamed) {
+		if named == nil && f.kind() == gameLike || f.unfit() == "" && slices.ContainsFunc(f.ends[:], c.isNamed) {
 			candidates = append(candidates, f)
-			byEnd[f.ends[0]], byEnd[f.ends[1]] = append(byEnd[f.ends[0]], f), append(byEnd[f.ends[1]], f)
 		} else if f.kind() == sparse {
-			answered[f.ends[1-f.opener]]++
+			c.answered[f.ends[1-f.opener]]++
 		}
 	}
-	atOnce := map[netip.AddrPort]int{}
-	for end, flows := range byEnd {
-		atOnce[end] = mostAtOnce(flows)
+	candidates = withoutSideFlows(candidates)
+	for end, flows := range byEnd(candidates) {
+		c.atOnce[end] = c.peersOf(end, flows)
 	}
 	var matches []*match
 	byServer := map[netip.AddrPort]*match{}
 	for _, f := range candidates {
-		var m match
-		switch a, b := f.ends[0], f.ends[1]; {
-		case isNamed(a) != isNamed(b):
-			m.server, m.why = map[bool]netip.AddrPort{true: a, false: b}[isNamed(a)], "--server names it"
-		case atOnce[a] != atOnce[b]:
-			m.server = map[bool]netip.AddrPort{true: a, false: b}[atOnce[a] > atOnce[b]]
-			m.why = fmt.Sprintf("it talks with %d others at once", atOnce[m.server])
-		default:
-			m.server, m.why, m.doubtful = f.weigh(answered)
-		}
+		m := c.serverOf(f)
 		if byServer[m.server] == nil {
 			byServer[m.server], matches = &m, append(matches, &m)
 		}
 		byServer[m.server].flows = append(byServer[m.server].flows, f)
 	}
-	lopsided := func(m *match) int { return map[bool]int{false: 1}[m.flows[0].symmetric()] }
 	slices.SortStableFunc(matches, func(a, b *match) int {
-		return cmp.Or(cmp.Compare(lopsided(b), lopsided(a)), cmp.Compare(atOnce[b.server], atOnce[a.server]), cmp.Compare(b.packets(), a.packets()))
+		switch symmetric := a.flows[0].symmetric(); {
+		case symmetric == b.flows[0].symmetric():
+			return cmp.Or(cmp.Compare(c.atOnce[b.server], c.atOnce[a.server]), cmp.Compare(b.packets(), a.packets()))
+		case symmetric:
+			return 1
+		}
+		return -1
 	})
 	return matches
+}
+
+func byEnd(flows []*flow) map[netip.AddrPort][]*flow {
+	all := map[netip.AddrPort][]*flow{}
+	for _, f := range flows {
+		all[f.ends[0]], all[f.ends[1]] = append(all[f.ends[0]], f), append(all[f.ends[1]], f)
+	}
+	return all
+}
+
+// withoutSideFlows marks and removes those that are far thinner than another at one of their ends, as pings are.
+func withoutSideFlows(flows []*flow) []*flow {
+	const thinner = 5
+	for _, shared := range byEnd(flows) {
+		usual := shared[0].rate() // of the busiest
+		for _, f := range shared {
+			f.side = f.side || f.rate() < usual/thinner
+		}
+	}
+	return slices.DeleteFunc(flows, func(f *flow) bool { return f.side })
+}
+
+// peersOf counts only one for an end that is plainly the client of one game, and makes calls from the same port.
+func (c chooser) peersOf(end netip.AddrPort, flows []*flow) int {
+	if games := slices.DeleteFunc(slices.Clone(flows), (*flow).symmetric); len(games) == 1 {
+		if server, _, doubtful := games[0].weigh(c.answered); server != end && !doubtful {
+			return 1
+		}
+	}
+	return mostAtOnce(flows)
+}
+
+func (c chooser) serverOf(f *flow) (m match) {
+	for i, end := range f.ends {
+		if c.isNamed(end) && !c.isNamed(f.ends[1-i]) {
+			return match{server: end, why: "--server names it"}
+		}
+	}
+	for i, end := range f.ends {
+		if c.atOnce[end] > c.atOnce[f.ends[1-i]] {
+			return match{server: end, why: fmt.Sprintf("it talks with %d others at once", c.atOnce[end])}
+		}
+	}
+	m.server, m.why, m.doubtful = f.weigh(c.answered)
+	return m
 }
 
 // Ignored is the flows of one kind that are not the game's.

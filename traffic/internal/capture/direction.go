@@ -14,16 +14,21 @@ type Direction struct {
 	Packets           int
 	Bytes             int64
 	Shortest, Longest int
-	// Gaps are within each client's flow.
-	Gaps Gaps
+	// Gaps are within each client's flow, and leave out the silences that add up to Paused.
+	Gaps   Gaps
+	Paused time.Duration
 }
+
+const longestGap = 2 * time.Second
 
 func (d *Direction) add(length int, gap time.Duration) {
 	if d.Packets == 0 {
 		d.Shortest = length
 	}
 	d.Packets, d.Bytes, d.Shortest, d.Longest = d.Packets+1, d.Bytes+int64(length), min(d.Shortest, length), max(d.Longest, length)
-	if gap >= 0 {
+	if gap > longestGap {
+		d.Paused += gap
+	} else if gap >= 0 {
 		d.Gaps.add(gap)
 	}
 }
@@ -33,6 +38,15 @@ func (d *Direction) MeanBytes() float64 { return float64(d.Bytes) / float64(d.Pa
 
 // PerSecond returns the packet rate of one client.
 func (d *Direction) PerSecond() float64 { return 1000 / d.Gaps.MeanMS() }
+
+// ActivePerSecond is PerSecond, or else the rate of the sender's clock if it keeps one and often falls behind it, as when idle.
+func (d *Direction) ActivePerSecond() float64 {
+	median := d.Gaps.QuantileMS(0.5)
+	if steady := d.Gaps.QuantileMS(0.7)-d.Gaps.QuantileMS(0.1) < median/4; steady && d.Gaps.MeanMS() > 1.1*median {
+		return 1000 / median
+	}
+	return d.PerSecond()
+}
 
 // Pooled is a direction over all clients.
 type Pooled struct {

@@ -145,6 +145,11 @@ func openPcapng(stream io.Reader) (frameSource, error) {
 		if err != nil {
 			return nil, gopacket.CaptureInfo{}, 0, err
 		}
+		// The library scales these by a whole factor, which is several percent off.
+		const finestBinary = 20
+		if device, _ := reader.Interface(info.InterfaceIndex); device.TimestampResolution.Binary() && device.TimestampResolution.Exponent() > finestBinary {
+			return nil, gopacket.CaptureInfo{}, 0, errors.New("its times are in binary fractions too fine to be read; convert it with 'editcap -F pcap'")
+		}
 		link, _ := info.AncillaryData[0].(layers.LinkType)
 		return frame, info, link, nil
 	}, err

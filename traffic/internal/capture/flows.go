@@ -29,6 +29,8 @@ type flow struct {
 	opener      int
 	first, last time.Duration
 	broadcast   bool
+	// side means that it shares an end with a far busier flow.
+	side bool
 }
 
 // A stream is what one end of a flow sent.
@@ -96,6 +98,8 @@ func (m *moments) mean() float64 { return m.total / m.count }
 func (m *moments) spread() float64 { return math.Sqrt(max(0, m.squares/m.count-m.mean()*m.mean())) }
 
 func (f *flow) packets() int { return f.sent[0].packets + f.sent[1].packets }
+
+func (f *flow) rate() float64 { return float64(f.packets()) / (f.last - f.first).Seconds() }
 
 // mostFlows bounds the memory of a census.
 const mostFlows = 10_000

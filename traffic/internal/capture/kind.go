@@ -14,6 +14,7 @@ const (
 	media     Kind = "voice or video"
 	oneWay    Kind = "one way only"
 	sparse    Kind = "too short or sparse for a game"
+	thin      Kind = "far thinner than the game beside it"
 	bulk      Kind = "bulk transfer"
 )
 
@@ -57,6 +58,8 @@ func (f *flow) kind() Kind {
 	switch {
 	case f.broadcast:
 		return broadcast
+	case f.side:
+		return thin
 	case serviceOn(low) != "" && low < firstEphemeral:
 		return serviceOn(low)
 	case a.inSequence+b.inSequence > f.packets()/2:
@@ -69,7 +72,7 @@ func (f *flow) kind() Kind {
 		return bulk
 	case f.symmetric() && serviceOn(high) != "": // a client may have that port by chance
 		return serviceOn(high)
-	case f.symmetric() && max(a.sizes.spread(), b.sizes.spread()) < 1:
+	case f.symmetric() && max(a.sizes.spread(), b.sizes.spread()) < 1 && 3*min(a.packets, b.packets) > 2*max(a.packets, b.packets):
 		return media
 	}
 	return gameLike

@@ -77,15 +77,6 @@ func Of(low int, weights []float64) Distribution {
 // Exactly returns the distribution of a constant.
 func Exactly(length int) Distribution { return Distribution{length, []float64{1}} }
 
-// Exponential returns the exponential distribution over whole bytes, which is the geometric, with that mean.
-func Exponential(mean float64) Distribution {
-	weights, ratio := []float64{1}, max(mean, 0)/(max(mean, 0)+1)
-	for weight := ratio; weight > negligible && len(weights) < Ceiling; weight *= ratio {
-		weights = append(weights, weight)
-	}
-	return Of(0, weights)
-}
-
 // Empty reports whether it is of no packets. Its figures are then NaN.
 func (d Distribution) Empty() bool { return d.shares == nil }
 
@@ -182,6 +173,17 @@ func (d Distribution) Plus(other Distribution) Distribution {
 	product := spectrum(d.shares)
 	cmplxs.Mul(product, spectrum(other.shares))
 	return Of(d.low+other.low, transform.Sequence(nil, product)[:size]).Within(-Ceiling, Ceiling)
+}
+
+// PlusExponential adds a draw with that mean from the exponential distribution over whole bytes, which is the geometric. A negative mean adds nothing.
+func (d Distribution) PlusExponential(mean float64) Distribution {
+	ratio := max(mean, 0) / (max(mean, 0) + 1)
+	var weights []float64
+	for i, weight := 0, 0.0; (i < len(d.shares) || weight > negligible) && i < Ceiling; i++ {
+		weight = float64(ratio*weight) + float64((1-ratio)*d.Share(d.low+i))
+		weights = append(weights, weight)
+	}
+	return Of(d.low, weights)
 }
 
 // Times returns the distribution of the sum of so many draws.

@@ -47,7 +47,7 @@ func TestFigures(t *testing.T) {
 	if d.Min() != 2 || d.Quantile(0.01) != 2 || d.Quantile(0.99) != 4 || d.Quantile(0.991) != 5 || d.ShareAbove(4) != 0.01 || d.ShareAbove(9) != 0 {
 		t.Errorf("got %v", d)
 	}
-	if z := Exponential(25); math.Abs(z.Mean()-25) > 1e-8 || math.Abs(z.ShareAbove(49)-math.Exp(-2)) > 0.006 || Exponential(-3).Max() != 0 {
+	if z := Exactly(0).PlusExponential(25); math.Abs(z.Mean()-25) > 1e-8 || math.Abs(z.ShareAbove(49)-math.Exp(-2)) > 0.006 || Exactly(0).PlusExponential(-3).Max() != 0 {
 		t.Errorf("the exponential has a mean of %v", z.Mean())
 	}
 	if huge := Exactly(60_000).Times(500); huge.Min() != Ceiling {

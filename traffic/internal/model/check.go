@@ -61,14 +61,17 @@ func pool(games []Game, pick picker) (s sample) {
 	return s
 }
 
-// compare holds the headers and the keep-alives as they are.
+// compare holds the keep-alives as they are, and the headers too unless one was fitted.
 func (m *Model) compare(g Game, pick picker) (predicted, observed lengths.Distribution) {
-	own := pool([]Game{g}, pick)
-	if observed = m.ToClient.active(own.toClient); g.Players != 2 {
-		return Convolved(m.ToClient.variable(pool(m.base, pick).toClient), m.ToClient.HeaderBytes, g.Players), observed
+	own, header := pool([]Game{g}, pick), m.ToClient.HeaderBytes
+	if observed = m.ToClient.active(own.toClient); g.Players == 2 {
+		return fittedTo(observed, m.ToServer.variable(own.toServer), header), observed
 	}
-	v := m.ToServer.variable(own.toServer)
-	return TwoPlayers(v, MeanZ(observed.Mean()-float64(m.ToClient.HeaderBytes), v.Mean())).Shifted(m.ToClient.HeaderBytes), observed
+	base := pool(m.base, pick)
+	if m.headerFitted {
+		header = m.headerFor(base)
+	}
+	return Convolved(m.ToClient.active(base.toClient).Shifted(-header), header, g.Players), observed
 }
 
 func (m *Model) check(ctx context.Context, seed uint64) error {
@@ -82,7 +85,7 @@ func (m *Model) check(ctx context.Context, seed uint64) error {
 		if err != nil {
 			return err
 		}
-		c.D = results.Number(min(1, lengths.LargestGap(lengths.Term{Distribution: c.Predicted, Weight: 1}, lengths.Term{Distribution: c.Observed, Weight: -1})))
+		c.D = results.Number(distance(c.Predicted, c.Observed))
 		c.DLow, c.DHigh = max(0, c.D-margin), min(1, c.D+margin)
 		c.ObservedMean, c.PredictedMean = results.Number(c.Observed.Mean()), results.Number(c.Predicted.Mean())
 		c.ObservedSD, c.PredictedSD = results.Number(c.Observed.SD()), results.Number(c.Predicted.SD())

@@ -28,10 +28,14 @@ func (m *Model) Basis() Basis {
 		return OnNothing
 	case m.Verdict == Supported:
 		return OnModel
+	case m.Verdict == Untested:
+		return OnUntestedModel
 	case m.Line != nil:
 		return OnLine
+	case m.Verdict == Rejected:
+		return OnRejectedModel
 	}
-	return map[Verdict]Basis{Untested: OnUntestedModel, Rejected: OnRejectedModel}[m.Verdict]
+	return OnNothing
 }
 
 // Nearest returns the captured game that is closest in size, or the larger of two.
@@ -78,7 +82,7 @@ func Kbps(perSecond, bytes float64) results.Number {
 	return results.Number(perSecond * bytes * 8 / 1000)
 }
 
-// Capacity takes the packet rates, and the packets to the server, from the nearest capture.
+// Capacity takes the packet rates of active play, and the packets to the server, from the nearest capture.
 func (m *Model) Capacity(players, mtu int) Capacity {
 	packets, mean := m.Predict(players)
 	nearest := m.Nearest(players)
@@ -86,7 +90,7 @@ func (m *Model) Capacity(players, mtu int) Capacity {
 	c := Capacity{
 		Players: players, Basis: m.Basis(), Extrapolated: players < m.games[0].Players || players > m.games[len(m.games)-1].Players,
 		MeanBytes: results.Number(mean), P99Bytes: results.Number(packets.Quantile(0.99)), ShareAboveMTU: results.Number(packets.ShareAbove(mtu - nearest.Overhead())),
-		ClientDownKbps: Kbps(nearest.ToClient.PerSecond(), mean+overhead), ClientUpKbps: Kbps(nearest.ToServer.PerSecond(), up.Mean()+overhead),
+		ClientDownKbps: Kbps(nearest.ToClient.ActivePerSecond(), mean+overhead), ClientUpKbps: Kbps(nearest.ToServer.ActivePerSecond(), up.Mean()+overhead),
 	}
 	if c.MeanCI95 = results.Undefined(); c.Basis == OnLine {
 		c.MeanCI95 = m.Line.ci95At(float64(players))

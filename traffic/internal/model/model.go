@@ -34,9 +34,9 @@ type Verdict string
 
 // The verdicts.
 const (
-	// Supported means that it fits every capture, of which one has other than two players.
+	// Supported means that it fits every capture, of which one has more than two players.
 	Supported Verdict = "supported"
-	// Untested means that it fits the two-player game, and that there is no other.
+	// Untested means that it fits the two-player game, and that there is no larger.
 	Untested Verdict = "untested"
 	Rejected Verdict = "rejected"
 	// Unfitted means that there is no two-player game.
@@ -56,7 +56,8 @@ type Model struct {
 	Line *Line `json:"line"`
 
 	// games have known sizes, and are in order of those. base is the smallest.
-	games, base []Game
+	games, base  []Game
+	headerFitted bool
 }
 
 // Fit returns nil if no game's size is known. Its errors are the context's, or are about the options.
@@ -83,6 +84,11 @@ func Fit(ctx context.Context, games []Game, options Options) (_ *Model, err erro
 	if m.Line = m.fitLine(); m.base[0].Players != 2 {
 		return m, nil
 	}
+	if m.ToClient.headerIsShortest {
+		header := m.headerFor(base)
+		m.headerFitted = header < m.ToClient.HeaderBytes
+		m.ToClient.MeanVariable, m.ToClient.HeaderBytes = m.ToClient.MeanVariable+results.Number(m.ToClient.HeaderBytes-header), header
+	}
 	m.MeanZ = results.Number(MeanZ(float64(m.ToClient.MeanVariable), float64(m.ToServer.MeanVariable)))
 	if err := m.check(ctx, options.Seed); err != nil {
 		return nil, err
@@ -90,12 +96,38 @@ func Fit(ctx context.Context, games []Game, options Options) (_ *Model, err erro
 	switch {
 	case m.MeanZ < 0 || slices.ContainsFunc(m.Checks, func(c Check) bool { return c.Rejected }):
 		m.Verdict = Rejected
-	case len(m.games) > len(m.base):
+	case m.games[len(m.games)-1].Players > 2:
 		m.Verdict = Supported
 	default:
 		m.Verdict = Untested
 	}
 	return m, nil
+}
+
+// headerFor returns the header of a two-player game's packets to a client. The shortest packet is only a bound, since V + V + Z is seldom
+// near 0, and a larger game multiplies the error. So where the model clearly fits with a shorter header, it is the one that fits best.
+func (m *Model) headerFor(s sample) int {
+	const reach, clearFit = 16, MostD / 2
+	observed, v := m.ToClient.active(s.toClient), m.ToServer.variable(s.toServer)
+	best, least := observed.Min(), clearFit
+	if !(MeanZ(observed.Mean()-float64(best), v.Mean()) >= 0) {
+		return best
+	}
+	for header := best; header >= max(0, observed.Min()-reach); header-- {
+		if d := distance(fittedTo(observed, v, header), observed); d < least {
+			best, least = header, d
+		}
+	}
+	return best
+}
+
+// fittedTo returns the two-player model that has the observed mean.
+func fittedTo(observed, v lengths.Distribution, header int) lengths.Distribution {
+	return TwoPlayers(v, MeanZ(observed.Mean()-float64(header), v.Mean())).Shifted(header)
+}
+
+func distance(a, b lengths.Distribution) float64 {
+	return min(1, lengths.LargestGap(lengths.Term{Distribution: a, Weight: 1}, lengths.Term{Distribution: b, Weight: -1}))
 }
 
 func (m *Model) checkActive() error {
@@ -127,7 +159,7 @@ func MeanZ(meanX, meanV float64) float64 { return math.Round((meanX-2*meanV)*1e9
 
 // TwoPlayers returns V + V + Z.
 func TwoPlayers(v lengths.Distribution, meanZ float64) lengths.Distribution {
-	return v.Times(2).Plus(lengths.Exponential(meanZ))
+	return v.Times(2).PlusExponential(meanZ)
 }
 
 // Convolved returns the packets to a client in a game of that size. An odd player adds half of a draw of X, which keeps the mean on its line.

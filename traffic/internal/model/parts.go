@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"slices"
 
 	"saucerhunt/results"
 	"saucerhunt/traffic/internal/lengths"
@@ -19,18 +18,20 @@ type Given struct {
 type Parts struct {
 	HeaderBytes int  `json:"header_bytes"`
 	HeaderGiven bool `json:"header_given"`
-	// KeepAliveBytes is the longest packet that is one, or 0 if none is.
+	// KeepAliveBytes is the longest packet that is one, unless their share is 0.
 	KeepAliveBytes int            `json:"keepalive_bytes"`
 	KeepAliveGiven bool           `json:"keepalive_given"`
 	KeepAliveShare results.Number `json:"keepalive_share"`
 	// MeanVariable is the mean of the rest.
 	MeanVariable results.Number `json:"mean_variable_bytes"`
+
+	hasKeepAlives, headerIsShortest bool
 }
 
 func partsOf(counts lengths.Counts, given Given, direction string) (Parts, error) {
-	p := Parts{KeepAliveBytes: keepAliveOf(counts.All()), KeepAliveGiven: given.KeepAlive != nil, HeaderGiven: given.Header != nil}
-	if p.KeepAliveGiven {
-		p.KeepAliveBytes = *given.KeepAlive
+	p := Parts{KeepAliveGiven: given.KeepAlive != nil, HeaderGiven: given.Header != nil}
+	if p.KeepAliveBytes, p.hasKeepAlives = keepAliveOf(counts); p.KeepAliveGiven {
+		p.KeepAliveBytes, p.hasKeepAlives = *given.KeepAlive, *given.KeepAlive > 0
 	}
 	active := p.active(counts)
 	if active.Empty() {
@@ -43,8 +44,10 @@ func partsOf(counts lengths.Counts, given Given, direction string) (Parts, error
 		p.HeaderBytes = *given.Header
 	case p.KeepAliveBytes > 0 && counts.All().Share(p.KeepAliveBytes) > 0 && active.Min()-p.KeepAliveBytes <= near:
 		p.HeaderBytes = p.KeepAliveBytes
+	default:
+		p.headerIsShortest = true
 	}
-	if p.KeepAliveBytes > 0 {
+	if p.hasKeepAlives {
 		p.KeepAliveShare = results.Number(max(0, 1-counts.All().ShareAbove(p.KeepAliveBytes)))
 	}
 	if p.MeanVariable = results.Number(active.Mean() - float64(p.HeaderBytes)); p.MeanVariable < -1e-9 {
@@ -53,22 +56,42 @@ func partsOf(counts lengths.Counts, given Given, direction string) (Parts, error
 	return p, nil
 }
 
-// keepAliveOf looks for a spike among the very shortest packets. If that is most of them, it is how the game plays.
-func keepAliveOf(d lengths.Distribution) int {
-	const leastShare, mostShare, standsOut, neighbours = 0.02, 0.6, 4, 8
-	length, beside := d.Quantile(leastShare/2), make([]float64, neighbours)
-	for i := range beside {
-		beside[i] = d.Share(length + 1 + i)
+// keepAliveOf looks for one to three spikes among the very shortest packets. It finds none if they are most
+// of the packets, or if the other lengths come in wide steps too: then that is how the game plays.
+func keepAliveOf(counts lengths.Counts) (longest int, found bool) {
+	const leastShare, mostShare, mostSpikes, standsOut, neighbours = 0.02, 0.6, 3, 4, 8
+	all, spikes := counts.All(), 0
+	for length := all.Quantile(leastShare / 2); length < all.Max() && spikes < mostSpikes; length++ {
+		if all.Share(length) == 0 {
+			continue
+		}
+		var beside float64
+		for i := range neighbours {
+			beside = max(beside, all.Share(length+1+i))
+		}
+		share := 1 - all.ShareAbove(length)
+		if spikes++; share <= mostShare && all.Share(length) >= leastShare && all.Share(length) > standsOut*beside && isDense(counts.Above(length)) {
+			longest, found = length, true
+		}
 	}
-	if share := d.Share(length); share >= leastShare && share <= mostShare && share > standsOut*slices.Max(beside) {
-		return length
+	return longest, found
+}
+
+// isDense reports whether its commoner lengths are many, and close together.
+func isDense(d lengths.Distribution) bool {
+	const fewest, widestStep = 3, 5
+	low, high, distinct := d.Quantile(0.05), d.Quantile(0.75), 0
+	for length := low; length <= high; length++ {
+		if d.Share(length) > 0 {
+			distinct++
+		}
 	}
-	return 0
+	return distinct >= fewest && high-low < widestStep*distinct
 }
 
 // active returns the lengths of the packets that are no keep-alives.
 func (p Parts) active(counts lengths.Counts) lengths.Distribution {
-	if p.KeepAliveBytes == 0 {
+	if !p.hasKeepAlives {
 		return counts.All()
 	}
 	return counts.Above(p.KeepAliveBytes)

@@ -62,7 +62,7 @@ func (d document) partsTable() table.Table {
 		{Header: "Packets", Words: true, Cells: []string{"to the server, V", "to a client, X"}},
 		present.ColumnOf("Header bytes", rows, func(p model.Parts) string { return strconv.Itoa(p.HeaderBytes) + whence[p.HeaderGiven] }),
 		present.ColumnOf("Keep-alives", rows, func(p model.Parts) string {
-			if p.KeepAliveBytes == 0 {
+			if p.KeepAliveShare == 0 {
 				return "none" + whence[p.KeepAliveGiven]
 			}
 			return fmt.Sprintf("%s, of up to %d bytes%s", present.PercentOf(p.KeepAliveShare), p.KeepAliveBytes, whence[p.KeepAliveGiven])

@@ -54,10 +54,16 @@ func (d document) lineText() table.Paragraph {
 }
 
 func (d document) capacityLegend() table.Paragraph {
-	text := fmt.Sprintf("Bytes are of a packet to a client, and the MTU is %s. Bit rates include IP and UDP headers, and hold when every player is active. "+
-		"The server sends each player a packet that grows with the players, so its total grows with their square.", present.Count(d.MTU))
-	if d.Model.Basis() == model.OnLine {
-		text += " ± is the line's 95% interval, if the growth stays straight. The spread about it is the nearest capture's, stretched to fit."
+	text := fmt.Sprintf("Bytes are of a packet to a client, and the MTU is %s. Bit rates include IP and UDP headers, and hold when every player is active.", present.Count(d.MTU))
+	onLine := d.Model.Basis() == model.OnLine
+	if !onLine || d.Model.Line.BytesPerPlayer > 0 {
+		text += " The server sends each player a packet that grows with the players, so its total grows with their square."
+	}
+	if onLine {
+		text += " The spread about the line is the nearest capture's, stretched to fit."
+	}
+	if d.Capacity[0].MeanCI95.Defined() {
+		text += " ± is the line's 95% interval, if the growth stays straight."
 	}
 	return table.Paragraph(text)
 }
@@ -128,12 +134,15 @@ func (d document) cautions() []string {
 	if d.Model == nil || d.Model.Line == nil {
 		return cautions
 	}
+	if d.Model.Line.BytesPerPlayer < 0 && d.Model.Basis() == model.OnLine {
+		cautions = append(cautions, "The line falls: the larger games have the smaller packets. Check --captured, and do not trust the forecast beyond the captures, where it stops at the header.")
+	}
 	if worst := d.Model.Line.WorstError; worst > model.MostMeanError && d.Model.Basis() == model.OnLine {
 		cautions = append(cautions, fmt.Sprintf("The growth is not straight either: the line misses a capture by %.0f%%. Treat the forecast as rough, above all beyond the captures.", 100*worst))
 	}
 	for _, to := range []string{"the server", "a client"} {
 		rates := present.Each(d.Model.Games(), func(g model.Game) float64 {
-			return map[string]*capture.Pooled{"the server": &g.ToServer, "a client": &g.ToClient}[to].PerSecond()
+			return map[string]*capture.Pooled{"the server": &g.ToServer, "a client": &g.ToClient}[to].ActivePerSecond()
 		})
 		if slices.Max(rates) > (1+model.MostMeanError)*slices.Min(rates) {
 			cautions = append(cautions, fmt.Sprintf("The model takes packet rates to be constant, but that to %s runs from %.1f to %.1f a second. The forecast uses the nearest capture's.", to, slices.Min(rates), slices.Max(rates)))
