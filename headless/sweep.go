@@ -9,8 +9,8 @@ import (
 	"saucerhunt/results"
 )
 
-// MaxRows is the most that a sweep's conditions times its weapons may come to.
-const MaxRows = 100_000
+// maxRows is the most that a sweep's conditions times its weapons may come to.
+const maxRows = 100_000
 
 // A Sweep plays the same games under each condition of a grid, and sums them.
 // The sums are exact, so games may be played in any parts, and on any machines.
@@ -28,8 +28,8 @@ func NewSweep(axes results.Axes, configs []Config) (*Sweep, error) {
 	if len(configs) == 0 || len(configs) != axes.Size() {
 		return nil, fmt.Errorf("%d configs for a grid of %d conditions", len(configs), axes.Size())
 	}
-	if weapons := len(configs[0].Weapons); len(configs)*weapons > MaxRows {
-		return nil, fmt.Errorf("%d conditions of %d weapons are more than the limit of %d rows; vary fewer values", len(configs), weapons, MaxRows)
+	if weapons := len(configs[0].Weapons); len(configs)*weapons > maxRows {
+		return nil, fmt.Errorf("%d conditions of %d weapons are more than the limit of %d rows; vary fewer values", len(configs), weapons, maxRows)
 	}
 	s := &Sweep{axes: axes, configs: configs, trial: trial{brief: true, conditions: make([]condition, len(configs))}}
 	policyAxis := axes.OfPolicy()

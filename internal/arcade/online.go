@@ -8,6 +8,7 @@ import (
 	"saucerhunt/internal/arcade/paint"
 	"saucerhunt/internal/arcade/scene"
 	"saucerhunt/internal/millis"
+	"saucerhunt/internal/prose"
 	"saucerhunt/netplay"
 )
 
@@ -37,7 +38,7 @@ func (p painter) online(o *scene.Online) {
 
 	switch o.Status.Phase {
 	case netplay.Connecting:
-		p.Text(map[bool]string{true: "Measuring the latency", false: "Connecting"}[o.Trial == nil], middle, display(22, white.Color(), paint.Centre))
+		p.Text(prose.Either(o.Trial == nil, "Measuring the latency", "Connecting"), middle, display(22, white.Color(), paint.Centre))
 	case netplay.Countdown:
 		p.countdown(o.Status.Countdown, middle)
 		p.Text(controls+"  ·  Esc leaves", middle.Plus(0, 66), body(15, white.Color(), paint.Centre))

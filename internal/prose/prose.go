@@ -54,3 +54,11 @@ func Cause(err error) error {
 	}
 	return err
 }
+
+// Either returns the first words if a condition holds, and otherwise the second.
+func Either(holds bool, words, otherwise string) string {
+	if holds {
+		return words
+	}
+	return otherwise
+}

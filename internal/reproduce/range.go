@@ -11,6 +11,7 @@ import (
 	"saucerhunt/headless"
 	"saucerhunt/internal/figure"
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
 	"saucerhunt/internal/webpage"
 	"saucerhunt/netplay"
@@ -151,7 +152,7 @@ func (s rangeStudy) section() webpage.Section {
 func (s rangeStudy) figure() figure.Figure {
 	chart := func(label string, novice bool, of func(results.RangeCondition) results.Estimate) figure.Chart {
 		c := figure.Chart{
-			Title: map[bool]string{false: "Practised model", true: "Novice model"}[novice], X: figure.Axis{Label: "Round trip, ms"},
+			Title: prose.Either(novice, "Novice model", "Practised model"), X: figure.Axis{Label: "Round trip, ms"},
 			Y: figure.Axis{Label: label, Includes: []float64{0}, Bounds: &figure.Bounds{High: math.Inf(1)}},
 		}
 		for _, compensation := range append([]game.Compensation{game.NoCompensation}, techniques()...) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/webclient"
 )
 
@@ -77,7 +78,7 @@ func (s Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		w.Header().Set("ETag", f.tag)
 		// In a study, going back to a page that was kept would show a game that is over.
-		w.Header().Set("Cache-Control", map[bool]string{false: "no-cache", true: "no-store"}[name == Page])
+		w.Header().Set("Cache-Control", prose.Either(name == Page, "no-store", "no-cache"))
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(f.data))
 	}

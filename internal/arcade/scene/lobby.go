@@ -7,6 +7,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
 	"saucerhunt/internal/millis"
+	"saucerhunt/internal/prose"
 	"saucerhunt/netplay"
 )
 
@@ -92,7 +93,7 @@ func (l *Lobby) Buttons() []Button {
 	return arranged(Rect{24, 104, 380, 46*float64(len(buttons)) - 8}, 1, buttons...)
 }
 
-func onOrOff(on bool) string { return map[bool]string{false: "Off", true: "On"}[on] }
+func onOrOff(on bool) string { return prose.Either(on, "On", "Off") }
 
 // steppedLatency goes through some round figures, and the server's own.
 func steppedLatency(now, offered time.Duration, step int) time.Duration {

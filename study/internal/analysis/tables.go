@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
@@ -92,7 +93,7 @@ func (a Analysis) testsTable(m measure) table.Table {
 		present.ColumnOf(effect, tests, func(t Test) string { return present.Fixed(t.Effect, 2) }),
 		present.ColumnOf("p", tests, func(t Test) string { return present.PValue(t.P) }),
 		present.ColumnOf("Holm's p", tests, func(t Test) string { return present.PValue(t.PHolm) }),
-		present.WordsOf("Significant", tests, func(t Test) string { return map[bool]string{true: "yes"}[t.Significant()] }),
+		present.WordsOf("Significant", tests, func(t Test) string { return prose.Either(t.Significant(), "yes", "") }),
 	)...)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
@@ -41,7 +42,7 @@ func (a Analysis) onsetVerdicts() table.Page {
 	for onsets := range slices.Chunk(a.Onsets, len(a.measures)) {
 		for m, onset := range onsets {
 			if a.measures[m].rating {
-				series := map[bool]string{true: "In the series " + table.Label(onset.Series) + ", the", false: "The"}[onset.Series != ""]
+				series := prose.Either(onset.Series != "", "In the series "+table.Label(onset.Series)+", the", "The")
 				verdicts = append(verdicts, series+" rating of "+a.measures[m].label+" "+against(onset, onsets[score])+leadOf(onset.Lead))
 			}
 		}
@@ -61,7 +62,7 @@ func against(rating, score Onset) string {
 	case ours == its:
 		return fmt.Sprintf("first falls at %v ms, as the score does.", ours)
 	}
-	return fmt.Sprintf("first falls at %v ms, %s the score at %v ms.", ours, map[bool]string{true: "before", false: "after"}[ours < its], its)
+	return fmt.Sprintf("first falls at %v ms, %s the score at %v ms.", ours, prose.Either(ours < its, "before", "after"), its)
 }
 
 func leadOf(lead Interval) string {
@@ -70,7 +71,7 @@ func leadOf(lead Interval) string {
 	}
 	order := "so which comes first is not settled"
 	if lead.Low > 0 || lead.High < 0 {
-		order = map[bool]string{true: "so it falls sooner", false: "so it falls later"}[lead.Low > 0]
+		order = prose.Either(lead.Low > 0, "so it falls sooner", "so it falls later")
 	}
 	return fmt.Sprintf(" At halfway down it leads the score by %.0f ms (95%% interval %.0f to %.0f), %s.", lead.Estimate, lead.Low, lead.High, order)
 }
@@ -81,7 +82,7 @@ const onsetMethod = "A measure first falls at the lowest latency at which it is 
 
 func (a Analysis) method() table.Page {
 	plan, rules := a.plan, a.plan.Analysis
-	game := map[bool]string{true: "the target range", false: "Saucer Hunt"}[plan.Range]
+	game := prose.Either(plan.Range, "the target range", "Saucer Hunt")
 	order := map[design.Order]string{
 		design.Fixed: "one fixed order", design.Shuffled: "an order shuffled for each", design.LatinSquare: fmt.Sprintf("a balanced Latin square of %s", present.Counted(plan.Rows(), "row")),
 	}[plan.Study.Order]

@@ -11,6 +11,7 @@ import (
 
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
 	"saucerhunt/netplay/host"
 	"saucerhunt/study/internal/store"
 )
@@ -53,7 +54,7 @@ func Write(dir string, data store.Data) (string, error) {
 	if err := e.removeStaleReplays(dir); err != nil {
 		return "", err
 	}
-	who := map[bool]string{false: "participant", true: "simulated participant"}[data.Simulated]
+	who := prose.Either(data.Simulated, "simulated participant", "participant")
 	return fmt.Sprintf("%s, %s, %s, %s and %s", present.Counted(len(data.Records), who), present.Counted(len(e.attempts), "attempt"),
 			present.Counted(len(e.shots), "shot"), present.Counted(len(e.answers), "answer"), present.Counted(len(e.replays), "replay")),
 		outdir.Write(dir, append(e.replays,
@@ -88,7 +89,7 @@ func (e *exporter) replayName(row attemptRow) string {
 	if !row.Played {
 		return ""
 	}
-	who := map[bool]string{false: "participant", true: "simulated"}[e.Simulated]
+	who := prose.Either(e.Simulated, "simulated", "participant")
 	return path.Join(replaysDir, fmt.Sprintf("%s-%d-trial-%d-attempt-%d.json", who, row.record.Number, row.Trial, row.Number))
 }
 

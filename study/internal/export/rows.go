@@ -6,6 +6,7 @@ import (
 
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
 	"saucerhunt/netplay/host"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
@@ -37,7 +38,7 @@ func (e *exporter) participant(r store.Record) present.Record {
 		present.BoolCell("finished", r.Finished()), present.CountCell("trials_done", r.TrialsDone()),
 		numberIf(e.Plan.Study.Order == design.LatinSquare, "order_row", float64(r.Row+1)),
 		e.timeCell("started_at", r.Started, true), e.timeCell("finished_at", r.Active, r.Finished()),
-		present.TextCell("completion_code", map[bool]string{true: r.Code}[r.Finished() && !e.Simulated]))
+		present.TextCell("completion_code", prose.Either(r.Finished() && !e.Simulated, r.Code, "")))
 }
 
 type attemptRow struct {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
 	"saucerhunt/study/internal/design"
 	"saucerhunt/study/internal/store"
@@ -73,7 +74,7 @@ func (s *Site) participantsTable(records []store.Record) table.Table {
 		present.WordsOf("Started, UTC", records, func(r store.Record) string { return r.Started.Format(minute) }),
 		present.WordsOf("Last step, UTC", records, func(r store.Record) string { return r.Active.Format(minute) }),
 		present.ColumnOf("Trials done", records, func(r store.Record) string { return fmt.Sprintf("%d of %d", r.TrialsDone(), s.plan.Trials()) }),
-		present.WordsOf("Finished, with code", records, func(r store.Record) string { return map[bool]string{true: r.Code, false: "not yet"}[r.Finished()] }),
+		present.WordsOf("Finished, with code", records, func(r store.Record) string { return prose.Either(r.Finished(), r.Code, "not yet") }),
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
 	"saucerhunt/traffic/internal/lengths"
 )
 
@@ -42,7 +43,12 @@ type Client struct {
 }
 
 // Overhead returns the bytes of IP and UDP headers on each packet.
-func (c *Capture) Overhead() int { return map[bool]int{true: 28, false: 48}[c.Server.Addr().Is4()] }
+func (c *Capture) Overhead() int {
+	if c.Server.Addr().Is4() {
+		return 20 + 8
+	}
+	return 40 + 8
+}
 
 // Read finds the game, or the one with a server that is named. Its errors leave the file for the caller to name.
 func Read(ctx context.Context, file io.ReadSeeker, named []Server) (*Capture, error) {
@@ -94,7 +100,7 @@ func Read(ctx context.Context, file io.ReadSeeker, named []Server) (*Capture, er
 }
 
 func wasOrWere(packets int) string {
-	return present.Counted(packets, "packet") + map[bool]string{true: " was", false: " were"}[packets == 1]
+	return present.Counted(packets, "packet") + prose.Either(packets == 1, " was", " were")
 }
 
 // A meter is the second pass over a file.

@@ -105,11 +105,11 @@ func Fit(ctx context.Context, games []Game, options Options) (_ *Model, err erro
 }
 
 // headerFor returns the header of a two-player game's packets to a client. The shortest packet is only a bound, since V + V + Z is seldom
-// near 0, and a larger game multiplies the error. So where the model clearly fits with a shorter header, it is the one that fits best.
+// near 0, and a larger game multiplies the error. So where the model fits with a shorter header, it is the one that fits best.
 func (m *Model) headerFor(s sample) int {
-	const reach, clearFit = 16, MostD / 2
+	const reach = 16
 	observed, v := m.ToClient.active(s.toClient), m.ToServer.variable(s.toServer)
-	best, least := observed.Min(), clearFit
+	best, least := observed.Min(), MostD
 	if !(MeanZ(observed.Mean()-float64(best), v.Mean()) >= 0) {
 		return best
 	}

@@ -6,6 +6,7 @@ import (
 
 	"saucerhunt/internal/figure"
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
 	"saucerhunt/traffic/internal/capture"
 	"saucerhunt/traffic/internal/lengths"
 	"saucerhunt/traffic/internal/model"
@@ -64,7 +65,7 @@ func (d document) checksFigure() figure.Figure {
 	return figure.Figure{
 		Name: "predicted", Title: "Predicted against observed", Caption: "Packets to a client, without keep-alives. D is the largest vertical gap between the two lines.",
 		Panels: present.Each(d.Model.Checks, func(c model.Check) figure.Panel {
-			title := fmt.Sprintf("%s: D = %.3f%s", present.Counted(c.Players, "player"), c.D, map[bool]string{true: ", rejected"}[c.Rejected])
+			title := fmt.Sprintf("%s: D = %.3f%s", present.Counted(c.Players, "player"), c.D, prose.Either(c.Rejected, ", rejected", ""))
 			return cumulativeChart(title, "UDP payload (bytes)", lengthSteps("observed", c.Observed), lengthSteps("predicted", c.Predicted))
 		}),
 	}

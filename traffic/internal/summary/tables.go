@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
 	"saucerhunt/traffic/internal/model"
@@ -86,7 +87,7 @@ func (d document) checksTable() table.Table {
 		present.ColumnOf("D", rows, func(c model.Check) string { return present.Fixed(c.D, 3) }),
 		present.ColumnOf("95% interval", rows, func(c model.Check) string { return present.Fixed(c.DLow, 3) + "–" + present.Fixed(c.DHigh, 3) }),
 		present.ColumnOf("D in the\npaper", rows, func(model.Check) string { return "0.03–0.05" }),
-		present.WordsOf("Verdict", rows, func(c model.Check) string { return map[bool]string{false: "fits", true: "rejected"}[c.Rejected] }),
+		present.WordsOf("Verdict", rows, func(c model.Check) string { return prose.Either(c.Rejected, "rejected", "fits") }),
 	}
 }
 
@@ -101,7 +102,7 @@ func (d document) capacityTable() table.Table {
 	return table.Table{
 		present.ColumnOf("Players", rows, func(c model.Capacity) string { return present.Count(c.Players) }),
 		present.WordsOf("Basis", rows, func(c model.Capacity) string {
-			return string(c.Basis) + map[bool]string{true: ", extrapolated"}[c.Extrapolated && d.Model.Line != nil]
+			return string(c.Basis) + prose.Either(c.Extrapolated && d.Model.Line != nil, ", extrapolated", "")
 		}),
 		present.ColumnOf("Bytes\nmean", rows, func(c model.Capacity) string {
 			if c.MeanCI95.Defined() {

@@ -46,7 +46,7 @@ func checksLegend() table.Paragraph {
 
 func (d document) lineText() table.Paragraph {
 	line := d.Model.Line
-	text := fmt.Sprintf("The line through the observed means is %.1f %s %.2f × players", line.InterceptBytes, map[bool]string{false: "+", true: "−"}[line.BytesPerPlayer < 0], math.Abs(float64(line.BytesPerPlayer)))
+	text := fmt.Sprintf("The line through the observed means is %.1f %s %.2f × players", line.InterceptBytes, prose.Either(line.BytesPerPlayer < 0, "−", "+"), math.Abs(float64(line.BytesPerPlayer)))
 	if !line.R2.Defined() {
 		return table.Paragraph(text + ". It takes three sizes of game to show whether the growth is straight.")
 	}
