@@ -49,20 +49,15 @@ func expandAs[C configs.Config](defaults C, source configs.Source, overrides []s
 	}
 	// The config's own [sweep] table has no part in a study.
 	var axes results.Axes
-	var factors []Factor
 	for _, pair := range varied {
-		axis := grid.Axes[slices.IndexFunc(grid.Axes, func(a results.Axis) bool { return strings.EqualFold(a.Key, strings.TrimSpace(pair.Key)) })]
-		factor := Factor{Key: axis.Key}
-		for _, value := range axis.Values {
-			if slices.Contains(factor.Levels, levelOf(axis.Key, value)) {
-				return nil, nil, schema.Errorf(axis.Key, "two traces are named %s; rename one", levelOf(axis.Key, value))
-			}
-			factor.Levels = append(factor.Levels, levelOf(axis.Key, value))
-		}
-		axes, factors = append(axes, axis), append(factors, factor)
+		axes = append(axes, grid.Axes[slices.IndexFunc(grid.Axes, func(a results.Axis) bool { return strings.EqualFold(a.Key, strings.TrimSpace(pair.Key)) })])
 	}
 	if grid.Axes = axes; axes.Size() > maxConditions {
 		return nil, nil, tooManyConditions(axes.Size())
+	}
+	factors, err := factorsOf(axes)
+	if err != nil {
+		return nil, nil, err
 	}
 	all, err := grid.Configs()
 	var settings []setting
@@ -78,6 +73,22 @@ func expandAs[C configs.Config](defaults C, source configs.Source, overrides []s
 		settings = append(settings, s)
 	}
 	return factors, settings, err
+}
+
+func factorsOf(axes results.Axes) ([]Factor, error) {
+	var factors []Factor
+	for _, axis := range axes {
+		factor := Factor{Key: axis.Key}
+		for _, value := range axis.Values {
+			level := levelOf(axis.Key, value)
+			if slices.Contains(factor.Levels, level) {
+				return nil, schema.Errorf(axis.Key, "two traces are named %s; rename one", level)
+			}
+			factor.Levels = append(factor.Levels, level)
+		}
+		factors = append(factors, factor)
+	}
+	return factors, nil
 }
 
 // levelOf leaves out a trace's folder, which is the researcher's own business.
