@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -81,9 +82,10 @@ func chosen(choice netplay.Choice, overrides []string) (netplay.Choice, error) {
 	var r request
 	r.Network.LatencyMS, r.Netplay.Compensation = millis.Of(choice.Latency), choice.Compensation
 	r, err := configs.Parse(r, "join", "", overrides...)
-	if err != nil {
-		problem, _, _ := strings.Cut(err.Error(), "; did you mean")
-		return choice, badInputf("%s (the server decides all but netplay.compensation and network.latency_ms)", problem)
+	if unknown, ok := errors.AsType[*schema.UnknownKeyError](err); ok {
+		return choice, badInputf("--set %s: the server decides all but netplay.compensation and network.latency_ms", unknown.Key)
+	} else if err != nil {
+		return choice, badInput{err}
 	}
 	choice.Latency, choice.Compensation = millis.Duration(r.Network.LatencyMS), r.Netplay.Compensation
 	return choice, nil

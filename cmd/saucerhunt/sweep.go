@@ -33,7 +33,7 @@ With --out the work is saved as it goes, and the same command resumes it.
 	shard := shardFlag{sweeps.Whole()}
 	cmd.Flags().Var(&shard, "shard", "play only the I-th of N parts of the games, for 'saucerhunt merge'")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		experiment, err := loadExperiment(flags, args, *variations)
+		experiment, err := loadExperiment(cmd, flags, args, *variations)
 		if err != nil {
 			return err
 		}
@@ -49,7 +49,7 @@ With --out the work is saved as it goes, and the same command resumes it.
 	return cmd
 }
 
-func loadExperiment(flags *experimentFlags, args, variations []string) (sweeps.Experiment, error) {
+func loadExperiment(cmd *cobra.Command, flags *experimentFlags, args, variations []string) (sweeps.Experiment, error) {
 	config, err := flags.load(args, variations...)
 	if err != nil {
 		return sweeps.Experiment{}, err
@@ -59,6 +59,7 @@ func loadExperiment(flags *experimentFlags, args, variations []string) (sweeps.E
 			return sweeps.Experiment{}, badInputf("%s: is given to both --set and --vary; remove one", axis.Key)
 		}
 	}
+	warnOf(cmd, serverless(config))
 	return sweeps.Experiment{Grid: config.grid(), Games: int(flags.games.value), Seed: flags.seed.value}, nil
 }
 

@@ -19,6 +19,13 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Key + ": " + e.Problem }
 
+// An UnknownKeyError names a key that a config lacks, and the one that was most likely meant.
+type UnknownKeyError struct{ Key, Nearest string }
+
+func (e *UnknownKeyError) Error() string {
+	return fmt.Sprintf("%s: unknown key; did you mean %s?", e.Key, e.Nearest)
+}
+
 // Errorf returns an *Error for the key.
 func Errorf(key, format string, args ...any) error {
 	return &Error{Key: key, Problem: fmt.Sprintf(format, args...)}

@@ -107,7 +107,12 @@ func (g rangeGrid) newSweep() (sweep, []string, error) {
 		return nil, nil, err
 	}
 	s, err := lab.NewSweep(g.Axes, conditions)
-	return rangeSweep{s}, nil, err
+	const mostWarnings = 3 // a grid can have thousands that differ only in their figures
+	var warnings []string
+	for i := 0; i < len(conditions) && len(warnings) < mostWarnings; i++ {
+		warnings = slices.Compact(slices.Sorted(slices.Values(append(warnings, conditions[i].Network.Warnings()...))))
+	}
+	return rangeSweep{s}, warnings, err
 }
 
 type rangeSweep struct{ *lab.Sweep }
