@@ -156,7 +156,10 @@ func TestNoStepCanBeSkippedOrAnsweredBadly(t *testing.T) {
 			t.Errorf("%s gives %s", query, response.Status)
 		}
 	}
-	must(0, v.end("?step=1&attempt=1", smooth()))
+	// As after a crash between a game's end and its saving.
+	if query, _, _, err := v.begin(); err != nil || v.end(query, smooth()) == nil {
+		t.Errorf("a trial that is not saved was acknowledged, or could not begin: %v", err)
+	}
 	must(0, v.open("./", nil))
 	v.on(t, "Trial 1 of 2")
 }

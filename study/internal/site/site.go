@@ -73,7 +73,7 @@ func New(options Options) *Site {
 		"GET /p/{token}/play/{file}":                   s.visiting(s.gameFile),
 		"POST /p/{token}/play/" + webclient.BeginPath:  s.visiting(s.begin),
 		"GET /p/{token}/play/" + netplay.SocketPath:    s.visiting(s.play),
-		"POST /p/{token}/play/" + webclient.FramesPath: s.visiting(s.frames),
+		"POST /p/{token}/play/" + webclient.FramesPath: s.visiting(s.saveFrames),
 		"POST /p/{token}/play/" + webclient.EndPath:    s.visiting(s.end),
 
 		"/": func(http.ResponseWriter, *http.Request) error { return errNoPage },

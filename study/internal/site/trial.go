@@ -148,16 +148,30 @@ func (s *Site) stopPlaying(participant int) {
 	}
 }
 
-// end closes the attempt's game, and takes its frames again. Its answer means that the attempt is saved.
+// end closes the attempt's game, and takes its frames again. It succeeds only if the trial is saved as finished:
+// a browser may have seen the end of a game that a crash then kept from the disk.
 func (s *Site) end(v visit) error {
-	if p := s.playingOf(v.Number); p != nil && p.id == attemptOf(v) {
+	id := attemptOf(v)
+	if p := s.playingOf(v.Number); p != nil && p.id == id {
 		s.stopPlaying(v.Number)
 	}
-	return s.frames(v)
+	if err := s.saveFrames(v); err != nil {
+		return err
+	}
+	switch now, err := s.Store.Find(v.token); {
+	case errors.Is(err, store.ErrUnknown):
+		return errUnknown
+	case err != nil:
+		return err
+	case id.Step < 0 || now.Step <= id.Step:
+		return errStale
+	}
+	v.WriteHeader(http.StatusNoContent)
+	return nil
 }
 
-// frames takes the frame rate, which is all that a browser has a say in.
-func (s *Site) frames(v visit) error {
+// saveFrames takes the frame rate, which is all that a browser has a say in.
+func (s *Site) saveFrames(v visit) error {
 	if err := parseForm(v.request); err != nil {
 		return err
 	}
@@ -170,11 +184,8 @@ func (s *Site) frames(v visit) error {
 	if hasFPS && hasLongest {
 		s.keep(attemptOf(v), func(r *result) { r.frames = &store.Frames{PerSecond: fps, LongestMS: longest} })
 	}
-	if _, err := s.save(v.Number); err != nil {
-		return err
-	}
-	v.WriteHeader(http.StatusNoContent)
-	return nil
+	_, err := s.save(v.Number)
+	return err
 }
 
 // keep adds to a participant's unsaved result. A game that waits there never gives way to another attempt's frames.
