@@ -51,13 +51,13 @@ linters:
           files:
             - "**/internal/**"
             - "!**/{netplay,study,traffic}/**"
-            - "!**/internal/{gametest,arcade,present,reproduce,sweeps,tournament}/**"
+            - "!**/internal/{gametest,arcade,netinfo,present,reproduce,rundir,sweeps,tournament,tracereport}/**"
             - "!$test"
           allow: [saucerhunt/internal/]
           deny: [{ pkg: saucerhunt/, desc: helpers import only other helpers }]
         results:
           list-mode: lax
-          files: ["**/results/**", "**/internal/present/**", "!$test"]
+          files: ["**/results/**", "**/internal/{present,rundir}/**", "!$test"]
           allow: [saucerhunt/results, saucerhunt/internal/]
           deny: [{ pkg: saucerhunt/, desc: results imports no simulation code }]
         game:
@@ -106,10 +106,10 @@ linters:
             - { pkg: saucerhunt/traffic, desc: the traffic model comes after network play }
         client:
           list-mode: lax
-          files: ["**/netplay/*.go", "**/netplay/clock/**", "**/internal/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]
+          files: ["**/netplay/*.go", "**/netplay/internal/{clock,protocol}/**", "**/internal/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]
           deny:
             - { pkg: saucerhunt/netplay/internal/referee, desc: the browser client links no server code }
-            - { pkg: saucerhunt/netplay/host, desc: the browser client links no server code }
+            - { pkg: saucerhunt/netplay/internal/host, desc: the browser client links no server code }
             - { pkg: saucerhunt/netplay/server, desc: the browser client links no server code }
             - { pkg: saucerhunt/netplay/lab, desc: the browser client links no server code }
             - { pkg: saucerhunt/study, desc: the browser client links no study code }

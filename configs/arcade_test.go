@@ -131,13 +131,13 @@ func (s *spaceBar) Act(view game.View) []weapons.ID {
 
 func TestPriorityIsFeltOnTheTightUplink(t *testing.T) {
 	config := arcadePreset(t, "network.gap_ms=231")
-	lines, err := headless.Calibrate(t.Context(), config, headless.Options{})
+	knowledge, err := headless.Learn(t.Context(), config, headless.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	rules := rulesOf(t, config)
 	bot := &spaceBar{Player: &shaky{rules: rules, pick: func(float64) []weapons.ID { return []weapons.ID{comet} }}}
-	mustBeat(t, pointsOf(t, rules, uplink.Priority(lines), bot), "FIFO", pointsOf(t, rules, uplink.FIFO(), bot))
+	mustBeat(t, pointsOf(t, rules, uplink.Priority(knowledge.Lines), bot), "FIFO", pointsOf(t, rules, uplink.FIFO(), bot))
 }
 
 func TestArcadeRewardsChoosingWithImperfectTiming(t *testing.T) {

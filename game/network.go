@@ -2,16 +2,13 @@ package game
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"math"
 	"time"
 
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/schema"
-	"saucerhunt/uplink"
 	"saucerhunt/uplink/trace"
-	"saucerhunt/uplink/wire"
 )
 
 // NetworkConfig is the [network] table.
@@ -46,52 +43,13 @@ func defaultNetwork() NetworkConfig {
 	return NetworkConfig{Policy: FIFO, BurstMS: defaultBurstMS, Link: CustomLink, HeaderBytes: 28, CommandBytes: 12, CommandsPerPacket: 1}
 }
 
-// A Recording is a trace that can drive a game. It never changes.
-type Recording struct {
-	trace  *trace.Trace
-	median time.Duration
-	digest string
-	// spread is some of its round trips, evenly spaced by rank.
-	spread []time.Duration
-}
-
-// NewRecording checks the trace, which the caller must not change afterwards.
-func NewRecording(t *trace.Trace) (*Recording, error) {
-	if t == nil {
-		t = new(trace.Trace)
-	}
-	if err := t.Check(); err != nil {
-		return nil, err
-	}
-	r := &Recording{trace: t, digest: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, int64(t.Step), t.RTTs, t.Opportunities)))}
-	if replies := t.Replies(); len(replies) > 0 {
-		const most = 500
-		r.median = replies[len(replies)/2]
-		for i, n := 0, min(most, len(replies)); i < n; i++ {
-			r.spread = append(r.spread, replies[(2*i+1)*len(replies)/(2*n)])
-		}
-	}
-	return r, nil
-}
-
-// Trace returns the trace, which must not be changed.
-func (r *Recording) Trace() *trace.Trace { return r.trace }
-
-// Digest identifies the trace by its contents. It is "" for a nil Recording.
-func (r *Recording) Digest() string {
-	if r == nil {
-		return ""
-	}
-	return r.digest
-}
-
 // Effective returns the config with the figures of its typical link, or the
 // median of its trace's round trips, in place of those that they override.
 func (c NetworkConfig) Effective() NetworkConfig {
 	if link, typical := c.Link.find(); typical {
 		c.LatencyMS, c.JitterMS, c.Loss = link.LatencyMS, cmp.Or(c.JitterMS, link.JitterMS), cmp.Or(c.Loss, link.Loss)
 	}
-	if c.hasRoundTrips() {
+	if c.TracedLatency() {
 		c.LatencyMS = millis.Of(c.Recording.median)
 	}
 	if c.Policy == Batch {
@@ -120,7 +78,8 @@ func (c NetworkConfig) Replaces(key string) bool {
 
 const mostPerPacket = 64
 
-func (c NetworkConfig) hasRoundTrips() bool {
+// TracedLatency reports whether a trace sets the latency, and not the times at which packets may leave.
+func (c NetworkConfig) TracedLatency() bool {
 	return c.traced() && c.Recording.trace.Kind != trace.Mahimahi
 }
 
@@ -131,7 +90,7 @@ func (c NetworkConfig) Limited() bool { return c.GapMS > 0 || c.BitrateKbps > 0 
 
 // Spacing returns the mean time between the trace's send opportunities, or 0 if it has none.
 func (c NetworkConfig) Spacing() time.Duration {
-	if !c.traced() || c.hasRoundTrips() {
+	if !c.traced() || c.TracedLatency() {
 		return 0
 	}
 	times := c.Recording.trace.Opportunities
@@ -157,7 +116,7 @@ func (c NetworkConfig) Warnings() []string {
 		return warnings
 	}
 	latencies := []time.Duration{millis.Duration(c.LatencyMS)}
-	if c.hasRoundTrips() {
+	if c.TracedLatency() {
 		latencies = c.Recording.spread
 	}
 	var cut, raised float64
@@ -177,63 +136,14 @@ func (c NetworkConfig) Warnings() []string {
 
 // Check covers the constraints between keys, and not each key's range.
 func (c NetworkConfig) Check() error {
-	_, typical := c.Link.find()
 	switch {
 	case c.Trace != "" && c.Recording == nil:
 		return schema.Errorf("network.trace", "its file has not been read")
-	case typical && c.hasRoundTrips():
+	case c.Link.Typical() && c.TracedLatency():
 		return schema.Errorf("network.link", "gives the latency, and so does network.trace; remove one")
 	}
 	return nil
 }
-
-// link is a NetworkConfig in integer units.
-type link struct {
-	queue       uplink.Options
-	wire        wire.Conditions
-	commandSize int
-	longestWait time.Duration
-	// plain means one command a packet, one gap and one latency for all, and nothing lost.
-	plain bool
-}
-
-func (c NetworkConfig) link(flows int) link {
-	c = c.Effective()
-	l := link{
-		queue: uplink.Options{
-			Gap: millis.Duration(c.GapMS), Bitrate: int64(math.Ceil(c.BitrateKbps * 1000)), Overhead: c.HeaderBytes,
-			Limit: c.QueueLimit, PerPacket: c.CommandsPerPacket, Repeats: c.Repeats,
-		},
-		wire:        wire.Conditions{Latency: millis.Duration(c.LatencyMS), Jitter: millis.Duration(c.JitterMS), Loss: c.Loss, BurstLoss: c.BurstLoss, Burst: millis.Duration(c.BurstMS)},
-		commandSize: c.CommandBytes,
-		longestWait: millis.Duration(c.LongestWaitMS),
-	}
-	if c.traced() {
-		l.wire.Trace = new(*c.Recording.trace)
-		if step := millis.Duration(c.TraceStepMS); step > 0 {
-			l.wire.Trace.Step = step
-		}
-	}
-	l.plain = flows == 0 && !c.traced() && c.JitterMS == 0 && c.Loss == 0 && c.BurstLoss == 0 &&
-		c.BitrateKbps == 0 && c.QueueLimit == 0 && c.CommandsPerPacket == 1 && c.Repeats == 0
-	return l
-}
-
-func (l *link) under(policy uplink.Policy) uplink.Options {
-	options := l.queue
-	if options.Policy = policy; l.longestWait > 0 {
-		options.Policy = uplink.LongestWait(policy, l.longestWait)
-	}
-	return options
-}
-
-// Uplink returns the network's queue under a policy, for a client that keeps its own.
-func (c NetworkConfig) Uplink(policy uplink.Policy) uplink.Options {
-	return new(c.link(0)).under(policy)
-}
-
-// Wire returns what the network does to packets that have left.
-func (c NetworkConfig) Wire() wire.Conditions { return c.link(0).wire }
 
 // WithWire returns the network with another's latency, jitter, loss and trace. Its uplink stays its own.
 func (c NetworkConfig) WithWire(of NetworkConfig) NetworkConfig {

@@ -12,19 +12,7 @@ import (
 	"saucerhunt/weapons"
 )
 
-// ImpactsPerPoint is the unit of the lines that Calibrate returns: a millionth
-// of accuracy times a thousandth of a point.
-const ImpactsPerPoint = game.ImpactsPerPoint
-
-const accuracyUnits = float64(ImpactsPerPoint / uplink.Impact(weapons.Point))
-
-// Calibrate measures each weapon's line, whatever the config's policy. Of the
-// options it uses Workers and Progress.
-func Calibrate(ctx context.Context, config Config, options Options) ([]uplink.Line, error) {
-	config.Network.Policy = game.Priority
-	knowledge, err := learnAlone(ctx, config, options)
-	return knowledge.Lines, err
-}
+const accuracyUnits = float64(game.ImpactsPerPoint / uplink.Impact(weapons.Point))
 
 // Learn returns all that any policy needs to play the config, but a Tuning only
 // if the config's own policy is tuned. Of the options it uses Workers and Progress.
@@ -32,10 +20,6 @@ func Learn(ctx context.Context, config Config, options Options) (Knowledge, erro
 	if config.Network.Policy != game.Tuned {
 		config.Network.Policy = game.Curve
 	}
-	return learnAlone(ctx, config, options)
-}
-
-func learnAlone(ctx context.Context, config Config, options Options) (Knowledge, error) {
 	if err := config.Check(); err != nil {
 		return Knowledge{}, err
 	}

@@ -3,18 +3,18 @@ package headless
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"time"
 
 	"saucerhunt/game"
 	"saucerhunt/internal/millis"
+	"saucerhunt/internal/netinfo"
 	"saucerhunt/results"
 )
 
 func settingOf(config Config) results.Setting {
 	network := config.Network.Effective()
-	setting := results.Setting{
-		LatencyMS: network.LatencyMS, GapMS: network.GapMS, JitterMS: network.JitterMS, Loss: network.Loss, BurstLoss: network.BurstLoss,
+	return results.Setting{
+		Wire: netinfo.Wire(network), GapMS: network.GapMS,
 		BitrateKbps: network.BitrateKbps, CommandsPerPacket: max(1, config.Network.CommandsPerPacket), Repeats: network.Repeats,
 		QueueLimit: network.QueueLimit, LongestWaitMS: network.LongestWaitMS, Limited: network.Limited(),
 		PipelineMS: millis.Of(config.Pipeline.Delay()),
@@ -23,14 +23,6 @@ func settingOf(config Config) results.Setting {
 		DiesOnHit:  config.Saucer.DiesOnHit,
 		Player:     string(config.Player.Model), LeadLatency: config.Player.LeadLatency, Model: string(cmp.Or(config.Calibration.Model, Linear)),
 	}
-	if network.Link != game.CustomLink {
-		setting.Link = string(network.Link)
-	}
-	if network.Trace != "" {
-		setting.Trace = filepath.Base(network.Trace)
-		setting.TraceLatency = network.Spacing() == 0
-	}
-	return setting
 }
 
 // shownLines returns priority's lines as a report shows them. An exponential
@@ -39,7 +31,7 @@ func (c *calibrator) shownLines(ctx context.Context, config Config, k Knowledge)
 	if config.Network.Policy != game.Priority {
 		return nil, nil
 	}
-	const impactsPerPoint = results.Number(ImpactsPerPoint)
+	const impactsPerPoint = results.Number(game.ImpactsPerPoint)
 	var shown []results.Line
 	for i, weapon := range config.Weapons {
 		points, err := c.measure(ctx, measurementOf(config, weapon))

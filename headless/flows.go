@@ -26,7 +26,7 @@ func (f *flowTally) add(record *game.FlowRecord) {
 		Made: int64(record.Made), Sent: int64(record.Sent), Dropped: int64(record.Dropped), Arrived: int64(record.Arrived), LongestWait: record.LongestWait,
 	}
 	one.MeanWait.Add(record.Waited.Microseconds(), one.Sent*1000)
-	one.Worth.Add(int64(record.Worth / (ImpactsPerPoint / uplink.Impact(weapons.Point))))
+	one.Worth.Add(int64(record.Worth / (game.ImpactsPerPoint / uplink.Impact(weapons.Point))))
 	f.merge(&one)
 }
 

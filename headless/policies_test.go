@@ -74,7 +74,7 @@ func TestTheModelsDescribeTheMeasuredCurve(t *testing.T) {
 		}
 		return knowledge
 	}
-	inPoints := func(impact uplink.Impact) float64 { return float64(impact) / float64(ImpactsPerPoint) }
+	inPoints := func(impact uplink.Impact) float64 { return float64(impact) / float64(game.ImpactsPerPoint) }
 	curve := learn(Linear).Curves[0]
 	if at165, end := inPoints(curve.At(millis.Duration(165))), curve[len(curve)-1]; math.Abs(at165-2*0.667) > 0.03 || end.Impact != 0 {
 		t.Errorf("the curve gives %v at 165 ms, and ends on %v", at165, end)

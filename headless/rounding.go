@@ -2,11 +2,12 @@ package headless
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/netinfo"
 	"saucerhunt/internal/prose"
 	"saucerhunt/weapons"
 )
@@ -50,16 +51,13 @@ func volleyLaunches(c Config, r *game.Rules) string {
 }
 
 // Warnings names, for each axis, the values that round to the same tick with
-// all else equal. It adds the first warning about a condition's network.
+// all else equal. It adds the warnings about the conditions' networks.
 func (s *Sweep) Warnings() []string {
+	networks := lists.Each(s.configs, func(config Config) game.NetworkConfig { return config.Network })
 	var warnings []string
 	for axis := range s.axes {
-		if key := s.axes[axis].Key; slices.ContainsFunc(s.configs, func(config Config) bool { return config.Network.Replaces(key) }) {
-			warnings = append(warnings, fmt.Sprintf("In some conditions, network.link or network.trace replaces the value of %s.", key))
-			continue
-		}
 		rounding, rounds := roundingOf(s.axes[axis].Key, s.configs[0])
-		if !rounds {
+		if !rounds || netinfo.Replaced(s.axes[axis].Key, networks) {
 			continue
 		}
 		if clashes := s.clashes(axis, rounding); clashes != nil {
@@ -72,14 +70,7 @@ func (s *Sweep) Warnings() []string {
 				s.axes[axis].Key, strings.Join(clashes, "; ")))
 		}
 	}
-	warned := func(config Config) bool { return config.Network.Warnings() != nil }
-	if first := slices.IndexFunc(s.configs, warned); first >= 0 {
-		warnings = append(warnings, s.configs[first].Network.Warnings()...)
-		if slices.ContainsFunc(s.configs[first+1:], warned) {
-			warnings[len(warnings)-1] += " Other conditions have such a warning too."
-		}
-	}
-	return warnings
+	return append(warnings, netinfo.SweepWarnings(s.axes, networks)...)
 }
 
 func (s *Sweep) clashes(axis int, rounding rounding) []string {

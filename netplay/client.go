@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"saucerhunt/game/targetrange"
-	"saucerhunt/netplay/clock"
+	"saucerhunt/netplay/internal/clock"
 	"saucerhunt/netplay/internal/protocol"
 )
 

@@ -2,8 +2,6 @@ package netplay
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"time"
 
@@ -94,16 +92,4 @@ func (f *fetch) hear(m protocol.Message) (bool, error) {
 	default:
 		return false, nil
 	}
-}
-
-// ParseMenu reads the Text of a menu.
-func ParseMenu(text string) (Menu, error) {
-	var games []Game
-	if err := json.Unmarshal([]byte(text), &games); err != nil {
-		return Menu{}, fmt.Errorf("the server offers a game that this program cannot play (%w); upgrade saucerhunt", err)
-	}
-	if len(games) == 0 {
-		return Menu{}, errors.New("the server offers no game")
-	}
-	return menuOf(games, text), nil
 }

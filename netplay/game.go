@@ -2,7 +2,7 @@
 //
 // A Client owns no clock, goroutine or socket: its caller passes in the time and the
 // packets. A Session does that in real time, and package lab on virtual time.
-// The server's side is in the packages host and server.
+// The other side is package server.
 package netplay
 
 import (
@@ -131,6 +131,13 @@ func (g Game) check() error {
 		return schema.Errorf("game.duration_s", "that is %d ticks, and the limit of network play is %d; shorten it", g.Ticks, maxTicks)
 	}
 	return g.Network.Check()
+}
+
+// HuntConfig returns the config of a game of Saucer Hunt, as the player has chosen it.
+func (g Game) HuntConfig() headless.Config {
+	config := g.Hunt.Config
+	config.Network, config.Netplay = g.Network, g.Netplay
+	return config
 }
 
 // Name returns the game's name, for people.

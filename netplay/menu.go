@@ -71,3 +71,25 @@ func (m Menu) Resolve(c Choice) (Game, error) {
 	}
 	return g, nil
 }
+
+// ParseMenu reads the Text of a menu.
+func ParseMenu(text string) (Menu, error) {
+	var games []Game
+	if err := json.Unmarshal([]byte(text), &games); err != nil {
+		return Menu{}, fmt.Errorf("the server offers a game that this program cannot play (%w); upgrade saucerhunt", err)
+	}
+	if len(games) == 0 {
+		return Menu{}, errors.New("the server offers no game")
+	}
+	return menuOf(games, text), nil
+}
+
+// withLatency returns the network with one round trip, in place of whatever gave it its own.
+func withLatency(network game.NetworkConfig, ms float64) game.NetworkConfig {
+	effective := network.Effective()
+	network.LatencyMS, network.JitterMS, network.Loss, network.Link = ms, effective.JitterMS, effective.Loss, game.CustomLink
+	if network.TracedLatency() {
+		network.Trace, network.Recording = "", nil
+	}
+	return network
+}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"saucerhunt/configs"
-	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/uplink"
 )
@@ -22,20 +21,17 @@ type storedGame struct {
 // MarshalJSON writes the game as it was chosen. A trace is the server's own
 // business, so only its median round trip is written, as the latency.
 func (g Game) MarshalJSON() ([]byte, error) {
-	network := g.Network
-	if network.Trace != "" {
-		network.LatencyMS, network.Trace, network.Recording = network.Effective().LatencyMS, "", nil
+	if n := &g.Network; n.Trace != "" {
+		n.LatencyMS, n.Trace, n.Recording = n.Effective().LatencyMS, "", nil
 	}
 	if g.Range != nil {
 		config := g.Range.Config
-		config.Network, config.Netplay = network, g.Netplay
+		config.Network, config.Netplay = g.Network, g.Netplay
 		return json.Marshal(storedGame{Config: configs.Lines(config)})
 	}
-	config := g.Hunt.Config
-	config.Network, config.Netplay = network, g.Netplay
 	learned := g.Hunt.Knowledge
 	learned.Lines = nil
-	return json.Marshal(storedGame{Config: configs.Lines(config), Lines: g.Hunt.Knowledge.Lines, Learned: learned})
+	return json.Marshal(storedGame{Config: configs.Lines(g.HuntConfig()), Lines: g.Hunt.Knowledge.Lines, Learned: learned})
 }
 
 // UnmarshalJSON reads and checks what MarshalJSON wrote.
@@ -58,14 +54,4 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 		*g, err = NewHunt(config, stored.Learned)
 	}
 	return err
-}
-
-// withLatency returns the network with one round trip, in place of whatever gave it its own.
-func withLatency(network game.NetworkConfig, ms float64) game.NetworkConfig {
-	effective := network.Effective()
-	network.LatencyMS, network.JitterMS, network.Loss, network.Link = ms, effective.JitterMS, effective.Loss, game.CustomLink
-	if network.Spacing() == 0 {
-		network.Trace, network.Recording = "", nil
-	}
-	return network
 }

@@ -50,8 +50,9 @@ type fileInput struct {
 func (r Replay) Save(path string) error {
 	f := file{
 		FormatVersion: formatVersion, Kind: kind, Seed: r.Game.Seed, Game: r.Game.Number,
-		Ticks: int32(r.Ticks), Points: r.Points.Float(), Lines: r.Lines, Inputs: []fileInput{}, Learned: r.Learned,
+		Ticks: int32(r.Ticks), Points: r.Points.Float(), Lines: r.Knowledge.Lines, Inputs: []fileInput{}, Learned: r.Knowledge,
 	}
+	f.Learned.Lines = nil // so that it is left out if it holds nothing else
 	if network := &r.Config.Network; network.Trace != "" && network.Recording != nil {
 		network.Trace, f.Trace = traceName, network.Recording.Trace()
 	}
@@ -99,8 +100,9 @@ func Parse(text string) (Replay, error) {
 	if err != nil {
 		return Replay{}, err
 	}
+	f.Learned.Lines = f.Lines
 	r := Replay{
-		Config: grid.Base, Lines: f.Lines, Learned: f.Learned, Game: game.ID{Seed: f.Seed, Number: f.Game},
+		Config: grid.Base, Knowledge: f.Learned, Game: game.ID{Seed: f.Seed, Number: f.Game},
 		Ticks: game.Tick(f.Ticks), Points: weapons.PointsOf(f.Points),
 	}
 	for _, input := range f.Inputs {
@@ -117,10 +119,10 @@ func (r Replay) check() error {
 	if r.Ticks < 1 || r.Ticks > rules.Ticks() {
 		return fmt.Errorf("is damaged: it has %d ticks, and its game has %d", r.Ticks, rules.Ticks())
 	}
-	if len(r.Lines) != len(r.Config.Weapons) {
-		return fmt.Errorf("is damaged: it has %d lines for %d weapons", len(r.Lines), len(r.Config.Weapons))
+	if len(r.Knowledge.Lines) != len(r.Config.Weapons) {
+		return fmt.Errorf("is damaged: it has %d lines for %d weapons", len(r.Knowledge.Lines), len(r.Config.Weapons))
 	}
-	if _, err := r.Knowledge().Policy(r.Config); err != nil {
+	if _, err := r.Knowledge.Policy(r.Config); err != nil {
 		return fmt.Errorf("is damaged: %w", err)
 	}
 	var earliest game.Tick

@@ -9,7 +9,6 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
@@ -17,10 +16,8 @@ import (
 type Replay struct {
 	Config headless.Config
 	Game   game.ID
-	// Lines are the weapons' lines as they were calibrated for this game.
-	Lines []uplink.Line
-	// Learned is whatever else its policy needs.
-	Learned headless.Knowledge
+	// Knowledge is the weapons' lines as they were calibrated for this game, and whatever else its policy needs.
+	Knowledge headless.Knowledge
 	// Inputs are the presses that fired, in order.
 	Inputs []Input
 	// Ticks were played, and scored Points.
@@ -35,27 +32,14 @@ type Input struct {
 }
 
 // Of records a world as far as it has been played.
-func Of(config headless.Config, id game.ID, lines []uplink.Line, world *game.World) Replay {
-	r := Replay{Config: config, Game: id, Lines: lines, Ticks: world.View().Tick(), Points: world.Record().Points}
+func Of(config headless.Config, id game.ID, knowledge headless.Knowledge, world *game.World) Replay {
+	r := Replay{Config: config, Game: id, Knowledge: knowledge.Needed(config), Ticks: world.View().Tick(), Points: world.Record().Points}
 	for _, shot := range world.Record().Shots {
 		if shot.Fired < r.Ticks {
 			r.Inputs = append(r.Inputs, Input{Tick: shot.Fired, Weapon: shot.Weapon})
 		}
 	}
 	return r
-}
-
-// With returns the replay along with what its policy needs of the knowledge.
-func (r Replay) With(knowledge headless.Knowledge) Replay {
-	r.Learned = knowledge.Needed(r.Config)
-	r.Learned.Lines = nil
-	return r
-}
-
-// Knowledge returns all that the replay holds of what its policy had learned.
-func (r Replay) Knowledge() headless.Knowledge {
-	r.Learned.Lines = r.Lines
-	return r.Learned
 }
 
 // Player returns a player who makes the recorded presses.
@@ -83,7 +67,7 @@ func (r Replay) Verify(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	policy, err := r.Knowledge().Policy(r.Config)
+	policy, err := r.Knowledge.Policy(r.Config)
 	if err != nil {
 		return err
 	}

@@ -41,8 +41,8 @@ func TestTheRecordedRoundStillVerifies(t *testing.T) {
 		t.Errorf("%v points in %d ticks: %v", r.Points.Float(), r.Ticks, err)
 	}
 	// The stored lines decide the game, and no calibration does.
-	for i := range r.Lines {
-		r.Lines[i].PerSecond *= -1
+	for i := range r.Knowledge.Lines {
+		r.Knowledge.Lines[i].PerSecond *= -1
 	}
 	if r.Verify(t.Context()) == nil {
 		t.Error("it verifies with its lines turned over")
@@ -83,7 +83,7 @@ func TestAnyGameSurvivesSavingAndVerifies(t *testing.T) {
 				world.Fire(weapon)
 			}
 		}
-		want := Of(config, id, lines, world).With(knowledge)
+		want := Of(config, id, knowledge, world)
 		if err := want.Save(path); err != nil {
 			t.Fatal(err)
 		}

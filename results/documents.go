@@ -23,8 +23,8 @@ type Run struct {
 
 // A Setting is the part of a config that a reader needs beside the figures.
 type Setting struct {
-	LatencyMS float64 `json:"latency_ms"`
-	GapMS     float64 `json:"gap_ms"`
+	Wire
+	GapMS float64 `json:"gap_ms"`
 	// PipelineMS is what the frame pipeline adds to every command.
 	PipelineMS float64 `json:"pipeline_ms"`
 	TickMS     float64 `json:"tick_ms"`
@@ -32,14 +32,6 @@ type Setting struct {
 	Streaks   bool `json:"streaks"`
 	DiesOnHit bool `json:"dies_on_hit"`
 
-	// With a typical Link or a Trace of round trips, the latency, jitter and loss are those in effect.
-	Link  string `json:"link,omitempty"`
-	Trace string `json:"trace,omitempty"`
-	// TraceLatency means that the latency is the median of the trace's.
-	TraceLatency      bool    `json:"trace_latency,omitempty"`
-	JitterMS          float64 `json:"jitter_ms"`
-	Loss              float64 `json:"loss"`
-	BurstLoss         float64 `json:"burst_loss"`
 	BitrateKbps       float64 `json:"bitrate_kbps"`
 	CommandsPerPacket int     `json:"commands_per_packet"`
 	Repeats           int     `json:"repeats"`
@@ -51,6 +43,19 @@ type Setting struct {
 	LeadLatency bool   `json:"lead_latency"`
 	// Model is what priority makes of its measurements.
 	Model string `json:"model"`
+}
+
+// A Wire is what lies between the uplink and the server. With a typical Link
+// or a Trace of round trips, its figures are those in effect.
+type Wire struct {
+	LatencyMS float64 `json:"latency_ms"`
+	JitterMS  float64 `json:"jitter_ms"`
+	Loss      float64 `json:"loss"`
+	BurstLoss float64 `json:"burst_loss"`
+	Link      string  `json:"link,omitempty"`
+	Trace     string  `json:"trace,omitempty"`
+	// TraceLatency means that the latency is the median of the trace's.
+	TraceLatency bool `json:"trace_latency,omitempty"`
 }
 
 // A Flow is what became of a background flow's messages.
@@ -178,22 +183,4 @@ type GameRow struct {
 	Weapon string
 	Counts
 	Points float64
-}
-
-// A Lag is the way of one press through the frame pipeline to the screen.
-type Lag struct {
-	FPS    float64 `json:"fps"`
-	Frames int     `json:"frames"`
-	MS     float64 `json:"ms"`
-	// DelayMS is the part of it that delays a command.
-	DelayMS float64   `json:"delay_ms"`
-	Path    []LagStep `json:"path"`
-}
-
-// A LagStep is one stage acting on the press, in a frame that starts at StartMS.
-type LagStep struct {
-	Frame   int     `json:"frame"`
-	StartMS float64 `json:"start_ms"`
-	Stage   string  `json:"stage"`
-	Does    string  `json:"does"`
 }

@@ -5,6 +5,12 @@ import (
 	"slices"
 )
 
+// Alpha is the level of significance, which matches the 95% intervals.
+const Alpha = 0.05
+
+// Significant reports whether a p-value is under Alpha. An undefined one is not.
+func (n Number) Significant() bool { return n < Alpha }
+
 // Holm sets each pair's PHolm, as HolmCorrected gives it.
 func Holm(pairs []Pair) {
 	ps := make([]Number, len(pairs))

@@ -12,6 +12,8 @@ type RangeSweep struct {
 	Conditions []RangeCondition
 	// Pairs sets each compensation against each later one, if that is all that varies.
 	Pairs []Pair
+	// Warnings are about the configs.
+	Warnings []string
 }
 
 // A RangeCondition is the model player's result under one condition. Estimates are per game, and counts are totals.
@@ -34,12 +36,8 @@ type RangeCondition struct {
 
 // A RangeSetting is what a report says of a condition's config.
 type RangeSetting struct {
-	LatencyMS   float64 `json:"latency_ms"`
-	JitterMS    float64 `json:"jitter_ms"`
-	Loss        float64 `json:"loss"`
-	BurstLoss   float64 `json:"burst_loss"`
+	Wire
 	GapMS       float64 `json:"gap_ms"`
-	Trace       string  `json:"trace,omitempty"`
 	TargetPX    float64 `json:"target_px"`
 	SpeedPXPerS float64 `json:"speed_px_per_s"`
 	Path        string  `json:"path"`

@@ -20,8 +20,8 @@ import (
 
 // The study is behind a TLS proxy and under a path of its own. Only the game gets the mouse.
 func TestInABrowser(t *testing.T) {
-	client := website.Of(os.DirFS(browsertest.BuildClient(t)), webclient.InStudy)
 	t.Parallel()
+	client := website.Of(os.DirFS(browsertest.BuildClient(t)), webclient.InStudy)
 	s := serve(t, ServeOptions{client: client}, shortDesign, "game.duration_s=4")
 	proxy := httptest.NewTLSServer(http.StripPrefix("/lab", &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
 		r.SetURL(must(url.Parse(s.link)))
@@ -53,7 +53,7 @@ func TestInABrowser(t *testing.T) {
 		press(kb.Tab, kb.Enter)
 		page.Await("Saucer Hunt - Playing")
 		// Where the questions' page comes up, this is its margin.
-		on("About trial "+strconv.Itoa(trial+1), chromedp.MouseClickXY(320, 130))
+		on("About trial "+strconv.Itoa(trial+1), chromedp.MouseClickXY(160, 65))
 		page.Do(chromedp.Reload())
 		press(kb.Tab, strings.Repeat(kb.ArrowRight, 3+trial), kb.Enter)
 	}

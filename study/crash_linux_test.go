@@ -19,6 +19,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/waiting"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/lab"
 )
@@ -34,6 +35,7 @@ func TestMain(m *testing.M) {
 		must(io.Copy(io.Discard, os.Stdin))
 		return
 	}
+	waiting.RunAtOnce(4)
 	m.Run()
 }
 

@@ -12,10 +12,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/chance"
 	"saucerhunt/internal/millis"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/lab"
+	"saucerhunt/netplay/server"
 	"saucerhunt/study/internal/design"
 	"saucerhunt/study/internal/store"
 )
@@ -91,18 +92,18 @@ func (m model) play(step int, clumsiness float64) error {
 	condition := m.Steps[step].Condition
 	menu := netplay.NewMenu(playedBy(m.design.Games[condition], clumsiness))
 	for id := (store.AttemptID{Participant: m.Number, Step: step, Attempt: 1}); id.Attempt <= tries; id.Attempt++ {
-		log, err := lab.Play(menu, menu.Default(0), game.ID{Seed: m.random.Uint64N(1 << 53), Number: 1})
+		log, err := lab.Play(menu, menu.Default(0), game.ID{Seed: m.random.Uint64N(chance.Seeds), Number: 1})
 		if err == nil {
 			err = m.record(id, log)
 		}
-		if err != nil || log.Ending == host.Finished {
+		if err != nil || log.Ending == server.Finished {
 			return err
 		}
 	}
 	return fmt.Errorf("condition %s: its link broke a game %d times running, as it would for people", m.design.Conditions[condition].Name, tries)
 }
 
-func (m model) record(id store.AttemptID, log host.Log) error {
+func (m model) record(id store.AttemptID, log server.Log) error {
 	_, err := m.store.Begin(id)
 	if err == nil {
 		_, err = m.store.Connect(id)

@@ -14,8 +14,8 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/internal/webclient"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/lab"
+	"saucerhunt/netplay/server"
 )
 
 func TestFromTheLinkToTheExport(t *testing.T) {
@@ -67,7 +67,7 @@ func TestFromTheLinkToTheExport(t *testing.T) {
 	dir := t.TempDir()
 	must(must(Read(s.db)).Export(dir))
 	replay := filepath.Join(dir, trials[0]["replay"])
-	if log := must(host.ParseLog(string(must(os.ReadFile(replay))))); log.Verify() != nil || log.Points != played.Points {
+	if log := must(server.ParseLog(string(must(os.ReadFile(replay))))); log.Verify() != nil || log.Points != played.Points {
 		t.Errorf("the replay has %v points, and verifying it gives %v", log.Points, log.Verify())
 	}
 	own, other := v.address.String(), joined(t, s.link)

@@ -16,7 +16,6 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/lab"
 	"saucerhunt/netplay/server"
 )
@@ -62,7 +61,7 @@ func TestOurOwnServerOnLoopback(t *testing.T) {
 	t.Parallel()
 	config := must(configs.Load(netplay.DefaultRangeConfig(), "range", "game.duration_s=4", "netplay.timeout_s=60", "netplay.clock_tolerance_ms=60000"))
 	menu := netplay.NewMenu(must(netplay.NewRange(config)))
-	games := server.New(host.Options{Menu: menu})
+	games := server.New(server.Options{Menu: menu})
 	defer games.Close()
 	address := must(games.Listen("127.0.0.1:0", server.Web{Site: http.NotFoundHandler()}))
 	var file bytes.Buffer

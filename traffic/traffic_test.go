@@ -122,6 +122,7 @@ func fit(t *testing.T, options Options, games ...synthetic.Game) *model.Model {
 }
 
 func TestItRecoversAGeneratedGame(t *testing.T) {
+	t.Parallel()
 	m := fit(t, Options{}, synthetic.Quake3(2), synthetic.Quake3(5), synthetic.Quake3(8))
 	near(t, "the header", float64(m.ToClient.HeaderBytes), 20, 1)
 	near(t, "V", m.ToServer.MeanVariable, 11, 0.2)
@@ -177,6 +178,7 @@ func TestKeepAlivesAreTakenOut(t *testing.T) {
 }
 
 func TestGamesThatBreakTheModel(t *testing.T) {
+	t.Parallel()
 	terse := func(players int) synthetic.Game {
 		g := synthetic.Quake3(players)
 		g.ToClient.Lengths = g.ToServer.Lengths.Shifted(10 * players)
@@ -191,7 +193,7 @@ func TestGamesThatBreakTheModel(t *testing.T) {
 	}{
 		{[]synthetic.Game{terse(2)}, model.OnRejectedModel, "the mean of Z is negative; D is above 0.1 at 2 players. Its forecast is only a rough guess"},
 		{[]synthetic.Game{terse(2), terse(4)}, model.OnLine, "the mean of Z is negative"},
-		{[]synthetic.Game{synthetic.Quake3(2), flat}, model.OnLine, "at 8 players the mean has grown more slowly than predicted"},
+		{[]synthetic.Game{synthetic.Quake3(2), flat}, model.OnLine, "at 8 players the mean is below the prediction"},
 		{[]synthetic.Game{terse(4), terse(6)}, model.OnLine, "needs a capture of a two-player game"},
 		{[]synthetic.Game{terse(4)}, model.OnNothing, "there is no forecast"},
 	} {

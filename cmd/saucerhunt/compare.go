@@ -2,17 +2,15 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/results/folder"
+	"saucerhunt/internal/rundir"
+	"saucerhunt/internal/schema"
+	"saucerhunt/results"
 	"saucerhunt/results/report"
 )
 
@@ -48,14 +46,18 @@ For the target range, it compares the ways to hide latency instead.
 			return err
 		case config.targets != nil && cmd.Flags().Changed("policies"):
 			return badInputf("--policies: the target range has nothing to order; use --compensations")
+		case config.targets != nil && schema.Sets(flags.overrides, results.CompensationKey):
+			return badInputf("--set %s: that is what is compared; list the compensations in --compensations", results.CompensationKey)
 		case config.targets != nil:
 			t := rangeTrial(*config.targets, compensations.values)
 			t.plots, t.ownFlags = true, []string{"--compensations", compensations.String()}
 			return flags.conduct(cmd, config, t)
 		case cmd.Flags().Changed("compensations"):
 			return badInputf("--compensations: headless Saucer Hunt has no server; use 'saucerhunt compare range'")
+		case schema.Sets(flags.overrides, "network.policy"):
+			return badInputf("--set network.policy: that is what is compared; list the policies in --policies")
 		}
-		play := func(ctx context.Context, options headless.Options, out *folder.Folder) (report.Report, int, error) {
+		play := func(ctx context.Context, options headless.Options, out *rundir.Folder) (report.Report, int, error) {
 			comparison, err := headless.Compare(ctx, config.hunt.Base, policies.values, withRows(options, out))
 			if len(comparison.Runs) == 0 {
 				return report.Report{}, 0, err
@@ -65,39 +67,4 @@ For the target range, it compares the ways to hide latency instead.
 		return flags.conduct(cmd, config, trial{play, true, []string{"--policies", policies.String()}})
 	}
 	return cmd
-}
-
-// A choicesFlag is two or more different choices, separated by commas.
-type choicesFlag[C choice] struct {
-	one, many string
-	values    []C
-}
-
-func (f *choicesFlag[C]) Type() string { return "LIST" }
-
-func (f *choicesFlag[C]) String() string {
-	return strings.Join(present.Each(f.values, func(c C) string { return string(c) }), ",")
-}
-
-func (f *choicesFlag[C]) Set(text string) error {
-	var values []C
-	all := f.values[0].Choices()
-	if strings.EqualFold(strings.TrimSpace(text), "all") {
-		text = strings.Join(all, ",")
-	}
-	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
-		value, err := parseChoice[C](f.one, name)
-		if err != nil {
-			return err
-		}
-		if slices.Contains(values, value) {
-			return fmt.Errorf("%s is listed twice; list each %s once", value, f.one)
-		}
-		values = append(values, value)
-	}
-	if len(values) < 2 {
-		return fmt.Errorf("a comparison needs two %s, as in %s; for one, use 'saucerhunt run'", f.many, strings.Join(all[:2], ","))
-	}
-	f.values = values
-	return nil
 }

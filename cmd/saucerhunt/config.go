@@ -9,7 +9,9 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
+	"saucerhunt/study"
 )
 
 func newConfigCommand() *cobra.Command {
@@ -35,7 +37,7 @@ func newConfigListCommand() *cobra.Command {
 				summary, _, _ := strings.Cut(preset.Description, "\n")
 				names.Cells, summaries.Cells = append(names.Cells, preset.Name), append(summaries.Cells, summary)
 			}
-			text, err := table.Page{table.Table{names, summaries}, linksTable()}.Text()
+			text, err := table.Page{table.Table{names, summaries}, table.Paragraph("For 'saucerhunt study', there are " + prose.List(study.Presets(), "and") + "."), linksTable()}.Text()
 			if err == nil {
 				_, err = io.WriteString(cmd.OutOrStdout(), text)
 			}

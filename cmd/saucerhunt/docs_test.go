@@ -18,7 +18,8 @@ import (
 )
 
 // TestExamples runs the examples of the README, the docs and --help as scripts.
-// In a console block, what follows a command must be its output.
+// In a console block, what follows a command must be its output. The others are
+// made smaller, unless WHOLE_EXAMPLES is set.
 func TestExamples(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays millions of games")
@@ -67,23 +68,27 @@ func scriptOf(session string) string {
 	opensWindow := regexp.MustCompile(`^\s*(play\b.*|replay \S+\s*|--.*)?$`)
 	needsServer := regexp.MustCompile(`^ (serve|join|study serve)\b`)
 	var script, files strings.Builder
-	inOutput := false
+	inOutput, whole := false, os.Getenv("WHOLE_EXAMPLES") != ""
 	for line := range strings.Lines(session) {
 		match := command.FindStringSubmatch(line)
 		switch {
-		case match != nil && needsServer.MatchString(match[2]):
-			// These would take a fixed port, so they get as far as their flags. Other tests run them.
+		case match != nil && (needsServer.MatchString(match[2]) || !whole && strings.HasPrefix(match[2], " reproduce")):
+			// These would take a fixed port, or long at any size, so they get as far as their flags. Other tests run them.
 			fmt.Fprintf(&script, "exec saucerhunt%s --help\n", strings.TrimRight(match[2], "\n"))
 			inOutput = false
 		case match != nil && opensWindow.MatchString(strings.TrimSpace(match[2])):
 			// With no display, these get as far as the window.
 			fmt.Fprintf(&script, "[nodisplay] ! exec saucerhunt %s\n[nodisplay] stderr 'no display'\n", strings.TrimSpace(match[2]))
 		case match != nil:
+			inOutput = match[1] != "" && match[3] == ""
+			if !inOutput && !whole {
+				match[2] += smaller(match[2])
+			}
 			fmt.Fprintf(&script, "exec saucerhunt%s\n", match[2])
 			if match[3] != "" {
 				fmt.Fprintf(&script, "cp stdout %s\n", match[3])
 			}
-			if inOutput = match[1] != "" && match[3] == ""; inOutput {
+			if inOutput {
 				name := fmt.Sprint("output", script.Len())
 				fmt.Fprintf(&script, "shows %s\n", name)
 				fmt.Fprintf(&files, "-- %s --\n", name)
@@ -95,6 +100,21 @@ func scriptOf(session string) string {
 		}
 	}
 	return script.String() + files.String()
+}
+
+// smaller returns the flags that make an example quick.
+func smaller(args string) (flags string) {
+	cmd, _, _ := newRootCommand().Find(strings.Fields(args))
+	if cmd.Flag("games") != nil {
+		flags += " --games 10"
+	}
+	if cmd.Flag("participants") != nil {
+		flags += " --participants 3"
+	}
+	if strings.Contains(args, "--policies all") {
+		flags += " --set game.duration_s=4" // for tuned to learn from
+	}
+	return flags
 }
 
 func TestTheDocsListEveryKeyWithItsDefault(t *testing.T) {

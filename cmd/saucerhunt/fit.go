@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,9 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/internal/datafile"
-	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/textfile"
 	"saucerhunt/results"
 	"saucerhunt/results/report"
 )
@@ -47,11 +44,7 @@ to 64 MiB. A FILE of - is standard input. Column names may be in any letter case
 		}
 		// The points identify the data, wherever and however it was saved.
 		experiment := fmt.Sprintf("Fits of %q against %q by %q, to points with SHA-256 %x.", fits.Y, fits.X, fits.By, digestOf(fits))
-		if err := output.out.claim(func(dir string) error { return outdir.ClaimFor(dir, experiment, report.SavedNames()...) }); err != nil {
-			return err
-		}
-		result := report.OfFits(fits)
-		return errors.Join(output.save(result, writtenBy()), output.print(cmd, result))
+		return output.deliver(cmd, experiment, report.OfFits(fits))
 	}
 	return cmd
 }
@@ -65,13 +58,7 @@ func digestOf(fits results.Fits) []byte {
 }
 
 func (r fitRequest) fitFile(path string, stdin io.Reader) (fits results.Fits, err error) {
-	var text string
-	if path == "-" {
-		path = "standard input"
-		text, err = textfile.ReadFrom(stdin, datafile.SizeLimit)
-	} else {
-		text, err = textfile.Read(path, datafile.SizeLimit)
-	}
+	path, text, err := readInput(path, stdin, datafile.SizeLimit)
 	if err == nil {
 		fits, err = r.fit(text)
 	}
@@ -82,21 +69,4 @@ func (r fitRequest) fitFile(path string, stdin io.Reader) (fits results.Fits, er
 		return fits, badInputf("%s: %w", path, err)
 	}
 	return fits, nil
-}
-
-// unlessInterrupted gives up on work that cannot be cancelled, such as a wait for standard input.
-func unlessInterrupted[Result any](ctx context.Context, outcome interruption, work func() (Result, error)) (Result, error) {
-	var result, none Result
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-ctx.Done():
-		return none, outcome
-	}
 }

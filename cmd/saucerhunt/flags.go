@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
 	"saucerhunt/results/report"
@@ -95,4 +96,39 @@ func addFormatFlag(cmd *cobra.Command) *choiceFlag[report.Format] {
 	format := &choiceFlag[report.Format]{what: "format", value: report.Table}
 	cmd.Flags().Var(format, "format", prose.List(format.value.Choices(), "or"))
 	return format
+}
+
+// A choicesFlag is two or more different choices, separated by commas.
+type choicesFlag[C choice] struct {
+	one, many string
+	values    []C
+}
+
+func (f *choicesFlag[C]) Type() string { return "LIST" }
+
+func (f *choicesFlag[C]) String() string {
+	return strings.Join(lists.Each(f.values, func(c C) string { return string(c) }), ",")
+}
+
+func (f *choicesFlag[C]) Set(text string) error {
+	var values []C
+	all := f.values[0].Choices()
+	if strings.EqualFold(strings.TrimSpace(text), "all") {
+		text = strings.Join(all, ",")
+	}
+	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
+		value, err := parseChoice[C](f.one, name)
+		if err != nil {
+			return err
+		}
+		if slices.Contains(values, value) {
+			return fmt.Errorf("%s is listed twice; list each %s once", value, f.one)
+		}
+		values = append(values, value)
+	}
+	if len(values) < 2 {
+		return fmt.Errorf("a comparison needs two %s, as in %s; for one, use 'saucerhunt run'", f.many, strings.Join(all[:2], ","))
+	}
+	f.values = values
+	return nil
 }

@@ -54,7 +54,7 @@ the compensation and the round trip, if the server allows that.`,
 		if *byAI {
 			return joinAsAI(cmd, dial, menu, choice)
 		}
-		setup, err := scene.Calibrated(cmd.Context(), arcadePreset)
+		setup, err := calibratedArcade(cmd)
 		if err != nil {
 			return err
 		}
@@ -102,7 +102,7 @@ func joinAsAI(cmd *cobra.Command, dial netplay.Dialer, menu netplay.Menu, choice
 	}
 	g, _ := menu.Resolve(choice) // it has just been played
 	if g.PathTooSlow(visit.Path) {
-		warnOf(cmd, []string{fmt.Sprintf("the real path takes %.0f ms, which is already more than the %v ms to be held", millis.Of(visit.Path), millis.Of(g.Latency()))})
+		warnOf(cmd, fmt.Sprintf("the real path takes %.0f ms, which is already more than the %v ms to be held", millis.Of(visit.Path), millis.Of(g.Latency())))
 	}
 	seconds := time.Since(began).Seconds()
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s, compensation %s: the AI scored %v, with %d hits in %d shots.\n"+

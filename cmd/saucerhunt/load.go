@@ -1,17 +1,18 @@
 package main
 
 import (
-	"strings"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/present"
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/schema"
 	"saucerhunt/internal/sweeps"
+	"saucerhunt/internal/textfile"
 	"saucerhunt/netplay"
-	"saucerhunt/results"
 )
 
 // The presets that commands default to.
@@ -59,13 +60,6 @@ func (l loaded) grid() sweeps.Grid {
 	return sweeps.OfHunt(*l.hunt)
 }
 
-func (l loaded) axes() results.Axes {
-	if l.targets != nil {
-		return l.targets.Axes
-	}
-	return l.hunt.Axes
-}
-
 func (l loaded) network() game.NetworkConfig {
 	if l.targets != nil {
 		return l.targets.Base.Network
@@ -99,29 +93,15 @@ func serverless(config loaded) []string {
 	return []string{"netplay.compensation does nothing here: in Saucer Hunt it needs 'saucerhunt serve'."}
 }
 
-// warnings adds to the network's own those about an override that does nothing.
+// warnings are the network's own, and those about overrides.
 func (f *configFlags) warnings(config loaded) []string {
-	warnings := config.network().Warnings()
-	for _, key := range f.overriddenKeys() {
-		if config.network().Replaces(key) {
-			warnings = append(warnings, "--set "+key+" does nothing here, because network.link or network.trace replaces it.")
-		}
-	}
-	return warnings
+	return append(config.network().Warnings(), f.idleOverrides(config)...)
 }
 
-// overriddenKeys are in lower case.
-func (f *configFlags) overriddenKeys() []string {
-	return present.Each(f.overrides, func(override string) string {
-		key, _, _ := strings.Cut(override, "=")
-		return strings.ToLower(strings.TrimSpace(key))
+func (f *configFlags) idleOverrides(config loaded) []string {
+	return lists.Each(lists.Where(lists.Each(f.overrides, schema.KeyOf), config.network().Replaces), func(key string) string {
+		return "--set " + key + " does nothing here, because network.link or network.trace replaces it."
 	})
-}
-
-func warnOf(cmd *cobra.Command, warnings []string) {
-	for _, warning := range warnings {
-		cmd.PrintErrln("saucerhunt: warning:", warning)
-	}
 }
 
 func (f *configFlags) source(args []string) string {
@@ -129,4 +109,14 @@ func (f *configFlags) source(args []string) string {
 		return f.preset
 	}
 	return args[0]
+}
+
+// readInput returns a text file's name for messages, and its text. A path of - is standard input.
+func readInput(path string, stdin io.Reader, limit int) (name, text string, err error) {
+	if path == "-" {
+		text, err = textfile.ReadFrom(stdin, limit)
+		return "standard input", text, err
+	}
+	text, err = textfile.Read(path, limit)
+	return path, text, err
 }

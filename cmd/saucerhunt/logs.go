@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"saucerhunt/internal/atomicfile"
-	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/server"
 )
 
 func checkWritable(dir string) error {
@@ -24,7 +24,7 @@ func checkWritable(dir string) error {
 }
 
 // saveLog names the file by the time and the game's number, and never replaces another.
-func saveLog(dir string, log host.Log) (string, error) {
+func saveLog(dir string, log server.Log) (string, error) {
 	text, err := log.Encode()
 	if err == nil {
 		err = os.MkdirAll(dir, 0o777)

@@ -37,18 +37,6 @@ func main() {
 	os.Exit(run(ctx, os.Stdout, os.Stderr, os.Args[1:]))
 }
 
-// A badInput is an error that the user can put right in a flag or a file.
-type badInput struct{ error }
-
-func (b badInput) Unwrap() error { return b.error }
-
-func badInputf(format string, args ...any) error { return badInput{fmt.Errorf(format, args...)} }
-
-// An interruption says what became of the work when the user stopped it.
-type interruption string
-
-func (i interruption) Error() string { return "interrupted: " + string(i) }
-
 func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
 	root := newRootCommand()
 	root.SetOut(stdout)
@@ -60,10 +48,10 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
 	}
 	fmt.Fprintln(stderr, "saucerhunt:", err)
 	switch {
-	case errors.As(err, new(badInput)):
-		return statusBadInput
 	case errors.As(err, new(interruption)):
 		return statusInterrupted
+	case errors.As(err, new(badInput)):
+		return statusBadInput
 	default:
 		return statusFailure
 	}

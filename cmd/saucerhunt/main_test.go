@@ -11,10 +11,15 @@ import (
 	"strings"
 	"testing"
 
+	"saucerhunt/internal/waiting"
+
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"saucerhunt": main}) }
+func TestMain(m *testing.M) {
+	waiting.RunAtOnce(8)
+	testscript.Main(m, map[string]func(){"saucerhunt": main})
+}
 
 func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
 

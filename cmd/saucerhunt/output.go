@@ -3,9 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/internal/outdir"
+	"saucerhunt/internal/version"
+	"saucerhunt/internal/webpage"
 	"saucerhunt/results/report"
 )
 
@@ -30,12 +35,27 @@ func (f outputFlags) print(cmd *cobra.Command, result report.Report) error {
 	return result.Write(cmd.OutOrStdout(), f.format.value)
 }
 
-// save writes the report's files, if a folder was given.
-func (f outputFlags) save(result report.Report, footer string) error {
-	if !f.out.given() {
-		return nil
+// finish prints a result that has been saved, and says where its page is. Saving comes first, so that a closed pipe cannot lose the work.
+func (f outputFlags) finish(cmd *cobra.Command, result report.Report, saveErr error) error {
+	if err := errors.Join(saveErr, f.print(cmd, result)); err != nil || !f.out.given() {
+		return err
 	}
-	return result.Save(f.out.String(), footer)
+	page := filepath.Join(f.out.String(), webpage.ReportName)
+	if _, err := os.Stat(page); err == nil {
+		cmd.PrintErrln("\nThe report is", page)
+	}
+	return nil
+}
+
+// deliver saves the result in the folder, if one was given and holds no other experiment, and then prints it.
+func (f outputFlags) deliver(cmd *cobra.Command, experiment string, result report.Report) error {
+	if !f.out.given() {
+		return f.print(cmd, result)
+	}
+	if err := f.out.claim(func(dir string) error { return outdir.ClaimFor(dir, experiment, report.SavedNames()...) }); err != nil {
+		return err
+	}
+	return f.finish(cmd, result, result.Save(f.out.String(), writtenBy()))
 }
 
 // A folderFlag is a folder's path, or "" if none was given.
@@ -67,4 +87,12 @@ func (f *folderFlag) claim(take func(dir string) error) error {
 // say prints news of games that go on whether or not anyone reads it.
 func say(cmd *cobra.Command, format string, args ...any) {
 	_, _ = fmt.Fprintf(cmd.OutOrStdout(), format, args...)
+}
+
+func writtenBy() string { return "Written by saucerhunt " + version.OfBuild() + "." }
+
+func warnOf(cmd *cobra.Command, warnings ...string) {
+	for _, warning := range warnings {
+		cmd.PrintErrln("saucerhunt: warning:", warning)
+	}
 }

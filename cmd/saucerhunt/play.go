@@ -38,7 +38,7 @@ func addPlay(cmd *cobra.Command) {
 	flags.Var(&number, "game", "with --seed, the first game, numbered as in games.csv")
 	watch := flags.Bool("watch", false, "watch the AI play")
 	source, window := addConfigFlags(cmd, arcadePreset), addWindowFlags(cmd)
-	flags.StringVar(&window.replayDir, "out", "", "save replays in `DIR`, in place of the config folder")
+	flags.Var(&window.replayDir, "out", "save replays in this folder, in place of the config folder")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if flags.Changed("game") && !flags.Changed("seed") {
@@ -48,7 +48,10 @@ func addPlay(cmd *cobra.Command) {
 		if err != nil {
 			return err
 		}
-		warnOf(cmd, append(source.warnings(config), serverless(config)...))
+		if err := window.replayDir.claim(checkWritable); err != nil {
+			return err
+		}
+		warnOf(cmd, append(source.warnings(config), serverless(config)...)...)
 		options := scene.Options{Watch: *watch, OwnNetwork: *watch || len(args)+len(source.overrides) > 0, NextGame: scene.FreshGame}
 		switch {
 		case config.hunt != nil:
@@ -57,7 +60,7 @@ func addPlay(cmd *cobra.Command) {
 			return badInputf("--watch: is for Saucer Hunt; 'saucerhunt run range' has the model play the range")
 		default:
 			options.Join, options.OwnNetwork, window.ownRange = true, false, &config.targets.Base
-			options.Setup, err = scene.Calibrated(cmd.Context(), arcadePreset)
+			options.Setup, err = calibratedArcade(cmd)
 		}
 		if err != nil {
 			return err
@@ -73,17 +76,4 @@ func addPlay(cmd *cobra.Command) {
 func gamesFrom(first game.ID) func() game.ID {
 	var taken atomic.Int64
 	return func() game.ID { return game.ID{Seed: first.Seed, Number: first.Number + int(taken.Add(1)) - 1} }
-}
-
-func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error) {
-	progress := newProgress(cmd.ErrOrStderr())
-	knowledge, err := headless.Learn(cmd.Context(), config, headless.Options{Progress: progress.show})
-	progress.clear()
-	if cmd.Context().Err() != nil {
-		return scene.Setup{}, interruption("the game had not started")
-	}
-	if err != nil {
-		return scene.Setup{}, err
-	}
-	return scene.NewSetup(config, knowledge)
 }

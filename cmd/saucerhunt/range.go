@@ -8,11 +8,12 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
 	"saucerhunt/headless"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/rundir"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/lab"
 	"saucerhunt/results"
-	"saucerhunt/results/folder"
 	"saucerhunt/results/report"
 )
 
@@ -23,10 +24,10 @@ func rangeColumns() []string { return []string{"compensation", "game", "shots", 
 func rangeTrial(grid configs.Grid[netplay.RangeConfig], compensations []game.Compensation) trial {
 	write := report.OfRangeRun
 	if grid.Axes = nil; compensations != nil {
-		values := present.Each(compensations, func(c game.Compensation) results.Value { return results.Value(c) })
+		values := lists.Each(compensations, func(c game.Compensation) results.Value { return results.Value(c) })
 		grid.Axes, write = results.Axes{{Key: results.CompensationKey, Values: values}}, report.OfRangeComparison
 	}
-	return trial{play: func(ctx context.Context, options headless.Options, out *folder.Folder) (report.Report, int, error) {
+	return trial{play: func(ctx context.Context, options headless.Options, out *rundir.Folder) (report.Report, int, error) {
 		conditions, err := grid.Configs()
 		if err != nil {
 			return report.Report{}, 0, err

@@ -8,7 +8,7 @@ import (
 
 	"saucerhunt/internal/arcade/scene"
 	"saucerhunt/internal/textfile"
-	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/server"
 	"saucerhunt/replay"
 )
 
@@ -42,9 +42,9 @@ the file's path. A server's log of a game is a replay too.`,
 			_, err := fmt.Fprintln(cmd.OutOrStdout(), recorded.verified)
 			return err
 		case mismatch != nil:
-			cmd.PrintErrf("saucerhunt: warning: %s does not verify: %v\n", args[0], mismatch)
+			warnOf(cmd, fmt.Sprintf("%s does not verify: %v", args[0], mismatch))
 		}
-		options, err := recorded.show(cmd.Context())
+		options, err := recorded.show(cmd)
 		if err != nil {
 			return err
 		}
@@ -57,7 +57,7 @@ the file's path. A server's log of a game is a replay too.`,
 type recorded struct {
 	verify   func(context.Context) error
 	verified string // what to print if it does
-	show     func(context.Context) (scene.Options, error)
+	show     func(*cobra.Command) (scene.Options, error)
 }
 
 func readRecorded(path string) (recorded, error) {
@@ -65,27 +65,27 @@ func readRecorded(path string) (recorded, error) {
 	if err != nil {
 		return recorded{}, err
 	}
-	if host.IsLog(text) {
-		log, err := host.ParseLog(text)
+	if server.IsLog(text) {
+		log, err := server.ParseLog(text)
 		return recordedLog(log), err
 	}
 	r, err := replay.Parse(text)
 	return recorded{
 		verify:   r.Verify,
 		verified: fmt.Sprintf("Score %v verified: presses %d, ticks %d", r.Points.Float(), len(r.Inputs), r.Ticks),
-		show: func(context.Context) (scene.Options, error) {
-			setup, err := scene.NewSetup(r.Config, r.Knowledge())
+		show: func(*cobra.Command) (scene.Options, error) {
+			setup, err := scene.NewSetup(r.Config, r.Knowledge)
 			return scene.Options{Setup: setup, OwnNetwork: true, Replay: &r}, err
 		},
 	}, err
 }
 
-func recordedLog(log host.Log) recorded {
+func recordedLog(log server.Log) recorded {
 	return recorded{
 		verify:   func(context.Context) error { return log.Verify() },
 		verified: fmt.Sprintf("Score %v verified: shots %d, ticks %d", log.Points.Float(), log.Score().Shots, log.Ticks()),
-		show: func(ctx context.Context) (scene.Options, error) {
-			setup, err := scene.Calibrated(ctx, arcadePreset)
+		show: func(cmd *cobra.Command) (scene.Options, error) {
+			setup, err := calibratedArcade(cmd)
 			return scene.Options{Setup: setup, OwnNetwork: true, Log: new(log.Recording())}, err
 		},
 	}

@@ -10,7 +10,6 @@ import (
 
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/reproduce"
-	"saucerhunt/internal/webpage"
 	"saucerhunt/results/report"
 )
 
@@ -50,12 +49,8 @@ runs/reproduce, with other --games or --seed added to that name.`,
 			return err
 		}
 		result := study.Report()
-		saveErr := errors.Join(study.SaveData(output.out.String()), output.save(result, experiment+" "+writtenBy()))
-		if err := errors.Join(saveErr, output.print(cmd, result)); err != nil {
-			return err
-		}
-		cmd.PrintErrln("\nThe report is", filepath.Join(output.out.String(), webpage.ReportName))
-		return nil
+		dir := output.out.String()
+		return output.finish(cmd, result, errors.Join(study.SaveData(dir), result.Save(dir, experiment+" "+writtenBy())))
 	}
 	return cmd
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/headless"
-	"saucerhunt/results/folder"
+	"saucerhunt/internal/rundir"
 	"saucerhunt/results/report"
 )
 
@@ -35,7 +35,7 @@ player's score, targets, accuracy and score per target.
 		case config.targets != nil:
 			return flags.conduct(cmd, config, rangeTrial(*config.targets, nil))
 		}
-		return flags.conduct(cmd, config, trial{play: func(ctx context.Context, options headless.Options, out *folder.Folder) (report.Report, int, error) {
+		return flags.conduct(cmd, config, trial{play: func(ctx context.Context, options headless.Options, out *rundir.Folder) (report.Report, int, error) {
 			run, err := headless.Run(ctx, config.hunt.Base, withRows(options, out))
 			if run.Games == 0 {
 				return report.Report{}, 0, err

@@ -18,7 +18,6 @@ import (
 	"saucerhunt/internal/webclient"
 	"saucerhunt/internal/website"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/server"
 	"saucerhunt/results"
 )
@@ -44,7 +43,7 @@ Ctrl-C ends the games and keeps their logs.
 	listen := addListenFlag(cmd)
 	source, logs := addConfigFlags(cmd, arcadePreset), folderFlag(filepath.Join("runs", "serve"))
 	flags.Var(&logs, "out", "save the games' logs in this folder")
-	seed, maxGames := wholeFlag{most: math.MaxUint64}, wholeFlag{value: host.DefaultMaxGames, least: 1, most: 100_000}
+	seed, maxGames := wholeFlag{most: math.MaxUint64}, wholeFlag{value: server.DefaultMaxGames, least: 1, most: 100_000}
 	flags.Var(&seed, "seed", "picks the games' targets (default: a fresh seed for each game)")
 	flags.Var(&maxGames, "max-games", "the most games at once")
 	origins := flags.StringArray("origin", nil, "a `HOST` whose pages may connect, as behind a proxy; repeatable")
@@ -54,15 +53,17 @@ Ctrl-C ends the games and keeps their logs.
 		if err != nil {
 			return err
 		}
-		warnOf(cmd, source.warnings(config))
+		warnOf(cmd, source.warnings(config)...)
 		menu, err := menuOf(cmd, config)
-		if err != nil {
+		if errors.As(err, new(interruption)) {
+			return err
+		} else if err != nil {
 			return badInputf("%s: %w", source.source(args), err)
 		}
 		if err := logs.claim(checkWritable); err != nil {
 			return err
 		}
-		options := host.Options{Menu: menu, MaxGames: int(maxGames.value)}
+		options := server.Options{Menu: menu, MaxGames: int(maxGames.value)}
 		if flags.Changed("seed") {
 			options.NextGame = gamesFrom(game.ID{Seed: seed.value, Number: 1})
 		}
@@ -103,7 +104,7 @@ func menuOf(cmd *cobra.Command, config loaded) (netplay.Menu, error) {
 	return netplay.NewMenu(first, other), err
 }
 
-func serve(cmd *cobra.Command, options host.Options, listen *listenFlag, origins []string, logs string) error {
+func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origins []string, logs string) error {
 	// A closed standard output must not end the games.
 	signal.Ignore(syscall.SIGPIPE)
 	var lateness results.Durations
@@ -113,7 +114,7 @@ func serve(cmd *cobra.Command, options host.Options, listen *listenFlag, origins
 	options.Warn = func(id game.ID, trouble string) {
 		news.post(cmd.ErrOrStderr(), "saucerhunt: warning: game %d: %s\n", id.Number, trouble)
 	}
-	options.Ended = func(log host.Log) {
+	options.Ended = func(log server.Log) {
 		ended++
 		path, err := saveLog(logs, log)
 		if err != nil {
@@ -147,9 +148,9 @@ func announce(cmd *cobra.Command, g netplay.Game, address netip.AddrPort, built 
 	say(cmd, "Serving %s on %s: round trip %v ms, compensation %s.\n  saucerhunt join %s\n  http://%[5]s/\n",
 		g.Name(), address, millis.Of(g.Latency()), g.Netplay.Compensation, reachable(address))
 	if g.Capped() {
-		warnOf(cmd, []string{"netplay.max_rewind_ms keeps time warp from reaching as far back as the latency."})
+		warnOf(cmd, "netplay.max_rewind_ms keeps time warp from reaching as far back as the latency.")
 	}
 	if !built {
-		cmd.PrintErrln("saucerhunt: warning:", website.NotBuilt)
+		warnOf(cmd, website.NotBuilt)
 	}
 }

@@ -52,7 +52,7 @@ func (f *configFlags) loadDesign(cmd *cobra.Command, args []string) (study.Desig
 	case err != nil:
 		return design, badInput{err}
 	}
-	warnOf(cmd, design.Warnings())
+	warnOf(cmd, design.Warnings()...)
 	return design, nil
 }
 

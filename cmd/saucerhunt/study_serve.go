@@ -53,10 +53,10 @@ design cannot change. To reach people, put it behind a TLS proxy.
 		say(cmd, "Serving %s. Its data is in %s.\n  Link for participants: http://%s/\n  Status, for you alone: http://%[3]s/%s\n",
 			design, db, reachable(httpserver.Address(listener)), server.StatusPath())
 		if len(args) == 0 || isStudyPreset(args[0]) {
-			warnOf(cmd, []string{"a preset's consent text names no researcher. Before you invite people, edit a copy from 'saucerhunt study show'."})
+			warnOf(cmd, "a preset's consent text names no researcher. Before you invite people, edit a copy from 'saucerhunt study show'.")
 		}
 		if !website.Embedded(webclient.InStudy).Built() {
-			warnOf(cmd, []string{"nobody can play a trial. " + website.NotBuilt})
+			warnOf(cmd, "nobody can play a trial. "+website.NotBuilt)
 		}
 		<-cmd.Context().Done()
 		if err := server.Close(); err != nil {

@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/internal/schema"
 	"saucerhunt/internal/sweeps"
 	"saucerhunt/internal/version"
 )
@@ -54,12 +53,12 @@ func loadExperiment(cmd *cobra.Command, flags *experimentFlags, args, variations
 	if err != nil {
 		return sweeps.Experiment{}, err
 	}
-	for _, axis := range config.axes() {
-		if slices.Contains(flags.overriddenKeys(), strings.ToLower(axis.Key)) {
+	for _, axis := range config.grid().Varied() {
+		if schema.Sets(flags.overrides, axis.Key) {
 			return sweeps.Experiment{}, badInputf("%s: is given to both --set and --vary; remove one", axis.Key)
 		}
 	}
-	warnOf(cmd, serverless(config))
+	warnOf(cmd, append(flags.idleOverrides(config), serverless(config)...)...)
 	return sweeps.Experiment{Grid: config.grid(), Games: int(flags.games.value), Seed: flags.seed.value}, nil
 }
 
@@ -69,7 +68,7 @@ func finishSweep(cmd *cobra.Command, job *sweeps.Job, output outputFlags, worker
 	if err := output.out.claim(job.KeepIn); err != nil {
 		return err
 	}
-	warnOf(cmd, job.Warnings)
+	warnOf(cmd, job.Warnings...)
 	if done, _ := job.Progress(); done > fresh {
 		cmd.PrintErrf("saucerhunt: resuming: %s holds %d of %d games\n", output.out, done, all)
 	}
@@ -87,9 +86,7 @@ func finishSweep(cmd *cobra.Command, job *sweeps.Job, output outputFlags, worker
 		return interruption("no game was finished")
 	}
 	result := job.Report()
-	// Saving comes first, so that a closed pipe cannot lose the work.
-	saveErr := job.Save(result)
-	if err := errors.Join(saveErr, output.print(cmd, result)); err != nil || done == all {
+	if err := output.finish(cmd, result, job.Save(result)); err != nil || done == all {
 		return err
 	}
 	return partialResult(done, all)

@@ -2,14 +2,12 @@ package main
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/internal/outdir"
 	"saucerhunt/results/report"
 )
 
@@ -41,20 +39,12 @@ FILE is pcap or pcapng, gzipped or not, or - for standard input.`,
 			return err
 		}
 		result := model.Report(slices.Compact(slices.Sorted(slices.Values(players.counts))), int(mtu.value))
-		if err := output.out.claim(func(dir string) error { return claimForReport(dir, result) }); err != nil {
+		figures := sha256.New()
+		if err := result.Write(figures, report.CSV); err != nil {
 			return err
 		}
-		return errors.Join(output.save(result, writtenBy()), output.print(cmd, result))
+		return output.deliver(cmd, fmt.Sprintf("Traffic whose figures have SHA-256 %x.", figures.Sum(nil)), result)
 	}
 	cmd.AddCommand(newTrafficUplinkCommand(), newTrafficGenerateCommand())
 	return cmd
-}
-
-// claimForReport lets only the same result into a folder again.
-func claimForReport(dir string, result report.Report) error {
-	digest := sha256.New()
-	if err := result.Write(digest, report.CSV); err != nil {
-		return err
-	}
-	return outdir.ClaimFor(dir, fmt.Sprintf("Traffic whose figures have SHA-256 %x.", digest.Sum(nil)), report.SavedNames()...)
 }

@@ -10,7 +10,9 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
+	"saucerhunt/internal/schema"
 	"saucerhunt/internal/table"
 	"saucerhunt/traffic"
 )
@@ -59,7 +61,7 @@ network.bitrate_kbps is set.
 		if err != nil {
 			return err
 		}
-		comment := form.value.apply(captured.Uplink(), &config.hunt.Base, source.overriddenKeys())
+		comment := form.value.apply(captured.Uplink(), &config.hunt.Base, lists.Each(source.overrides, schema.KeyOf))
 		if err := config.hunt.Base.Check(); err != nil {
 			return badInputf("%s: its traffic does not fit a config: %w", args[0], err)
 		}

@@ -17,7 +17,6 @@ import (
 	"saucerhunt/internal/arcade/profile"
 	"saucerhunt/internal/arcade/scene"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/server"
 	"saucerhunt/replay"
 	"saucerhunt/results"
@@ -26,7 +25,7 @@ import (
 // windowFlags are the flags of the commands that open a window.
 type windowFlags struct {
 	frameTimes bool
-	replayDir  string
+	replayDir  folderFlag
 	// ownRange is the target range to offer, in place of the preset.
 	ownRange *netplay.RangeConfig
 	// withoutWindow says what to do if none opens, in place of the usual advice.
@@ -47,7 +46,7 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 	var app *scene.App
 	var early []string
 	warn := func(message string) {
-		cmd.PrintErrln("saucerhunt: warning:", message)
+		warnOf(cmd, message)
 		if app == nil {
 			early = append(early, message)
 		} else {
@@ -60,7 +59,7 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 	} else {
 		dir = filepath.Join(dir, "saucerhunt")
 	}
-	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir, warn), time.Now, scene.Contest(cmd.Context())
+	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir.String(), warn), time.Now, scene.Contest(cmd.Context())
 	options.Learn = func(config headless.Config) (headless.Knowledge, error) {
 		return headless.Learn(cmd.Context(), config, headless.Options{})
 	}
@@ -109,16 +108,38 @@ func (f *windowFlags) serveRange(cmd *cobra.Command, options *scene.Options) (*s
 		options.NextGame = scene.FreshGame
 	}
 	menu, dir := netplay.NewMenu(g), options.Store.ReplayDir()
-	local := server.New(host.Options{Menu: menu, NextGame: options.NextGame, Ended: func(log host.Log) {
+	local := server.New(server.Options{Menu: menu, NextGame: options.NextGame, Ended: func(log server.Log) {
 		if dir == "" {
 			return
 		}
 		if path, err := saveLog(dir, log); err != nil {
-			cmd.PrintErrln("saucerhunt: warning: the game's log was not saved:", err)
+			warnOf(cmd, "the game's log was not saved: "+err.Error())
 		} else {
 			say(cmd, "Score %v, replay %s\n", log.Points.Float(), path)
 		}
 	}})
 	options.Server = scene.Server{Name: g.Name(), Place: "On a server inside this program", Dial: local.Dial, Menu: menu, First: menu.Default(0)}
 	return local, nil
+}
+
+func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error) {
+	progress := newProgress(cmd.ErrOrStderr())
+	knowledge, err := headless.Learn(cmd.Context(), config, headless.Options{Progress: progress.show})
+	progress.clear()
+	if cmd.Context().Err() != nil {
+		return scene.Setup{}, interruption("the game had not started")
+	}
+	if err != nil {
+		return scene.Setup{}, err
+	}
+	return scene.NewSetup(config, knowledge)
+}
+
+// calibratedArcade is for the title screen of a window that was opened for something else.
+func calibratedArcade(cmd *cobra.Command) (scene.Setup, error) {
+	config, err := configs.Load(headless.DefaultConfig(), arcadePreset)
+	if err != nil {
+		return scene.Setup{}, err
+	}
+	return calibrated(cmd, config)
 }

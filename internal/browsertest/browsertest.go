@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -41,7 +42,7 @@ func BuildClient(t *testing.T) string {
 	return dir
 }
 
-// A Tab is a page of 640 by 360 in a browser of the test's own.
+// A Tab is a page of 320 by 180 in a browser of the test's own. A larger one is more work for software GL.
 type Tab struct {
 	t   *testing.T
 	ctx context.Context
@@ -53,6 +54,8 @@ func Open(t *testing.T, url string) Tab {
 	t.Cleanup(cancel)
 	ctx, stop := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findChromium(t)), chromedp.WSURLReadTimeout(2*time.Minute), chromedp.IgnoreCertErrors,
+		// Optimizing the WebAssembly takes longer than a test plays.
+		chromedp.Flag("js-flags", "--liftoff-only"),
 		// It draws with no GPU, and reaches nothing but loopback.
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
@@ -60,9 +63,17 @@ func Open(t *testing.T, url string) Tab {
 	t.Cleanup(stop)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
-	page := Tab{t, ctx}
-	page.Do(chromedp.EmulateViewport(640, 360), chromedp.Navigate(url))
-	return page
+	tab := Tab{t, ctx}
+	tab.Do(chromedp.EmulateViewport(320, 180), chromedp.Func(drawSlowly), chromedp.Navigate(url))
+	return tab
+}
+
+// drawSlowly holds each page to ten frames a second, or software GL would take every core from the other tests.
+func drawSlowly(ctx context.Context, _ *chromedp.Target) error {
+	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `{ const request = requestAnimationFrame; requestAnimationFrame = draw => setTimeout(() => request(draw), 100) }`,
+	})
+	return err
 }
 
 // Do ends the test if an action fails.

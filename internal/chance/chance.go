@@ -98,3 +98,6 @@ func (s Stream) Wait(i uint64, meanMicros float64) time.Duration {
 	micros := -meanMicros * portable.Log((float64(draw)+0.5)/(1<<32))
 	return time.Duration(math.Round(min(max(micros, 1), year))) * time.Microsecond
 }
+
+// Seeds is how many a game's seed is drawn from when no player may guess it. Any JSON reader keeps 53 bits.
+const Seeds = 1 << 53

@@ -53,7 +53,7 @@ func Parse(text string, expected ...string) (*Table, error) {
 	if !found {
 		return nil, fmt.Errorf("has no header in its first %d rows; put a row of column names above the numbers", sampleRows)
 	}
-	t := &Table{Header: layout.header.Cells, delimiter: layout.delimiter}
+	t := &Table{Header: layout.header.Cells, Rows: make([]Row, 0, min(strings.Count(text, "\n"), mostRows)), delimiter: layout.delimiter}
 	names := foldAll(t.Header)
 	for row := range records(text, layout.delimiter) {
 		var err error
@@ -130,6 +130,9 @@ func (t *Table) ListColumns() string {
 
 // fold spells alike the names that differ only in case, spacing, underscores or Unicode form.
 func fold(name string) string {
+	if strings.Trim(name, "0123456789.-") == "" { // most cells, and folding is slow
+		return name
+	}
 	words := strings.Fields(strings.ReplaceAll(name, "_", " "))
 	return cases.Fold().String(norm.NFKC.String(strings.Join(words, " ")))
 }

@@ -10,6 +10,7 @@ import (
 	"html"
 	"html/template"
 	"image/color"
+	"image/png"
 	"io"
 	"strings"
 
@@ -54,7 +55,8 @@ func (f Figure) PNG() ([]byte, error) {
 	canvas := vgimg.NewWith(vgimg.UseWH(f.size()), vgimg.UseDPI(pngDPI))
 	f.draw(draw.New(canvas))
 	var out bytes.Buffer
-	_, err := vgimg.PngCanvas{Canvas: canvas}.WriteTo(&out)
+	// The default compression takes longer than playing the games.
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, canvas.Image())
 	return out.Bytes(), err
 }
 

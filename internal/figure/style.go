@@ -6,6 +6,9 @@ import (
 	"strings"
 	"unicode"
 
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/prose"
+
 	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -55,18 +58,11 @@ func fitted(style text.Style, words string, width vg.Length) string {
 // wrap breaks text into at most three lines.
 func wrap(style text.Style, words string, width vg.Length) []string {
 	const mostLines = 3
-	var lines []string
-	for word := range strings.FieldsSeq(words) {
-		if last := len(lines) - 1; last >= 0 && (len(lines) == mostLines || style.Width(lines[last]+" "+word) <= width) {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
+	lines := prose.Lines(strings.Fields(words), func(line string) bool { return style.Width(line) <= width })
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines-1], strings.Join(lines[mostLines-1:], " "))
 	}
-	for i, line := range lines {
-		lines[i] = fitted(style, line, width)
-	}
-	return lines
+	return lists.Each(lines, func(line string) string { return fitted(style, line, width) })
 }
 
 // writeLines writes from the top left corner, and returns the room below.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -24,6 +25,18 @@ type File struct {
 // Holding returns a file whose contents are made already.
 func Holding(name string, data []byte) File {
 	return File{name, func() ([]byte, error) { return data, nil }}
+}
+
+// The markers by which an experiment claims a folder before it has results.
+const (
+	experimentName = "experiment.txt"
+	// SumsName is a sweep's.
+	SumsName = "sums.json"
+)
+
+// Unclaimed is Vacant, and also refuses a folder that has a marker.
+func Unclaimed(dir string, names ...string) error {
+	return Vacant(dir, append(slices.Clip(names), experimentName, SumsName)...)
 }
 
 // Vacant returns an error if the folder holds anything under one of the names.
@@ -44,7 +57,7 @@ func Claim(dir, marker string, contents []byte, names ...string) ([]byte, error)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	path, occupied := filepath.Join(dir, marker), Vacant(dir, names...)
+	path, occupied := filepath.Join(dir, marker), Unclaimed(dir, names...)
 	earlier, err := os.ReadFile(path)
 	switch {
 	case !errors.Is(err, fs.ErrNotExist):
@@ -60,11 +73,10 @@ func Claim(dir, marker string, contents []byte, names ...string) ([]byte, error)
 
 // ClaimFor is Claim for an experiment that one line of text identifies.
 func ClaimFor(dir, experiment string, names ...string) error {
-	const marker = "experiment.txt"
 	contents := []byte("format_version = 1\n" + experiment + "\n")
-	found, err := Claim(dir, marker, contents, names...)
+	found, err := Claim(dir, experimentName, contents, names...)
 	if err == nil && !bytes.Equal(found, contents) {
-		return fmt.Errorf("its %s names another experiment", marker)
+		return fmt.Errorf("its %s names another experiment", experimentName)
 	}
 	return err
 }

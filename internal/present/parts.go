@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"saucerhunt/internal/figure"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/table"
 	"saucerhunt/internal/webpage"
@@ -45,7 +46,7 @@ func CSVFile(name string, records []Record) outdir.File {
 // TableFile is CSVFile for rows of which there may be none. The header is the record of a zero row.
 func TableFile[Row any](name string, rows []Row, record func(Row) Record) outdir.File {
 	var zero Row
-	return FileOf(name, func(w io.Writer) error { return writeCSV(w, record(zero), Each(rows, record)) })
+	return FileOf(name, func(w io.Writer) error { return writeCSV(w, record(zero), lists.Each(rows, record)) })
 }
 
 // ErrorBars ends the caption of a figure of estimates.

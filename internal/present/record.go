@@ -6,6 +6,7 @@ import (
 	"io"
 	"strconv"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
 )
@@ -70,9 +71,9 @@ func EstimateCells(column string, estimate results.Estimate) Record {
 func WriteCSV(w io.Writer, records []Record) error { return writeCSV(w, records[0], records) }
 
 func writeCSV(w io.Writer, header Record, records []Record) error {
-	lines := [][]string{Each(header, func(c Cell) string { return table.SpreadsheetText(c.column) })}
+	lines := [][]string{lists.Each(header, func(c Cell) string { return table.SpreadsheetText(c.column) })}
 	for _, record := range records {
-		lines = append(lines, Each(record, func(c Cell) string {
+		lines = append(lines, lists.Each(record, func(c Cell) string {
 			if c.kind == words {
 				return table.SpreadsheetText(c.text)
 			}
@@ -119,5 +120,5 @@ type field struct {
 
 // Schema returns the record's columns and their types.
 func (r Record) Schema() Schema {
-	return Schema{Each(r, func(c Cell) field { return field{c.column, c.kind} })}
+	return Schema{lists.Each(r, func(c Cell) field { return field{c.column, c.kind} })}
 }

@@ -36,9 +36,14 @@ func FirstFew(items []string) string {
 
 // Wrap breaks our own text into lines of at most so many bytes.
 func Wrap(text string, width int) []string {
+	return Lines(strings.Fields(text), func(line string) bool { return len(line) <= width })
+}
+
+// Lines joins words into as few lines as fit. A word that does not fit stands alone.
+func Lines(words []string, fits func(line string) bool) []string {
 	var lines []string
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= width {
+	for _, word := range words {
+		if last := len(lines) - 1; last >= 0 && fits(lines[last]+" "+word) {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
 )
@@ -18,8 +19,8 @@ func (s *Study) claims() []claim {
 
 func (s *Study) backgroundClaims() []claim {
 	g := s.impact
-	losses := present.Each(g.curves, func(c curve) results.Number { return c.lostBy(99) })
-	slopes := present.Each(g.curves, slopePerSecond)
+	losses := lists.Each(g.curves, func(c curve) results.Number { return c.lostBy(99) })
+	slopes := lists.Each(g.curves, slopePerSecond)
 	sharp, blunt := g.of(4, 0).lostBy(165), g.of(0.25, 10).lostBy(165)
 	hours := results.Number(len(g.curves)*len(g.curves[0].delays)) * paperGames * gameSeconds / 3600
 	const cited = "The paper cites this from studies of other games and networks."
@@ -66,8 +67,8 @@ func (s *Study) fitClaims() []claim {
 	falling := countOf(curves, func(c curve) bool { return c.line.Slope < 0 })
 	weakest := slices.SortedFunc(slices.Values(curves), func(a, b curve) int { return cmp.Compare(b.line.R, a.line.R) })[:3]
 	slowAndPrecise := countOf(weakest, func(c curve) bool { return c.weapon.Speed < 1 && c.weapon.AoE == 0 })
-	better, lead := countOf(curves, fitsExponential), median(present.Each(curves, curve.exponentialLead))
-	fast := countOf(where(curves, fitsExponential), func(c curve) bool { return c.weapon.Speed >= 2 })
+	better, lead := countOf(curves, fitsExponential), median(lists.Each(curves, curve.exponentialLead))
+	fast := countOf(lists.Where(curves, fitsExponential), func(c curve) bool { return c.weapon.Speed >= 2 })
 	return []claim{
 		{
 			Section: "1, 7, 8", Says: "Expected impact falls about linearly with delay", Paper: "for most actions", Calibrated: true,
@@ -121,8 +122,8 @@ func (s *Study) traitClaims() []claim {
 	slopes := func(a, b curve) string {
 		return fmt.Sprintf("%.3f against %.3f a second", slopePerSecond(a), slopePerSecond(b))
 	}
-	bySpeed := present.Each(g.areas, func(aoe float64) results.Number { return steeper(g.of(4, aoe), g.of(0.25, aoe)) })
-	byPrecision := present.Each(g.speeds, func(speed float64) results.Number { return steeper(g.of(speed, 0), g.of(speed, 10)) })
+	bySpeed := lists.Each(g.areas, func(aoe float64) results.Number { return steeper(g.of(4, aoe), g.of(0.25, aoe)) })
+	byPrecision := lists.Each(g.speeds, func(speed float64) results.Number { return steeper(g.of(speed, 0), g.of(speed, 10)) })
 	fasterIsSteeper := countOf(g.areas, func(aoe float64) bool { return g.of(4, aoe).line.Slope < g.of(0.25, aoe).line.Slope })
 	preciseIsSteeper := countOf(byPrecision, func(ratio results.Number) bool { return ratio > 1 })
 	unaffected := countOf(byPrecision, func(ratio results.Number) bool { return abs(ratio-1) <= 0.1 })

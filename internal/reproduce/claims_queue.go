@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
 )
@@ -24,7 +25,7 @@ func (s *Study) keptBy(variant int) results.Number {
 func (s *Study) gainClaims() []claim {
 	panels := s.queues[asInPaper].panels
 	heaviest := s.queues[asInPaper].heaviest()
-	best := slices.Max(present.Each(slices.Concat(panels[:]...), gainPercent))
+	best := slices.Max(lists.Each(slices.Concat(panels[:]...), gainPercent))
 	rises := count{of: len(panels[damage]) - 1}
 	for i, c := range panels[damage][1:] {
 		if gainPercent(c) > gainPercent(panels[damage][i]) {
@@ -32,7 +33,7 @@ func (s *Study) gainClaims() []claim {
 		}
 	}
 	// Each panel starts with equal weapons, which no claim about a difference is about.
-	gains := func(t trait) []results.Number { return present.Each(panels[t][1:], gainPercent) }
+	gains := func(t trait) []results.Number { return lists.Each(panels[t][1:], gainPercent) }
 	small := func(t trait) judgement {
 		return generally(countOf(gains(t), func(gain results.Number) bool { return abs(gain) < 5 }).share(), "the gain is within ±5%").needing(gains(t)...)
 	}
@@ -87,7 +88,7 @@ func (s *Study) queueClaims() []claim {
 	speeds := speed.values()
 	speedRange := results.Number(speeds[len(speeds)-1] / speeds[0])
 	const figure7Games = 100
-	spread := median(present.Each(all, func(c contest) results.Number { return c.fifo.CI95 / c.fifo.Mean })) * results.Number(math.Sqrt(float64(s.games)/figure7Games))
+	spread := median(lists.Each(all, func(c contest) results.Number { return c.fifo.CI95 / c.fifo.Mean })) * results.Number(math.Sqrt(float64(s.games)/figure7Games))
 	return []claim{
 		{
 			Section: "6.1", Says: "Ordering by expected impact does at least as well as FIFO", Paper: "no figure",

@@ -3,6 +3,7 @@ package reproduce
 import (
 	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
@@ -17,21 +18,21 @@ type dataset struct {
 func datasets() []dataset {
 	return []dataset{
 		{"curves.csv", func(s *Study) []present.Record { return curveRecords(s.impact.curves, "accuracy") }},
-		{"fits.csv", func(s *Study) []present.Record { return present.Each(s.impact.curves, fitRecord) }},
+		{"fits.csv", func(s *Study) []present.Record { return lists.Each(s.impact.curves, fitRecord) }},
 		{"damage.csv", func(s *Study) []present.Record { return curveRecords(s.damages, "expected_impact") }},
 		{"queues.csv", (*Study).queueRecords},
 		{"salvo.csv", (*Study).salvoRecords},
-		{"two-points.csv", func(s *Study) []present.Record { return present.Each(s.impact.shortcuts(), shortcutRecord) }},
+		{"two-points.csv", func(s *Study) []present.Record { return lists.Each(s.impact.shortcuts(), shortcutRecord) }},
 		{"range-simulated.csv", func(s *Study) []present.Record { return s.targets.records() }},
 	}
 }
 
 // DataNames returns the names of the files that SaveData writes.
-func DataNames() []string { return present.Each(datasets(), func(d dataset) string { return d.name }) }
+func DataNames() []string { return lists.Each(datasets(), func(d dataset) string { return d.name }) }
 
 // SaveData writes the data behind every figure into a folder, as CSV.
 func (s *Study) SaveData(dir string) error {
-	return outdir.Write(dir, present.Each(datasets(), func(d dataset) outdir.File { return present.CSVFile(d.name, d.records(s)) })...)
+	return outdir.Write(dir, lists.Each(datasets(), func(d dataset) outdir.File { return present.CSVFile(d.name, d.records(s)) })...)
 }
 
 func number(column string, x float64) present.Cell {
@@ -82,7 +83,7 @@ func (s *Study) queueRecords() []present.Record {
 }
 
 func (s *Study) salvoRecords() []present.Record {
-	return present.Each(s.salvos, func(c contest) present.Record {
+	return lists.Each(s.salvos, func(c contest) present.Record {
 		return append(present.Record{present.TextCell("variant", c.name)}, c.cells()...)
 	})
 }

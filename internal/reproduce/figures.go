@@ -4,12 +4,11 @@ import (
 	"fmt"
 
 	"saucerhunt/internal/figure"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
 	"saucerhunt/weapons"
 )
-
-const errorBars = present.ErrorBars
 
 func delayAxis() figure.Axis { return figure.Axis{Label: "Delay (ms)", Includes: []float64{0, 1000}} }
 
@@ -38,20 +37,20 @@ func impactChart(series ...figure.Series) []figure.Panel {
 func (s *Study) paperFigures() (four, five, six, eight figure.Figure) {
 	g := s.impact
 	withLines := func(name func(weapons.Config) string, curves ...curve) []figure.Panel {
-		return impactChart(present.Each(curves, func(c curve) figure.Series { return c.series(name(c.weapon), present.LineCurve(c.line)) })...)
+		return impactChart(lists.Each(curves, func(c curve) figure.Series { return c.series(name(c.weapon), present.LineCurve(c.line)) })...)
 	}
 	fast := g.of(4, 4)
 	return figure.Figure{
-			Name: "figure-4", Title: "Figure 4: damage", Caption: "Speed 0.5 and area of effect 7. " + errorBars,
+			Name: "figure-4", Title: "Figure 4: damage", Caption: "Speed 0.5 and area of effect 7. " + present.ErrorBars,
 			Panels: withLines(func(w weapons.Config) string { return fmt.Sprint("damage ", w.Damage) }, s.damages[:2]...),
 		}, figure.Figure{
-			Name: "figure-5", Title: "Figure 5: speed", Caption: "Area of effect 7 and damage 1. The paper gives the faster weapon's speed as both 4 and 2, so both are here. " + errorBars,
+			Name: "figure-5", Title: "Figure 5: speed", Caption: "Area of effect 7 and damage 1. The paper gives the faster weapon's speed as both 4 and 2, so both are here. " + present.ErrorBars,
 			Panels: withLines(func(w weapons.Config) string { return fmt.Sprint("speed ", w.Speed) }, g.of(0.25, 7), g.of(4, 7), g.of(2, 7)),
 		}, figure.Figure{
-			Name: "figure-6", Title: "Figure 6: area of effect", Caption: "Speed 0.5 and damage 1. " + errorBars,
+			Name: "figure-6", Title: "Figure 6: area of effect", Caption: "Speed 0.5 and damage 1. " + present.ErrorBars,
 			Panels: withLines(func(w weapons.Config) string { return fmt.Sprint("area ", w.AoE) }, g.of(0.5, 3), g.of(0.5, 7)),
 		}, figure.Figure{
-			Name: "figure-8", Title: "Figure 8: where a line fits badly", Caption: "Speed 4, area of effect 4 and damage 1. " + errorBars,
+			Name: "figure-8", Title: "Figure 8: where a line fits badly", Caption: "Speed 4, area of effect 4 and damage 1. " + present.ErrorBars,
 			Panels: impactChart(fast.series("measured", present.FitCurves(fast.line, fast.exponential)...)),
 		}
 }
@@ -62,10 +61,10 @@ func (g impactGrid) curvesFigure() figure.Figure {
 	return figure.Figure{
 		Name: "curves", Title: "Accuracy against delay for all 77 weapons",
 		Caption: "A chart for each speed, in rows a tick, and a line for each area of effect, in cells. Lighter lines are wider blasts.",
-		Panels: figure.SharingY(present.Each(g.speeds, func(speed float64) figure.Chart {
+		Panels: figure.SharingY(lists.Each(g.speeds, func(speed float64) figure.Chart {
 			return figure.Chart{
 				Title: speedTitle(speed), X: delayAxis(), Y: fromZero("Accuracy (hits a shot)"), LegendTitle: "Area", Ordered: true,
-				Series: present.Each(g.withSpeed(speed), func(c curve) figure.Series {
+				Series: lists.Each(g.withSpeed(speed), func(c curve) figure.Series {
 					series := c.bare(present.Plain(c.weapon.AoE))
 					series.Joined, series.Unmarked = true, true
 					return series
@@ -78,10 +77,10 @@ func (g impactGrid) curvesFigure() figure.Figure {
 func (g impactGrid) fitsFigure() figure.Figure {
 	return figure.Figure{
 		Name: "fits", Title: "The linear and exponential fit of each weapon", Caption: "The charts of one speed share their scales.",
-		Panels: present.Each(g.speeds, func(speed float64) figure.Panel {
+		Panels: lists.Each(g.speeds, func(speed float64) figure.Panel {
 			return figure.Multiples{
 				Title: speedTitle(speed), X: figure.Axis{Label: "delay (ms)", Includes: delayAxis().Includes}, Y: fromZero("accuracy"), PointsName: "measured",
-				Series: present.Each(g.withSpeed(speed), func(c curve) figure.Series {
+				Series: lists.Each(g.withSpeed(speed), func(c curve) figure.Series {
 					return c.bare(fmt.Sprint("area ", c.weapon.AoE), present.FitCurves(c.line, c.exponential)...)
 				}),
 			}
@@ -93,8 +92,8 @@ func (g impactGrid) heatMaps() figure.Figure {
 	heatMap := func(title string, of func(curve) results.Number) figure.Panel {
 		return figure.HeatMap{
 			Title: title, Decimals: 2,
-			X:  figure.Axis{Label: "Speed (rows a tick)", Categories: present.Each(g.speeds, present.Plain)},
-			Y:  figure.Axis{Label: "Area of effect (cells)", Categories: present.Each(g.areas, present.Plain)},
+			X:  figure.Axis{Label: "Speed (rows a tick)", Categories: lists.Each(g.speeds, present.Plain)},
+			Y:  figure.Axis{Label: "Area of effect (cells)", Categories: lists.Each(g.areas, present.Plain)},
 			At: func(column, row int) float64 { return float64(of(g.of(g.speeds[column], g.areas[row]))) },
 		}
 	}
@@ -124,7 +123,7 @@ func (v queueVariant) figure() figure.Figure {
 	if v.settings == nil {
 		f.Name, f.Title = "figure-7", "Figure 7: points under each policy"
 		f.Caption = "The first weapon has damage 1, speed 0.25 and area of effect 4, and the second differs from it in one of these. " +
-			"The latency is 66 ms and the gap 99 ms. Each chart has its own scale. " + errorBars
+			"The latency is 66 ms and the gap 99 ms. Each chart has its own scale. " + present.ErrorBars
 	}
 	return f
 }
@@ -136,7 +135,7 @@ func (s *Study) headlineFigure() figure.Figure {
 		return chart
 	}
 	return figure.Figure{
-		Name: "headline", Title: "Priority against FIFO, with and without a kill to take", Caption: "Two weapons that differ only in damage. " + errorBars,
+		Name: "headline", Title: "Priority against FIFO, with and without a kill to take", Caption: "Two weapons that differ only in damage. " + present.ErrorBars,
 		Panels: figure.SharingY(titled(asInPaper, "The first hit destroys a saucer, as in the paper"), titled(surviving, "Saucers survive hits, so only delay counts")),
 	}
 }
@@ -154,7 +153,7 @@ func (s *Study) salvoFigure() figure.Figure {
 	}
 	return figure.Figure{
 		Name: "salvo", Title: "Salvo: six fast weapons that fire together",
-		Caption: "This experiment is ours. With the gap, the last command waits half a second. " + errorBars,
+		Caption: "This experiment is ours. With the gap, the last command waits half a second. " + present.ErrorBars,
 		Panels:  figure.SharingY(chart("The first hit destroys a saucer", s.salvos[:salvoSurviving]), chart("Saucers survive hits", s.salvos[salvoSurviving:])),
 	}
 }

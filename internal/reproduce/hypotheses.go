@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
 )
@@ -38,8 +39,8 @@ func (s rangeStudy) helps() hypothesis {
 	var gains []results.Gain
 	var ours []string
 	for _, technique := range techniques() {
-		these := present.Each(studyLatencies(), func(latency float64) results.Gain { return *s.at(usual(latency), technique).Gain })
-		percents := present.Each(these, func(g results.Gain) results.Number { return g.Percent.Mean / 100 })
+		these := lists.Each(studyLatencies(), func(latency float64) results.Gain { return *s.at(usual(latency), technique).Gain })
+		percents := lists.Each(these, func(g results.Gain) results.Number { return g.Percent.Mean / 100 })
 		gains, ours = append(gains, these...), append(ours, fmt.Sprintf("%s gains %s", technique, fromTo(percents, percent)))
 	}
 	better := countOf(gains, func(g results.Gain) bool { return isClear(g) && g.Points.Mean > 0 })

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"saucerhunt/headless"
-	"saucerhunt/internal/present"
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 	"saucerhunt/weapons"
 )
@@ -40,7 +40,7 @@ func (s *Study) impactStages() []stage {
 }
 
 func numbersOf(axis results.Axis) []float64 {
-	return present.Each(axis.Values, func(value results.Value) float64 {
+	return lists.Each(axis.Values, func(value results.Value) float64 {
 		x, _ := value.Number()
 		return x
 	})
@@ -88,16 +88,12 @@ func (g impactGrid) of(speed, aoe float64) curve {
 }
 
 func (g impactGrid) withSpeed(speed float64) []curve {
-	return where(g.curves, func(c curve) bool { return c.weapon.Speed == speed })
-}
-
-func where[Item any](items []Item, keep func(Item) bool) []Item {
-	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return !keep(item) })
+	return lists.Where(g.curves, func(c curve) bool { return c.weapon.Speed == speed })
 }
 
 // quantile leaves out what is undefined.
 func quantile(share float64, numbers []results.Number) results.Number {
-	values := present.Each(where(numbers, results.Number.Defined), func(n results.Number) float64 { return float64(n) })
+	values := lists.Each(lists.Where(numbers, results.Number.Defined), func(n results.Number) float64 { return float64(n) })
 	if len(values) == 0 {
 		return results.Undefined()
 	}

@@ -3,6 +3,7 @@ package reproduce
 import (
 	"fmt"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
 	"saucerhunt/internal/webpage"
@@ -69,7 +70,7 @@ func claimsTable(claims []claim) table.Table {
 }
 
 func (s *Study) contradictions() table.Table {
-	g, areas := s.impact, present.Each(s.queues[asInPaper].panels[area][1:], gainPercent)
+	g, areas := s.impact, lists.Each(s.queues[asInPaper].panels[area][1:], gainPercent)
 	heaviest := []results.Number{gainPercent(s.queues[listed].heaviest()), gainPercent(s.queues[reversed].heaviest())}
 	rows := [][2]string{
 		{
@@ -123,7 +124,7 @@ func (s *Study) variantBlocks() []webpage.Block {
 }
 
 func (g impactGrid) shortcutsTable() table.Table {
-	rows := present.Each([]float64{66, 165, 330, midRange, 990}, g.shortcutAt)
+	rows := lists.Each([]float64{66, 165, 330, midRange, 990}, g.shortcutAt)
 	return table.Table{
 		present.ColumnOf("Second\npoint, ms", rows, func(s shortcut) string { return present.Plain(s.delay) }),
 		present.ColumnOf("Error of\nthe slope", rows, func(s shortcut) string { return percent(s.slopeError) }),

@@ -8,6 +8,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
 )
@@ -95,7 +96,7 @@ func (s *Study) queueStages() []stage {
 	var stages []stage
 	for i, variant := range s.queues {
 		for t := range traits {
-			values := fmt.Sprintf("weapon.heavy.%s=%s", t.key(), strings.Join(present.Each(t.values(), present.Plain), ","))
+			values := fmt.Sprintf("weapon.heavy.%s=%s", t.key(), strings.Join(lists.Each(t.values(), present.Plain), ","))
 			stages = append(stages, stage{
 				preset: "paper", settings: append([]string{equalWeapons}, variant.settings...), varied: []string{values, bothPolicies},
 				keep: func(sweep results.Sweep, _ []headless.Config) { s.queues[i].panels[t] = contestsOf(sweep) },

@@ -10,6 +10,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/figure"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -100,7 +101,7 @@ func (s rangeStudy) play(ctx context.Context, grid int, options headless.Options
 }
 
 func (s rangeStudy) conditions() []results.RangeCondition {
-	return slices.Concat(present.Each(s.grids, func(g rangeGrid) []results.RangeCondition { return g.conditions })...)
+	return slices.Concat(lists.Each(s.grids, func(g rangeGrid) []results.RangeCondition { return g.conditions })...)
 }
 
 func (s rangeStudy) at(where setting, compensation game.Compensation) results.RangeCondition {
@@ -117,7 +118,7 @@ func (s rangeStudy) scale() string {
 }
 
 func (s rangeStudy) records() []present.Record {
-	return present.Each(s.conditions(), func(c results.RangeCondition) present.Record {
+	return lists.Each(s.conditions(), func(c results.RangeCondition) present.Record {
 		return slices.Concat(present.Record{
 			present.TextCell("player", "simulated"), present.ValueCell("lead_latency", results.Value(fmt.Sprint(c.Setting.LeadLatency))),
 			number("latency_ms", c.Setting.LatencyMS), number("jitter_ms", c.Setting.JitterMS),

@@ -3,8 +3,8 @@ package reproduce
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -26,7 +26,7 @@ type document struct {
 // Report returns the summary, and the full report as its web page.
 func (s *Study) Report() report.Report {
 	claims, notes := s.claims(), s.notes()
-	gains := present.Each(s.contests(), func(c contest) present.Record {
+	gains := lists.Each(s.contests(), func(c contest) present.Record {
 		return append(present.Record{present.TextCell("experiment", c.name)}, c.cells()...)
 	})
 	page := table.Page{
@@ -45,7 +45,7 @@ func (s *Study) Report() report.Report {
 	return report.Of(present.Parts{
 		Page:     present.Ready(append(page, present.Paragraphs("Note: ", notes)...)),
 		Document: present.Ready[any](document{present.FormatVersion, s.games, s.seed, claims, gains, s.targets.hypotheses(), notes}),
-		Records:  present.Ready(present.Each(claims, claimRecord)),
+		Records:  present.Ready(lists.Each(claims, claimRecord)),
 		Web:      s.webPage,
 		Notes:    notes,
 	})
@@ -65,7 +65,7 @@ func claimRecord(c claim) present.Record {
 	return present.Record{
 		present.TextCell("section", c.Section), present.TextCell("claim", c.Says), present.TextCell("paper", c.Paper), present.TextCell("ours", c.Ours),
 		present.TextCell("rule", c.Rule), present.TextCell("verdict", string(c.Verdict)),
-		present.ValueCell("calibrated", results.Value(strconv.FormatBool(c.Calibrated))),
+		present.BoolCell("calibrated", c.Calibrated),
 	}
 }
 
@@ -104,12 +104,12 @@ func (s *Study) headline() string {
 }
 
 func (s *Study) contests() []contest {
-	return slices.Concat(present.Each(s.queues, queueVariant.heaviest), s.salvos)
+	return slices.Concat(lists.Each(s.queues, queueVariant.heaviest), s.salvos)
 }
 
 func (s *Study) gainsTable() table.Table {
 	contests := s.contests()
-	column := func(of func(contest) results.Estimate) []results.Estimate { return present.Each(contests, of) }
+	column := func(of func(contest) results.Estimate) []results.Estimate { return lists.Each(contests, of) }
 	fifo, priority := column(func(c contest) results.Estimate { return c.fifo }), column(func(c contest) results.Estimate { return c.priority })
 	percents := column(func(c contest) results.Estimate { return c.gain.Percent })
 	return table.Table{

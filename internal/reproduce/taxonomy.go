@@ -8,7 +8,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/figure"
-	"saucerhunt/internal/present"
+	"saucerhunt/internal/lists"
 	"saucerhunt/weapons"
 )
 
@@ -24,7 +24,7 @@ func taxonomyFigure(arsenals [][]arsenal) figure.Figure {
 		Name: "taxonomy", Title: "The taxonomy: precision, deadline and impact",
 		Caption: "The weapons of our presets. A circle's area, and its number, is the weapon's damage; each chart has its own scales. " +
 			"Towards the lower left, precision is high and the deadline tight. The paper holds that delay matters most there, and for large circles.",
-		Panels: figure.SharingY(present.Each(arsenals, taxonomyChart)...),
+		Panels: figure.SharingY(lists.Each(arsenals, taxonomyChart)...),
 	}
 }
 

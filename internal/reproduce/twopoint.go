@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"saucerhunt/internal/present"
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 )
 
@@ -37,7 +37,7 @@ func (c curve) distanceFrom(line results.LinearFit) results.Number {
 }
 
 func (g impactGrid) shortcutAt(delay float64) shortcut {
-	slopes := present.Each(g.curves, func(c curve) results.Number { return c.twoPointLine(delay).Slope })
+	slopes := lists.Each(g.curves, func(c curve) results.Number { return c.twoPointLine(delay).Slope })
 	var alike, pairs results.Number
 	for i, a := range g.curves {
 		for j, b := range g.curves[:i] {
@@ -46,7 +46,7 @@ func (g impactGrid) shortcutAt(delay float64) shortcut {
 			}
 		}
 	}
-	medianOf := func(of func(curve) results.Number) results.Number { return median(present.Each(g.curves, of)) }
+	medianOf := func(of func(curve) results.Number) results.Number { return median(lists.Each(g.curves, of)) }
 	return shortcut{
 		delay:      delay,
 		slopeError: medianOf(func(c curve) results.Number { return abs(c.twoPointLine(delay).Slope/c.line.Slope - 1) }),
@@ -56,4 +56,4 @@ func (g impactGrid) shortcutAt(delay float64) shortcut {
 	}
 }
 
-func (g impactGrid) shortcuts() []shortcut { return present.Each(g.curves[0].delays[1:], g.shortcutAt) }
+func (g impactGrid) shortcuts() []shortcut { return lists.Each(g.curves[0].delays[1:], g.shortcutAt) }

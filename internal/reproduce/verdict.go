@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
 )
@@ -57,7 +58,7 @@ func near(ours, paper results.Number) judgement {
 type count struct{ yes, of int }
 
 func countOf[Case any](cases []Case, test func(Case) bool) count {
-	return count{len(where(cases, test)), len(cases)}
+	return count{len(lists.Where(cases, test)), len(cases)}
 }
 
 func (c count) String() string { return fmt.Sprintf("%d of %d", c.yes, c.of) }
@@ -103,7 +104,7 @@ func (j judgement) needing(figures ...results.Number) judgement {
 	return j
 }
 
-func isClear(gain results.Gain) bool { return gain.P < 0.05 }
+func isClear(gain results.Gain) bool { return gain.P.Significant() }
 
 func percent(share results.Number) string {
 	if !share.Defined() {

@@ -33,8 +33,11 @@ func TestTheGamesAreThePinnedOnes(t *testing.T) {
 		}
 	}
 	for _, policy := range game.FIFO.Choices() {
-		hunt("salvo", "network.policy="+policy)
+		if game.PolicyName(policy) != game.Tuned {
+			hunt("salvo", "network.policy="+policy)
+		}
 	}
+	hunt("salvo", "network.policy=tuned", "game.duration_s=6") // short games, for it to learn quickly
 	hunt("crowded", "network.policy=priority", "calibration.model=exponential")
 	hunt("arcade")
 	for _, compensation := range game.NoCompensation.Choices() {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -11,14 +12,6 @@ import (
 
 const maxNameLength = 32
 
-// An Error says what is wrong with one key and how to fix it.
-type Error struct {
-	Key     string
-	Problem string
-}
-
-func (e *Error) Error() string { return e.Key + ": " + e.Problem }
-
 // An UnknownKeyError names a key that a config lacks, and the one that was most likely meant.
 type UnknownKeyError struct{ Key, Nearest string }
 
@@ -26,12 +19,12 @@ func (e *UnknownKeyError) Error() string {
 	return fmt.Sprintf("%s: unknown key; did you mean %s?", e.Key, e.Nearest)
 }
 
-// Errorf returns an *Error for the key.
+// Errorf returns an error that names the key, and then its problem.
 func Errorf(key, format string, args ...any) error {
-	return &Error{Key: key, Problem: fmt.Sprintf(format, args...)}
+	return errors.New(key + ": " + fmt.Sprintf(format, args...))
 }
 
-// Check returns an *Error for the first key of the table that is out of range,
+// Check returns an error for the first key of the table that is out of range,
 // is no valid choice, or has a bad name. The table's own key is "" at the top.
 func Check[Table any](key string, table Table) error {
 	return checkTable(key, reflect.ValueOf(table))

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
 )
@@ -69,16 +70,10 @@ func (e Experiment) difference(wanted Experiment) string {
 // facts lists what sets the experiment apart, in a form that keys added later leave alone.
 func (e Experiment) facts() []string {
 	facts := []string{fmt.Sprint("--games ", e.Games), fmt.Sprint("--seed ", e.Seed)}
-	axes := e.Grid.axes()
+	axes := e.Grid.Varied()
 	for _, axis := range axes {
-		facts = append(facts, "--vary "+axis.Key+"="+strings.Join(textsOf(axis.Values), ","))
+		facts = append(facts, e.factOf(axis))
 	}
-	// A trace is known by its contents, since machines may keep it in different places.
-	var digests []string
-	for _, recording := range e.Grid.recordings() {
-		digests = append(digests, "a trace with the digest "+recording.Digest())
-	}
-	facts = append(facts, slices.Sorted(slices.Values(digests))...)
 	for _, change := range e.Grid.changes() {
 		if !slices.ContainsFunc(axes, func(axis results.Axis) bool { return strings.HasPrefix(change, axis.Key+"=") }) {
 			facts = append(facts, change)
@@ -87,10 +82,15 @@ func (e Experiment) facts() []string {
 	return facts
 }
 
-func textsOf(values []results.Value) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = string(value)
+// factOf knows a trace by its contents, since machines may keep it in different places.
+func (e Experiment) factOf(axis results.Axis) string {
+	if axis.Key != "network.trace" {
+		return "--vary " + axis.Key + "=" + strings.Join(textsOf(axis.Values), ",")
 	}
-	return texts
+	digests := lists.Each(textsOf(axis.Values), func(name string) string { return e.Grid.recordings()[name].Digest() })
+	return "traces with the digests " + strings.Join(digests, ",")
+}
+
+func textsOf(values []results.Value) []string {
+	return lists.Each(values, func(value results.Value) string { return string(value) })
 }

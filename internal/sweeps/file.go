@@ -17,7 +17,6 @@ import (
 )
 
 const (
-	sumsName      = "sums.json"
 	formatVersion = 1
 	sizeLimit     = 256 << 20
 )
@@ -58,7 +57,7 @@ func (j *Job) encode() ([]byte, error) {
 		FormatVersion: formatVersion, Version: j.version, Games: j.Games, Seed: j.Seed, Shard: j.shard.String(),
 		Config: j.Grid.base(), Checksum: checksum(sums), Sums: sums,
 	}
-	for _, axis := range j.Grid.axes() {
+	for _, axis := range j.Grid.Varied() {
 		file.Axes = append(file.Axes, storedAxis{axis.Key, textsOf(axis.Values)})
 	}
 	file.Traces = map[string]*trace.Trace{}

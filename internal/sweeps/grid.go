@@ -20,7 +20,9 @@ type Grid interface {
 	// Encode returns it as a config file.
 	Encode(comment string) []byte
 
-	axes() results.Axes
+	// Varied returns its axes.
+	Varied() results.Axes
+
 	recordings() configs.Recordings
 	// base returns the config without the axes.
 	base() string
@@ -60,7 +62,7 @@ func parseGrid(text string, axes results.Axes, recordings configs.Recordings) (G
 
 type gridOf[C configs.Config] struct{ configs.Grid[C] }
 
-func (g gridOf[C]) axes() results.Axes             { return g.Axes }
+func (g gridOf[C]) Varied() results.Axes           { return g.Axes }
 func (g gridOf[C]) recordings() configs.Recordings { return g.Recordings }
 func (g gridOf[C]) base() string                   { return string(configs.Encode(g.Base, "")) }
 
@@ -107,12 +109,10 @@ func (g rangeGrid) newSweep() (sweep, []string, error) {
 		return nil, nil, err
 	}
 	s, err := lab.NewSweep(g.Axes, conditions)
-	const mostWarnings = 3 // a grid can have thousands that differ only in their figures
-	var warnings []string
-	for i := 0; i < len(conditions) && len(warnings) < mostWarnings; i++ {
-		warnings = slices.Compact(slices.Sorted(slices.Values(append(warnings, conditions[i].Network.Warnings()...))))
+	if err != nil {
+		return nil, nil, err
 	}
-	return rangeSweep{s}, warnings, err
+	return rangeSweep{s}, s.Warnings(), nil
 }
 
 type rangeSweep struct{ *lab.Sweep }

@@ -28,7 +28,7 @@ type Job struct {
 
 // New checks every condition of the experiment. The version is the program's, for the record.
 func New(experiment Experiment, shard Shard, version string) (*Job, error) {
-	if len(experiment.Grid.axes()) == 0 {
+	if len(experiment.Grid.Varied()) == 0 {
 		return nil, errors.New("nothing is varied; add --vary KEY=a,b,c or a [sweep] table")
 	}
 	if shard.Count > experiment.Games {
@@ -54,13 +54,13 @@ func (j *Job) KeepIn(dir string) error {
 	if err != nil {
 		return err
 	}
-	found, err := outdir.Claim(dir, sumsName, ours, append(report.SavedNames(), configName)...)
+	found, err := outdir.Claim(dir, outdir.SumsName, ours, append(report.SavedNames(), configName)...)
 	if err != nil {
 		return err
 	}
 	earlier, err := decode(found)
 	if err != nil {
-		return fmt.Errorf("its %s %w", sumsName, err)
+		return fmt.Errorf("its %s %w", outdir.SumsName, err)
 	}
 	if difference := earlier.difference(j.Experiment); difference != "" {
 		return fmt.Errorf("holds another experiment: %s", difference)
@@ -81,10 +81,10 @@ func (j *Job) add(dir string, earlier saved) error {
 	before := j.sweep.Games()
 	first, last := earlier.shard.span(j.Games)
 	if err := j.sweep.AddSums(earlier.sums); err != nil {
-		return fmt.Errorf("its %s is damaged: %w", sumsName, err)
+		return fmt.Errorf("its %s is damaged: %w", outdir.SumsName, err)
 	}
 	if j.sweep.Games()-before > last-first+1 {
-		return fmt.Errorf("its %s is damaged: it holds more games than it should", sumsName)
+		return fmt.Errorf("its %s is damaged: it holds more games than it should", outdir.SumsName)
 	}
 	if earlier.version != j.version {
 		j.Warnings = append(j.Warnings, fmt.Sprintf("The games in %s were played by version %.40q, and this is %q.", dir, earlier.version, j.version))
@@ -127,7 +127,7 @@ func (j *Job) saveSums() error {
 	if j.dir == "" {
 		return nil
 	}
-	return outdir.Write(j.dir, outdir.File{Name: sumsName, Make: j.encode})
+	return outdir.Write(j.dir, outdir.File{Name: outdir.SumsName, Make: j.encode})
 }
 
 // Report returns the figures of the games so far.

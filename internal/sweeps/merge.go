@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/textfile"
 )
@@ -32,7 +33,7 @@ func Merge(dirs []string, version string) (*Job, error) {
 	if most > 0 {
 		var err error
 		if m.job, err = New(m.model.Experiment, Whole(), version); err != nil {
-			return nil, fmt.Errorf("%s: its %s is damaged: %w", m.modelDir, sumsName, err)
+			return nil, fmt.Errorf("%s: its %s is damaged: %w", m.modelDir, outdir.SumsName, err)
 		}
 	}
 
@@ -103,16 +104,16 @@ func read(dir string) (saved, error) {
 	} else if err == nil && !info.IsDir() {
 		return saved{}, errors.New("is a file, not a shard's folder")
 	}
-	text, err := textfile.Read(filepath.Join(dir, sumsName), sizeLimit)
+	text, err := textfile.Read(filepath.Join(dir, outdir.SumsName), sizeLimit)
 	if errors.Is(err, fs.ErrNotExist) {
-		return saved{}, fmt.Errorf("has no %s, so it is not the --out folder of a sweep", sumsName)
+		return saved{}, fmt.Errorf("has no %s, so it is not the --out folder of a sweep", outdir.SumsName)
 	}
 	var s saved
 	if err == nil {
 		s, err = parse(text)
 	}
 	if err != nil {
-		return saved{}, fmt.Errorf("its %s %w", sumsName, err)
+		return saved{}, fmt.Errorf("its %s %w", outdir.SumsName, err)
 	}
 	return s, nil
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"saucerhunt/internal/outdir"
 )
 
 // testdata/v1 holds two shards as format 1 saved them. Every later version must read them.
@@ -38,7 +40,7 @@ func TestAChangedDigitIsNoticed(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, sumsName), []byte(strings.Replace(string(data), `"hits":`, `"hits":1`, 1)), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, outdir.SumsName), []byte(strings.Replace(string(data), `"hits":`, `"hits":1`, 1)), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := Merge([]string{dir, "testdata/v1/part-2"}, ""); err == nil || !strings.Contains(err.Error(), "checksum") {

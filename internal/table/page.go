@@ -5,6 +5,9 @@ package table
 import (
 	"strings"
 
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/prose"
+
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 )
 
@@ -45,16 +48,8 @@ type Paragraph string
 func (p Paragraph) text() (string, error) {
 	// An estimate is one word, so that no line ends inside it.
 	const joined = "\x00±\x00"
-	var lines []string
-	for word := range strings.FieldsSeq(strings.ReplaceAll(string(p), " ± ", joined)) {
-		word = strings.ReplaceAll(word, joined, " ± ")
-		if last := len(lines) - 1; last >= 0 && width(lines[last])+1+width(word) <= Width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return strings.Join(lines, "\n"), nil
+	words := lists.Each(strings.Fields(strings.ReplaceAll(string(p), " ± ", joined)), strings.NewReplacer(joined, " ± ").Replace)
+	return strings.Join(prose.Lines(words, func(line string) bool { return width(line) <= Width }), "\n"), nil
 }
 
 func (p Paragraph) markdown() (string, error) { return escapeMarkdown(string(p)), nil }

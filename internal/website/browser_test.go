@@ -17,7 +17,6 @@ import (
 	"saucerhunt/internal/webclient"
 	"saucerhunt/internal/website"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/server"
 )
 
@@ -32,9 +31,10 @@ func TestInABrowser(t *testing.T) {
 	dir := browsertest.BuildClient(t)
 
 	t.Run("it plays on a server and scores", func(t *testing.T) {
+		t.Parallel()
 		// The target fills the field, so that a click on its middle hits however busy the machine is.
 		config, err := configs.Load(netplay.DefaultRangeConfig(), "range",
-			"game.duration_s=5", "range.width_px=600", "range.target_px=600", "netplay.timeout_s=60", "netplay.clock_tolerance_ms=60000")
+			"game.duration_s=4", "range.width_px=600", "range.target_px=600", "netplay.timeout_s=60", "netplay.clock_tolerance_ms=60000")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -42,8 +42,8 @@ func TestInABrowser(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		logs := make(chan host.Log, 1)
-		games := server.New(host.Options{Menu: netplay.NewMenu(g), NextGame: func() game.ID { return game.ID{} }, Ended: func(log host.Log) { logs <- log }})
+		logs := make(chan server.Log, 1)
+		games := server.New(server.Options{Menu: netplay.NewMenu(g), NextGame: func() game.ID { return game.ID{} }, Ended: func(log server.Log) { logs <- log }})
 		defer games.Close()
 		address, err := games.Listen("127.0.0.1:0", server.Web{Site: website.Of(os.DirFS(dir), webclient.Lobby)})
 		if err != nil {
@@ -52,13 +52,14 @@ func TestInABrowser(t *testing.T) {
 		page := browsertest.Open(t, "http://"+address.String())
 		page.Await("Saucer Hunt - Lobby")
 		page.Await("Saucer Hunt - Playing", chromedp.KeyEvent("p"))
-		page.Await("Saucer Hunt - Lobby", chromedp.MouseClickXY(320, 195))
-		if log := <-logs; log.Ending != host.Finished || log.Score().Hits == 0 || log.Points <= 0 || log.Verify() != nil {
+		page.Await("Saucer Hunt - Lobby", chromedp.MouseClickXY(160, 97))
+		if log := <-logs; log.Ending != server.Finished || log.Score().Hits == 0 || log.Points <= 0 || log.Verify() != nil {
 			t.Errorf("the game is %q, with %+v; verifying it gives %v", log.Ending, log.Score(), log.Verify())
 		}
 	})
 
 	t.Run("it plays as a static site, under any path", func(t *testing.T) {
+		t.Parallel()
 		files := httptest.NewServer(http.StripPrefix("/games/", http.FileServer(http.Dir(dir))))
 		defer files.Close()
 		page := browsertest.Open(t, files.URL+"/games/")

@@ -7,28 +7,29 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/internal/host"
+	"saucerhunt/netplay/internal/referee"
 )
 
 // Play plays one game on a path that takes no time, so all its latency is the
-// host's adding. It returns the server's log, which has no ticks and no Ending if the game never began.
-func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (host.Log, error) {
-	var log host.Log
+// host's adding. It returns the server.Log, which has no ticks and no Ending if the game never began.
+func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (referee.Log, error) {
+	var log referee.Log
 	var up, down pipe
-	server := host.New(host.Options{Menu: menu, NextGame: func() game.ID { return id }, Ended: func(l host.Log) { log = l }})
+	games := host.New(host.Options{Menu: menu, NextGame: func() game.ID { return id }, Ended: func(l referee.Log) { log = l }})
 	client, err := netplay.NewClient(menu, choice, up.Send)
 	if err != nil {
 		return log, err
 	}
 	pilot := NewPilot(client.Game(), id)
 	for now, frameAt := time.Duration(0), time.Duration(0); ; {
-		switch serverAt, clientAt := server.Due(), client.Due(); {
+		switch serverAt, clientAt := games.Due(), client.Due(); {
 		case up.waiting():
-			server.Receive(now, &down, up.take())
+			games.Receive(now, &down, up.take())
 		case down.waiting():
 			client.Receive(now, down.take())
 		case serverAt <= now:
-			server.Step(now)
+			games.Step(now)
 		case clientAt <= now:
 			client.Advance(now)
 		case min(serverAt, clientAt) == netplay.Never:

@@ -1,8 +1,9 @@
 package lab
 
 import (
-	"path/filepath"
-
+	"saucerhunt/game"
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/netinfo"
 	"saucerhunt/netplay"
 	"saucerhunt/results"
 	"saucerhunt/weapons"
@@ -12,7 +13,7 @@ const point = float64(weapons.Point)
 
 // Result returns the figures of the games so far, which had that seed.
 func (s *Sweep) Result(seed uint64) results.RangeSweep {
-	result := results.RangeSweep{Games: s.sums.Games, Seed: seed, Axes: s.axes}
+	result := results.RangeSweep{Games: s.sums.Games, Seed: seed, Axes: s.axes, Warnings: s.Warnings()}
 	for i, menu := range s.menus {
 		result.Conditions = append(result.Conditions, s.sums.Conditions[i].result(menu.Games[0]))
 	}
@@ -30,15 +31,17 @@ func (s *Sweep) Result(seed uint64) results.RangeSweep {
 	return result
 }
 
+// Warnings says where the conditions' networks are not what their keys suggest.
+func (s *Sweep) Warnings() []string {
+	return netinfo.SweepWarnings(s.axes, lists.Each(s.menus, func(menu netplay.Menu) game.NetworkConfig { return menu.Games[0].Network }))
+}
+
 func (t *tally) result(g netplay.Game) results.RangeCondition {
-	config, network := g.Range.Config, g.Network.Effective()
+	config := g.Range.Config
 	setting := results.RangeSetting{
-		LatencyMS: network.LatencyMS, JitterMS: network.JitterMS, Loss: network.Loss, BurstLoss: network.BurstLoss, GapMS: network.GapMS,
+		Wire: netinfo.Wire(g.Network), GapMS: g.Network.GapMS,
 		TargetPX: config.Range.TargetPX, SpeedPXPerS: config.Range.SpeedPXPerS, Path: string(config.Range.Path),
 		Player: string(config.Player.Model), LeadLatency: config.Player.LeadLatency, Capped: g.Capped(),
-	}
-	if network.Trace != "" {
-		setting.Trace = filepath.Base(network.Trace)
 	}
 	return results.RangeCondition{
 		Compensation: string(g.Netplay.Compensation), Setting: setting, Shots: t.Shots, Hits: t.Hits, EndedEarly: t.EndedEarly,

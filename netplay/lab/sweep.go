@@ -11,7 +11,7 @@ import (
 	"saucerhunt/game/targetrange"
 	"saucerhunt/headless"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/internal/referee"
 	"saucerhunt/results"
 )
 
@@ -114,7 +114,7 @@ func (s *Sweep) playAll(ctx context.Context, id game.ID) ([]outcome, error) {
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		outcomes[i] = outcome{log.Score(), log.RoundTrip(), log.Ending != "", log.Ending == host.Finished}
+		outcomes[i] = outcome{log.Score(), log.RoundTrip(), log.Ending != "", log.Ending == referee.Finished}
 	}
 	return outcomes, nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/server"
 )
 
@@ -21,7 +20,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	menu := netplay.NewMenu(g)
-	games := server.New(host.Options{Menu: menu})
+	games := server.New(server.Options{Menu: menu})
 	offered, err := netplay.FetchMenu(context.Background(), games.Dial)
 	games.Close()
 	fmt.Println(offered.Games[0].Name(), err)

@@ -14,7 +14,6 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/lab"
 )
 
@@ -53,9 +52,9 @@ func load(b *testing.B, menu netplay.Menu, transport string) {
 	)
 	var ticks, late, games atomic.Int64
 	var latest atomic.Int64 // written only under the server's mutex
-	s := New(host.Options{
+	s := New(Options{
 		Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1, Number: int(games.Add(1))} },
-		Ended: func(log host.Log) {
+		Ended: func(log Log) {
 			if _, err := log.Encode(); err != nil {
 				b.Error(err)
 			}
@@ -98,7 +97,7 @@ func load(b *testing.B, menu netplay.Menu, transport string) {
 	latest.Store(0)
 	for range measured / time.Second {
 		time.Sleep(time.Second)
-		fewest = min(fewest, s.Games())
+		fewest = min(fewest, s.games())
 	}
 	b.ReportMetric(100-100*float64(late.Load())/float64(ticks.Load()), "%-under-10ms")
 	b.ReportMetric(time.Duration(latest.Load()).Seconds()*1000, "ms-latest")

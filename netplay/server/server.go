@@ -1,4 +1,4 @@
-// Package server runs a host in real time: over UDP, over WebSocket beside a
+// Package server runs games in real time: over UDP, over WebSocket beside a
 // web page, and for clients in its own process.
 package server
 
@@ -10,10 +10,10 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/internal/host"
 )
 
-// A Server is a host with a clock. It is safe for concurrent use.
+// A Server runs many games, and holds each at its latency. It is safe for concurrent use.
 type Server struct {
 	mutex  sync.Mutex
 	host   *host.Host
@@ -33,19 +33,36 @@ type Server struct {
 	work    sync.WaitGroup
 }
 
-// New starts a server that listens nowhere yet. It makes its own Secret. It calls
-// Ended and Warn in order, on a goroutine that no game waits for. Follow it with Close.
-func New(options host.Options) *Server {
-	s := &Server{epoch: time.Now(), ringsAt: netplay.Never, closing: make(chan struct{}), maxGames: cmp.Or(options.MaxGames, host.DefaultMaxGames)}
-	rand.Read(options.Secret[:])
-	ended, warn := options.Ended, options.Warn
-	if ended != nil {
-		options.Ended = func(log host.Log) { s.report(func() { ended(log) }) }
+// DefaultMaxGames is the most games at once, unless Options says otherwise.
+const DefaultMaxGames = host.DefaultMaxGames
+
+// Options says what a Server offers, and who hears of its games. The functions must not call the Server.
+type Options struct {
+	Menu netplay.Menu
+	// MaxGames is the most at once. 0 means DefaultMaxGames.
+	MaxGames int
+	// NextGame picks the targets of each new game. Nil numbers them from 1, each with a seed that no player can work out.
+	NextGame func() game.ID
+	// Ended, if set, gets the log of each game that reached its first tick, and Warn hears of
+	// trouble with one. They are called in order, on a goroutine that no game waits for.
+	Ended func(Log)
+	Warn  func(game.ID, string)
+	// Ticked, if set, hears how late each tick was played. Every game waits for it.
+	Ticked func(late time.Duration)
+}
+
+// New starts a server that listens nowhere yet. Follow it with Close.
+func New(options Options) *Server {
+	s := &Server{epoch: time.Now(), ringsAt: netplay.Never, closing: make(chan struct{}), maxGames: cmp.Or(options.MaxGames, DefaultMaxGames)}
+	hosting := host.Options{Menu: options.Menu, MaxGames: s.maxGames, NextGame: options.NextGame, Ticked: options.Ticked}
+	rand.Read(hosting.Secret[:])
+	if options.Ended != nil {
+		hosting.Ended = func(log Log) { s.report(func() { options.Ended(log) }) }
 	}
-	if warn != nil {
-		options.Warn = func(id game.ID, trouble string) { s.report(func() { warn(id, trouble) }) }
+	if options.Warn != nil {
+		hosting.Warn = func(id game.ID, trouble string) { s.report(func() { options.Warn(id, trouble) }) }
 	}
-	s.host = host.New(options)
+	s.host = host.New(hosting)
 	s.timer = time.AfterFunc(netplay.Never, func() { s.with(func(*host.Host, time.Duration) { s.ringsAt = netplay.Never }) })
 	return s
 }
@@ -96,12 +113,6 @@ func (s *Server) report(call func()) {
 			}
 		}
 	})
-}
-
-// Games returns how many are under way.
-func (s *Server) Games() (games int) {
-	s.with(func(h *host.Host, _ time.Duration) { games = h.Games() })
-	return games
 }
 
 // Close ends every game and tells its client. It returns once every log has been handed over and every socket is closed.

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"io"
 	"net"
@@ -19,17 +18,15 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
+	"saucerhunt/internal/waiting"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/internal/host"
 	"saucerhunt/netplay/internal/protocol"
 	"saucerhunt/netplay/lab"
 )
 
 func TestMain(m *testing.M) {
-	// The tests mostly wait for real time to pass, so more can run at once than there are cores.
-	if err := flag.Set("test.parallel", "8"); err != nil {
-		panic(err)
-	}
+	waiting.RunAtOnce(16)
 	goleak.VerifyTestMain(m)
 }
 
@@ -53,14 +50,14 @@ type fixture struct {
 	*Server
 	t       *testing.T
 	address string
-	logs    chan host.Log
+	logs    chan Log
 }
 
 func unlistening(t *testing.T, overrides ...string) *fixture {
-	f := &fixture{t: t, logs: make(chan host.Log, 10)}
+	f := &fixture{t: t, logs: make(chan Log, 10)}
 	// A long timeout, and a clock that may be wrong, keep a busy machine from ending a game.
 	menu := rangeMenu(t, append([]string{"player.model=ideal", "game.duration_s=4", "netplay.timeout_s=30", "netplay.clock_tolerance_ms=60000"}, overrides...)...)
-	f.Server = New(host.Options{Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1} }, Ended: func(log host.Log) { f.logs <- log }})
+	f.Server = New(Options{Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1} }, Ended: func(log Log) { f.logs <- log }})
 	t.Cleanup(f.Close)
 	return f
 }
@@ -169,6 +166,7 @@ func (s *stopwatch) median() time.Duration {
 }
 
 func TestAPerfectShotAt300ms(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		compensation game.Compensation
 		latency      time.Duration
@@ -193,6 +191,7 @@ func TestAPerfectShotAt300ms(t *testing.T) {
 }
 
 func TestAFifthOfThePacketsLost(t *testing.T) {
+	t.Parallel()
 	for _, transport := range []string{"UDP", "WebSocket"} {
 		t.Run(transport, func(t *testing.T) {
 			f := listening(t, "network.loss=0.2", "network.jitter_ms=20", "player.ms_per_bit=0")
@@ -200,7 +199,7 @@ func TestAFifthOfThePacketsLost(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if log := <-f.logs; v.Hits == 0 || log.Score() != v.Score || log.Ending != host.Finished || log.Verify() != nil {
+			if log := <-f.logs; v.Hits == 0 || log.Score() != v.Score || log.Ending != Finished || log.Verify() != nil {
 				t.Errorf("the client has %+v; the log has %+v and %q, and verifying it gives %v", v.Score, log.Score(), log.Ending, log.Verify())
 			}
 		})
@@ -256,8 +255,8 @@ func TestLeavingFreesTheGame(t *testing.T) {
 		session := f.start(dial)
 		awaitPlay(session)
 		session.Close()
-		if log := <-f.logs; log.Ending != "the player left" || f.Games() != 0 {
-			t.Errorf("%s: %q, and %d games are on", name, log.Ending, f.Games())
+		if log := <-f.logs; log.Ending != "the player left" || f.games() != 0 {
+			t.Errorf("%s: %q, and %d games are on", name, log.Ending, f.games())
 		}
 	}
 }
@@ -332,4 +331,9 @@ func TestAGameInsideTheProcess(t *testing.T) {
 			t.Errorf("got %+v and %v", v, err)
 		}
 	})
+}
+
+func (s *Server) games() (underWay int) {
+	s.with(func(h *host.Host, _ time.Duration) { underWay = h.Games() })
+	return underWay
 }

@@ -15,7 +15,7 @@ import (
 
 	"saucerhunt/internal/httpserver"
 	"saucerhunt/internal/throttle"
-	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/internal/host"
 	"saucerhunt/netplay/internal/protocol"
 )
 

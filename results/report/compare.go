@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -33,7 +34,7 @@ func OfComparison(comparison results.Comparison) Report {
 	runs, ranking := comparison.Runs, rankingOf(comparison)
 	notes := notesOn(runs...)
 	document := comparisonDocument{
-		FormatVersion: formatVersion, Partial: runs[0].Partial, Runs: present.Each(runs, documentOf), Ranking: ranking, Pairs: comparison.Pairs,
+		FormatVersion: formatVersion, Partial: runs[0].Partial, Runs: lists.Each(runs, documentOf), Ranking: ranking, Pairs: comparison.Pairs,
 	}
 	for i, difference := range comparison.Differences {
 		judged := difference
@@ -77,7 +78,7 @@ func pointsByWeapon(runs []results.Run) table.Table {
 	columns := table.Table{namesColumn(runs[0], "Total")}
 	columns[0].Header = "Points a game"
 	for _, run := range runs {
-		points := append(present.Each(run.Weapons, func(w results.Weapon) results.Number { return w.Points.Mean }), run.Points.Mean)
+		points := append(lists.Each(run.Weapons, func(w results.Weapon) results.Number { return w.Points.Mean }), run.Points.Mean)
 		columns = append(columns, present.ColumnOf(run.Policy, points, func(n results.Number) string { return present.Fixed(n, 1) }))
 	}
 	return columns
@@ -98,7 +99,7 @@ func sideBySide(runs []results.Run) table.Table {
 }
 
 func choicesSentence(runs []results.Run) string {
-	sentences := present.Each(runs, func(run results.Run) string {
+	sentences := lists.Each(runs, func(run results.Run) string {
 		if run.Uplink.Sends == 0 {
 			return "no sends under " + run.Policy
 		}
@@ -124,8 +125,7 @@ func linesTable(run results.Run) table.Table {
 		}
 		return present.Count(steeper + 1)
 	}
-	names := present.ColumnOf("Lines fitted\nfor "+run.Policy, run.Lines, func(l results.Line) string { return l.Weapon })
-	names.Words = true
+	names := present.WordsOf("Lines fitted\nfor "+run.Policy, run.Lines, func(l results.Line) string { return l.Weapon })
 	columns := table.Table{
 		names,
 		present.ColumnOf("Points a shot\nwith no delay", run.Lines, func(l results.Line) string { return present.Fixed(l.Intercept, decimals) }),
@@ -144,8 +144,8 @@ func linesTable(run results.Run) table.Table {
 
 func gainsTable(difference results.Difference) table.Table {
 	gains := []results.Gain{difference.Gain, difference.NoGap, difference.SaucersSurvive}
-	points := present.Each(gains, func(g results.Gain) results.Estimate { return g.Points })
-	percents := present.Each(gains, func(g results.Gain) results.Estimate { return g.Percent })
+	points := lists.Each(gains, func(g results.Gain) results.Estimate { return g.Points })
+	percents := lists.Each(gains, func(g results.Gain) results.Estimate { return g.Percent })
 	return table.Table{
 		{
 			Header: fmt.Sprintf("Gain of %s over %s", difference.Policy, difference.Baseline),

@@ -2,6 +2,7 @@ package report
 
 import (
 	"saucerhunt/internal/figure"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -9,14 +10,12 @@ import (
 	"saucerhunt/results"
 )
 
-const errorBars = present.ErrorBars
-
 func comparisonPage(comparison results.Comparison, document comparisonDocument, tables table.Page) webpage.Page {
 	summary := table.Page{table.Paragraph(document.Conclusion)}
 	if cause := document.Differences[0].Cause; len(document.Differences) == 1 && cause != "" {
 		summary = append(summary, table.Paragraph(cause))
 	}
-	policies := present.Each(comparison.Runs, func(run results.Run) string { return run.Policy })
+	policies := lists.Each(comparison.Runs, func(run results.Run) string { return run.Policy })
 	return webpage.Page{Title: "Saucer Hunt: " + prose.List(policies, "and") + " compared", Sections: []webpage.Section{
 		{Blocks: []webpage.Block{summary, gainsFigure(comparison, policies), weaponsFigure(comparison.Runs)}},
 		{Heading: "The figures", Blocks: []webpage.Block{tables}},
@@ -24,11 +23,11 @@ func comparisonPage(comparison results.Comparison, document comparisonDocument, 
 }
 
 func gainsFigure(comparison results.Comparison, policies []string) figure.Figure {
-	totals := present.Each(comparison.Runs, func(run results.Run) figure.Series {
+	totals := lists.Each(comparison.Runs, func(run results.Run) figure.Series {
 		return figure.Series{Name: run.Policy, Points: []figure.Point{present.PointAt(0, run.Points)}}
 	})
 	// The baseline gains nothing, and is there so that each policy keeps its colour.
-	gains := append([]figure.Series{{}}, present.Each(comparison.Differences, func(d results.Difference) figure.Series {
+	gains := append([]figure.Series{{}}, lists.Each(comparison.Differences, func(d results.Difference) figure.Series {
 		return figure.Series{Name: d.Policy, Points: []figure.Point{
 			present.PointAt(0, d.Points), present.PointAt(1, d.NoGap.Points), present.PointAt(2, d.SaucersSurvive.Points),
 		}}
@@ -36,7 +35,7 @@ func gainsFigure(comparison results.Comparison, policies []string) figure.Figure
 	return figure.Figure{
 		Name: "gain", Title: "Points, and where a gain comes from",
 		Caption: "What remains of a gain with no gap is a matter of which bullet takes the kill. " +
-			"What remains when saucers survive hits is delay saved. " + errorBars,
+			"What remains when saucers survive hits is delay saved. " + present.ErrorBars,
 		Panels: []figure.Panel{
 			figure.Chart{
 				Title: "All weapons together", Series: totals,
@@ -55,14 +54,14 @@ func gainsFigure(comparison results.Comparison, policies []string) figure.Figure
 // weaponsFigure gives each few weapons their own charts, so that their names have room.
 func weaponsFigure(runs []results.Run) figure.Figure {
 	weaponsPerChart := max(2, min(6, 21/len(runs)))
-	f := figure.Figure{Name: "weapons", Title: "Each weapon under each policy", Caption: errorBars}
+	f := figure.Figure{Name: "weapons", Title: "Each weapon under each policy", Caption: present.ErrorBars}
 	for first := 0; first < len(runs[0].Weapons); first += weaponsPerChart {
 		end := min(first+weaponsPerChart, len(runs[0].Weapons))
 		chart := func(measure string, of func(results.Weapon) results.Estimate) figure.Chart {
 			return figure.Chart{
-				X: figure.Axis{Label: "Weapon", Categories: present.Each(runs[0].Weapons[first:end], func(w results.Weapon) string { return w.Name })},
+				X: figure.Axis{Label: "Weapon", Categories: lists.Each(runs[0].Weapons[first:end], func(w results.Weapon) string { return w.Name })},
 				Y: figure.Axis{Label: measure, Includes: []float64{0}},
-				Series: present.Each(runs, func(run results.Run) figure.Series {
+				Series: lists.Each(runs, func(run results.Run) figure.Series {
 					series := figure.Series{Name: run.Policy}
 					for i, weapon := range run.Weapons[first:end] {
 						series.Points = append(series.Points, present.PointAt(float64(i), of(weapon)))

@@ -4,19 +4,21 @@ import (
 	"slices"
 	"strconv"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
 )
 
 func recordsOf(run results.Run) []present.Record {
-	return present.Each(run.Weapons, func(weapon results.Weapon) present.Record {
+	return lists.Each(run.Weapons, func(weapon results.Weapon) present.Record {
 		return slices.Concat(
 			present.Record{
 				present.TextCell("policy", run.Policy),
 				present.TextCell("weapon", weapon.Name),
 				present.CountCell("games", run.Games),
-				present.TextCell("seed", strconv.FormatUint(run.Seed, 10)),
-				present.TextCell("partial", strconv.FormatBool(run.Partial)),
+			},
+			extentCells(run.Seed, run.Partial),
+			present.Record{
 				present.CountCell("shots", weapon.Shots),
 				present.CountCell("hits", weapon.Hits),
 				present.CountCell("misses", weapon.Misses),
@@ -64,4 +66,9 @@ func comparisonRecords(comparison results.Comparison) []present.Record {
 		}
 	}
 	return records
+}
+
+// extentCells say which games a row is of. The seed is text, since a JSON number keeps only 53 bits.
+func extentCells(seed uint64, partial bool) present.Record {
+	return present.Record{present.TextCell("seed", strconv.FormatUint(seed, 10)), present.BoolCell("partial", partial)}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -16,11 +17,11 @@ import (
 
 // OfFits reports each group's line and exponential. There must be at least one group.
 func OfFits(fits results.Fits) Report {
-	groups := present.Each(fits.Groups, fitDocumentOf)
+	groups := lists.Each(fits.Groups, fitDocumentOf)
 	notes := notesOnFits(fits, groups)
 	document := fitsDocument{
 		FormatVersion: formatVersion, X: fits.X, Y: fits.Y, By: append([]string{}, fits.By...),
-		Fits: groups, Skipped: present.Each(fits.Skipped, skipDocumentOf), Notes: notes,
+		Fits: groups, Skipped: lists.Each(fits.Skipped, skipDocumentOf), Notes: notes,
 	}
 	for _, group := range groups {
 		document.RowsUsed += group.N
@@ -43,7 +44,7 @@ func OfFits(fits results.Fits) Report {
 	return Of(present.Parts{
 		Page: present.Ready(page), Document: present.Ready[any](document), Notes: notes,
 		Records: func() []present.Record {
-			return present.Each(groups, func(g fitDocument) present.Record { return fitRecord(g, fits.By) })
+			return lists.Each(groups, func(g fitDocument) present.Record { return fitRecord(g, fits.By) })
 		},
 		Web: func() webpage.Page {
 			return webpage.Page{Title: "Saucer Hunt: fitted curves", Sections: []webpage.Section{
@@ -57,7 +58,7 @@ func OfFits(fits results.Fits) Report {
 func fitHeading(d fitsDocument) string {
 	heading := fmt.Sprintf("Fits of %s (y) against %s (x)", table.Label(d.Y), table.Label(d.X))
 	if len(d.By) > 0 {
-		heading += ", by " + prose.List(present.Each(d.By, table.Label), "and")
+		heading += ", by " + prose.List(lists.Each(d.By, table.Label), "and")
 	}
 	return fmt.Sprintf("%s: %s used, %s skipped.", heading, present.Counted(d.RowsUsed, "row"), present.Count(d.RowsSkipped))
 }
@@ -76,13 +77,12 @@ func lineFitTable(groups []fitDocument) table.Table {
 }
 
 func exponentialFitTable(groups []fitDocument) table.Table {
-	better := present.ColumnOf("Better fit", groups, func(g fitDocument) string {
+	better := present.WordsOf("Better fit", groups, func(g fitDocument) string {
 		if g.Better == "" {
 			return present.None
 		}
 		return string(g.Better)
 	})
-	better.Words = true
 	return table.Table{
 		groupColumn(groups),
 		figureColumn("Scale", groups, 4, func(g fitDocument) results.Number { return g.Exponential.orUndefined().Scale }),
@@ -94,9 +94,7 @@ func exponentialFitTable(groups []fitDocument) table.Table {
 }
 
 func groupColumn(groups []fitDocument) table.Column {
-	column := present.ColumnOf("Group", groups, func(g fitDocument) string { return table.Label(g.Group) })
-	column.Words = true
-	return column
+	return present.WordsOf("Group", groups, func(g fitDocument) string { return table.Label(g.Group) })
 }
 
 // figureColumn writes figures of any size with so many significant digits, and keeps a whole part whole.

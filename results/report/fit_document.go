@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"saucerhunt/internal/present"
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 )
 
@@ -109,7 +109,7 @@ func fitDocumentOf(fit results.GroupFit) fitDocument {
 	if fit.Rank > 0 {
 		d.Rank = results.Number(fit.Rank)
 	}
-	xs := present.Each(fit.Points, func(p results.Point) float64 { return p.X })
+	xs := lists.Each(fit.Points, func(p results.Point) float64 { return p.X })
 	slices.Sort(xs)
 	d.distinctX = len(slices.Compact(xs))
 

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -12,7 +13,7 @@ import (
 )
 
 func notesOnFits(fits results.Fits, groups []fitDocument) []string {
-	notes := append(present.Each(fits.Skipped, skipNote), fits.Notes...)
+	notes := append(lists.Each(fits.Skipped, skipNote), fits.Notes...)
 	about := func(text string, applies func(fitDocument) bool) {
 		var names []string
 		for _, group := range groups {
@@ -58,7 +59,7 @@ func notesOnFits(fits results.Fits, groups []fitDocument) []string {
 
 func skipNote(skip results.SkippedRows) string {
 	const most = 5
-	lines := present.Each(skip.Lines[:min(len(skip.Lines), most)], strconv.Itoa)
+	lines := lists.Each(skip.Lines[:min(len(skip.Lines), most)], strconv.Itoa)
 	if more := len(skip.Lines) - most; more > 0 {
 		lines = append(lines, present.Count(more)+" more")
 	}

@@ -55,7 +55,7 @@ func fitFigures(fits results.Fits, groups []fitDocument) []webpage.Block {
 		slopes.Points = append(slopes.Points, present.PointAt(float64(place), results.Estimate{Mean: group.Line.Slope, CI95: group.SlopeCI95}))
 	}
 	return []webpage.Block{curves, figure.Figure{
-		Name: "slopes", Title: "The lines' slopes", Caption: errorBars + " The table below gives each group's rank.",
+		Name: "slopes", Title: "The lines' slopes", Caption: present.ErrorBars + " The table below gives each group's rank.",
 		Panels: []figure.Panel{figure.Chart{X: ranks, Y: figure.Axis{Label: y + " per " + x, Includes: []float64{0}}, Series: []figure.Series{slopes}}},
 	}}
 }

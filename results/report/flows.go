@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
@@ -38,7 +39,7 @@ func flowsTable(runs ...results.Run) table.Page {
 		share("Dropped\n%", func(r row) int64 { return r.Dropped }),
 		share("Lost\n%", func(r row) int64 { return r.Lost }),
 		share("Never\nsent %", func(r row) int64 { return r.Unsent }),
-		present.EstimateColumn("Worth in\npoints a game", present.Each(rows, func(r row) results.Estimate { return r.Worth })),
+		present.EstimateColumn("Worth in\npoints a game", lists.Each(rows, func(r row) results.Estimate { return r.Worth })),
 	)}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -71,13 +72,9 @@ func (g grid) report() Report {
 }
 
 func (g grid) heading() table.Paragraph {
-	axes := present.Each(g.axes, func(axis results.Axis) string { return present.Counted(len(axis.Values), "value") + " of " + axis.Key })
-	text := fmt.Sprintf("The same %s under %s, seed %d: %s. ± is a 95%% interval.",
-		present.Counted(g.games, "game"), present.Counted(g.axes.Size(), "condition"), g.seed, prose.List(axes, "and"))
-	if g.partial {
-		text = "PARTIAL: " + text
-	}
-	return table.Paragraph(text)
+	axes := lists.Each(g.axes, func(axis results.Axis) string { return present.Counted(len(axis.Values), "value") + " of " + axis.Key })
+	return table.Paragraph(headingOf(g.partial, fmt.Sprintf("The same %s under %s, seed %d: %s",
+		present.Counted(g.games, "game"), present.Counted(g.axes.Size(), "condition"), g.seed, prose.List(axes, "and"))))
 }
 
 // withGain returns the chief measures and, if there is a contender, the gain over its first value.
@@ -88,17 +85,6 @@ func (g grid) withGain(of func(condition int) *results.Gain) []measure {
 	return append(slices.Clip(g.chief), measure{
 		name: "gain", label: "Gain over " + string(g.axes[g.contender].Values[0]), signed: true, of: func(i int) results.Estimate { return of(i).Points },
 	})
-}
-
-func extentNotes(games int, partial bool, shard string) []string {
-	var notes []string
-	if partial {
-		notes = append(notes, fmt.Sprintf("This result is partial: it was interrupted after %s.", present.Counted(games, "game")))
-	}
-	if shard != "" {
-		notes = append(notes, fmt.Sprintf("These are only the games of shard %s. 'saucerhunt merge' joins the shards' folders.", shard))
-	}
-	return notes
 }
 
 func valueCells(axes results.Axes, condition int) present.Record {

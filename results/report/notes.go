@@ -12,20 +12,13 @@ import (
 // notesOn returns what a reader must know to read the runs' figures rightly.
 // The runs share a config but for the policy, and a note's figures pool them.
 func notesOn(runs ...results.Run) []string {
-	notes := []string{}
-	for _, noteOn := range []func([]results.Run) string{partialNote, hopelessNote, roundingNote, openNote, intervalNote} {
+	notes := append([]string{}, extentNotes(runs[0].Games, runs[0].Partial, "")...)
+	for _, noteOn := range []func([]results.Run) string{hopelessNote, roundingNote, openNote, intervalNote} {
 		if note := noteOn(runs); note != "" {
 			notes = append(notes, note)
 		}
 	}
 	return notes
-}
-
-func partialNote(runs []results.Run) string {
-	if !runs[0].Partial {
-		return ""
-	}
-	return fmt.Sprintf("This result is partial: the run was interrupted after %s.", present.Counted(runs[0].Games, "game"))
 }
 
 func hopelessNote(runs []results.Run) string {
@@ -110,4 +103,15 @@ const oneGameNote = "One game gives no interval."
 
 func missingIntervalsNote(where string) string {
 	return fmt.Sprintf("Intervals are missing %s. One needs at least %d hits, and for an accuracy as many shots that failed.", where, results.FewestEvents)
+}
+
+func extentNotes(games int, partial bool, shard string) []string {
+	var notes []string
+	if partial {
+		notes = append(notes, fmt.Sprintf("This result is partial: it was interrupted after %s.", present.Counted(games, "game")))
+	}
+	if shard != "" {
+		notes = append(notes, fmt.Sprintf("These are only the games of shard %s. 'saucerhunt merge' joins the shards' folders.", shard))
+	}
+	return notes
 }

@@ -1,15 +1,12 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
-	"saucerhunt/internal/figure"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
-	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
-	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
 )
 
@@ -19,29 +16,14 @@ type rangeRunDocument struct {
 	Seed          uint64 `json:"seed"`
 	Partial       bool   `json:"partial"`
 	results.RangeCondition
-	Notes []string `json:"notes"`
-}
-
-type rangeComparisonDocument struct {
-	FormatVersion int                `json:"format_version"`
-	Runs          []rangeRunDocument `json:"runs"`
-	Differences   []rangeDifference  `json:"differences"`
-	Pairs         []rangeDifference  `json:"pairs"`
-	Conclusion    string             `json:"conclusion"`
-	Notes         []string           `json:"notes"`
-}
-
-type rangeDifference struct {
-	Baseline     string `json:"baseline"`
-	Compensation string `json:"compensation"`
-	results.Gain
-	PHolm results.Number `json:"p_holm"`
+	Warnings []string `json:"warnings,omitempty"`
+	Notes    []string `json:"notes"`
 }
 
 func rangeRun(sweep results.RangeSweep, condition int) rangeRunDocument {
 	sweep.Conditions, sweep.Pairs = slices.Clone(sweep.Conditions[condition:][:1]), nil
 	sweep.Conditions[0].Gain = nil
-	return rangeRunDocument{formatVersion, sweep.Games, sweep.Seed, sweep.Partial, sweep.Conditions[0], rangeNotes(sweep)}
+	return rangeRunDocument{formatVersion, sweep.Games, sweep.Seed, sweep.Partial, sweep.Conditions[0], sweep.Warnings, rangeNotes(sweep)}
 }
 
 // OfRangeRun reports games of the target range under one condition.
@@ -58,44 +40,13 @@ func OfRangeRun(sweep results.RangeSweep) Report {
 	})
 }
 
-// OfRangeComparison reports the same games under two or more compensations.
-func OfRangeComparison(sweep results.RangeSweep) Report {
-	pairs := present.Each(sweep.Pairs, func(p results.Pair) rangeDifference { return rangeDifference{p.Baseline, p.Policy, p.Gain, p.PHolm} })
-	document := rangeComparisonDocument{
-		FormatVersion: formatVersion, Differences: pairs[:len(sweep.Conditions)-1], Pairs: pairs, Conclusion: rangeConclusion(sweep), Notes: rangeNotes(sweep),
-	}
-	for i := range sweep.Conditions {
-		document.Runs = append(document.Runs, rangeRun(sweep, i))
-	}
-	points := present.Each(pairs, func(d rangeDifference) results.Estimate { return d.Points })
-	percents := present.Each(pairs, func(d rangeDifference) results.Estimate { return d.Percent })
-	page := slices.Concat(table.Page{
-		rangeHeading(sweep, "of the target range under each compensation"), compensationsTable(sweep),
-		table.Table{
-			present.WordsOf("Gain of", pairs, func(d rangeDifference) string { return d.Compensation + " over " + d.Baseline }),
-			present.Signed(present.EstimateColumn("Score", points), points),
-			present.Signed(present.EstimateColumn("Percent", percents), percents),
-			present.ColumnOf("p, by Holm", pairs, func(d rangeDifference) string { return present.PValue(d.PHolm) }),
-		},
-		table.Paragraph(document.Conclusion),
-	}, present.Paragraphs("Note: ", document.Notes))
-	return Of(present.Parts{
-		Page: present.Ready(page), Document: present.Ready[any](document), Records: present.Ready(RangeRecords(sweep)), Notes: document.Notes,
-		Web: func() webpage.Page {
-			return webpage.Page{Title: "The target range: compensations compared", Sections: []webpage.Section{
-				{Blocks: []webpage.Block{page, compensationsFigure(sweep)}},
-			}}
-		},
-	})
-}
-
 // OfRangeSweep reports a grid of the target range's conditions.
 func OfRangeSweep(sweep results.RangeSweep) Report {
 	measures := rangeMeasures(sweep)
 	g := grid{
 		title: "The target range: a sweep", games: sweep.Games, seed: sweep.Seed, partial: sweep.Partial, shard: sweep.Shard,
 		axes: sweep.Axes, contender: sweep.Axes.OfCompensation(), chief: measures[:1], details: measures[1:],
-		notes: rangeNotes(sweep), records: func() []present.Record { return RangeRecords(sweep) },
+		notes: rangeNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return RangeRecords(sweep) },
 	}
 	g.chief = g.withGain(func(i int) *results.Gain { return sweep.Conditions[i].Gain })
 	return g.report()
@@ -114,54 +65,16 @@ func rangeMeasures(sweep results.RangeSweep) []measure {
 func compensationsTable(sweep results.RangeSweep) table.Table {
 	columns := table.Table{present.WordsOf("Compensation", sweep.Conditions, func(c results.RangeCondition) string { return c.Compensation })}
 	for _, m := range rangeMeasures(sweep) {
-		columns = append(columns, m.column(m.label, present.Each(startsAlong(sweep.Axes), m.of)))
+		columns = append(columns, m.column(m.label, lists.Each(startsAlong(sweep.Axes), m.of)))
 	}
 	return columns
 }
 
-func compensationsFigure(sweep results.RangeSweep) figure.Figure {
-	f := figure.Figure{Name: "compensations", Title: "A model player under each compensation", Caption: errorBars}
-	for _, m := range rangeMeasures(sweep) {
-		chart := figure.Chart{Title: m.label, X: figure.Axis{Categories: []string{""}}, Y: figure.Axis{Label: m.label, Includes: []float64{0}}}
-		for i, condition := range sweep.Conditions {
-			chart.Series = append(chart.Series, figure.Series{Name: condition.Compensation, Points: []figure.Point{present.PointAt(0, m.of(i))}})
-		}
-		f.Panels = append(f.Panels, chart)
-	}
-	return f
-}
-
 func rangeHeading(sweep results.RangeSweep, what string) table.Paragraph {
 	s := sweep.Conditions[0].Setting
-	path := pathClauses(results.Setting{LatencyMS: s.LatencyMS, JitterMS: s.JitterMS, Loss: s.Loss, BurstLoss: s.BurstLoss, Trace: s.Trace})
-	link := joinClauses(append(path, clause{s.GapMS > 0, "gap " + inMS(s.GapMS)}))
-	text := fmt.Sprintf("%s %s, seed %d: %s, a target of %s pixels at %s a second, %s path. ± is a 95%% interval.",
-		present.Counted(sweep.Games, "game"), what, sweep.Seed, link, present.Plain(s.TargetPX), present.Plain(s.SpeedPXPerS), s.Path)
-	if sweep.Partial {
-		text = "PARTIAL: " + text
-	}
-	return table.Paragraph(text)
-}
-
-// rangeConclusion names the highest score, and those that cannot be told from it.
-func rangeConclusion(sweep results.RangeSweep) string {
-	best := slices.MaxFunc(sweep.Conditions, func(a, b results.RangeCondition) int { return cmp.Compare(a.Points.Mean, b.Points.Mean) }).Compensation
-	level := []string{best}
-	for _, pair := range sweep.Pairs {
-		if differ := pair.PHolm < 0.05; !differ && pair.Baseline == best {
-			level = append(level, pair.Policy)
-		} else if !differ && pair.Policy == best {
-			level = append(level, pair.Baseline)
-		}
-	}
-	switch len(level) {
-	case 1:
-		return "The model player scores most with " + best + "."
-	case len(sweep.Conditions):
-		return "These games show no compensation to be better than the others."
-	default:
-		return "The model player scores most with " + prose.List(level, "and") + ", which these games cannot tell apart."
-	}
+	link := joinClauses(append(wireClauses(s.Wire), clause{s.GapMS > 0, "gap " + inMS(s.GapMS)}))
+	return table.Paragraph(headingOf(sweep.Partial, fmt.Sprintf("%s %s, seed %d: %s, a target of %s pixels at %s a second, %s path",
+		present.Counted(sweep.Games, "game"), what, sweep.Seed, link, present.Plain(s.TargetPX), present.Plain(s.SpeedPXPerS), s.Path)))
 }
 
 func rangeNotes(sweep results.RangeSweep) []string {
@@ -211,7 +124,8 @@ func RangeRecords(sweep results.RangeSweep) []present.Record {
 		if c.Gain != nil {
 			record = append(record, present.EstimateCells("gain_points", c.Gain.Points)...)
 		}
-		records = append(records, append(record, present.NumberCell("round_trip_ms", c.RoundTripMS), present.CountCell("ended_early", c.EndedEarly)))
+		record = append(record, present.NumberCell("round_trip_ms", c.RoundTripMS), present.CountCell("ended_early", c.EndedEarly))
+		records = append(records, append(record, extentCells(sweep.Seed, sweep.Partial)...))
 	}
 	return records
 }

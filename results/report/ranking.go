@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -60,7 +61,7 @@ func rankingTables(c results.Comparison, ranking []standing) table.Page {
 		return c.Differences[s.run-1]
 	}
 	gains := func(header string, of func(results.Difference) results.Gain) table.Column {
-		percents := present.Each(ranking, func(s standing) results.Estimate { return of(difference(s)).Percent })
+		percents := lists.Each(ranking, func(s standing) results.Estimate { return of(difference(s)).Percent })
 		return present.Signed(present.EstimateColumn(header, percents), percents)
 	}
 	policies := present.WordsOf("Policy", ranking, func(s standing) string { return s.Policy })
@@ -68,7 +69,7 @@ func rankingTables(c results.Comparison, ranking []standing) table.Page {
 		table.Table{
 			policies,
 			present.ColumnOf("Rank", ranking, func(s standing) string { return present.Count(s.Rank) }),
-			present.EstimateColumn("Points a game", present.Each(ranking, func(s standing) results.Estimate { return s.Points })),
+			present.EstimateColumn("Points a game", lists.Each(ranking, func(s standing) results.Estimate { return s.Points })),
 			gains("Gain %\nover "+baseline, func(d results.Difference) results.Gain { return d.Gain }),
 			present.ColumnOf("p against\n"+baseline, ranking, func(s standing) string { return present.PValue(difference(s).PHolm) }),
 			present.ColumnOf("p against\nthe next", ranking, func(s standing) string { return present.PValue(s.PHolmNext) }),
@@ -95,7 +96,7 @@ func rankingSentence(c results.Comparison, ranking []standing) string {
 	switch {
 	case i > 0:
 		return text
-	case !slices.ContainsFunc(orderings, func(s standing) bool { return !isSignificant(pHolm(c, batch, s)) }):
+	case !slices.ContainsFunc(orderings, func(s standing) bool { return !pHolm(c, batch, s).Significant() }):
 		text += " Here that beats every ordering, so try it first."
 	}
 	if len(orderings) > 1 {
@@ -104,12 +105,10 @@ func rankingSentence(c results.Comparison, ranking []standing) string {
 	return text
 }
 
-func isSignificant(p results.Number) bool { return p < significance }
-
 func leaderSentence(c results.Comparison, ranking []standing, noun string) string {
 	var near []string
 	for _, other := range ranking[1:] {
-		if !isSignificant(pHolm(c, ranking[0], other)) {
+		if !pHolm(c, ranking[0], other).Significant() {
 			near = append(near, other.Policy)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"io"
 
 	"saucerhunt/internal/present"
-	"saucerhunt/results"
 )
 
 const formatVersion = present.FormatVersion
@@ -61,14 +60,4 @@ func writeText(w io.Writer, render func() (string, error)) error {
 		_, err = io.WriteString(w, text)
 	}
 	return err
-}
-
-type runDocument struct {
-	FormatVersion int `json:"format_version"`
-	results.Run
-	Notes []string `json:"notes"`
-}
-
-func documentOf(run results.Run) runDocument {
-	return runDocument{FormatVersion: formatVersion, Run: run, Notes: notesOn(run)}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
@@ -45,13 +46,13 @@ func queueSentence(uplink results.Uplink) string {
 }
 
 func namesColumn(run results.Run, lastRows ...string) table.Column {
-	names := present.Each(run.Weapons, func(w results.Weapon) string { return w.Name })
+	names := lists.Each(run.Weapons, func(w results.Weapon) string { return w.Name })
 	return table.Column{Header: "Weapon", Cells: append(names, lastRows...), Words: true}
 }
 
 // countColumn, like pointsColumn, ends in the total of all weapons.
 func countColumn(header string, run results.Run, of func(results.Counts) int64) table.Column {
-	counts := present.Each(run.Weapons, func(w results.Weapon) int64 { return of(w.Counts) })
+	counts := lists.Each(run.Weapons, func(w results.Weapon) int64 { return of(w.Counts) })
 	var total int64
 	for _, n := range counts {
 		total += n
@@ -61,18 +62,28 @@ func countColumn(header string, run results.Run, of func(results.Counts) int64) 
 
 func accuracyColumn(header string, run results.Run, beside ...results.Run) table.Column {
 	percents := func(run results.Run) []results.Estimate {
-		return present.Each(run.Weapons, func(w results.Weapon) results.Estimate { return present.InPercent(w.Accuracy) })
+		return lists.Each(run.Weapons, func(w results.Weapon) results.Estimate { return present.InPercent(w.Accuracy) })
 	}
-	return present.EstimateColumn(header, percents(run), present.Each(beside, percents)...)
+	return present.EstimateColumn(header, percents(run), lists.Each(beside, percents)...)
 }
 
 func pointsColumn(header string, run results.Run, beside ...results.Run) table.Column {
 	points := func(run results.Run) []results.Estimate {
-		return append(present.Each(run.Weapons, func(w results.Weapon) results.Estimate { return w.Points }), run.Points)
+		return append(lists.Each(run.Weapons, func(w results.Weapon) results.Estimate { return w.Points }), run.Points)
 	}
-	return present.EstimateColumn(header, points(run), present.Each(beside, points)...)
+	return present.EstimateColumn(header, points(run), lists.Each(beside, points)...)
 }
 
 func waitColumn(header string, run results.Run, of func(results.Spread) results.Number) table.Column {
 	return present.ColumnOf(header, run.Weapons, func(w results.Weapon) string { return present.Fixed(of(w.WaitMS), 1) })
+}
+
+type runDocument struct {
+	FormatVersion int `json:"format_version"`
+	results.Run
+	Notes []string `json:"notes"`
+}
+
+func documentOf(run results.Run) runDocument {
+	return runDocument{FormatVersion: formatVersion, Run: run, Notes: notesOn(run)}
 }

@@ -11,11 +11,11 @@ import (
 )
 
 func heading(run results.Run, under string) string {
-	text := fmt.Sprintf("%s %s, seed %d: %s", present.Counted(run.Games, "game"), under, run.Seed, describe(run.Setting))
-	if run.Partial {
-		text = "PARTIAL: " + text
-	}
-	return text + ". ± is a 95% interval."
+	return headingOf(run.Partial, fmt.Sprintf("%s %s, seed %d: %s", present.Counted(run.Games, "game"), under, run.Seed, describe(run.Setting)))
+}
+
+func headingOf(partial bool, what string) string {
+	return prose.Either(partial, "PARTIAL: ", "") + what + ". ± is a 95% interval."
 }
 
 // A clause is a part of a heading, which is left out unless it applies.
@@ -36,8 +36,7 @@ func joinClauses(clauses []clause) string {
 
 func inMS(x float64) string { return present.Plain(x) + " ms" }
 
-// pathClauses describe what lies between the uplink and the server.
-func pathClauses(s results.Setting) []clause {
+func wireClauses(s results.Wire) []clause {
 	percent := func(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }
 	return []clause{
 		{s.Link != "", "the " + s.Link + " link"},
@@ -51,7 +50,7 @@ func pathClauses(s results.Setting) []clause {
 }
 
 func describe(s results.Setting) string {
-	return joinClauses(append(pathClauses(s), []clause{
+	return joinClauses(append(wireClauses(s.Wire), []clause{
 		{true, "gap " + inMS(s.GapMS)},
 		{s.BitrateKbps > 0, present.Plain(s.BitrateKbps) + " kbit/s"},
 		{s.CommandsPerPacket > 1, present.Counted(s.CommandsPerPacket, "command") + " a packet"},

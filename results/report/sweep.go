@@ -73,7 +73,8 @@ func sweepRecords(sweep results.Sweep) []present.Record {
 				present.Record{present.NumberCell("expected_impact", weapon.ExpectedImpact.Mean)},
 				present.EstimateCells("total_points", condition.Points),
 				gain,
-				present.Record{present.NumberCell("wait_mean_ms", weapon.MeanWaitMS)},
+				present.Record{present.NumberCell("wait_mean_ms", weapon.MeanWaitMS), present.CountCell("misses", weapon.Misses)},
+				extentCells(sweep.Seed, sweep.Partial),
 				flowCells(condition.Flows),
 			))
 		}

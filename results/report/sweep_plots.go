@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"saucerhunt/internal/figure"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
 	"saucerhunt/internal/webpage"
@@ -35,7 +36,7 @@ func (g grid) figures() []webpage.Block {
 		}
 		l.series = longestAxis(g.axes, leftOut...)
 	}
-	blocks := present.Each(slices.Concat(g.chief, g.flows, g.details[:min(len(g.details), mostWeaponsWithPlot)]),
+	blocks := lists.Each(slices.Concat(g.chief, g.flows, g.details[:min(len(g.details), mostWeaponsWithPlot)]),
 		func(m measure) webpage.Block { return l.figure(g.axes, m) })
 	if len(g.details) > mostWeaponsWithPlot {
 		blocks = append(blocks, table.Page{table.Paragraph(fmt.Sprintf("Only the first %d weapons are plotted; the data files hold them all.", mostWeaponsWithPlot))})
@@ -44,9 +45,9 @@ func (g grid) figures() []webpage.Block {
 }
 
 func (l layout) figure(axes results.Axes, m measure) figure.Figure {
-	f := figure.Figure{Name: m.name, Title: m.label + " against " + axes[l.across].Key, Caption: errorBars}
+	f := figure.Figure{Name: m.name, Title: m.label + " against " + axes[l.across].Key, Caption: present.ErrorBars}
 	if m.signed {
-		f.Caption = "The gain is in points a game, paired game by game. " + errorBars
+		f.Caption = "The gain is in points a game, paired game by game. " + present.ErrorBars
 	}
 	starts := startsAlong(axes, l.across)
 	if l.series >= 0 {
@@ -59,7 +60,7 @@ func (l layout) figure(axes results.Axes, m measure) figure.Figure {
 			starts = append(starts, all[i*(len(all)-1)/(mostPanels-1)])
 		}
 	}
-	f.Panels = figure.SharingY(present.Each(starts, func(start int) figure.Chart { return l.chart(axes, m, start) })...)
+	f.Panels = figure.SharingY(lists.Each(starts, func(start int) figure.Chart { return l.chart(axes, m, start) })...)
 	return f
 }
 
@@ -81,7 +82,7 @@ func (l layout) chart(axes results.Axes, m measure, start int) figure.Chart {
 		chart.Y.Bounds = &figure.Bounds{High: math.Inf(1)}
 	}
 	if !isNumeric(across) {
-		chart.X.Categories = present.Each(across.Values, func(v results.Value) string { return string(v) })
+		chart.X.Categories = lists.Each(across.Values, func(v results.Value) string { return string(v) })
 	}
 	seriesFrom := func(name results.Value, first int) figure.Series {
 		series := figure.Series{Name: string(name), Joined: isNumeric(across)}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
@@ -20,7 +21,7 @@ func (g grid) tables() table.Page {
 	columns := valueColumns(g.axes, startsAlong(g.axes), -1)
 	for _, m := range slices.Concat(g.chief, g.flows, g.details) {
 		header := strings.Replace(m.label, " of ", "\n", 1)
-		columns = append(columns, m.column(header, present.Each(startsAlong(g.axes), m.of)))
+		columns = append(columns, m.column(header, lists.Each(startsAlong(g.axes), m.of)))
 	}
 	return table.Page{columns}
 }
@@ -37,7 +38,7 @@ func (g grid) crossTables(across int) table.Page {
 	for _, m := range shown {
 		columns := valueColumns(g.axes, starts, across)
 		for i, value := range axis.Values {
-			estimates := present.Each(starts, func(start int) results.Estimate { return m.of(start + i*g.axes.Stride(across)) })
+			estimates := lists.Each(starts, func(start int) results.Estimate { return m.of(start + i*g.axes.Stride(across)) })
 			columns = append(columns, m.column(string(value), estimates))
 		}
 		page = append(page, table.Paragraph(fmt.Sprintf("%s, with a column for each %s:", m.label, axis.Key)), columns)

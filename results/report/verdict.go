@@ -9,10 +9,7 @@ import (
 	"saucerhunt/results"
 )
 
-// significance matches the 95% intervals.
-const significance = 0.05
-
-func isClear(gain results.Gain) bool { return isSignificant(gain.P) }
+func isClear(gain results.Gain) bool { return gain.P.Significant() }
 
 // conclusion says in one sentence which policy is better, or why the games cannot tell.
 func conclusion(d results.Difference, baseline, rival results.Run) string {

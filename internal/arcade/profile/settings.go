@@ -38,7 +38,7 @@ type Network struct {
 
 // NetworkOf returns the part of a network that is stored.
 func NetworkOf(config game.NetworkConfig) Network {
-	if config.Link == "" || config.Link == game.CustomLink {
+	if !config.Link.Typical() {
 		return Network{LatencyMS: config.LatencyMS, GapMS: config.GapMS, Policy: config.Policy}
 	}
 	return Network{GapMS: config.GapMS, Policy: config.Policy, Link: config.Link}

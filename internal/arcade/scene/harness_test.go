@@ -37,7 +37,7 @@ func setupOf(t *testing.T, preset string, overrides ...string) Setup {
 	var lines []uplink.Line
 	var curves []uplink.Curve
 	for _, weapon := range config.Weapons {
-		impact := uplink.Impact(weapon.Damage) * headless.ImpactsPerPoint
+		impact := uplink.Impact(weapon.Damage) * game.ImpactsPerPoint
 		lines = append(lines, uplink.Line{Base: impact, PerSecond: -impact})
 		curves = append(curves, lines[len(lines)-1].Curve())
 	}

@@ -6,6 +6,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/prose"
 	"saucerhunt/netplay"
@@ -65,18 +66,16 @@ func CompensationLabel(c game.Compensation) string {
 // Buttons implements Screen.
 func (l *Lobby) Buttons() []Button {
 	menu, choice := l.Server.Menu, &l.Choice
-	around := func(i, step, count int) int { return (i + step + count) % count }
 	buttons := []Button{{Label: "Play", Hotkey: "P", press: l.start}}
 	if menu.Open() && len(menu.Games) > 1 {
 		buttons = append(buttons, Button{Label: "Game", Value: l.Game().Name(), adjust: func(step int) {
-			choice.Game = around(choice.Game, step, len(menu.Games))
+			choice.Game = lists.Around(choice.Game, step, len(menu.Games))
 		}})
 	}
 	if menu.Open() {
 		buttons = append(buttons,
 			Button{Label: "Compensation", Value: CompensationLabel(choice.Compensation), Help: "How the game hides the latency.", adjust: func(step int) {
-				names := choice.Compensation.Choices()
-				choice.Compensation = game.Compensation(names[around(slices.Index(names, string(choice.Compensation)), step, len(names))])
+				choice.Compensation = nextChoice(choice.Compensation, step)
 			}},
 			Button{
 				Label: "Round trip", Value: Number(millis.Of(choice.Latency)) + " ms", Help: "The server adds whatever the real path lacks of this.",

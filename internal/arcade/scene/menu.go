@@ -1,6 +1,10 @@
 package scene
 
-import "slices"
+import (
+	"slices"
+
+	"saucerhunt/internal/lists"
+)
 
 // A Button is something to press, or a value to adjust.
 type Button struct {
@@ -76,7 +80,7 @@ func (m *Menu) handleKey(app *App, buttons []Button, key Key, back func()) (pres
 		}
 		fallthrough
 	case Up, Down, PadUp, PadDown:
-		m.focus = (m.focus + step + len(buttons)) % len(buttons)
+		m.focus = lists.Around(m.focus, step, len(buttons))
 		app.play(Cue{Sound: MoveSound})
 	default:
 	}

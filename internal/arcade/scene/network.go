@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"saucerhunt/game"
-	"saucerhunt/headless"
 )
 
 // A namedNetwork is a link to pick in the settings. The figures are round
@@ -33,7 +32,7 @@ func networkName(network game.NetworkConfig) string {
 	if network.Trace != "" {
 		return "Recorded"
 	}
-	if isTypical(network) {
+	if network.Link.Typical() {
 		return "Typical " + string(network.Link)
 	}
 	for _, named := range namedNetworks() {
@@ -42,10 +41,6 @@ func networkName(network game.NetworkConfig) string {
 		}
 	}
 	return "Custom"
-}
-
-func isTypical(network game.NetworkConfig) bool {
-	return network.Link != "" && network.Link != game.CustomLink
 }
 
 // Describe returns a link's name and figures.
@@ -91,7 +86,7 @@ func (n namedNetwork) on(network game.NetworkConfig) game.NetworkConfig {
 
 // is reports whether a network is this link, under any policy.
 func (n namedNetwork) is(network game.NetworkConfig) bool {
-	return network.LatencyMS == n.latencyMS && network.GapMS == n.gapMS && !isTypical(network)
+	return network.LatencyMS == n.latencyMS && network.GapMS == n.gapMS && !network.Link.Typical()
 }
 
 // withOtherPolicy goes from FIFO to the last other policy chosen, and from any other to FIFO.
@@ -110,30 +105,6 @@ func (a *App) setNetwork(network game.NetworkConfig) {
 	if a.setup = a.setup.on(network); network.Policy != game.FIFO {
 		a.rival = network.Policy
 	}
-}
-
-// tuned returns the setup, with the tuning for its own network if its policy is tuned.
-// Learning one takes about a second, so it waits until a game is to be played.
-func (a *App) tuned(setup Setup) Setup { return a.tunedFrom(a.tunings, setup) }
-
-// tunings are those of one set of weapons.
-type tunings map[game.NetworkConfig]*headless.Tuning
-
-func (a *App) tunedFrom(known tunings, setup Setup) Setup {
-	network := setup.Config.Network
-	if network.Policy != game.Tuned {
-		return setup
-	}
-	if known[network] == nil {
-		knowledge, err := a.options.Learn(setup.Config)
-		if err != nil {
-			a.Warn("The tuned policy could not learn this network: " + err.Error())
-			return setup
-		}
-		known[network] = knowledge.Tuning
-	}
-	setup.Tuning = known[network]
-	return setup.resolved()
 }
 
 // tightButton goes onto the tight uplink or back off it, and then does something more.

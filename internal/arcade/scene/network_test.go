@@ -47,7 +47,7 @@ func TestEveryPolicyCanBeChosenPlayedAndReplayed(t *testing.T) {
 
 func TestATypicalLinkIsRemembered(t *testing.T) {
 	h := start(t, Options{Setup: steady(t)})
-	for h.press("S"); !isTypical(h.network()); {
+	for h.press("S"); !h.network().Link.Typical(); {
 		h.press(Left)
 	}
 	again := startIn(t, h.dir, Options{Setup: steady(t)})

@@ -38,7 +38,7 @@ func (a *App) goOnline(o *Online, dial netplay.Dialer, menu netplay.Menu, choice
 		return err
 	}
 	if o.Game.Hunt != nil {
-		setup, err := setupOfGame(o.Game)
+		setup, err := NewSetup(o.Game.HuntConfig(), o.Game.Hunt.Knowledge)
 		if err != nil {
 			return err
 		}
@@ -50,12 +50,6 @@ func (a *App) goOnline(o *Online, dial netplay.Dialer, menu netplay.Menu, choice
 	o.app, a.session, a.Screen = a, o.session, o
 	o.update(Input{}, 0)
 	return nil
-}
-
-func setupOfGame(g netplay.Game) (Setup, error) {
-	config := g.Hunt.Config
-	config.Network, config.Netplay = g.Network, g.Netplay
-	return NewSetup(config, g.Hunt.Knowledge)
 }
 
 // Name implements Screen.

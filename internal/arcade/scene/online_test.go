@@ -10,7 +10,6 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/server"
 	"saucerhunt/weapons"
 )
@@ -19,7 +18,7 @@ import (
 type visitor struct {
 	*harness
 	server *server.Server
-	logs   chan host.Log
+	logs   chan server.Log
 }
 
 func visit(t *testing.T, rangeOverrides []string, test func(visitor)) {
@@ -37,8 +36,8 @@ func visit(t *testing.T, rangeOverrides []string, test func(visitor)) {
 		t.Fatal(err)
 	}
 	synctest.Test(t, func(t *testing.T) {
-		v, menu := visitor{logs: make(chan host.Log, 9)}, netplay.NewMenu(targets, hunt)
-		v.server = server.New(host.Options{Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1} }, Ended: func(log host.Log) { v.logs <- log }})
+		v, menu := visitor{logs: make(chan server.Log, 9)}, netplay.NewMenu(targets, hunt)
+		v.server = server.New(server.Options{Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1} }, Ended: func(log server.Log) { v.logs <- log }})
 		defer v.server.Close()
 		v.harness = start(t, Options{Setup: setup, Server: Server{Name: "Target range", Dial: v.server.Dial, Menu: menu, First: menu.Default(0)}})
 		defer v.Close()
@@ -190,4 +189,26 @@ func TestATrialCountsItsFramesByTheGamesClock(t *testing.T) {
 			t.Errorf("two hidden seconds of five give %+v", got)
 		}
 	})
+}
+
+func TestATrialsFrameRateDoesNotDependOnItsCompensation(t *testing.T) {
+	const length, eachFrame = 5 * time.Second, 20 * time.Millisecond
+	// Under prediction, the clock has run for a round trip when the countdown ends.
+	for _, ahead := range []time.Duration{0, 600 * time.Millisecond} {
+		var got Frames
+		trial := Trial{Drawn: func(f Frames) { got = f }}
+		for before := (netplay.Status{Phase: netplay.Countdown}); before.Phase <= netplay.Playing; {
+			now := netplay.Status{Phase: netplay.Countdown, Clock: before.Clock + eachFrame}
+			if now.Clock >= length {
+				now.Phase = netplay.Judging
+			} else if now.Clock > ahead {
+				now.Phase = netplay.Playing
+			}
+			trial.count(before, now, length)
+			before = now
+		}
+		if got.PerSecond < 49.5 || got.PerSecond > 50 {
+			t.Errorf("%v ahead, 50 frames a second count as %v", ahead, got.PerSecond)
+		}
+	}
 }

@@ -67,7 +67,7 @@ func newLogViewer(app *App, log netplay.Recording) *Viewer {
 		viewer.Range = &RangeReel{Recording: log}
 		return viewer
 	}
-	setup, err := setupOfGame(log.Game)
+	setup, err := NewSetup(log.Game.HuntConfig(), log.Game.Hunt.Knowledge)
 	if err != nil {
 		panic(fmt.Sprintf("scene: a checked game became invalid: %v", err))
 	}

@@ -102,39 +102,6 @@ func newResults(app *App, m *Match, recording replay.Replay) *Results {
 	return r
 }
 
-// sameTiming presses each weapon as long after its saucer appears as the
-// original player did. Ticks would not do: a saucer that dies sooner brings all later ones forward.
-type sameTiming struct {
-	original *game.Record
-	saucer   int
-	appeared game.Tick
-	next     int
-}
-
-func (s *sameTiming) Start(game.ID) { s.saucer, s.appeared, s.next = 0, 0, 0 }
-
-func (s *sameTiming) Act(view game.View) []weapons.ID {
-	saucer, present := view.Saucer()
-	if !present {
-		return nil
-	}
-	if saucer.Number != s.saucer {
-		s.saucer, s.appeared = saucer.Number, view.Tick()
-	}
-	var presses []weapons.ID
-	for ; s.next < len(s.original.Shots); s.next++ {
-		shot := s.original.Shots[s.next]
-		if int(shot.Saucer) < s.saucer {
-			continue
-		}
-		if int(shot.Saucer) > s.saucer || shot.Fired-s.original.Saucers[s.saucer].Appeared > view.Tick()-s.appeared {
-			break
-		}
-		presses = append(presses, shot.Weapon)
-	}
-	return presses
-}
-
 // Name implements Screen.
 func (*Results) Name() string { return "Results" }
 

@@ -112,7 +112,7 @@ func (r *Round) countDown(elapsed time.Duration) {
 // record saves the round as far as it has been played, once.
 func (r *Round) record() replay.Replay {
 	m, options := r.Match, r.app.options
-	recording := replay.Of(m.Config, m.ID, m.Lines, m.World).With(m.Knowledge)
+	recording := replay.Of(m.Config, m.ID, m.Knowledge, m.World)
 	if !r.recorded && recording.Ticks > 0 {
 		if path := options.Store.SaveReplay(recording, options.Now()); path != "" {
 			options.Saved(path, recording)

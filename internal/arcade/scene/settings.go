@@ -8,6 +8,8 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/internal/arcade/profile"
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/schema"
 )
 
 // Settings is the screen for network, sound and display.
@@ -39,24 +41,28 @@ func (s *Settings) Buttons() []Button {
 			a.change(func(*profile.Settings) { *value = !*value })
 		}}
 	}
+	latency := Button{
+		Label: "Latency", Value: Number(a.setup.Network.LatencyMS) + " ms", Help: "The round trip. Every shot leaves this late.",
+		adjust: link(func(n *game.NetworkConfig, step int) {
+			n.LatencyMS, n.Link = stepped(a.setup.Network.LatencyMS, step), game.CustomLink
+		}),
+	}
+	if network.TracedLatency() {
+		latency.Help, latency.adjust = "The trace sets the round trip. This is its median.", func(int) {}
+	}
 	return arranged(Rect{250, 96, 460, 380}, 1,
 		Button{
 			Label: "Network", Value: networkName(network), Help: "Each network has its own high scores.",
 			adjust: link(func(n *game.NetworkConfig, step int) { *n = nextNamed(*n, step) }),
 		},
-		Button{
-			Label: "Latency", Value: Number(a.setup.Network.LatencyMS) + " ms", Help: "The round trip. Every shot leaves this late.",
-			adjust: link(func(n *game.NetworkConfig, step int) {
-				n.LatencyMS, n.Link = stepped(a.setup.Network.LatencyMS, step), game.CustomLink
-			}),
-		},
+		latency,
 		Button{
 			Label: "Gap", Value: Number(network.GapMS) + " ms", Help: "The least time between two sends. Shots fired together must queue.",
 			adjust: link(func(n *game.NetworkConfig, step int) { n.GapMS = stepped(n.GapMS, step) }),
 		},
 		Button{
 			Label: "Policy", Value: PolicyLabel(network.Policy), Help: policyHelp(network.Policy),
-			adjust: link(func(n *game.NetworkConfig, step int) { n.Policy = nextPolicy(n.Policy, step) }),
+			adjust: link(func(n *game.NetworkConfig, step int) { n.Policy = nextChoice(n.Policy, step) }),
 		},
 		Button{Label: "Volume", Value: fmt.Sprintf("%d%%", 100*a.Settings.Volume/profile.MaxVolume), adjust: func(step int) {
 			a.change(func(s *profile.Settings) { s.Volume = min(max(s.Volume+step, 0), profile.MaxVolume) })
@@ -85,17 +91,20 @@ func nextNamed(network game.NetworkConfig, step int) game.NetworkConfig {
 		}
 	}
 	i := slices.IndexFunc(choices, func(choice game.NetworkConfig) bool {
-		return choice == network || isTypical(choice) && choice.Link == network.Link
+		return choice == network || choice.Link.Typical() && choice.Link == network.Link
 	})
 	if i < 0 && step < 0 {
 		i = 0
 	}
-	return choices[(i+step+len(choices))%len(choices)]
+	return choices[lists.Around(i, step, len(choices))]
 }
 
-func nextPolicy(policy game.PolicyName, step int) game.PolicyName {
-	names := policy.Choices()
-	return game.PolicyName(names[(slices.Index(names, string(policy))+step+len(names))%len(names)])
+func nextChoice[C interface {
+	~string
+	schema.Choice
+}](choice C, step int) C {
+	names := choice.Choices()
+	return C(names[lists.Around(slices.Index(names, string(choice)), step, len(names))])
 }
 
 // stepped moves a time to the next whole 33 ms tick, up to about a second.

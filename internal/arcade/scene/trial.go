@@ -17,7 +17,9 @@ type Trial struct {
 	// Drawn hears of the frames when the clock runs out. It must not wait.
 	Drawn func(Frames)
 
+	// drawn counts the frames since the clock was at from. Prediction starts that ahead of 0.
 	drawn   int
+	from    time.Duration
 	longest time.Duration
 }
 
@@ -47,8 +49,10 @@ func (t *Trial) count(before, now netplay.Status, length time.Duration) {
 	t.longest = max(t.longest, now.Clock-before.Clock)
 	switch {
 	case now.Phase == netplay.Playing:
-		t.drawn++
+		if t.drawn++; t.drawn == 1 {
+			t.from = before.Clock
+		}
 	case now.Phase > netplay.Playing && before.Phase <= netplay.Playing && now.Err == nil:
-		t.Drawn(Frames{PerSecond: float64(t.drawn) / length.Seconds(), Longest: t.longest})
+		t.Drawn(Frames{PerSecond: float64(t.drawn) / (length - t.from).Seconds(), Longest: t.longest})
 	}
 }

@@ -15,7 +15,7 @@ func TestWatchShowsTheGameOfAHeadlessRun(t *testing.T) {
 	for _, preset := range []string{"salvo", "arcade"} {
 		setup := setupOf(t, preset, "network.policy=priority", "game.duration_s=30")
 		var err error
-		if setup.Lines, err = headless.Calibrate(t.Context(), setup.Config, headless.Options{}); err != nil {
+		if setup.Knowledge, err = headless.Learn(t.Context(), setup.Config, headless.Options{}); err != nil {
 			t.Fatal(err)
 		}
 		var want []WeaponTally

@@ -4,8 +4,7 @@
 package analysis
 
 import (
-	"slices"
-
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
@@ -58,13 +57,8 @@ func Of(data store.Data, keepAll bool) Analysis {
 	s := sheetOf(data, keepAll)
 	a := Analysis{
 		FormatVersion: present.FormatVersion, Title: data.Plan.Study.Title, Simulated: data.Simulated, KeepAll: keepAll,
-		Participants: Headcount{Started: len(data.Records), Analysed: len(s.analysed), Withdrawn: data.Withdrawn},
+		Participants: Headcount{Started: len(data.Records), Finished: data.Finished(), Analysed: len(s.analysed), Withdrawn: data.Withdrawn},
 		Trials:       s.trials, LeftOut: s.leftOut, plan: data.Plan, measures: s.measures,
-	}
-	for _, record := range data.Records {
-		if record.Finished() {
-			a.Participants.Finished++
-		}
 	}
 	for m, measure := range s.measures {
 		for _, c := range data.Plan.With(design.Control, design.Varied) {
@@ -81,17 +75,13 @@ func Of(data store.Data, keepAll bool) Analysis {
 }
 
 func defined(values []float64) []float64 {
-	return slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return !results.Number(x).Defined() })
-}
-
-func only[Item any](items []Item, keep func(Item) bool) []Item {
-	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return !keep(item) })
+	return lists.Where(values, func(x float64) bool { return results.Number(x).Defined() })
 }
 
 func (a Analysis) meansOf(m measure) []Mean {
-	return only(a.Means, func(mean Mean) bool { return mean.Measure == m.name })
+	return lists.Where(a.Means, func(mean Mean) bool { return mean.Measure == m.name })
 }
 
 func (a Analysis) testsOf(m measure) []Test {
-	return only(a.Tests, func(test Test) bool { return test.Measure == m.name })
+	return lists.Where(a.Tests, func(test Test) bool { return test.Measure == m.name })
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
@@ -91,7 +92,7 @@ func TestItSeldomFindsAnEffectWhereThereIsNone(t *testing.T) {
 			if slices.ContainsFunc(tests, Test.Significant) {
 				alarms++
 			}
-			if slices.ContainsFunc(tests, func(t Test) bool { return t.P < alpha }) {
+			if slices.ContainsFunc(tests, func(t Test) bool { return t.P < results.Alpha }) {
 				uncorrected++
 			}
 		}
@@ -188,7 +189,7 @@ func TestWhatIsLeftOutAndWhy(t *testing.T) {
 	}
 	var want float64
 	for _, r := range []store.Record{data.Records[0], data.Records[1], data.Records[3]} {
-		fifo := only(r.Attempts, func(a store.Attempt) bool {
+		fifo := lists.Where(r.Attempts, func(a store.Attempt) bool {
 			return a.Condition == 1 && a.Finished() && a.FPS == 60 && a.RoundTripMS == 100
 		})
 		want += (fifo[0].Points + fifo[len(fifo)-1].Points) / 2 / 3

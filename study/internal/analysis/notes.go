@@ -27,7 +27,7 @@ func (a Analysis) notes(s sheet) []string {
 	}
 	note(n < results.FewestEvents, "With %s, the intervals and t-tests lean heavily on the differences being normal.", present.Counted(n, "participant"))
 	// The least p of n signed ranks is 2 in 2ⁿ.
-	needed := int(math.Floor(math.Log2(2*float64(a.familySize())/alpha))) + 1
+	needed := int(math.Floor(math.Log2(2*float64(a.familySize())/results.Alpha))) + 1
 	note(rates && len(a.Tests) > 0 && n < needed, "It takes at least %d participants for a rating to pass the correction on its own strength.", needed)
 	note(plan.Study.Order == design.Fixed && len(plan.With(design.Varied)) > 1,
 		"Everyone met the conditions in one order, so practice and tiredness cannot be told from the conditions.")

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
 )
@@ -31,13 +32,13 @@ func laddersOf(plan design.Plan) []ladder {
 			return conditions[c].Rest == conditions[first].Rest &&
 				(conditions[c].Compensation == conditions[first].Compensation || conditions[c].Role == design.Control && conditions[c].LatencyMS == 0)
 		}
-		rungs := only(plan.With(design.Varied), alike)
+		rungs := lists.Where(plan.With(design.Varied), alike)
 		if rungs[0] != first {
 			continue
 		}
 		l := ladder{name: plan.SharedLabel(rungs)}
 		slices.SortStableFunc(rungs, func(a, b int) int { return cmp.Compare(conditions[a].LatencyMS, conditions[b].LatencyMS) })
-		below := only(plan.With(design.Control), func(c int) bool { return alike(c) && conditions[c].LatencyMS < conditions[rungs[0]].LatencyMS })
+		below := lists.Where(plan.With(design.Control), func(c int) bool { return alike(c) && conditions[c].LatencyMS < conditions[rungs[0]].LatencyMS })
 		l.conditions = slices.CompactFunc(append(below, rungs...), func(a, b int) bool { return conditions[a].LatencyMS == conditions[b].LatencyMS })
 		for _, c := range l.conditions {
 			l.latencies = append(l.latencies, conditions[c].LatencyMS)
@@ -139,7 +140,7 @@ func (s *sheet) lead(l ladder, rating int) Interval {
 	}
 	if leads = defined(leads); len(leads) >= resamples*99/100 {
 		slices.Sort(leads)
-		interval.Low, interval.High = results.Number(stat.Quantile(alpha/2, stat.Empirical, leads, nil)), results.Number(stat.Quantile(1-alpha/2, stat.Empirical, leads, nil))
+		interval.Low, interval.High = results.Number(stat.Quantile(results.Alpha/2, stat.Empirical, leads, nil)), results.Number(stat.Quantile(1-results.Alpha/2, stat.Empirical, leads, nil))
 	}
 	return interval
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"saucerhunt/internal/figure"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
@@ -14,7 +15,7 @@ import (
 func (a Analysis) figure(name, title string, measures []measure) figure.Figure {
 	return figure.Figure{
 		Name: name, Title: a.marked(title), Caption: "Means over participants. " + present.ErrorBars,
-		Panels: present.Each(measures, func(m measure) figure.Panel { return a.chart(m) }),
+		Panels: lists.Each(measures, func(m measure) figure.Panel { return a.chart(m) }),
 	}
 }
 

@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
 	"saucerhunt/study/internal/store"
@@ -20,11 +21,11 @@ type Tally struct {
 
 func tallies(plan design.Plan, records []store.Record) []Tally {
 	all := []Tally{}
-	for _, q := range only(plan.Questions, func(q design.Question) bool { return q.Kind == design.Scale && q.When != design.AfterTrial }) {
+	for _, q := range lists.Where(plan.Questions, func(q design.Question) bool { return q.Kind == design.Scale && q.When != design.AfterTrial }) {
 		tally := Tally{Question: q.Name, Median: results.Undefined()}
 		var ratings []float64
 		for _, record := range records {
-			for _, answer := range only(record.Answers, func(a store.StepAnswer) bool { return a.Question == q.Name && a.Rating > 0 }) {
+			for _, answer := range lists.Where(record.Answers, func(a store.StepAnswer) bool { return a.Question == q.Name && a.Rating > 0 }) {
 				ratings = append(ratings, float64(answer.Rating))
 				tally.Counts[answer.Rating-1]++
 			}
@@ -47,7 +48,7 @@ type written struct {
 func writtenBy(records []store.Record) []written {
 	var all []written
 	for _, record := range records {
-		for _, answer := range only(record.Answers, func(a store.StepAnswer) bool { return a.Text != "" }) {
+		for _, answer := range lists.Where(record.Answers, func(a store.StepAnswer) bool { return a.Text != "" }) {
 			all = append(all, written{record.Number, answer})
 		}
 	}

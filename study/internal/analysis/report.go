@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
@@ -29,7 +30,7 @@ func (a Analysis) TestsFile() outdir.File {
 }
 
 func (a Analysis) meanRecords() []present.Record {
-	return present.Each(a.Means, func(m Mean) present.Record {
+	return lists.Each(a.Means, func(m Mean) present.Record {
 		record := append(present.Record{present.BoolCell("simulated", a.Simulated), present.TextCell("measure", m.Measure)}, a.plan.Cells(m.condition)...)
 		return append(record, present.CountCell("n", m.N), present.NumberCell("mean", m.Mean), present.NumberCell("ci95", m.CI95), present.NumberCell("sd", m.SD))
 	})
@@ -40,7 +41,7 @@ func (a Analysis) kinds() [][]measure {
 	if a.Trials == 0 {
 		return nil
 	}
-	return only([][]measure{a.ofKind(false), a.ofKind(true)}, func(kind []measure) bool { return len(kind) > 0 })
+	return lists.Where([][]measure{a.ofKind(false), a.ofKind(true)}, func(kind []measure) bool { return len(kind) > 0 })
 }
 
 func (a Analysis) page() table.Page {

@@ -4,6 +4,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
 	"saucerhunt/study/internal/store"
@@ -58,7 +59,7 @@ func sheetOf(data store.Data, keepAll bool) sheet {
 
 func (s *sheet) add(record store.Record, kept []store.Attempt) {
 	s.analysed, s.trials = append(s.analysed, record), s.trials+len(kept)
-	s.retried += len(only(kept, func(a store.Attempt) bool { return a.Number > 1 }))
+	s.retried += len(lists.Where(kept, func(a store.Attempt) bool { return a.Number > 1 }))
 	for m, measure := range s.measures {
 		repeats := make([][]float64, len(s.plan.Conditions))
 		for _, attempt := range kept {

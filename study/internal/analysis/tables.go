@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -27,7 +28,7 @@ func (a Analysis) table(columns ...table.Column) table.Table {
 }
 
 func (a Analysis) ofKind(rating bool) []measure {
-	return only(a.measures, func(m measure) bool { return m.rating == rating })
+	return lists.Where(a.measures, func(m measure) bool { return m.rating == rating })
 }
 
 func (a Analysis) meansTable(measures []measure) table.Table {
@@ -35,7 +36,7 @@ func (a Analysis) meansTable(measures []measure) table.Table {
 	columns := []table.Column{
 		present.WordsOf("Condition", rows, func(m Mean) string { return table.Label(m.Condition) }),
 		present.ColumnOf("n", rows, func(row Mean) string {
-			counts := present.Each(measures, func(m measure) int {
+			counts := lists.Each(measures, func(m measure) int {
 				return a.meansOf(m)[slices.IndexFunc(rows, func(r Mean) bool { return r.condition == row.condition })].N
 			})
 			if slices.Min(counts) == slices.Max(counts) {
@@ -45,7 +46,7 @@ func (a Analysis) meansTable(measures []measure) table.Table {
 		}),
 	}
 	for _, m := range measures {
-		columns = append(columns, present.EstimateColumn(m.label, present.Each(a.meansOf(m), func(mean Mean) results.Estimate { return m.shown(mean.Estimate) })))
+		columns = append(columns, present.EstimateColumn(m.label, lists.Each(a.meansOf(m), func(mean Mean) results.Estimate { return m.shown(mean.Estimate) })))
 	}
 	return a.table(columns...)
 }
@@ -57,7 +58,7 @@ func pairColumns(tests []Test) []table.Column {
 }
 
 func (m measure) differences(header string, tests []Test) table.Column {
-	estimates := present.Each(tests, func(t Test) results.Estimate { return m.shown(t.Difference) })
+	estimates := lists.Each(tests, func(t Test) results.Estimate { return m.shown(t.Difference) })
 	return present.Signed(present.EstimateColumn(header, estimates), estimates)
 }
 
@@ -124,7 +125,7 @@ func (a Analysis) talliesTable() table.Table {
 	columns := []table.Column{
 		present.WordsOf("Question", a.Questions, func(t Tally) string { return t.Question }),
 		present.ColumnOf("n", a.Questions, func(t Tally) string { return strconv.Itoa(t.N) }),
-		present.EstimateColumn("Mean", present.Each(a.Questions, func(t Tally) results.Estimate { return t.Estimate })),
+		present.EstimateColumn("Mean", lists.Each(a.Questions, func(t Tally) results.Estimate { return t.Estimate })),
 		present.ColumnOf("Median", a.Questions, func(t Tally) string { return present.Fixed(t.Median, 1) }),
 	}
 	for i := range design.ScalePoints {
@@ -160,11 +161,11 @@ func (a Analysis) writtenTable() table.Table {
 }
 
 func (a Analysis) reasonsTable() table.Table {
-	reasons := slices.Compact(slices.Sorted(slices.Values(present.Each(a.LeftOut, func(l LeftOut) string { return l.Reason }))))
+	reasons := slices.Compact(slices.Sorted(slices.Values(lists.Each(a.LeftOut, func(l LeftOut) string { return l.Reason }))))
 	return a.table(
 		present.WordsOf("Left out", reasons, func(reason string) string { return reason }),
 		present.ColumnOf("Attempts", reasons, func(reason string) string {
-			return present.Count(len(only(a.LeftOut, func(l LeftOut) bool { return l.Reason == reason })))
+			return present.Count(len(lists.Where(a.LeftOut, func(l LeftOut) bool { return l.Reason == reason })))
 		}),
 	)
 }

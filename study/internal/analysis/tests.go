@@ -3,13 +3,10 @@ package analysis
 import (
 	"slices"
 
-	"saucerhunt/internal/present"
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
 )
-
-// alpha is the level of significance.
-const alpha = 0.05
 
 // A Test compares a condition with a baseline on one measure, over the N participants who have both.
 type Test struct {
@@ -37,7 +34,7 @@ const (
 )
 
 // Significant goes by the corrected p.
-func (t Test) Significant() bool { return t.PHolm < alpha }
+func (t Test) Significant() bool { return t.PHolm.Significant() }
 
 // falls goes by the effect, since ranks and the mean may disagree in sign.
 func (t Test) falls() bool { return t.Significant() && t.Effect < 0 }
@@ -102,7 +99,7 @@ func (s *sheet) tests(pairs []pair) []Test {
 		}
 	}
 	for family := range slices.Chunk(tests, max(1, familySize(s.plan, len(tests), len(s.measures)))) {
-		for i, p := range results.HolmCorrected(present.Each(family, func(t Test) results.Number { return t.P })) {
+		for i, p := range results.HolmCorrected(lists.Each(family, func(t Test) results.Number { return t.P })) {
 			family[i].PHolm = p
 		}
 	}

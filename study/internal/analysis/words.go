@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -26,7 +27,7 @@ func (a Analysis) finding() table.Paragraph {
 		return "There are too few participants for any test."
 	}
 	return table.Paragraph(fmt.Sprintf("Significant differences: %d of %d. They are marked *, for p < %v after Holm's correction %s.",
-		len(only(a.Tests, Test.Significant)), len(a.Tests), alpha, a.family()))
+		len(lists.Where(a.Tests, Test.Significant)), len(a.Tests), results.Alpha, a.family()))
 }
 
 func (a Analysis) family() string {
@@ -88,9 +89,9 @@ func (a Analysis) method() table.Page {
 	}[plan.Study.Order]
 	var before string
 	if openers := plan.With(design.Practice, design.Control); openers != nil {
-		before = ", after the " + strings.Join(present.Each(openers, func(c int) string { return plan.Conditions[c].Name }), " and the ")
+		before = ", after the " + strings.Join(lists.Each(openers, func(c int) string { return plan.Conditions[c].Name }), " and the ")
 	}
-	factors := present.Each(plan.Factors, func(f design.Factor) string { return fmt.Sprintf("%s (%s)", f.Key, strings.Join(f.Levels, ", ")) })
+	factors := lists.Each(plan.Factors, func(f design.Factor) string { return fmt.Sprintf("%s (%s)", f.Key, strings.Join(f.Levels, ", ")) })
 	return present.Paragraphs("", []string{
 		fmt.Sprintf("Each participant was to play %s of %s, blind to the condition. The conditions cross %s, and each came %s, in %s%s. Latency is the round trip.",
 			present.Counted(plan.Trials(), "trial"), game, strings.Join(factors, " with "), present.Counted(plan.Study.Repeats, "time"), order, before),

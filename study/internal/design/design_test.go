@@ -192,7 +192,7 @@ func TestMisses(t *testing.T) {
 		{1, Measured{200, 50, 55, 1001}, "frame rate too low"},
 		{1, Measured{200, 50, unknown, unknown}, "frame rate unknown"},
 	} {
-		if got := append(d.Misses(c.condition, c.Measured), Miss{})[0].Reason; got != c.want {
+		if got, _ := d.Judge(c.condition, c.Measured); got.Reason != c.want {
 			t.Errorf("%+v gives %q", c, got)
 		}
 	}
@@ -208,5 +208,19 @@ func TestConditionsThatPlayAlikeGetAWarning(t *testing.T) {
 		if got := load(t, text).Warnings(); len(got) != want {
 			t.Errorf("%q gives %q", text, got)
 		}
+	}
+}
+
+func TestATraceOfSendOpportunitiesSetsNoLatency(t *testing.T) {
+	const design = opening + "[set]\nnetwork.trace = 'link.up'\n[vary]\nnetwork.latency_ms = [0, 200]"
+	d, err := loadFiles(t, nil, "d.toml", design, "link.up", "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n")
+	if err != nil || !d.Games[0].Network.Limited() {
+		t.Fatalf("the trace does not limit the link: %v", err)
+	}
+	if miss, missed := d.Judge(0, Measured{60, 60, 60, 20}); missed {
+		t.Errorf("a path of 60 ms with none added gives %+v", miss)
+	}
+	if _, missed := d.Judge(1, Measured{300, 60, 60, 20}); !missed {
+		t.Error("a round trip of 300 ms passes for 200")
 	}
 }

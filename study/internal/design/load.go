@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"saucerhunt/configs"
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/schema"
 	"saucerhunt/netplay"
 )
 
@@ -27,12 +29,12 @@ func Load(ctx context.Context, source string, overrides []string) (Design, error
 	if configs.HasTable(text, "sweep") || !configs.HasTable(text, "study") && configs.HasTable(text, "network") {
 		return Design{}, fmt.Errorf("%s: looks like a game's config; a design names one in study.config, and 'saucerhunt study show' prints a design to start from", source)
 	}
-	own := slices.DeleteFunc(slices.Clone(overrides), func(o string) bool { return !isOwn(o) })
+	own := lists.Where(overrides, isOwn)
 	f, err := configs.Parse(defaultFile(), source, text, own...)
 	if err != nil {
 		return Design{}, err
 	}
-	f.findFilesIn(dir)
+	f.findFilesIn(dir, own)
 	d, err := resolve(ctx, f, slices.DeleteFunc(slices.Clone(overrides), isOwn))
 	if err != nil {
 		return Design{}, fmt.Errorf("%s: %w", source, err)
@@ -41,21 +43,21 @@ func Load(ctx context.Context, source string, overrides []string) (Design, error
 }
 
 func isOwn(override string) bool {
-	table, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(override)), ".")
+	table, _, _ := strings.Cut(schema.KeyOf(override), ".")
 	return slices.Contains([]string{"study", "analysis", "question"}, table)
 }
 
 const traceKey = "network.trace"
 
-// findFilesIn makes the paths of the config and the traces relative to the design's folder.
-func (f *file) findFilesIn(dir string) {
+// findFilesIn makes the paths of the config and the traces relative to the design's folder. An override's path is the user's own.
+func (f *file) findFilesIn(dir string, overrides []string) {
 	within := func(path string) string {
 		if path == "" || filepath.IsAbs(path) || dir == "." {
 			return path
 		}
 		return filepath.Join(dir, path)
 	}
-	if _, isPreset := configs.FindPreset(f.Study.Config); !isPreset {
+	if _, isPreset := configs.FindPreset(f.Study.Config); !isPreset && !schema.Sets(overrides, "study.config") {
 		f.Study.Config = within(f.Study.Config)
 	}
 	pairs := slices.Concat(f.Set.Pairs, f.Vary.Pairs, f.Control.Pairs, f.Practice.Pairs)
@@ -67,27 +69,4 @@ func (f *file) findFilesIn(dir string) {
 			pair.Items[i] = within(pair.Items[i])
 		}
 	}
-}
-
-// Warnings returns the cautions about its games.
-func (d Design) Warnings() []string {
-	var warnings []string
-	for _, g := range d.Games {
-		warnings = append(warnings, g.Network.Warnings()...)
-		if g.Capped() {
-			warnings = append(warnings, "netplay.max_rewind_ms keeps time warp from reaching as far back as the latency.")
-		}
-	}
-	counted := d.With(Control, Varied)
-	for i, c := range counted {
-		ours := d.Conditions[c]
-		if twin := slices.IndexFunc(counted[:i], func(other int) bool { return ours.playsLike(d.Conditions[other]) }); twin >= 0 {
-			warnings = append(warnings, fmt.Sprintf("the conditions %q and %q are the same game for a person.", d.Conditions[counted[twin]].Name, ours.Name))
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(warnings)))
-}
-
-func (c Condition) playsLike(other Condition) bool {
-	return c.Rest == other.Rest && c.Compensation == other.Compensation && c.LatencyMS == other.LatencyMS
 }

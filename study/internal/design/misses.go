@@ -3,7 +3,9 @@ package design
 import (
 	"fmt"
 	"math"
+	"strings"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 )
 
@@ -19,8 +21,8 @@ type Miss struct {
 	Reason, Detail string
 }
 
-// Misses judges a finished trial of a condition by the [analysis] table.
-func (p Plan) Misses(condition int, m Measured) []Miss {
+// Judge holds a finished trial of a condition to the [analysis] table. A Miss has the first reason, and the figures of all.
+func (p Plan) Judge(condition int, m Measured) (_ Miss, missed bool) {
 	const latency, frames = "latency off target", "frame rate too low"
 	rules, c, roundTrip := p.Analysis, p.Conditions[condition], float64(m.RoundTripMS)
 	var misses []Miss
@@ -42,5 +44,8 @@ func (p Plan) Misses(condition int, m Measured) []Miss {
 	case float64(m.LongestFrameMS) > rules.MaxStallMS:
 		misses = append(misses, Miss{frames, fmt.Sprintf("a frame of %.0f ms, over %v", m.LongestFrameMS, rules.MaxStallMS)})
 	}
-	return misses
+	if misses == nil {
+		return Miss{}, false
+	}
+	return Miss{misses[0].Reason, strings.Join(lists.Each(misses, func(m Miss) string { return m.Detail }), "; ")}, true
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/prose"
 )
@@ -81,12 +82,7 @@ func (p Plan) FactorOf(key string) int {
 
 // Asked returns the questions of a page.
 func (p Plan) Asked(when When) []Question {
-	return slices.DeleteFunc(slices.Clone(p.Questions), func(q Question) bool { return q.When != when })
-}
-
-// Question returns the one of that name.
-func (p Plan) Question(name string) Question {
-	return p.Questions[slices.IndexFunc(p.Questions, func(q Question) bool { return q.Name == name })]
+	return lists.Where(p.Questions, func(q Question) bool { return q.When == when })
 }
 
 // Trials returns how many each participant plays, without the practice.
@@ -112,7 +108,7 @@ func (p Plan) Differences(other Plan) string {
 	only := func(facts, against []string) (found []string) {
 		for _, fact := range facts {
 			if !slices.Contains(against, fact) {
-				found = append(found, brief(fact))
+				found = append(found, prose.Clip(fact))
 			}
 		}
 		return found
@@ -130,12 +126,4 @@ func (p Plan) Differences(other Plan) string {
 	default:
 		return "it has " + prose.FirstFew(added) + " in place of " + prose.FirstFew(removed)
 	}
-}
-
-func brief(fact string) string {
-	const longest = 70
-	if runes := []rune(fact); len(runes) > longest {
-		return string(runes[:longest]) + "…"
-	}
-	return fact
 }

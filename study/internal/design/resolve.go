@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"saucerhunt/configs"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/schema"
 	"saucerhunt/netplay"
 	"saucerhunt/results"
@@ -64,7 +65,7 @@ func (c *Condition) describe(g netplay.Game, changes []string) {
 		return key == LatencyKey || key == results.CompensationKey || strings.HasPrefix(key, "player.") && key != "player.same_tick_order"
 	}), " ")
 	network := g.Network.Effective()
-	c.LengthMS, c.LatencyMS, c.JitterMS, c.Traced = float64(g.Length().Milliseconds()), network.LatencyMS, network.JitterMS, network.Trace != ""
+	c.LengthMS, c.LatencyMS, c.JitterMS, c.Traced = float64(g.Length().Milliseconds()), network.LatencyMS, network.JitterMS, network.TracedLatency()
 }
 
 // checkBase tries each source of keys in turn, so that an error names the one at fault.
@@ -72,12 +73,8 @@ func (r *resolver) checkBase() error {
 	if _, _, err := expand(r.source, nil, nil); err != nil {
 		return fmt.Errorf("study.config %s: %w", r.Study.Config, err)
 	}
-	_, settings, err := expand(r.source, texts(r.Set.Pairs), nil)
-	if err == nil {
-		err = checkEffective(r.Set.Pairs, settings)
-	}
-	if err != nil {
-		return fmt.Errorf("[set] %w", err)
+	if _, _, err := r.try("[set]", texts(r.Set.Pairs), nil, r.Set.Pairs); err != nil {
+		return err
 	}
 	if _, _, err := expand(r.source, r.overrides(schema.Foreign{}), nil); err != nil {
 		return fmt.Errorf("--set %w", err)
@@ -85,12 +82,18 @@ func (r *resolver) checkBase() error {
 	return nil
 }
 
-func texts(pairs []schema.Pair) []string {
-	var all []string
-	for _, pair := range pairs {
-		all = append(all, pair.String())
+func texts(pairs []schema.Pair) []string { return lists.Each(pairs, schema.Pair.String) }
+
+// try expands the game's config, and blames a fault on the table that is named, whose own keys must all have an effect.
+func (r *resolver) try(table string, overrides []string, varied, own []schema.Pair) ([]Factor, []setting, error) {
+	factors, settings, err := expand(r.source, overrides, varied)
+	if err == nil {
+		err = checkEffective(own, settings)
 	}
-	return all
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s %w", table, err)
+	}
+	return factors, settings, nil
 }
 
 // overrides returns those of one table's trials.
@@ -102,12 +105,7 @@ func (r *resolver) overrides(table schema.Foreign) []string {
 func blinding() []string { return []string{"netplay.players_choose=false", "netplay.overlay=false"} }
 
 func (r *resolver) addVaried() error {
-	varied := slices.DeleteFunc(slices.Clone(r.Vary.Pairs), func(pair schema.Pair) bool {
-		return slices.ContainsFunc(r.pinned, func(override string) bool {
-			key, _, _ := strings.Cut(override, "=")
-			return strings.EqualFold(strings.TrimSpace(key), pair.Key)
-		})
-	})
+	varied := lists.Where(r.Vary.Pairs, func(pair schema.Pair) bool { return !schema.Sets(r.pinned, pair.Key) })
 	named, names := r.Conditions, Factor{Key: NamedKey}
 	if named == nil {
 		named = []namedCondition{{}}
@@ -137,21 +135,10 @@ func (r *resolver) addVaried() error {
 }
 
 func (r *resolver) cross(n namedCondition, varied []schema.Pair) ([]Factor, []setting, error) {
-	_, settings, err := expand(r.source, r.overrides(n.Set), nil)
-	if err == nil {
-		err = checkEffective(n.Set.Pairs, settings)
+	if _, _, err := r.try("condition."+n.Name+".set:", r.overrides(n.Set), nil, n.Set.Pairs); err != nil {
+		return nil, nil, err
 	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("condition.%s.set: %w", n.Name, err)
-	}
-	factors, settings, err := expand(r.source, r.overrides(n.Set), varied)
-	if err == nil {
-		err = checkEffective(varied, settings)
-	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("[vary] %w", err)
-	}
-	return factors, settings, nil
+	return r.try("[vary]", r.overrides(n.Set), varied, varied)
 }
 
 // checkEffective refuses keys that would give a condition a label that it does not live up to.
@@ -175,12 +162,9 @@ func (r *resolver) addOpeners() error {
 		if !table.Given {
 			continue
 		}
-		_, settings, err := expand(r.source, r.overrides(table), nil)
-		if err == nil {
-			err = checkEffective(table.Pairs, settings)
-		}
+		_, settings, err := r.try(fmt.Sprintf("[%s]", role), r.overrides(table), nil, table.Pairs)
 		if err != nil {
-			return fmt.Errorf("[%s] %w", role, err)
+			return err
 		}
 		condition := Condition{Name: string(role), Role: role, Levels: r.levelsOf(settings[0], "")}
 		r.plan.Conditions, r.settings = slices.Insert(r.plan.Conditions, 0, condition), slices.Insert(r.settings, 0, settings[0])

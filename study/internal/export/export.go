@@ -12,7 +12,7 @@ import (
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/server"
 	"saucerhunt/study/internal/store"
 )
 
@@ -70,7 +70,7 @@ func (e *exporter) add(row attemptRow) error {
 	if err != nil {
 		return err
 	}
-	log, err := host.ParseLog(string(text))
+	log, err := server.ParseLog(string(text))
 	if err != nil {
 		return err
 	}

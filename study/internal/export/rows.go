@@ -7,7 +7,7 @@ import (
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/server"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
 	"saucerhunt/study/internal/store"
@@ -63,7 +63,7 @@ func (e *exporter) attempt(a attemptRow) present.Record {
 
 type shotRow struct {
 	participant, trial, attempt, condition, number int
-	host.Shot
+	server.Shot
 	weapon string
 }
 

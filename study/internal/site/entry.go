@@ -76,13 +76,16 @@ func (s *Site) start(w http.ResponseWriter, r *http.Request) error {
 	mac := hmac.New(sha256.New, []byte(s.Store.Secret))
 	mac.Write([]byte(nonce))
 	token = store.Token(strings.ToLower(base32.StdEncoding.EncodeToString(mac.Sum(nil)[:20])))
+	_, unknown := s.Store.Find(token)
 	participant, err := s.Store.Enrol(token, mathrand.Uint64())
 	if errors.Is(err, store.ErrFull) {
 		return errFull
 	} else if err != nil {
 		return err
 	}
-	s.News(fmt.Sprintf("Participant %d has started.", participant.Number))
+	if unknown != nil {
+		s.News(fmt.Sprintf("Participant %d has started.", participant.Number))
+	}
 	http.SetCookie(w, s.cookie(r, token, 180*24*time.Hour))
 	return redirect(w, pageOf(token))
 }
@@ -91,26 +94,4 @@ func (s *Site) start(w http.ResponseWriter, r *http.Request) error {
 func (s *Site) forget(w http.ResponseWriter, r *http.Request) error {
 	http.SetCookie(w, s.cookie(r, "", -time.Second))
 	return redirect(w, "./")
-}
-
-func (s *Site) offerWithdrawal(v visit) error {
-	s.render(v, http.StatusOK, "withdraw", page[struct{}]{Heading: "Withdraw from the study?"})
-	return nil
-}
-
-func (s *Site) withdraw(v visit) error {
-	s.stopPlaying(v.Number)
-	if err := s.Store.Withdraw(v.Number); err != nil {
-		return err
-	}
-	s.mutex.Lock()
-	delete(s.unsaved, v.Number)
-	s.mutex.Unlock()
-	s.News(fmt.Sprintf("Participant %d has withdrawn. Run export and analyze again, to take their data out of those folders too.", v.Number))
-	return redirect(v, "../../withdrawn")
-}
-
-func (s *Site) withdrawn(w http.ResponseWriter, _ *http.Request) error {
-	s.render(w, http.StatusOK, "withdrawn", page[struct{}]{Heading: "You have withdrawn"})
-	return nil
 }

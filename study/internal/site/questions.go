@@ -87,7 +87,9 @@ func (s *Site) answer(v visit) error {
 		s.ask(v, p.status, f)
 		return nil
 	}
-	s.stepDone(v, step)
+	if step == len(v.Steps)-1 {
+		s.announceFinish(v.Number)
+	}
 	return redirect(v, "./")
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"saucerhunt/internal/webclient"
 	"saucerhunt/netplay"
-	"saucerhunt/netplay/host"
 	"saucerhunt/netplay/server"
 	"saucerhunt/study/internal/design"
 	"saucerhunt/study/internal/store"
@@ -49,7 +48,7 @@ type Site struct {
 // New returns the site of a study.
 func New(options Options) *Site {
 	s := &Site{
-		Options: options, plan: options.Store.Plan, games: server.New(host.Options{}), pages: parsePages(), limits: newLimits(),
+		Options: options, plan: options.Store.Plan, games: server.New(server.Options{}), pages: parsePages(), limits: newLimits(),
 		playing: map[int]*playing{}, unsaved: map[int]*result{},
 	}
 	for _, g := range options.Games {

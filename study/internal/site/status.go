@@ -6,12 +6,10 @@ import (
 	"html/template"
 	"net/http"
 	"strconv"
-	"strings"
 
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
-	"saucerhunt/study/internal/design"
 	"saucerhunt/study/internal/store"
 )
 
@@ -29,25 +27,21 @@ func (s *Site) status(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	finished := 0
 	var missed, broken []troubled
 	for _, record := range data.Records {
-		if record.Finished() {
-			finished++
-		}
 		for _, attempt := range record.Attempts {
-			switch details := present.Each(s.plan.Misses(attempt.Condition, attempt.Measured), func(m design.Miss) string { return m.Detail }); {
+			switch miss, isMissed := s.plan.Judge(attempt.Condition, attempt.Measured); {
 			case s.underWay(record, attempt):
 			case !attempt.Finished():
 				broken = append(broken, troubled{record.Number, attempt, attempt.Ending})
-			case len(details) > 0:
-				missed = append(missed, troubled{record.Number, attempt, strings.Join(details, "; ")})
+			case isMissed:
+				missed = append(missed, troubled{record.Number, attempt, miss.Detail})
 			}
 		}
 	}
 	s.mutex.Lock()
 	body := status{Unsaved: len(s.unsaved)}
-	body.Summary = fmt.Sprintf("Started: %d. Finished: %d. Playing now: %d. Withdrawn, and deleted: %d.", len(data.Records), finished, len(s.playing), data.Withdrawn)
+	body.Summary = fmt.Sprintf("Started: %d. Finished: %d. Playing now: %d. Withdrawn, and deleted: %d.", len(data.Records), data.Finished(), len(s.playing), data.Withdrawn)
 	s.mutex.Unlock()
 	body.Participants, body.Missed, body.Broken = htmlOf(s.participantsTable(data.Records)), htmlOf(s.troublesTable(missed)), htmlOf(s.troublesTable(broken))
 	s.render(w, http.StatusOK, "status", page[status]{Heading: "Status", Wide: true, Body: body})

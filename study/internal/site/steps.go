@@ -58,9 +58,6 @@ func (s *Site) captionOf(step design.Step) string {
 	return fmt.Sprintf("Trial %d of %d", step.Trial, s.plan.Trials())
 }
 
-// stepDone tells the researcher if it was the last.
-func (s *Site) stepDone(v visit, step int) {
-	if step == len(v.Steps)-1 {
-		s.News(fmt.Sprintf("Participant %d has finished.", v.Number))
-	}
+func (s *Site) announceFinish(participant int) {
+	s.News(fmt.Sprintf("Participant %d has finished.", participant))
 }

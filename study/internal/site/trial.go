@@ -5,15 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/chance"
 	"saucerhunt/internal/webclient"
-	"saucerhunt/netplay/host"
 	"saucerhunt/study/internal/store"
 )
 
@@ -23,13 +21,6 @@ type playing struct {
 	stop context.CancelFunc
 	// done is closed once its result has been saved, or kept as unsaved.
 	done chan struct{}
-}
-
-// A result is what there is to save of an attempt. Either part may be missing.
-type result struct {
-	id     store.AttemptID
-	log    *host.Log
-	frames *store.Frames
 }
 
 func attemptOf(v visit) store.AttemptID {
@@ -104,16 +95,14 @@ func (s *Site) play(v visit) error {
 	case !first:
 		return errStale
 	}
-	targets := game.ID{Seed: rand.Uint64N(1 << 53), Number: 1} // any JSON reader keeps 53 bits
+	targets := game.ID{Seed: rand.Uint64N(chance.Seeds), Number: 1}
 	log, began := s.games.PlayBooked(v.ResponseWriter, v.request.WithContext(ctx), s.menus[v.Steps[v.Step].Condition], targets)
 	if !began {
 		return nil
 	}
-	s.keep(p.id, func(r *result) { r.log = &log })
+	s.keep(p.id, func(r *result) { r.log, r.last = &log, v.Step == len(v.Steps)-1 })
 	if _, err := s.save(v.Number); err != nil {
 		s.Warn(fmt.Sprintf("a trial of participant %d is held in memory until it can be saved: %v", v.Number, err))
-	} else if log.Ending == host.Finished {
-		s.stepDone(v, p.id.Step)
 	}
 	return nil
 }
@@ -186,51 +175,4 @@ func (s *Site) saveFrames(v visit) error {
 	}
 	_, err := s.save(v.Number)
 	return err
-}
-
-// keep adds to a participant's unsaved result. A game that waits there never gives way to another attempt's frames.
-func (s *Site) keep(id store.AttemptID, add func(*result)) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	r := result{id: id}
-	if waiting := s.unsaved[id.Participant]; waiting != nil && waiting.id == id {
-		r = *waiting
-	} else if waiting != nil && waiting.log != nil {
-		return
-	}
-	add(&r)
-	s.unsaved[id.Participant] = &r
-}
-
-// save writes the participant's unsaved result, and reports whether there was one. On failure it is kept for the next try.
-func (s *Site) save(participant int) (found bool, err error) {
-	s.mutex.Lock()
-	r := s.unsaved[participant]
-	s.mutex.Unlock()
-	if r == nil {
-		return false, nil
-	}
-	if r.log != nil {
-		err = s.Store.End(r.id, *r.log)
-	}
-	if r.frames != nil && err == nil {
-		err = s.Store.ReportFrames(r.id, *r.frames)
-	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if err == nil && s.unsaved[participant] == r {
-		delete(s.unsaved, participant)
-	}
-	return true, err
-}
-
-// saveAll is for when no request is under way.
-func (s *Site) saveAll() error {
-	var failures []error
-	for _, participant := range slices.Sorted(maps.Keys(s.unsaved)) {
-		if _, err := s.save(participant); err != nil {
-			failures = append(failures, fmt.Errorf("the last trial of participant %d was not saved, and they will play it again: %w", participant, err))
-		}
-	}
-	return errors.Join(failures...)
 }

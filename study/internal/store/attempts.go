@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"saucerhunt/internal/millis"
-	"saucerhunt/netplay/host"
+	"saucerhunt/netplay/server"
 )
 
 // An AttemptID names one try at a trial. Attempts count from 1.
@@ -40,14 +40,14 @@ func (s *Store) Connect(id AttemptID) (bool, error) {
 }
 
 // End records the server's log of an attempt, once. A game that was played to its end finishes the step.
-func (s *Store) End(id AttemptID, log host.Log) error {
+func (s *Store) End(id AttemptID, log server.Log) error {
 	packed, err := pack(log)
 	if err != nil {
 		return err
 	}
 	return s.change(func(tx *sql.Tx) error {
 		ending, score := string(log.Ending), log.Score()
-		if log.Ending == host.Finished {
+		if log.Ending == server.Finished {
 			if first, err := advance(tx, id.Participant, id.Step); err != nil {
 				return err
 			} else if !first {
@@ -60,7 +60,7 @@ func (s *Store) End(id AttemptID, log host.Log) error {
 	})
 }
 
-func pack(log host.Log) ([]byte, error) {
+func pack(log server.Log) ([]byte, error) {
 	text, err := log.Encode()
 	if err != nil {
 		return nil, err

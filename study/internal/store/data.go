@@ -10,7 +10,8 @@ import (
 	"slices"
 	"time"
 
-	"saucerhunt/netplay/host"
+	"saucerhunt/internal/lists"
+	"saucerhunt/netplay/server"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
 )
@@ -24,6 +25,9 @@ type Data struct {
 	// Records are in order of starting.
 	Records []Record
 }
+
+// Finished counts the participants who have.
+func (d Data) Finished() int { return len(lists.Where(d.Records, Record.Finished)) }
 
 // A Record is a participant, with what they did in order.
 type Record struct {
@@ -55,7 +59,7 @@ type Attempt struct {
 }
 
 // Finished tells the attempt that counts from a broken one.
-func (a Attempt) Finished() bool { return a.Ending == string(host.Finished) }
+func (a Attempt) Finished() bool { return a.Ending == string(server.Finished) }
 
 // Accuracy is undefined with no shot.
 func (a Attempt) Accuracy() results.Number { return results.Number(a.Hits) / results.Number(a.Shots) }

@@ -2,21 +2,19 @@ package store
 
 import (
 	"fmt"
-	"strings"
 
-	"saucerhunt/internal/present"
 	"saucerhunt/study/internal/design"
 )
 
 // Exclusion says why the design's rules leave an attempt out of the analysis, if they do.
 func (d Data) Exclusion(record Record, attempt Attempt) (_ design.Miss, out bool) {
-	switch misses := d.Plan.Misses(attempt.Condition, attempt.Measured); {
+	switch miss, missed := d.Plan.Judge(attempt.Condition, attempt.Measured); {
 	case !attempt.Finished():
 		return design.Miss{Reason: "broken attempt", Detail: attempt.Ending}, true
 	case attempt.Trial == 0:
 		return design.Miss{Reason: "practice"}, true
-	case misses != nil:
-		return design.Miss{Reason: misses[0].Reason, Detail: strings.Join(present.Each(misses, func(m design.Miss) string { return m.Detail }), "; ")}, true
+	case missed:
+		return miss, true
 	case !record.Finished():
 		return design.Miss{Reason: "participant has not finished", Detail: fmt.Sprintf("%d of %d trials done", record.TrialsDone(), d.Plan.Trials())}, true
 	}

@@ -25,9 +25,8 @@ type Participant struct {
 	// Number counts from 1 in order of starting, and is never used again.
 	Number int
 	// Code is for them to show that they have finished.
-	Code     string
-	Row      int
-	Sequence []int
+	Code string
+	Row  int
 	// Step counts those of Steps that are done, the last of them at Active.
 	Step            int
 	Steps           []design.Step
@@ -62,10 +61,11 @@ func (s *Store) scanParticipant(scan func(...any) error) (Participant, error) {
 		return p, err
 	}
 	unknown := func(condition int) bool { return condition < 0 || condition >= len(s.Plan.Conditions) }
-	if json.Unmarshal(sequence, &p.Sequence) != nil || slices.ContainsFunc(p.Sequence, unknown) {
+	var conditions []int
+	if json.Unmarshal(sequence, &conditions) != nil || slices.ContainsFunc(conditions, unknown) {
 		return p, errDamaged
 	}
-	p.Steps, p.Started, p.Active = s.Plan.Steps(p.Sequence), time.Unix(started, 0).UTC(), time.Unix(active, 0).UTC()
+	p.Steps, p.Started, p.Active = s.Plan.Steps(conditions), time.Unix(started, 0).UTC(), time.Unix(active, 0).UTC()
 	if p.Step < 0 || p.Step > len(p.Steps) {
 		return p, errDamaged
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/study/internal/design"
 )
 
@@ -67,7 +68,7 @@ func TestSimulatedDataNeverMixesWithPeoples(t *testing.T) {
 	refuses(t, "never mixes")(Start(dry, planOf(t), false))
 	again := must(Start(dry, planOf(t, "study.repeats=2"), true))
 	defer func() { _ = again.Close() }()
-	if p := must(again.Enrol("b", 0)); p.Number != 1 || len(p.Sequence) != 19 {
+	if p := must(again.Enrol("b", 0)); p.Number != 1 || len(lists.Where(p.Steps, design.Step.Plays)) != 19 {
 		t.Errorf("a second dry run starts with %+v", p)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gopacket/gopacket/layers"
+	"gonum.org/v1/gonum/floats"
 )
 
 const home, remote = "192.168.1.5:27960", "203.0.113.9:40001"
@@ -248,7 +249,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(form{}.save(short))
 	f.Add(form{ng: true, link: links()["Linux cooked v2"]}.save(short))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if c, err := read(file); err == nil && (c.ToClient.Lengths().Total() != c.ToClient.Packets || min(c.ToClient.Packets, c.ToServer.Packets) < fewestPackets) {
+		if c, err := read(file); err == nil && (int(floats.Sum(c.ToClient.Lengths())) != c.ToClient.Packets || min(c.ToClient.Packets, c.ToServer.Packets) < fewestPackets) {
 			t.Errorf("got %s", gist(c))
 		}
 	})

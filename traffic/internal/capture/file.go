@@ -17,6 +17,7 @@ import (
 	"github.com/gopacket/gopacket/layers"
 	"github.com/gopacket/gopacket/pcapgo"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 )
@@ -173,7 +174,7 @@ func (a *allowance) Read(p []byte) (int, error) {
 }
 
 func (r reading) linkNames() []string {
-	return slices.Compact(present.Each(slices.Sorted(maps.Keys(r.links)), func(link layers.LinkType) string {
+	return slices.Compact(lists.Each(slices.Sorted(maps.Keys(r.links)), func(link layers.LinkType) string {
 		switch link {
 		case layers.LinkTypeNull, layers.LinkTypeLoop:
 			return "loopback"

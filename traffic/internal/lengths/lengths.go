@@ -32,9 +32,6 @@ func (c *Counts) reach(size int) {
 	}
 }
 
-// Total returns the number of packets.
-func (c Counts) Total() int { return int(floats.Sum(c)) }
-
 // Above returns the distribution of the packets that are longer than so many bytes.
 func (c Counts) Above(length int) Distribution {
 	low := min(length+1, len(c))

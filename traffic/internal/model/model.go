@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 	"saucerhunt/traffic/internal/capture"
 	"saucerhunt/traffic/internal/lengths"
@@ -84,11 +85,7 @@ func Fit(ctx context.Context, games []Game, options Options) (_ *Model, err erro
 	if m.Line = m.fitLine(); m.base[0].Players != 2 {
 		return m, nil
 	}
-	if m.ToClient.headerIsShortest {
-		header := m.headerFor(base)
-		m.headerFitted = header < m.ToClient.HeaderBytes
-		m.ToClient.MeanVariable, m.ToClient.HeaderBytes = m.ToClient.MeanVariable+results.Number(m.ToClient.HeaderBytes-header), header
-	}
+	m.fitHeader(base)
 	m.MeanZ = results.Number(MeanZ(float64(m.ToClient.MeanVariable), float64(m.ToServer.MeanVariable)))
 	if err := m.check(ctx, options.Seed); err != nil {
 		return nil, err
@@ -102,23 +99,6 @@ func Fit(ctx context.Context, games []Game, options Options) (_ *Model, err erro
 		m.Verdict = Untested
 	}
 	return m, nil
-}
-
-// headerFor returns the header of a two-player game's packets to a client. The shortest packet is only a bound, since V + V + Z is seldom
-// near 0, and a larger game multiplies the error. So where the model fits with a shorter header, it is the one that fits best.
-func (m *Model) headerFor(s sample) int {
-	const reach = 16
-	observed, v := m.ToClient.active(s.toClient), m.ToServer.variable(s.toServer)
-	best, least := observed.Min(), MostD
-	if !(MeanZ(observed.Mean()-float64(best), v.Mean()) >= 0) {
-		return best
-	}
-	for header := best; header >= max(0, observed.Min()-reach); header-- {
-		if d := distance(fittedTo(observed, v, header), observed); d < least {
-			best, least = header, d
-		}
-	}
-	return best
 }
 
 // fittedTo returns the two-player model that has the observed mean.
@@ -139,13 +119,8 @@ func (m *Model) checkActive() error {
 	return nil
 }
 
-func (m *Model) ofSize(players int) (games []Game) {
-	for _, g := range m.games {
-		if g.Players == players {
-			games = append(games, g)
-		}
-	}
-	return games
+func (m *Model) ofSize(players int) []Game {
+	return lists.Where(m.games, func(g Game) bool { return g.Players == players })
 }
 
 // Games returns those whose size is known, the smallest first.

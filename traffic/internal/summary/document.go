@@ -2,6 +2,7 @@
 package summary
 
 import (
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/results"
 	"saucerhunt/results/report"
@@ -69,9 +70,9 @@ type pooledDocument struct {
 // Of reports the games and their model, which may be nil, with a forecast for each number of players.
 func Of(games []model.Game, m *model.Model, players []int, mtu int, notes []string) report.Report {
 	d := document{FormatVersion: present.FormatVersion, Model: m, MTU: mtu, Capacity: []model.Capacity{}, games: games}
-	d.Captures = present.Each(games, d.describe)
+	d.Captures = lists.Each(games, d.describe)
 	if m.Basis() != model.OnNothing {
-		d.Capacity = present.Each(players, func(n int) model.Capacity { return m.Capacity(n, mtu) })
+		d.Capacity = lists.Each(players, func(n int) model.Capacity { return m.Capacity(n, mtu) })
 	}
 	d.Conclusion, d.Notes = d.conclusion(), append(append([]string{}, notes...), d.cautions()...)
 	return report.Of(present.Parts{
@@ -94,7 +95,7 @@ func (d document) describe(g model.Game) captureDocument {
 	c := captureDocument{
 		File: g.File, Format: g.Format, Links: g.Links, Seconds: results.Number(g.Length.Seconds()), Server: g.Server.String(), Why: g.Why, OverheadBytes: g.Overhead(),
 		ToServer: pooled(&g.ToServer), ToClient: pooled(&g.ToClient), Ignored: g.Ignored, Warnings: append([]string{}, g.Warnings...),
-		Clients: present.Each(g.Clients, func(c capture.Client) clientDocument {
+		Clients: lists.Each(g.Clients, func(c capture.Client) clientDocument {
 			return clientDocument{c.Address.String(), direction(&c.ToServer), direction(&c.ToClient)}
 		}),
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"saucerhunt/internal/figure"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/traffic/internal/capture"
@@ -64,7 +65,7 @@ func (d document) gapsFigure() figure.Figure {
 func (d document) checksFigure() figure.Figure {
 	return figure.Figure{
 		Name: "predicted", Title: "Predicted against observed", Caption: "Packets to a client, without keep-alives. D is the largest vertical gap between the two lines.",
-		Panels: present.Each(d.Model.Checks, func(c model.Check) figure.Panel {
+		Panels: lists.Each(d.Model.Checks, func(c model.Check) figure.Panel {
 			title := fmt.Sprintf("%s: D = %.3f%s", present.Counted(c.Players, "player"), c.D, prose.Either(c.Rejected, ", rejected", ""))
 			return cumulativeChart(title, "UDP payload (bytes)", lengthSteps("observed", c.Observed), lengthSteps("predicted", c.Predicted))
 		}),
@@ -73,7 +74,7 @@ func (d document) checksFigure() figure.Figure {
 
 func (d document) growthFigure() figure.Figure {
 	m := d.Model
-	observed, most := figure.Series{Name: "observed"}, slices.Max(present.Each(d.Capacity, func(c model.Capacity) int { return c.Players }))
+	observed, most := figure.Series{Name: "observed"}, slices.Max(lists.Each(d.Capacity, func(c model.Capacity) int { return c.Players }))
 	for _, g := range m.Games() {
 		observed.Points, most = append(observed.Points, figure.Point{X: float64(g.Players), Y: m.Observed(g).Mean()}), max(most, g.Players)
 	}

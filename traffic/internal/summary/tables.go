@@ -44,15 +44,14 @@ func (d document) trafficTable() table.Table {
 
 func clientsTable(c captureDocument) table.Table {
 	columns := table.Table{present.WordsOf("Client", c.Clients, func(c clientDocument) string { return c.Address })}
-	for _, to := range []string{"Up", "Down"} {
-		of := func(c clientDocument) directionDocument {
-			return map[string]directionDocument{"Up": c.ToServer, "Down": c.ToClient}[to]
-		}
+	add := func(to string, of func(clientDocument) directionDocument) {
 		columns = append(columns,
 			present.ColumnOf(to+"\npackets", c.Clients, func(c clientDocument) string { return present.Count(of(c).Packets) }),
 			present.ColumnOf(to+"\nmean bytes", c.Clients, func(c clientDocument) string { return present.Fixed(of(c).MeanBytes, 1) }),
 			present.ColumnOf(to+" median\ngap ms", c.Clients, func(c clientDocument) string { return present.Fixed(of(c).MedianGapMS, 1) }))
 	}
+	add("Up", func(c clientDocument) directionDocument { return c.ToServer })
+	add("Down", func(c clientDocument) directionDocument { return c.ToClient })
 	return columns
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -22,7 +23,7 @@ func (c captureDocument) introduce(number int) table.Paragraph {
 	text := fmt.Sprintf("Capture %d, %s (%s, %s): %.0f s of %s, with %s in view. The server is %s, because %s.",
 		number, table.Label(c.File), c.Format, prose.List(c.Links, "and"), c.Seconds, players, present.Counted(len(c.Clients), "client"), c.Server, c.Why)
 	if len(c.Ignored) > 0 {
-		text += " Left out: " + prose.List(present.Each(c.Ignored, capture.Ignored.String), "and") + "."
+		text += " Left out: " + prose.List(lists.Each(c.Ignored, capture.Ignored.String), "and") + "."
 	}
 	return table.Paragraph(text)
 }
@@ -106,16 +107,17 @@ func (d document) objections() []string {
 			}
 		}
 		add(&far, c.D > model.MostD)
-		add(&high, c.MeanError > model.MostMeanError && c.Players > 2)
-		add(&low, c.MeanError < -model.MostMeanError && c.Players > 2)
+		// With two players, the mean is off only if that of Z is negative.
+		add(&high, c.MeanError > model.MostMeanError && c.Players != 2)
+		add(&low, c.MeanError < -model.MostMeanError && c.Players != 2)
 	}
 	for _, objection := range []struct {
 		players []string
 		format  string
 	}{
 		{far, fmt.Sprintf("D is above %v at %%s players", model.MostD)},
-		{high, "at %s players the mean has grown more slowly than predicted, as under delta compression"},
-		{low, "at %s players the mean has grown faster than predicted"},
+		{high, "at %s players the mean is below the prediction, as under delta compression"},
+		{low, "at %s players the mean is above the prediction"},
 	} {
 		if objection.players != nil {
 			objections = append(objections, fmt.Sprintf(objection.format, prose.List(objection.players, "and")))
@@ -125,6 +127,7 @@ func (d document) objections() []string {
 }
 
 func (d document) cautions() []string {
+	const notable = 0.1
 	var cautions []string
 	for _, c := range d.Captures {
 		for _, warning := range c.Warnings {
@@ -137,16 +140,16 @@ func (d document) cautions() []string {
 	if d.Model.Line.BytesPerPlayer < 0 && d.Model.Basis() == model.OnLine {
 		cautions = append(cautions, "The line falls: the larger games have the smaller packets. Check --captured, and do not trust the forecast beyond the captures, where it stops at the header.")
 	}
-	if worst := d.Model.Line.WorstError; worst > model.MostMeanError && d.Model.Basis() == model.OnLine {
+	if worst := d.Model.Line.WorstError; worst > notable && d.Model.Basis() == model.OnLine {
 		cautions = append(cautions, fmt.Sprintf("The growth is not straight either: the line misses a capture by %.0f%%. Treat the forecast as rough, above all beyond the captures.", 100*worst))
 	}
-	for _, to := range []string{"the server", "a client"} {
-		rates := present.Each(d.Model.Games(), func(g model.Game) float64 {
-			return map[string]*capture.Pooled{"the server": &g.ToServer, "a client": &g.ToClient}[to].ActivePerSecond()
-		})
-		if slices.Max(rates) > (1+model.MostMeanError)*slices.Min(rates) {
+	checkRates := func(to string, of func(model.Game) float64) {
+		rates := lists.Each(d.Model.Games(), of)
+		if slices.Max(rates) > (1+notable)*slices.Min(rates) {
 			cautions = append(cautions, fmt.Sprintf("The model takes packet rates to be constant, but that to %s runs from %.1f to %.1f a second. The forecast uses the nearest capture's.", to, slices.Min(rates), slices.Max(rates)))
 		}
 	}
+	checkRates("the server", func(g model.Game) float64 { return g.ToServer.ActivePerSecond() })
+	checkRates("a client", func(g model.Game) float64 { return g.ToClient.ActivePerSecond() })
 	return cautions
 }

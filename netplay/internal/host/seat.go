@@ -1,0 +1,232 @@
+package host
+
+import (
+	"fmt"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/chance"
+	"saucerhunt/internal/millis"
+	"saucerhunt/netplay"
+	"saucerhunt/netplay/internal/protocol"
+	"saucerhunt/netplay/internal/referee"
+)
+
+const (
+	// firstLatencies are measured before the countdown, and quickly.
+	firstLatencies = 5
+	settlingTime   = 20 * time.Second
+	countdown      = 2100 * time.Millisecond
+	// clockGrace is longer than the time between two syncs, so that one bad sync is forgiven.
+	clockGrace = 8 * time.Second
+)
+
+const (
+	vanished referee.Ending = "the client vanished"
+	left     referee.Ending = "the player left"
+)
+
+// A seat is one client and its game. Within it, times count from the joining, so they tell nothing of the server.
+type seat struct {
+	host   *Host
+	peer   Peer
+	key    protocol.Key
+	game   netplay.Game
+	id     game.ID
+	ended  func(referee.Log)
+	joined time.Duration
+	// due and place are the host's.
+	due   time.Duration
+	place int
+
+	packets  *rate.Limiter
+	up, down line
+	gauge    gauge
+
+	heardAt, pingAt, updateAt, peekUntil time.Duration
+	start                                time.Duration // of the first tick, or 0 until that is fixed
+	referee                              *referee.Game // nil until then
+	heard                                int           // events
+	warnedSlow, peeked, logged, freed    bool
+}
+
+func newSeat(h *Host, now time.Duration, peer Peer, key protocol.Key, g netplay.Game, booking *Booking) *seat {
+	s := &seat{
+		host: h, peer: peer, key: key, game: g, id: booking.ID, ended: booking.Ended, joined: now, due: now, updateAt: netplay.Never,
+		packets: rate.NewLimiter(packetsPerSecond, packetsPerSecond),
+	}
+	conditions, stream := g.Network.Wire(), chance.OfGame(s.id.Seed, s.id.Number)
+	s.up.start(conditions, stream, up)
+	s.down.start(conditions, stream, down)
+	return s
+}
+
+func (s *seat) nextDue() time.Duration {
+	return s.joined + min(s.up.due(), s.down.due(), s.pingAt, s.updateAt)
+}
+
+func (s *seat) receive(hostNow time.Duration, m protocol.Message) {
+	if !s.packets.AllowN(moment(hostNow), 1) {
+		return
+	}
+	now := hostNow - s.joined
+	switch s.heardAt = now; m.(type) {
+	case *protocol.Leave:
+		s.free(left)
+	case *protocol.Peek:
+		if s.game.Netplay.Overlay {
+			s.peekUntil = now + protocol.PeekTime
+		}
+	case *protocol.Pong, *protocol.Sync, *protocol.Input:
+		s.up.add(now, s.gauge.path, m)
+	}
+}
+
+func (s *seat) send(now time.Duration, m protocol.Message) time.Duration {
+	return s.down.add(now, s.gauge.path, m)
+}
+
+// advance plays the ticks first, so that a command always meets the world of its time of arrival.
+func (s *seat) advance(hostNow time.Duration) {
+	now := (hostNow - s.joined).Truncate(time.Microsecond)
+	for s.updateAt <= now {
+		s.tick(now)
+	}
+	for s.up.due() <= hostNow-s.joined {
+		s.hear(now, s.up.take())
+	}
+	if s.pingAt <= now {
+		s.ping(now)
+	}
+	for s.down.due() <= hostNow-s.joined && !s.freed {
+		s.host.reply(s.peer, s.down.take().Message)
+	}
+}
+
+func (s *seat) hear(now time.Duration, held heldMessage) {
+	switch m := held.Message.(type) {
+	case *protocol.Sync:
+		s.send(now, &protocol.SyncReply{Sent: m.Sent, Server: now})
+	case *protocol.Pong:
+		s.gauge.hear(now, held.added, millis.Duration(s.game.Netplay.ClockToleranceMS), m)
+	case *protocol.Input:
+		if s.referee == nil {
+			return
+		}
+		s.heard = min(max(s.heard, m.Heard), len(s.referee.Events()))
+		shot := false
+		for _, command := range m.Commands {
+			shot = s.referee.Shoot(now-s.start, s.allowedRewind(), command) || shot
+		}
+		if shot {
+			s.update(now)
+		}
+	}
+}
+
+func (s *seat) allowedRewind() time.Duration { return referee.Allowance(s.game, s.gauge.recent()) }
+
+// ping makes the checks that need no more haste, and measures the latency if it is time to.
+func (s *seat) ping(now time.Duration) {
+	g := &s.gauge
+	switch {
+	case now-s.heardAt > s.game.Timeout():
+		// If it is only asleep, it will learn why when it wakes.
+		s.bye("nothing was heard from you for too long")
+		s.free(vanished)
+		return
+	case s.start == 0 && now > settlingTime+s.game.Latency():
+		s.remove("too few packets got through to measure your latency")
+		return
+	case s.start > 0 && now-g.answeredAt > 2*s.game.Timeout():
+		s.remove("no answer to a ping has got through for too long")
+		return
+	case g.wrongSince > 0 && now-g.wrongSince > clockGrace+s.game.Latency():
+		s.remove(g.clockTrouble(now))
+		return
+	case s.logged && now > s.start+s.game.Length()+millis.Duration(s.game.Netplay.MaxRewindMS)+2*s.game.Timeout():
+		s.free(left)
+		return
+	case s.start == 0 && len(g.latencies) >= firstLatencies:
+		s.start = now + countdown
+		s.updateAt = s.start
+	}
+	if s.start > 0 && !s.warnedSlow && s.game.PathTooSlow(g.path) {
+		s.warnedSlow = true
+		s.host.options.Warn(s.id, fmt.Sprintf("its real path takes %.0f ms, which is already more than the %v ms to be held", millis.Of(g.path), millis.Of(s.game.Latency())))
+	}
+	if s.pingAt = now + protocol.RetryEvery; s.referee == nil || g.wantsPing(now) {
+		g.note(now, s.send(now, &protocol.Ping{Number: g.sent, RoundTrip: g.roundTrip, Path: g.path, Start: s.start}))
+	}
+}
+
+// tick plays the tick that is due. After the last, it goes on sending updates until the client has heard the end.
+func (s *seat) tick(now time.Duration) {
+	overtime := s.updateAt - s.start - s.game.Length()
+	switch {
+	case s.referee == nil:
+		s.referee = referee.New(s.game, s.id)
+	case overtime <= 0:
+		s.referee.Step()
+	}
+	if overtime <= 0 {
+		s.host.options.Ticked(now - s.updateAt)
+	}
+	// Under time warp, a shot that was fired in time may still be on its way.
+	if overtime >= 0 && (!s.game.Netplay.Compensation.Rewinds() || overtime >= s.allowedRewind()) {
+		s.end(referee.Finished)
+	}
+	if s.updateAt += s.game.Tick; now < s.peekUntil && overtime < 0 {
+		s.peeked = true
+		s.host.reply(s.peer, &protocol.Truth{State: s.referee.State()})
+	}
+	s.update(now)
+}
+
+// update sends the latest tick, in as many packets as the unheard events need, up to a few.
+func (s *seat) update(now time.Duration) {
+	const mostPackets = 8
+	events := s.referee.Events()
+	for i := range mostPackets {
+		first := s.heard + i*protocol.MostEvents
+		if i > 0 && first >= len(events) {
+			return
+		}
+		s.send(now, &protocol.Update{State: s.referee.State(), First: first, Events: events[first:min(len(events), first+protocol.MostEvents)]})
+	}
+}
+
+// end hands over the log, once.
+func (s *seat) end(ending referee.Ending) {
+	if s.logged || s.referee == nil {
+		return
+	}
+	s.logged = true
+	latencies := append([]referee.Latency{}, s.gauge.latencies...)
+	for i := range latencies {
+		latencies[i].AtUS -= s.start.Microseconds()
+	}
+	s.ended(s.referee.End(ending, latencies, s.peeked))
+}
+
+func (s *seat) free(ending referee.Ending) {
+	if s.referee == nil && ending != left {
+		s.host.options.Warn(s.id, "it did not start: "+string(ending))
+	}
+	s.end(ending)
+	s.freed = true
+}
+
+// remove frees the seat, and tells its client why.
+func (s *seat) remove(reason string) {
+	s.bye(reason)
+	s.free(referee.Ending("removed: " + reason))
+}
+
+func (s *seat) bye(reason string) {
+	for range protocol.Copies {
+		s.host.reply(s.peer, &protocol.Bye{Reason: reason})
+	}
+}

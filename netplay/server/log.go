@@ -1,0 +1,19 @@
+package server
+
+import "saucerhunt/netplay/internal/referee"
+
+// A Log is a game that has ended: its settings, commands, updates and latencies.
+// It can Encode itself, Verify its score, and give a Recording to watch.
+type Log = referee.Log
+
+// Finished is the Ending of a Log whose game was played to its last tick.
+const Finished = referee.Finished
+
+// IsLog reports whether text looks like a log, and not another of our files. It may be damaged.
+func IsLog(text string) bool { return referee.IsLog(text) }
+
+// ParseLog reads what Log.Encode wrote, or says in one line why it cannot.
+func ParseLog(text string) (Log, error) { return referee.Parse(text) }
+
+// A Shot is a command of a Log, and what came of it.
+type Shot = referee.Shot
