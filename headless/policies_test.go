@@ -22,16 +22,21 @@ func under(config Config, policy game.PolicyName) Config {
 
 func TestTunedBeatsPriorityOnSalvoByATenth(t *testing.T) {
 	if testing.Short() {
-		t.Skip("learns twice")
+		t.Skip("learns")
 	}
-	config, options := configOf(gametest.Salvo()), Options{Games: 10_000, Seed: 12345, Workers: 1}
+	config, options := configOf(gametest.Salvo()), Options{Games: 10_000, Seed: 12345}
 	tuned, priority := mustRun(t, under(config, game.Tuned), options), mustRun(t, under(config, game.Priority), options)
 	if least := tuned.Points.Mean - tuned.Points.CI95; least < 1.1*(priority.Points.Mean+priority.Points.CI95) {
 		t.Errorf("tuned scores %v and priority %v", tuned.Points, priority.Points)
 	}
-	options.Workers = 3
-	if again := mustRun(t, under(config, game.Tuned), options); asJSON(t, again) != asJSON(t, tuned) {
-		t.Errorf("three workers learn %+v, and one %+v", again.Tuning, tuned.Tuning)
+}
+
+func TestTunedLearnsTheSameOnAnyCores(t *testing.T) {
+	config := under(configOf(gametest.Salvo()), game.Tuned)
+	config.Game.DurationS = 6
+	one, three := mustRun(t, config, Options{Games: 100, Workers: 1}), mustRun(t, config, Options{Games: 100, Workers: 3})
+	if len(one.Tuning.Order) == 0 || asJSON(t, one) != asJSON(t, three) {
+		t.Errorf("three workers learn %+v, and one %+v", three.Tuning, one.Tuning)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"saucerhunt/internal/browsertest"
+	"saucerhunt/internal/must"
 	"saucerhunt/internal/webclient"
 	"saucerhunt/internal/website"
 )
@@ -24,7 +25,7 @@ func TestInABrowser(t *testing.T) {
 	client := website.Of(os.DirFS(browsertest.BuildClient(t)), webclient.InStudy)
 	s := serve(t, ServeOptions{client: client}, shortDesign, "game.duration_s=4")
 	proxy := httptest.NewTLSServer(http.StripPrefix("/lab", &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
-		r.SetURL(must(url.Parse(s.link)))
+		r.SetURL(must.Get(url.Parse(s.link)))
 		r.SetXForwarded()
 	}}))
 	defer proxy.Close()
@@ -74,7 +75,7 @@ func TestInABrowser(t *testing.T) {
 	if got := column(trials, "trial", "attempt", "broken"); got != "1,1,true | 1,2,false | 2,1,false" {
 		t.Fatalf("the trials are %s", got)
 	}
-	if last := trials[2]; must(strconv.ParseFloat(last["fps"], 64)) <= 0 || trials[1]["targets"] == "0" && last["targets"] == "0" {
+	if last := trials[2]; must.Get(strconv.ParseFloat(last["fps"], 64)) <= 0 || trials[1]["targets"] == "0" && last["targets"] == "0" {
 		t.Errorf("the last is %v", last)
 	}
 }

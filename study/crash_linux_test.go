@@ -19,6 +19,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/must"
 	"saucerhunt/internal/waiting"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/lab"
@@ -29,10 +30,10 @@ const childDB = "STUDY_TEST_DB"
 // TestMain makes the test's program a server when it is started as a child, until its input closes.
 func TestMain(m *testing.M) {
 	if db := os.Getenv(childDB); db != "" {
-		listener := must(net.FileListener(os.NewFile(3, "listener")))
-		must(Serve(listener, must(Load(context.Background(), shortDesign)), db, ServeOptions{}))
+		listener := must.Get(net.FileListener(os.NewFile(3, "listener")))
+		must.Get(Serve(listener, must.Get(Load(context.Background(), shortDesign)), db, ServeOptions{}))
 		fmt.Println("serving")
-		must(io.Copy(io.Discard, os.Stdin))
+		must.Get(io.Copy(io.Discard, os.Stdin))
 		return
 	}
 	waiting.RunAtOnce(4)
@@ -46,21 +47,21 @@ type post struct {
 }
 
 func newPost(t *testing.T) post {
-	listener := must(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))
+	listener := must.Get(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))
 	defer func() { _ = listener.Close() }()
-	p := post{must(listener.File()), fmt.Sprintf("http://%s/", listener.Addr()), filepath.Join(t.TempDir(), "study.db")}
+	p := post{must.Get(listener.File()), fmt.Sprintf("http://%s/", listener.Addr()), filepath.Join(t.TempDir(), "study.db")}
 	t.Cleanup(func() { _ = p.listener.Close() })
 	return p
 }
 
 func (p post) start(t *testing.T) *exec.Cmd {
-	child := exec.CommandContext(t.Context(), must(os.Executable()))
+	child := exec.CommandContext(t.Context(), must.Get(os.Executable()))
 	child.Env, child.ExtraFiles, child.Stderr = append(os.Environ(), childDB+"="+p.db), []*os.File{p.listener}, os.Stderr
-	must(child.StdinPipe())
-	output := must(child.StdoutPipe())
-	must(0, child.Start())
+	must.Get(child.StdinPipe())
+	output := must.Get(child.StdoutPipe())
+	must.Succeed(child.Start())
 	t.Cleanup(func() { _ = child.Wait() })
-	must(bufio.NewReader(output).ReadString('\n'))
+	must.Get(bufio.NewReader(output).ReadString('\n'))
 	return child
 }
 
@@ -127,7 +128,7 @@ func TestKillingTheServerLosesNothingThatWasAcknowledged(t *testing.T) {
 	// The kills come in the midst of the first answers, and of the first trials' ends.
 	for done := range progress {
 		if done == people/2 || done == people+people/2 {
-			must(0, child.Process.Kill())
+			must.Succeed(child.Process.Kill())
 			_ = child.Wait()
 			child = p.start(t)
 		}
@@ -181,9 +182,11 @@ func TestAFullDiskIsShownAndLosesNothing(t *testing.T) {
 	p := newPost(t)
 	child := p.start(t)
 	var usual unix.Rlimit
-	must(0, unix.Prlimit(child.Process.Pid, unix.RLIMIT_FSIZE, nil, &usual))
-	fill := func() { must(0, unix.Prlimit(child.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Max: usual.Max}, nil)) }
-	free := func() { must(0, unix.Prlimit(child.Process.Pid, unix.RLIMIT_FSIZE, &usual, nil)) }
+	must.Succeed(unix.Prlimit(child.Process.Pid, unix.RLIMIT_FSIZE, nil, &usual))
+	fill := func() {
+		must.Succeed(unix.Prlimit(child.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Max: usual.Max}, nil))
+	}
+	free := func() { must.Succeed(unix.Prlimit(child.Process.Pid, unix.RLIMIT_FSIZE, &usual, nil)) }
 	shown := func(err error) {
 		t.Helper()
 		if err == nil || !strings.HasPrefix(err.Error(), fmt.Sprint(http.StatusInsufficientStorage)) || !strings.Contains(err.Error(), "disk is full") {
@@ -197,17 +200,17 @@ func TestAFullDiskIsShownAndLosesNothing(t *testing.T) {
 	shown(v.submit("4"))
 	v.on(t, "Before you play", `value="4" required checked`)
 	free()
-	must(0, v.submit("4"))
+	must.Succeed(v.submit("4"))
 
 	query, menu, dial, _ := v.begin()
-	played := must(lab.Visit(t.Context(), func(ctx context.Context) (netplay.Conn, error) {
+	played := must.Get(lab.Visit(t.Context(), func(ctx context.Context) (netplay.Conn, error) {
 		defer fill()
 		return dial(ctx)
 	}, menu, menu.Default(0), game.ID{}))
 	shown(v.end(query, smooth()))
 	shown(v.open("./", nil))
 	free()
-	must(0, v.open("./", nil))
+	must.Succeed(v.open("./", nil))
 	v.on(t, "About trial 1")
 	if got := column(exported(t, p.db, "trials.csv"), "broken", "points", "fps"); got != fmt.Sprint("false,", played.Points.Float(), ",60") {
 		t.Errorf("got %s", got)

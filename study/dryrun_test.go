@@ -7,20 +7,21 @@ import (
 	"strings"
 	"testing"
 
+	"saucerhunt/internal/must"
 	"saucerhunt/results/report"
 )
 
 func TestADryRunIsMarkedEverywhereAndTheSameOnAnyCores(t *testing.T) {
-	design := must(Load(t.Context(), "queue-study", "game.duration_s=10"))
+	design := must.Get(Load(t.Context(), "queue-study", "game.duration_s=10"))
 	folderOf := func(options DryRunOptions) map[string]string {
 		db, dir := filepath.Join(t.TempDir(), "dry.db"), t.TempDir()
-		must(0, DryRun(t.Context(), design, db, options))
-		data := must(Read(db))
-		must(data.Export(dir))
-		must(0, data.Analyze(false).Save(dir, ""))
+		must.Succeed(DryRun(t.Context(), design, db, options))
+		data := must.Get(Read(db))
+		must.Get(data.Export(dir))
+		must.Succeed(data.Analyze(false).Save(dir, ""))
 		files := map[string]string{}
-		for _, path := range append(must(filepath.Glob(dir+"/*.*")), must(filepath.Glob(dir+"/*/*"))...) {
-			files[filepath.Base(path)] = string(must(os.ReadFile(path)))
+		for _, path := range append(must.Get(filepath.Glob(dir+"/*.*")), must.Get(filepath.Glob(dir+"/*/*"))...) {
+			files[filepath.Base(path)] = string(must.Get(os.ReadFile(path)))
 		}
 		return files
 	}
@@ -42,17 +43,17 @@ func TestADryRunIsMarkedEverywhereAndTheSameOnAnyCores(t *testing.T) {
 // The file is of schema version 1, and every later version must open it whole.
 func TestAStoredStudyStillOpens(t *testing.T) {
 	db := filepath.Join(t.TempDir(), "study.db")
-	must(0, os.WriteFile(db, must(os.ReadFile("testdata/study-v1.db")), 0o600))
+	must.Succeed(os.WriteFile(db, must.Get(os.ReadFile("testdata/study-v1.db")), 0o600))
 	var got bytes.Buffer
-	data := must(Read(db))
-	must(0, data.Analyze(true).Report().Write(&got, report.CSV))
+	data := must.Get(Read(db))
+	must.Succeed(data.Analyze(true).Report().Write(&got, report.CSV))
 	for _, name := range []string{"participants.csv", "trials.csv", "answers.csv"} {
 		got.WriteString(column(exported(t, db, name), "participant", "finished", "trial", "attempt", "condition", "ending", "points", "question", "rating", "text") + "\n")
 	}
-	if want := string(must(os.ReadFile("testdata/study-v1.txt"))); got.String() != want {
+	if want := string(must.Get(os.ReadFile("testdata/study-v1.txt"))); got.String() != want {
 		t.Errorf("got:\n%s", &got)
 	}
-	if err := data.Check(must(Load(t.Context(), shortDesign))); err != nil {
+	if err := data.Check(must.Get(Load(t.Context(), shortDesign))); err != nil {
 		t.Errorf("its design %v", err)
 	}
 }

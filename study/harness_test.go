@@ -18,19 +18,13 @@ import (
 	"testing"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/must"
 	"saucerhunt/internal/webclient"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/lab"
 )
 
 const shortDesign = "testdata/short.toml"
-
-func must[Value any](value Value, err error) Value {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // A served is a study on a free port of loopback.
 type served struct {
@@ -39,9 +33,9 @@ type served struct {
 }
 
 func serve(tb testing.TB, options ServeOptions, source string, overrides ...string) served {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	s := served{link: fmt.Sprintf("http://%s/", listener.Addr()), db: filepath.Join(tb.TempDir(), "study.db")}
-	s.Server = must(Serve(listener, must(Load(tb.Context(), source, overrides...)), s.db, options))
+	s.Server = must.Get(Serve(listener, must.Get(Load(tb.Context(), source, overrides...)), s.db, options))
 	tb.Cleanup(func() {
 		if err := s.Close(); err != nil {
 			tb.Error(err)
@@ -53,8 +47,8 @@ func serve(tb testing.TB, options ServeOptions, source string, overrides ...stri
 // exported returns the rows of one of the export's tables, each by its columns' names.
 func exported(t *testing.T, db, name string) []map[string]string {
 	dir := t.TempDir()
-	must(must(Read(db)).Export(dir))
-	lines := must(csv.NewReader(strings.NewReader(string(must(os.ReadFile(filepath.Join(dir, name)))))).ReadAll())
+	must.Get(must.Get(Read(db)).Export(dir))
+	lines := must.Get(csv.NewReader(strings.NewReader(string(must.Get(os.ReadFile(filepath.Join(dir, name)))))).ReadAll())
 	var rows []map[string]string
 	for _, line := range lines[1:] {
 		row := map[string]string{}
@@ -91,13 +85,13 @@ type visitor struct {
 func newVisitor(ctx context.Context) *visitor {
 	transport := &http.Transport{}
 	context.AfterFunc(ctx, transport.CloseIdleConnections)
-	return &visitor{ctx: ctx, client: &http.Client{Jar: must(cookiejar.New(nil)), Transport: transport}, address: &url.URL{}}
+	return &visitor{ctx: ctx, client: &http.Client{Jar: must.Get(cookiejar.New(nil)), Transport: transport}, address: &url.URL{}}
 }
 
 // fetch posts the form, if there is one, to an address relative to the page.
 func (v *visitor) fetch(address string, form url.Values) (*http.Response, string, error) {
 	method := map[bool]string{false: http.MethodGet, true: http.MethodPost}[form != nil]
-	request := must(http.NewRequestWithContext(v.ctx, method, must(v.address.Parse(address)).String(), strings.NewReader(form.Encode())))
+	request := must.Get(http.NewRequestWithContext(v.ctx, method, must.Get(v.address.Parse(address)).String(), strings.NewReader(form.Encode())))
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	response, err := v.client.Do(request)
 	if err != nil {
@@ -165,8 +159,8 @@ func (v *visitor) begin() (query string, _ netplay.Menu, _ netplay.Dialer, _ err
 	if err != nil {
 		return "", netplay.Menu{}, nil, err
 	}
-	socket := must(v.address.Parse("play/" + netplay.SocketPath + query))
-	return query, must(netplay.ParseMenu(trial.Menu)), netplay.WebSocket("ws" + strings.TrimPrefix(socket.String(), "http")), nil
+	socket := must.Get(v.address.Parse("play/" + netplay.SocketPath + query))
+	return query, must.Get(netplay.ParseMenu(trial.Menu)), netplay.WebSocket("ws" + strings.TrimPrefix(socket.String(), "http")), nil
 }
 
 // end returns no error once the server has acknowledged the trial.
@@ -215,7 +209,7 @@ func (v *visitor) finish(answer string) (err error) {
 
 func joined(t *testing.T, link string) *visitor {
 	v := newVisitor(t.Context())
-	must(0, v.join(link))
+	must.Succeed(v.join(link))
 	return v
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"saucerhunt/internal/must"
 	"saucerhunt/results"
 )
 
@@ -49,7 +50,7 @@ func BenchmarkClass(b *testing.B) {
 	if err := group.Wait(); err != nil {
 		b.Fatal(err)
 	}
-	data, worst := must(Read(s.db)), 0.0
+	data, worst := must.Get(Read(s.db)), 0.0
 	for _, record := range data.data.Records {
 		for _, attempt := range record.Attempts {
 			worst = max(worst, math.Abs(float64(attempt.RoundTripMS)-data.data.Plan.Conditions[attempt.Condition].LatencyMS))
@@ -61,6 +62,6 @@ func BenchmarkClass(b *testing.B) {
 	b.ReportMetric(worst, "ms-worst-latency-error")
 	b.ReportMetric(float64(waits.Milliseconds().P95), "ms-p95-request")
 	b.ReportMetric(float64(waits.Milliseconds().Max), "ms-longest-request")
-	b.ReportMetric(float64(must(os.Stat(s.db)).Size())/(1<<20), "MB-file")
+	b.ReportMetric(float64(must.Get(os.Stat(s.db)).Size())/(1<<20), "MB-file")
 	b.ReportMetric(0, "ns/op")
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/must"
 	"saucerhunt/internal/webclient"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/lab"
@@ -21,22 +22,22 @@ import (
 func TestFromTheLinkToTheExport(t *testing.T) {
 	t.Parallel()
 	s, v := serve(t, ServeOptions{}, shortDesign), newVisitor(t.Context())
-	must(0, v.open(s.link, nil))
+	must.Succeed(v.open(s.link, nil))
 	v.on(t, "Welcome", "You agree to &lt;b&gt;this&lt;/b&gt;.", "Short &lt;study&gt;")
-	must(0, v.submit(""))
-	must(0, v.submit("2"))
+	must.Succeed(v.submit(""))
+	must.Succeed(v.submit("2"))
 	v.on(t, "Trial 1 of 2", "0 of 2 trials done")
-	played := must(v.play(url.Values{webclient.FPSField: {"12"}, webclient.LongestFrameField: {"90"}, "points": {"99999"}}))
-	must(0, v.open("./", nil))
+	played := must.Get(v.play(url.Values{webclient.FPSField: {"12"}, webclient.LongestFrameField: {"90"}, "points": {"99999"}}))
+	must.Succeed(v.open("./", nil))
 	for v.heading() != "Before you go" {
 		if hint := regexp.MustCompile(`(?i)prediction|time ?warp|latency`).FindString(v.page); hint != "" {
 			t.Errorf("%s shows %q", v.heading(), hint)
 		}
-		must(0, v.step("5"))
+		must.Succeed(v.step("5"))
 	}
-	must(0, v.submit("=1+1\r\n<i>two</i> lines\x1b"))
+	must.Succeed(v.submit("=1+1\r\n<i>two</i> lines\x1b"))
 	code := v.find(`id="code".*?>(\w+)<`)
-	must(0, v.open(s.link, nil))
+	must.Succeed(v.open(s.link, nil))
 	v.on(t, "Thank you", code, "2 of 2 trials done")
 
 	if got := column(exported(t, s.db, "answers.csv"), "simulated", "condition", "question", "rating", "text"); got !=
@@ -51,12 +52,12 @@ func TestFromTheLinkToTheExport(t *testing.T) {
 		t.Errorf("the participants are %s", got)
 	}
 	token := strings.Split(v.address.Path, "/")[2]
-	if file := string(must(os.ReadFile(s.db))); strings.Contains(file, "127.0.0.1") || strings.Contains(file, token) || len(token) < 26 {
+	if file := string(must.Get(os.ReadFile(s.db))); strings.Contains(file, "127.0.0.1") || strings.Contains(file, token) || len(token) < 26 {
 		t.Errorf("the file has the address, or the token %s", token)
 	}
 
 	researcher := newVisitor(t.Context())
-	must(0, researcher.open(s.link+s.StatusPath(), nil))
+	must.Succeed(researcher.open(s.link+s.StatusPath(), nil))
 	researcher.on(t, "Status", "Started: 1. Finished: 1.", code, "12.0 frames a second, under 30")
 	for _, path := range []string{"status/", "status/" + token, s.StatusPath() + "x", "p/" + code + "/", "p/1/"} {
 		if _ = researcher.open(s.link+path, nil); researcher.status != http.StatusNotFound {
@@ -65,16 +66,16 @@ func TestFromTheLinkToTheExport(t *testing.T) {
 	}
 
 	dir := t.TempDir()
-	must(must(Read(s.db)).Export(dir))
+	must.Get(must.Get(Read(s.db)).Export(dir))
 	replay := filepath.Join(dir, trials[0]["replay"])
-	if log := must(server.ParseLog(string(must(os.ReadFile(replay))))); log.Verify() != nil || log.Points != played.Points {
+	if log := must.Get(server.ParseLog(string(must.Get(os.ReadFile(replay))))); log.Verify() != nil || log.Points != played.Points {
 		t.Errorf("the replay has %v points, and verifying it gives %v", log.Points, log.Verify())
 	}
 	own, other := v.address.String(), joined(t, s.link)
-	must(0, v.open("withdraw", nil))
-	must(0, v.submit(""))
+	must.Succeed(v.open("withdraw", nil))
+	must.Succeed(v.submit(""))
 	v.on(t, "You have withdrawn")
-	must(must(Read(s.db)).Export(dir))
+	must.Get(must.Get(Read(s.db)).Export(dir))
 	if _, err := os.Stat(replay); err == nil || v.open(own, nil) == nil || other.open("./", nil) != nil ||
 		column(exported(t, s.db, "participants.csv"), "participant") != "2" || exported(t, s.db, "answers.csv") != nil || exported(t, s.db, "shots.csv") != nil {
 		t.Error("something is left of the one who withdrew, or the other has gone")
@@ -84,18 +85,18 @@ func TestFromTheLinkToTheExport(t *testing.T) {
 func TestARepeatedSubmitCountsOnce(t *testing.T) {
 	t.Parallel()
 	s, v := serve(t, ServeOptions{}, shortDesign), newVisitor(t.Context())
-	must(0, v.open(s.link, nil))
+	must.Succeed(v.open(s.link, nil))
 	consent := v.form("")
 	// The first answer, with its cookie, was lost.
-	must(0, newVisitor(t.Context()).open(s.link+"start", consent))
-	must(0, v.open("start", consent))
+	must.Succeed(newVisitor(t.Context()).open(s.link+"start", consent))
+	must.Succeed(v.open("start", consent))
 	first, second := v.form("1"), v.form("4")
-	must(0, v.open("./", first))
-	must(0, v.open("./", second))
+	must.Succeed(v.open("./", first))
+	must.Succeed(v.open("./", second))
 	query, menu, dial, _ := v.begin()
-	must(lab.Visit(t.Context(), dial, menu, menu.Default(0), game.ID{}))
-	must(0, v.end(query, smooth()))
-	must(0, v.end(query, url.Values{webclient.FPSField: {"5"}, webclient.LongestFrameField: {"5"}}))
+	must.Get(lab.Visit(t.Context(), dial, menu, menu.Default(0), game.ID{}))
+	must.Succeed(v.end(query, smooth()))
+	must.Succeed(v.end(query, url.Values{webclient.FPSField: {"5"}, webclient.LongestFrameField: {"5"}}))
 	if _, _, _, err := v.begin(); err == nil {
 		t.Error("a finished trial began again")
 	}
@@ -111,14 +112,14 @@ func TestASecondTabTakesOverAndTheBrokenAttemptIsKept(t *testing.T) {
 	t.Parallel()
 	s := serve(t, ServeOptions{}, shortDesign, "game.duration_s=600")
 	v := joined(t, s.link)
-	must(0, v.submit("1"))
+	must.Succeed(v.submit("1"))
 	_, menu, dial, _ := v.begin()
-	session := must(netplay.Start(t.Context(), dial, menu, menu.Default(0)))
+	session := must.Get(netplay.Start(t.Context(), dial, menu, menu.Default(0)))
 	defer session.Close()
 	for phase := netplay.Connecting; phase < netplay.Playing; time.Sleep(50 * time.Millisecond) {
 		session.Do(func(c *netplay.Client, now time.Duration) { phase = c.Status(now).Phase })
 	}
-	must(0, v.open("play/?step=1&attempt=1", nil))
+	must.Succeed(v.open("play/?step=1&attempt=1", nil))
 	v.on(t, "Trial 1 of 2", "interrupted", `name="attempt" value="2"`)
 	if _, _, _, err := v.begin(); err != nil {
 		t.Fatal(err)
@@ -160,7 +161,7 @@ func TestNoStepCanBeSkippedOrAnsweredBadly(t *testing.T) {
 	if query, _, _, err := v.begin(); err != nil || v.end(query, smooth()) == nil {
 		t.Errorf("a trial that is not saved was acknowledged, or could not begin: %v", err)
 	}
-	must(0, v.open("./", nil))
+	must.Succeed(v.open("./", nil))
 	v.on(t, "Trial 1 of 2")
 }
 
@@ -179,9 +180,9 @@ func TestLimits(t *testing.T) {
 	}
 
 	start := func(header, value string) int {
-		request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, s.link+"start?", strings.NewReader("nonce="+strings.Repeat("A", 26))))
+		request := must.Get(http.NewRequestWithContext(t.Context(), http.MethodPost, s.link+"start?", strings.NewReader("nonce="+strings.Repeat("A", 26))))
 		request.Header = http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, header: {value}}
-		response := must(late.client.Do(request))
+		response := must.Get(late.client.Do(request))
 		_ = response.Body.Close()
 		return response.StatusCode
 	}
@@ -198,9 +199,9 @@ func TestLimits(t *testing.T) {
 func TestAnotherSiteCannotSendAForm(t *testing.T) {
 	t.Parallel()
 	v := joined(t, serve(t, ServeOptions{}, shortDesign).link)
-	request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, v.address.String()+"withdraw", nil))
+	request := must.Get(http.NewRequestWithContext(t.Context(), http.MethodPost, v.address.String()+"withdraw", nil))
 	request.Header.Set("Sec-Fetch-Site", "cross-site")
-	response := must(v.client.Do(request))
+	response := must.Get(v.client.Do(request))
 	if _ = response.Body.Close(); response.StatusCode != http.StatusForbidden || v.open("./", nil) != nil {
 		t.Errorf("got %s", response.Status)
 	}
@@ -211,9 +212,9 @@ func TestASharedComputerCanBeHandedOver(t *testing.T) {
 	s := serve(t, ServeOptions{}, shortDesign)
 	v := joined(t, s.link)
 	first := v.address.String()
-	must(0, v.open("../../forget", url.Values{}))
+	must.Succeed(v.open("../../forget", url.Values{}))
 	v.on(t, "Welcome")
-	if must(0, v.submit("")); v.address.String() == first || len(exported(t, s.db, "participants.csv")) != 2 {
+	if must.Succeed(v.submit("")); v.address.String() == first || len(exported(t, s.db, "participants.csv")) != 2 {
 		t.Error("the second person is the first")
 	}
 }

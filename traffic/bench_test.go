@@ -8,22 +8,24 @@ import (
 	"runtime"
 	"testing"
 	"time"
+
+	"saucerhunt/internal/must"
 )
 
 // BenchmarkRead reads generated captures of 16 players, of about 0.1 and 1 GB. The memory is all that the process has taken from the system.
 func BenchmarkRead(b *testing.B) {
 	for _, minutes := range []time.Duration{8, 80} {
 		b.Run(fmt.Sprint(int(minutes), "-minutes"), func(b *testing.B) {
-			file := must(os.Create(filepath.Join(b.TempDir(), "long.pcap")))
+			file := must.Get(os.Create(filepath.Join(b.TempDir(), "long.pcap")))
 			defer file.Close()
 			buffered := bufio.NewWriter(file)
-			must(Quake3(16).Write(b.Context(), buffered, minutes*time.Minute, 1))
-			must(0, buffered.Flush())
-			size := must(file.Stat()).Size()
+			must.Get(Quake3(16).Write(b.Context(), buffered, minutes*time.Minute, 1))
+			must.Succeed(buffered.Flush())
+			size := must.Get(file.Stat()).Size()
 			b.SetBytes(size)
 			for b.Loop() {
-				must(file.Seek(0, 0))
-				must(Read(b.Context(), "long", file))
+				must.Get(file.Seek(0, 0))
+				must.Get(Read(b.Context(), "long", file))
 			}
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)

@@ -15,6 +15,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
+	"saucerhunt/internal/must"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/lab"
 	"saucerhunt/netplay/server"
@@ -35,13 +36,13 @@ type tappedConn struct {
 
 func (c tappedConn) record(from, to uint16, payload []byte, count *int) {
 	loopback, frame := net.IPv4(127, 0, 0, 1), gopacket.NewSerializeBuffer()
-	must(0, gopacket.SerializeLayers(frame, gopacket.SerializeOptions{FixLengths: true},
+	must.Succeed(gopacket.SerializeLayers(frame, gopacket.SerializeOptions{FixLengths: true},
 		&layers.IPv4{Version: 4, Protocol: layers.IPProtocolUDP, SrcIP: loopback, DstIP: loopback},
 		&layers.UDP{SrcPort: layers.UDPPort(from), DstPort: layers.UDPPort(to)}, gopacket.Payload(payload)))
 	c.Lock()
 	defer c.Unlock()
 	*count++
-	must(0, c.file.WritePacket(gopacket.CaptureInfo{Timestamp: time.Now(), CaptureLength: len(frame.Bytes()), Length: len(frame.Bytes())}, frame.Bytes()))
+	must.Succeed(c.file.WritePacket(gopacket.CaptureInfo{Timestamp: time.Now(), CaptureLength: len(frame.Bytes()), Length: len(frame.Bytes())}, frame.Bytes()))
 }
 
 func (c tappedConn) Send(packet []byte) {
@@ -59,18 +60,18 @@ func (c tappedConn) Receive() ([]byte, error) {
 
 func TestOurOwnServerOnLoopback(t *testing.T) {
 	t.Parallel()
-	config := must(configs.Load(netplay.DefaultRangeConfig(), "range", "game.duration_s=4", "netplay.timeout_s=60", "netplay.clock_tolerance_ms=60000"))
-	menu := netplay.NewMenu(must(netplay.NewRange(config)))
+	config := must.Get(configs.Load(netplay.DefaultRangeConfig(), "range", "game.duration_s=4", "netplay.timeout_s=60", "netplay.clock_tolerance_ms=60000"))
+	menu := netplay.NewMenu(must.Get(netplay.NewRange(config)))
 	games := server.New(server.Options{Menu: menu})
 	defer games.Close()
-	address := must(games.Listen("127.0.0.1:0", server.Web{Site: http.NotFoundHandler()}))
+	address := must.Get(games.Listen("127.0.0.1:0", server.Web{Site: http.NotFoundHandler()}))
 	var file bytes.Buffer
 	recorder := &tap{file: pcapgo.NewWriter(&file)}
-	must(0, recorder.file.WriteFileHeader(65535, layers.LinkTypeRaw))
+	must.Succeed(recorder.file.WriteFileHeader(65535, layers.LinkTypeRaw))
 	var players sync.WaitGroup
 	for i := range uint16(2) {
 		players.Go(func() {
-			must(lab.Visit(t.Context(), func(ctx context.Context) (netplay.Conn, error) {
+			must.Get(lab.Visit(t.Context(), func(ctx context.Context) (netplay.Conn, error) {
 				conn, err := netplay.UDP(address.String())(ctx)
 				return tappedConn{conn, recorder, 27960 + i, address.Port()}, err
 			}, menu, menu.Default(0), game.ID{}))
@@ -78,12 +79,12 @@ func TestOurOwnServerOnLoopback(t *testing.T) {
 	}
 	players.Wait()
 
-	c := must(Read(t.Context(), "own", bytes.NewReader(file.Bytes())))
+	c := must.Get(Read(t.Context(), "own", bytes.NewReader(file.Bytes())))
 	if got := c.capture; got.Server != address || got.AtOnce != 2 || got.ToServer.Packets != recorder.up || got.ToClient.Packets != recorder.down {
 		t.Errorf("got %s, with %d packets up and %d down", got.Server, got.ToServer.Packets, got.ToClient.Packets)
 	}
 	// Its updates are shorter than its commands, which the model cannot be.
-	if m := must(Fit(t.Context(), []Capture{c}, Options{})).model; m.MeanZ >= 0 {
+	if m := must.Get(Fit(t.Context(), []Capture{c}, Options{})).model; m.MeanZ >= 0 {
 		t.Errorf("Z has a mean of %v", m.MeanZ)
 	}
 }

@@ -12,19 +12,13 @@ import (
 	"testing"
 	"time"
 
+	"saucerhunt/internal/must"
 	"saucerhunt/results"
 	"saucerhunt/results/report"
 	"saucerhunt/traffic/internal/lengths"
 	"saucerhunt/traffic/internal/model"
 	"saucerhunt/traffic/internal/synthetic"
 )
-
-func must[Value any](value Value, err error) Value {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func near[N ~float64](t *testing.T, what string, got N, want, tolerance float64) {
 	t.Helper()
@@ -34,8 +28,8 @@ func near[N ~float64](t *testing.T, what string, got N, want, tolerance float64)
 }
 
 func openArena(t *testing.T) (captures []Capture) {
-	for i, path := range must(filepath.Glob("testdata/openarena-*")) {
-		c := must(Read(t.Context(), path, bytes.NewReader(must(os.ReadFile(path)))))
+	for i, path := range must.Get(filepath.Glob("testdata/openarena-*")) {
+		c := must.Get(Read(t.Context(), path, bytes.NewReader(must.Get(os.ReadFile(path)))))
 		c.Players = 2 + 2*i
 		captures = append(captures, c)
 	}
@@ -63,10 +57,10 @@ func TestOpenArena(t *testing.T) {
 		Conclusion string
 	}
 	captures := openArena(t)
-	fitted := must(Fit(t.Context(), captures, Options{}))
+	fitted := must.Get(Fit(t.Context(), captures, Options{}))
 	var out bytes.Buffer
-	must(0, fitted.Report([]int{32}, 1500).Write(&out, report.JSON))
-	must(0, json.Unmarshal(out.Bytes(), &document))
+	must.Succeed(fitted.Report([]int{32}, 1500).Write(&out, report.JSON))
+	must.Succeed(json.Unmarshal(out.Bytes(), &document))
 	c := document.Captures
 	for i, pair := range [][2]both{
 		{c[0].both, {direction{2400, 51.575, 22, 50.006}, direction{6000, 29.298, 24, 20}}},
@@ -83,7 +77,7 @@ func TestOpenArena(t *testing.T) {
 		}
 	}
 
-	m, wider := fitted.model, must(Fit(t.Context(), captures, Options{ToClient: Sizes{Header: new(30)}})).model
+	m, wider := fitted.model, must.Get(Fit(t.Context(), captures, Options{ToClient: Sizes{Header: new(30)}})).model
 	near(t, "X", m.ToClient.MeanVariable, 29.575, 5e-4)
 	near(t, "V", m.ToServer.MeanVariable, 5.298, 5e-4)
 	near(t, "Z", m.MeanZ, 18.979, 5e-4)
@@ -109,8 +103,8 @@ func TestThePapersWorkedExample(t *testing.T) {
 
 func generated(t *testing.T, g synthetic.Game, seconds int, seed uint64) Capture {
 	var file bytes.Buffer
-	must(g.Write(t.Context(), &file, time.Duration(seconds)*time.Second, seed))
-	return must(Read(t.Context(), fmt.Sprint(g.Players, " players"), bytes.NewReader(file.Bytes())))
+	must.Get(g.Write(t.Context(), &file, time.Duration(seconds)*time.Second, seed))
+	return must.Get(Read(t.Context(), fmt.Sprint(g.Players, " players"), bytes.NewReader(file.Bytes())))
 }
 
 func fit(t *testing.T, options Options, games ...synthetic.Game) *model.Model {
@@ -118,7 +112,7 @@ func fit(t *testing.T, options Options, games ...synthetic.Game) *model.Model {
 	for i, g := range games {
 		captures = append(captures, generated(t, g, 120, uint64(i)))
 	}
-	return must(Fit(t.Context(), captures, options)).model
+	return must.Get(Fit(t.Context(), captures, options)).model
 }
 
 func TestItRecoversAGeneratedGame(t *testing.T) {
@@ -208,7 +202,7 @@ func TestGamesThatBreakTheModel(t *testing.T) {
 			near(t, "the forecast", mean, m.Line.At(7), 0)
 		}
 		dir := t.TempDir()
-		if must(0, result.Save(dir, "")); bytes.Contains(must(os.ReadFile(filepath.Join(dir, "report.html"))), []byte("NaN")) {
+		if must.Succeed(result.Save(dir, "")); bytes.Contains(must.Get(os.ReadFile(filepath.Join(dir, "report.html"))), []byte("NaN")) {
 			t.Errorf("the report on the %s has NaN", c.basis)
 		}
 	}
@@ -220,7 +214,7 @@ func TestTheIntervalHoldsATrueDistanceOfZero(t *testing.T) {
 	held, widest := 0, results.Number(0)
 	for seed := range uint64(seeds) {
 		captures := []Capture{generated(t, synthetic.Quake3(2), 30, seed), generated(t, synthetic.Quake3(4), 30, seeds+seed)}
-		check := must(Fit(t.Context(), captures, Options{Seed: seed})).model.Checks[1]
+		check := must.Get(Fit(t.Context(), captures, Options{Seed: seed})).model.Checks[1]
 		if widest = max(widest, check.DHigh); check.DLow == 0 {
 			held++
 		}
@@ -231,13 +225,13 @@ func TestTheIntervalHoldsATrueDistanceOfZero(t *testing.T) {
 }
 
 func TestTheSameSeedGivesTheSameCapture(t *testing.T) {
-	source := must(must(Fit(t.Context(), openArena(t), Options{})).Synthetic(16))
+	source := must.Get(must.Get(Fit(t.Context(), openArena(t), Options{})).Synthetic(16))
 	write := func(seed uint64) []byte {
 		var file bytes.Buffer
-		must(source.Write(t.Context(), &file, 20*time.Second, seed))
+		must.Get(source.Write(t.Context(), &file, 20*time.Second, seed))
 		return file.Bytes()
 	}
-	c := must(Read(t.Context(), "", bytes.NewReader(write(1))))
+	c := must.Get(Read(t.Context(), "", bytes.NewReader(write(1))))
 	near(t, "the mean", c.capture.ToClient.MeanBytes(), 29.827+16*11.516, 6)
 	if u := c.Uplink(); !bytes.Equal(write(1), write(1)) || bytes.Equal(write(1), write(2)) || c.capture.AtOnce != 16 || u.GapMS() != 20 || u.Irregular || u.HeaderBytes != 28 {
 		t.Errorf("got %+v", u)

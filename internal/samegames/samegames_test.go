@@ -9,24 +9,18 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/internal/must"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/lab"
 )
-
-func must[Value any](value Value, err error) Value {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // A change of the rules changes games.txt, and with it every stored replay.
 func TestTheGamesAreThePinnedOnes(t *testing.T) {
 	rough := []string{"network.jitter_ms=30", "network.loss=0.05", "network.burst_loss=0.03", "player.model=human"}
 	var got strings.Builder
 	hunt := func(preset string, overrides ...string) {
-		config := must(configs.Load(headless.DefaultConfig(), preset, append(overrides, rough...)...))
-		run := must(headless.Run(t.Context(), config, headless.Options{Games: 100, Seed: 7}))
+		config := must.Get(configs.Load(headless.DefaultConfig(), preset, append(overrides, rough...)...))
+		run := must.Get(headless.Run(t.Context(), config, headless.Options{Games: 100, Seed: 7}))
 		fmt.Fprintln(&got, preset, overrides, run.Points.Mean)
 		for _, weapon := range run.Weapons {
 			fmt.Fprintf(&got, "  %s %+v\n", weapon.Name, weapon.Counts)
@@ -41,13 +35,13 @@ func TestTheGamesAreThePinnedOnes(t *testing.T) {
 	hunt("crowded", "network.policy=priority", "calibration.model=exponential")
 	hunt("arcade")
 	for _, compensation := range game.NoCompensation.Choices() {
-		menu := netplay.NewMenu(must(netplay.NewRange(must(configs.Load(netplay.DefaultRangeConfig(), "range", append(rough, "netplay.compensation="+compensation)...)))))
+		menu := netplay.NewMenu(must.Get(netplay.NewRange(must.Get(configs.Load(netplay.DefaultRangeConfig(), "range", append(rough, "netplay.compensation="+compensation)...)))))
 		for number := range 3 {
-			log := must(lab.Play(menu, menu.Default(0), game.ID{Seed: 7, Number: number}))
+			log := must.Get(lab.Play(menu, menu.Default(0), game.ID{Seed: 7, Number: number}))
 			fmt.Fprintf(&got, "range %s %+v %v\n", compensation, log.Score(), log.RoundTrip())
 		}
 	}
-	if want := string(must(os.ReadFile("testdata/games.txt"))); got.String() != want {
+	if want := string(must.Get(os.ReadFile("testdata/games.txt"))); got.String() != want {
 		t.Errorf("got:\n%s", &got)
 	}
 }

@@ -8,8 +8,12 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/internal/host"
+	"saucerhunt/netplay/internal/pilot"
 	"saucerhunt/netplay/internal/referee"
 )
+
+// FrameTime is how often a model player looks: 60 times a second.
+const FrameTime = pilot.FrameTime
 
 // Play plays one game on a path that takes no time, so all its latency is the
 // host's adding. It returns the server.Log, which has no ticks and no Ending if the game never began.
@@ -21,7 +25,7 @@ func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (referee.Log, er
 	if err != nil {
 		return log, err
 	}
-	pilot := NewPilot(client.Game(), id)
+	player := pilot.New(client.Game(), id)
 	for now, frameAt := time.Duration(0), time.Duration(0); ; {
 		switch serverAt, clientAt := games.Due(), client.Due(); {
 		case up.waiting():
@@ -36,7 +40,7 @@ func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (referee.Log, er
 			return log, nil
 		case frameAt < min(serverAt, clientAt):
 			now, frameAt = frameAt, frameAt+FrameTime
-			pilot.Frame(client, now)
+			player.Frame(client, now)
 		default:
 			now = min(serverAt, clientAt)
 		}

@@ -11,9 +11,9 @@ import (
 	"saucerhunt/headless"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/internal/host"
+	"saucerhunt/netplay/internal/pilot"
 	"saucerhunt/netplay/internal/protocol"
 	"saucerhunt/netplay/internal/referee"
-	"saucerhunt/netplay/lab"
 	"saucerhunt/uplink"
 )
 
@@ -100,7 +100,7 @@ func (n *net) join(choice netplay.Choice) *player {
 	if p.Client, err = netplay.NewClient(n.menu, choice, func(packet []byte) { p.carry(packet, true) }); err != nil {
 		n.t.Fatal(err)
 	}
-	p.act = lab.NewPilot(p.Game(), game.ID{}).Frame
+	p.act = pilot.New(p.Game(), game.ID{}).Frame
 	n.players = append(n.players, p)
 	return p
 }
@@ -148,7 +148,7 @@ func (p *player) post(key protocol.Key, m protocol.Message) {
 // run lets so much time pass.
 func (n *net) run(d time.Duration) {
 	for end := n.now + d; n.now < end; {
-		n.until(min(end, n.now+lab.FrameTime))
+		n.until(min(end, n.now+pilot.FrameTime))
 		for _, p := range n.players {
 			p.act(p.Client, p.time())
 		}

@@ -11,23 +11,17 @@ import (
 	"testing"
 
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/must"
 	"saucerhunt/study/internal/design"
 )
 
-func must[Value any](value Value, err error) Value {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func planOf(t *testing.T, overrides ...string) design.Plan {
-	return must(design.Load(t.Context(), "range-study", overrides)).Plan
+	return must.Get(design.Load(t.Context(), "range-study", overrides)).Plan
 }
 
 func started(t *testing.T, simulated bool) (*Store, string) {
 	path := filepath.Join(t.TempDir(), "a folder #1", "100%?.db")
-	s := must(Start(path, planOf(t), simulated))
+	s := must.Get(Start(path, planOf(t), simulated))
 	t.Cleanup(func() { _ = s.Close() })
 	return s, path
 }
@@ -46,16 +40,16 @@ func refuses(t *testing.T, want string) func(*Store, error) {
 
 func TestADesignCanChangeOnlyUntilThereIsData(t *testing.T) {
 	first, path := started(t, false)
-	second := must(Start(path, planOf(t, "game.duration_s=5"), false))
+	second := must.Get(Start(path, planOf(t, "game.duration_s=5"), false))
 	defer func() { _ = second.Close() }()
 	if _, err := first.Enrol("a", 0); err == nil {
 		t.Error("a server of the old design took a participant")
 	}
-	must(second.Enrol("a", 0))
+	must.Get(second.Enrol("a", 0))
 	refuses(t, "has data from 1 participant under another design, and the two could not be analysed together. The new one differs: it lacks game.duration_s=5")(Start(path, planOf(t), false))
-	again := must(Start(path, planOf(t, "game.duration_s=5", "study.max_participants=1"), false))
+	again := must.Get(Start(path, planOf(t, "game.duration_s=5", "study.max_participants=1"), false))
 	defer func() { _ = again.Close() }()
-	if _, err := again.Enrol("b", 0); again.StatusToken != second.StatusToken || must(again.Enrol("a", 0)).Number != 1 || !errors.Is(err, ErrFull) {
+	if _, err := again.Enrol("b", 0); again.StatusToken != second.StatusToken || must.Get(again.Enrol("a", 0)).Number != 1 || !errors.Is(err, ErrFull) {
 		t.Errorf("got %+v and %v", again.Study, err)
 	}
 }
@@ -63,22 +57,22 @@ func TestADesignCanChangeOnlyUntilThereIsData(t *testing.T) {
 func TestSimulatedDataNeverMixesWithPeoples(t *testing.T) {
 	_, people := started(t, false)
 	models, dry := started(t, true)
-	must(models.Enrol("a", 0))
+	must.Get(models.Enrol("a", 0))
 	refuses(t, "never mixes")(Start(people, planOf(t), true))
 	refuses(t, "never mixes")(Start(dry, planOf(t), false))
-	again := must(Start(dry, planOf(t, "study.repeats=2"), true))
+	again := must.Get(Start(dry, planOf(t, "study.repeats=2"), true))
 	defer func() { _ = again.Close() }()
-	if p := must(again.Enrol("b", 0)); p.Number != 1 || len(lists.Where(p.Steps, design.Step.Plays)) != 19 {
+	if p := must.Get(again.Enrol("b", 0)); p.Number != 1 || len(lists.Where(p.Steps, design.Step.Plays)) != 19 {
 		t.Errorf("a second dry run starts with %+v", p)
 	}
 }
 
 func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 	s, path := started(t, false)
-	whole := must(os.ReadFile(path))
+	whole := must.Get(os.ReadFile(path))
 	after := func(statement string) []byte {
-		must(s.db.Exec(statement))
-		return must(os.ReadFile(path))
+		must.Get(s.db.Exec(statement))
+		return must.Get(os.ReadFile(path))
 	}
 	for _, c := range []struct {
 		contents []byte
@@ -90,9 +84,9 @@ func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 		{after("PRAGMA application_id = 0"), "is not a study's database"},
 	} {
 		other := filepath.Join(t.TempDir(), "other.db")
-		must(0, os.WriteFile(other, c.contents, 0o600))
+		must.Succeed(os.WriteFile(other, c.contents, 0o600))
 		refuses(t, c.want)(Open(other))
-		if refuses(t, c.want)(Start(other, s.Plan, false)); !bytes.Equal(must(os.ReadFile(other)), c.contents) {
+		if refuses(t, c.want)(Start(other, s.Plan, false)); !bytes.Equal(must.Get(os.ReadFile(other)), c.contents) {
 			t.Errorf("the file that %s was changed", c.want)
 		}
 	}
@@ -101,12 +95,12 @@ func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 
 func TestAMigrationIsWholeOrNothing(t *testing.T) {
 	s, _ := started(t, false)
-	must(s.Enrol("a", 0))
+	must.Get(s.Enrol("a", 0))
 	next := append(migrations(), "ALTER TABLE participants ADD COLUMN site TEXT")
-	if err := migrate(s.db, append(slices.Clone(next), "nonsense"), false); err == nil || must(versionOf(s.db, 9, false)) != len(migrations()) {
+	if err := migrate(s.db, append(slices.Clone(next), "nonsense"), false); err == nil || must.Get(versionOf(s.db, 9, false)) != len(migrations()) {
 		t.Fatalf("a bad migration gave %v", err)
 	}
-	if err := errors.Join(migrate(s.db, next, false), migrate(s.db, next, false)); err != nil || must(versionOf(s.db, 9, false)) != len(next) || must(s.Find("a")).Number != 1 {
+	if err := errors.Join(migrate(s.db, next, false), migrate(s.db, next, false)); err != nil || must.Get(versionOf(s.db, 9, false)) != len(next) || must.Get(s.Find("a")).Number != 1 {
 		t.Errorf("got %v", err)
 	}
 }
@@ -114,15 +108,15 @@ func TestAMigrationIsWholeOrNothing(t *testing.T) {
 func TestWithdrawingLeavesNoTraceInTheFile(t *testing.T) {
 	s, path := started(t, false)
 	for _, token := range []Token{"leaver", "stayer"} {
-		must(0, s.Answer(must(s.Enrol(token, 0)).Number, 0, []Answer{{Question: "plays", Text: strings.Repeat("said the "+string(token), 500)}}))
+		must.Succeed(s.Answer(must.Get(s.Enrol(token, 0)).Number, 0, []Answer{{Question: "plays", Text: strings.Repeat("said the "+string(token), 500)}}))
 	}
-	code := must(s.Find("leaver")).Code
-	must(0, errors.Join(s.Withdraw(1), s.Withdraw(1)))
-	file, data := must(os.ReadFile(path)), must(s.Data(WithLogs))
+	code := must.Get(s.Find("leaver")).Code
+	must.Succeed(errors.Join(s.Withdraw(1), s.Withdraw(1)))
+	file, data := must.Get(os.ReadFile(path)), must.Get(s.Data(WithLogs))
 	if bytes.Contains(file, []byte("leaver")) || bytes.Contains(file, []byte(code)) || !bytes.Contains(file, []byte("said the stayer")) || data.Withdrawn != 1 || len(data.Records) != 1 {
 		t.Errorf("it has %+v", data)
 	}
-	if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 {
+	if files := must.Get(os.ReadDir(filepath.Dir(path))); len(files) != 1 {
 		t.Errorf("the folder has %v", files)
 	}
 }
@@ -132,9 +126,9 @@ func TestTheRowOfADropoutIsDealtAgain(t *testing.T) {
 	var rows []int
 	for i := range 5 {
 		if i == 3 {
-			must(s.db.Exec(`UPDATE participants SET active = active - 3600, step = CASE number WHEN 1 THEN steps ELSE 0 END WHERE number < 3`))
+			must.Get(s.db.Exec(`UPDATE participants SET active = active - 3600, step = CASE number WHEN 1 THEN steps ELSE 0 END WHERE number < 3`))
 		}
-		rows = append(rows, must(s.Enrol(Token(fmt.Sprint(i)), 0)).Row)
+		rows = append(rows, must.Get(s.Enrol(Token(fmt.Sprint(i)), 0)).Row)
 	}
 	if !slices.Equal(rows, []int{0, 1, 2, 1, 3}) {
 		t.Errorf("got %v", rows)
@@ -143,10 +137,10 @@ func TestTheRowOfADropoutIsDealtAgain(t *testing.T) {
 
 func TestAFullDatabaseIsAnErrorAndChangesNothing(t *testing.T) {
 	s, _ := started(t, false)
-	must(s.Enrol("a", 0))
-	must(s.db.Exec(`PRAGMA max_page_count = 1`))
+	must.Get(s.Enrol("a", 0))
+	must.Get(s.db.Exec(`PRAGMA max_page_count = 1`))
 	err := s.Answer(1, 0, []Answer{{Question: "plays", Rating: 3}, {Question: "why", Text: strings.Repeat("x", 1<<16)}})
-	if record := must(s.Data(WithoutLogs)).Records[0]; !errors.Is(err, ErrDisk) || record.Step != 0 || record.Answers != nil {
+	if record := must.Get(s.Data(WithoutLogs)).Records[0]; !errors.Is(err, ErrDisk) || record.Step != 0 || record.Answers != nil {
 		t.Errorf("got %v, and %+v", err, record)
 	}
 }

@@ -10,17 +10,12 @@ import (
 	"slices"
 	"time"
 
+	"saucerhunt/internal/must"
+
 	"github.com/gopacket/gopacket"
 	"github.com/gopacket/gopacket/layers"
 	"github.com/gopacket/gopacket/pcapgo"
 )
-
-func must[Value any](value Value, err error) Value {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // A sent is a datagram to put in a capture.
 type sent struct {
@@ -64,7 +59,7 @@ func (s sent) ipPacket() []byte {
 		ip = &layers.IPv4{Version: 4, Protocol: layers.IPProtocolUDP, SrcIP: net.IP(s.from.Addr().AsSlice()), DstIP: net.IP(s.to.Addr().AsSlice())}
 	}
 	buffer := gopacket.NewSerializeBuffer()
-	must(0, gopacket.SerializeLayers(buffer, gopacket.SerializeOptions{FixLengths: true},
+	must.Succeed(gopacket.SerializeLayers(buffer, gopacket.SerializeOptions{FixLengths: true},
 		ip, &layers.UDP{SrcPort: layers.UDPPort(s.from.Port()), DstPort: layers.UDPPort(s.to.Port())}, gopacket.Payload(s.payload)))
 	return buffer.Bytes()
 }
@@ -106,11 +101,11 @@ func (f form) save(packets ...[]sent) []byte {
 	var file bytes.Buffer
 	write, flush := pcapgo.NewWriter(&file).WritePacket, func() error { return nil }
 	if f.ng {
-		w := must(pcapgo.NewNgWriterInterface(&file, pcapgo.NgInterface{LinkType: link.LinkType}, pcapgo.NgWriterOptions{}))
-		must(w.AddInterface(pcapgo.NgInterface{LinkType: link.LinkType}))
+		w := must.Get(pcapgo.NewNgWriterInterface(&file, pcapgo.NgInterface{LinkType: link.LinkType}, pcapgo.NgWriterOptions{}))
+		must.Get(w.AddInterface(pcapgo.NgInterface{LinkType: link.LinkType}))
 		write, flush = w.WritePacket, w.Flush
 	} else {
-		must(0, pcapgo.NewWriter(&file).WriteFileHeader(65535, link.LinkType))
+		must.Succeed(pcapgo.NewWriter(&file).WriteFileHeader(65535, link.LinkType))
 	}
 	all := slices.Concat(packets...)
 	slices.SortStableFunc(all, func(a, b sent) int { return cmp.Compare(a.at, b.at) })
@@ -118,8 +113,8 @@ func (f form) save(packets ...[]sent) []byte {
 		header := link.header(map[bool]string{true: "\x08\x00", false: "\x86\xdd"}[s.from.Addr().Is4()])
 		frame := append([]byte(header), s.ipPacket()...)
 		kept := min(len(frame), len(header)+cmp.Or(f.snap, len(frame)))
-		must(0, write(gopacket.CaptureInfo{Timestamp: time.Unix(1e9, 0).Add(s.at), CaptureLength: kept, Length: len(frame), InterfaceIndex: s.device}, frame[:kept]))
+		must.Succeed(write(gopacket.CaptureInfo{Timestamp: time.Unix(1e9, 0).Add(s.at), CaptureLength: kept, Length: len(frame), InterfaceIndex: s.device}, frame[:kept]))
 	}
-	must(0, flush())
+	must.Succeed(flush())
 	return file.Bytes()
 }

@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"saucerhunt/internal/must"
+
 	"github.com/gopacket/gopacket/layers"
 	"gonum.org/v1/gonum/floats"
 )
@@ -22,7 +24,7 @@ const home, remote = "192.168.1.5:27960", "203.0.113.9:40001"
 func read(file []byte, servers ...string) (*Capture, error) {
 	var named []Server
 	for _, text := range servers {
-		named = append(named, must(ParseServer(text)))
+		named = append(named, must.Get(ParseServer(text)))
 	}
 	return Read(context.Background(), bytes.NewReader(file), named)
 }
@@ -47,8 +49,8 @@ func gistOf(server string, packets []sent) string {
 func gzipped(file []byte) []byte {
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
-	must(packer.Write(file))
-	must(0, packer.Close())
+	must.Get(packer.Write(file))
+	must.Succeed(packer.Close())
 	return packed.Bytes()
 }
 
@@ -91,7 +93,7 @@ func TestAFragmentedDatagramCountsOnceAtItsWholeLength(t *testing.T) {
 func TestItFindsTheGameAmongOtherTraffic(t *testing.T) {
 	game, dns := played(home, remote), "192.168.1.1:53"
 	flat := append(talk("192.168.1.5:50002", "198.51.100.8:50004", 10, 160, 160), talk("198.51.100.8:50004", "192.168.1.5:50002", 10, 160, 160)...)
-	c := must(read(form{}.save(game, call("192.168.1.5:50000", "198.51.100.7:50001"), flat, played("192.168.1.5:41000", dns), played("192.168.1.5:41001", "198.51.100.1:443"),
+	c := must.Get(read(form{}.save(game, call("192.168.1.5:50000", "198.51.100.7:50001"), flat, played("192.168.1.5:41000", dns), played("192.168.1.5:41001", "198.51.100.1:443"),
 		talk(home, "255.255.255.255:27960", 5, 20, 20), talk("192.168.1.7:9", "192.168.1.255:9", 5, 20, 20), slices.Delete(played(home, "198.51.100.2:27950"), 1, 699),
 		talk("198.51.100.3:9000", "192.168.1.5:9001", 2, 1300, 1400), talk("192.168.1.5:9001", "198.51.100.3:9000", 20, 30, 30))))
 	var kinds []string
@@ -144,7 +146,7 @@ func TestClientsAreKeptApart(t *testing.T) {
 	for i := range second {
 		second[i].at += time.Millisecond
 	}
-	c := must(read(form{}.save(played(home, remote), second)))
+	c := must.Get(read(form{}.save(played(home, remote), second)))
 	if c.AtOnce != 2 || c.Clients[1].Address.Port() != 27961 || c.Clients[1].ToClient.Packets != 200 || c.ToClient.Gaps.QuantileMS(0.05) != 50 || math.Abs(c.ToServer.PerSecond()-50) > 1e-9 {
 		t.Errorf("got %s", gist(c))
 	}
@@ -163,11 +165,11 @@ func TestWhatWouldThinTheRates(t *testing.T) {
 		"idling":      later(append(talk(home, remote, 500, 8, 8), talk(remote, home, 500, 8, 8)...), 10*time.Second),
 		"a side flow": append(talk(other, remote, 500, 8, 8), talk(remote, other, 500, 16, 16)...),
 	} {
-		if c := must(read(form{}.save(played(home, remote), more))); c.AtOnce != 1 || math.Abs(c.ToServer.ActivePerSecond()-50) > 1e-6 || math.Abs(c.ToClient.ActivePerSecond()-20) > 1e-6 {
+		if c := must.Get(read(form{}.save(played(home, remote), more))); c.AtOnce != 1 || math.Abs(c.ToServer.ActivePerSecond()-50) > 1e-6 || math.Abs(c.ToClient.ActivePerSecond()-20) > 1e-6 {
 			t.Errorf("%s gives %d clients, and %v and %v a second", name, c.AtOnce, c.ToServer.ActivePerSecond(), c.ToClient.ActivePerSecond())
 		}
 	}
-	if c := must(read(form{}.save(played(home, remote), played(home, remote)))); !strings.Contains(c.Warnings[0], "twice") {
+	if c := must.Get(read(form{}.save(played(home, remote), played(home, remote)))); !strings.Contains(c.Warnings[0], "twice") {
 		t.Errorf("duplicates give %q", c.Warnings)
 	}
 }
@@ -177,7 +179,7 @@ func TestAPacketOnTwoInterfacesCountsOnce(t *testing.T) {
 	for i := range copies {
 		copies[i].device, copies[i].at = 1, copies[i].at+20*time.Microsecond
 	}
-	if c := must(read(form{ng: true}.save(game, copies))); gist(c) != gistOf(remote, game) || !strings.Contains(c.Warnings[0], "700 packets were seen again") {
+	if c := must.Get(read(form{ng: true}.save(game, copies))); gist(c) != gistOf(remote, game) || !strings.Contains(c.Warnings[0], "700 packets were seen again") {
 		t.Errorf("got %s and %q", gist(c), c.Warnings)
 	}
 }
@@ -187,7 +189,7 @@ func TestAFloodOfFlowsDoesNotHideTheGame(t *testing.T) {
 	for i := range flood {
 		flood[i] = sent{at: time.Duration(i) * 150 * time.Microsecond, from: netip.AddrPortFrom(netip.IPv4Unspecified(), uint16(i)), to: game[0].to}
 	}
-	if c := must(read(form{}.save(game, flood))); gist(c) != gistOf(remote, game) || c.Ignored[0].Flows > mostFlows {
+	if c := must.Get(read(form{}.save(game, flood))); gist(c) != gistOf(remote, game) || c.Ignored[0].Flows > mostFlows {
 		t.Errorf("got %s and %v", gist(c), c.Ignored)
 	}
 }
@@ -196,12 +198,12 @@ func TestATruncatedFileGivesWhatWasRead(t *testing.T) {
 	for _, f := range []form{{snap: 28}, {ng: true, snap: 28}} {
 		whole, record := f.save(played(home, remote)), map[bool]int{false: 16 + 42, true: 32 + 44}[f.ng]
 		for cut := 1; cut < record; cut++ {
-			if c := must(read(whole[:len(whole)-cut])); c.ToServer.Packets != 499 || !slices.Equal(c.Warnings, []string{"the file is truncated after 699 packets"}) {
+			if c := must.Get(read(whole[:len(whole)-cut])); c.ToServer.Packets != 499 || !slices.Equal(c.Warnings, []string{"the file is truncated after 699 packets"}) {
 				t.Fatalf("less %d bytes, got %s and %q", cut, gist(c), c.Warnings)
 			}
 		}
 		packed := gzipped(whole)
-		if c := must(read(packed[:len(packed)/2])); c.ToServer.Packets < 100 || !strings.Contains(c.Warnings[0], "truncated") {
+		if c := must.Get(read(packed[:len(packed)/2])); c.ToServer.Packets < 100 || !strings.Contains(c.Warnings[0], "truncated") {
 			t.Errorf("gzipped, got %s and %q", gist(c), c.Warnings)
 		}
 	}

@@ -1,4 +1,5 @@
-package lab
+// Package pilot has a model player play a networked game.
+package pilot
 
 import (
 	"time"
@@ -18,8 +19,8 @@ type Pilot struct {
 	nextTick game.Tick
 }
 
-// NewPilot returns the pilot of a game. The ID picks its errors.
-func NewPilot(g netplay.Game, id game.ID) *Pilot {
+// New returns the pilot of a game. The ID picks its errors.
+func New(g netplay.Game, id game.ID) *Pilot {
 	if g.Range == nil {
 		return &Pilot{hunter: ai.NewRemote(g.Hunt.Config.Player, g.Hunt.Rules, id)}
 	}
