@@ -110,7 +110,10 @@ func (c NetworkConfig) Unlimited() NetworkConfig {
 func (c NetworkConfig) Warnings() []string {
 	var warnings []string
 	for i := 0; c.traced() && i < len(c.Recording.trace.Notes); i++ {
-		warnings = append(warnings, "In network.trace: "+c.Recording.trace.Notes[i])
+		// A second is every ping's default, and trace_step_ms leaves nothing to assume.
+		if t := c.Recording.trace; t.Notes[i] != trace.StepAssumed || t.Kind != trace.Ping && c.TraceStepMS == 0 {
+			warnings = append(warnings, "In network.trace: "+t.Notes[i])
+		}
 	}
 	if c = c.Effective(); c.JitterMS == 0 {
 		return warnings

@@ -39,6 +39,9 @@ func (d Design) String() string {
 // Warnings returns the cautions about its games.
 func (d Design) Warnings() []string { return d.design.Warnings() }
 
+// HasPresetConsent reports whether its consent text is still that of a preset.
+func (d Design) HasPresetConsent() bool { return design.IsPresetConsent(d.design.Study.Consent) }
+
 // A FileError means that a study's file cannot be used as asked: it is missing, of another kind, or of another design.
 type FileError struct {
 	Path string

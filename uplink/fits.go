@@ -30,8 +30,13 @@ func ReadFits(r io.Reader, unit time.Duration) (map[string]Fit, error) {
 	if err := json.NewDecoder(r).Decode(&document); err != nil {
 		return nil, fmt.Errorf("the fits are not JSON as 'saucerhunt fit --format json' writes it: %w", err)
 	}
-	if document.Version != 1 || len(document.Fits) == 0 || unit <= 0 {
-		return nil, errors.New("the fits must be of format version 1, from 'saucerhunt fit --format json', and their unit above 0")
+	switch {
+	case document.Version != 1:
+		return nil, fmt.Errorf("the fits are of format version %d, and this package reads version 1", document.Version)
+	case len(document.Fits) == 0:
+		return nil, errors.New("the JSON holds no fits; it must come from 'saucerhunt fit --format json'")
+	case unit <= 0:
+		return nil, errors.New("the fits' unit must be above 0")
 	}
 	const impactsPerOutcome, largest = 1e9, 1 << 60
 	fits := map[string]Fit{}

@@ -12,7 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/ai"
 	"saucerhunt/configs"
+	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/netplay"
 )
@@ -120,6 +122,15 @@ func smaller(args string) (flags string) {
 func TestTheDocsListEveryKeyWithItsDefault(t *testing.T) {
 	listsEveryKey(t, "config.md", configs.Encode(headless.DefaultConfig(), ""))
 	listsEveryKey(t, "range.md", configs.Encode(netplay.DefaultRangeConfig(), ""), "network", "netplay")
+}
+
+func TestTheDocsListEveryPolicyAndPlayer(t *testing.T) {
+	page := readFile(t, "../../docs/config.md")
+	for _, choices := range [][]string{game.FIFO.Choices(), ai.Ideal.Choices()} {
+		if list := "`" + strings.Join(choices, "`, `") + "`"; !strings.Contains(page, list) {
+			t.Errorf("docs/config.md lacks %s", list)
+		}
+	}
 }
 
 func listsEveryKey(t *testing.T, pageName string, config []byte, tablesElsewhere ...string) {

@@ -103,15 +103,16 @@ func (f *experimentFlags) conduct(cmd *cobra.Command, config loaded, t trial) er
 	}
 
 	partial := games < options.Games
+	var wrotePage bool
 	var saveErr error
 	switch {
 	case out == nil:
 	case partial && out.HasResult():
 		warnOf(cmd, "--out keeps its earlier result, and this partial one is not saved")
 	default:
-		saveErr = f.commit(out, result, record)
+		wrotePage, saveErr = t.plots, f.commit(out, result, record)
 	}
-	if err := f.finish(cmd, result, saveErr); err != nil || !partial {
+	if err := f.finish(cmd, result, wrotePage, saveErr); err != nil || !partial {
 		return err
 	}
 	return partialResult(games, options.Games)

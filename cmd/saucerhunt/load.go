@@ -1,7 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +16,7 @@ import (
 	"saucerhunt/internal/sweeps"
 	"saucerhunt/internal/textfile"
 	"saucerhunt/netplay"
+	"saucerhunt/study"
 )
 
 // The presets that commands default to.
@@ -71,6 +75,8 @@ func (f *configFlags) load(args []string, variations ...string) (loaded, error) 
 	var l loaded
 	source, err := configs.Open(f.source(args))
 	switch {
+	case slices.Contains(study.Presets(), strings.ToLower(f.source(args))), source.HasTable("study"):
+		err = fmt.Errorf("%s: is a study's design, and no game's config; see 'saucerhunt study --help'", f.source(args))
 	case err != nil:
 	case source.HasTable(netplay.RangeTable):
 		l.targets = new(configs.Grid[netplay.RangeConfig])

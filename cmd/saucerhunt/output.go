@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -35,16 +34,14 @@ func (f outputFlags) print(cmd *cobra.Command, result report.Report) error {
 	return result.Write(cmd.OutOrStdout(), f.format.value)
 }
 
-// finish prints a result that has been saved, and says where its page is. Saving comes first, so that a closed pipe cannot lose the work.
-func (f outputFlags) finish(cmd *cobra.Command, result report.Report, saveErr error) error {
-	if err := errors.Join(saveErr, f.print(cmd, result)); err != nil || !f.out.given() {
-		return err
+// finish prints a result that has been saved, and says where its page is if it wrote one.
+// Saving comes first, so that a closed pipe cannot lose the work.
+func (f outputFlags) finish(cmd *cobra.Command, result report.Report, wrotePage bool, saveErr error) error {
+	err := errors.Join(saveErr, f.print(cmd, result))
+	if err == nil && wrotePage {
+		cmd.PrintErrln("\nThe report is", filepath.Join(f.out.String(), webpage.ReportName))
 	}
-	page := filepath.Join(f.out.String(), webpage.ReportName)
-	if _, err := os.Stat(page); err == nil {
-		cmd.PrintErrln("\nThe report is", page)
-	}
-	return nil
+	return err
 }
 
 // deliver saves the result in the folder, if one was given and holds no other experiment, and then prints it.
@@ -55,7 +52,7 @@ func (f outputFlags) deliver(cmd *cobra.Command, experiment string, result repor
 	if err := f.out.claim(func(dir string) error { return outdir.ClaimFor(dir, experiment, report.SavedNames()...) }); err != nil {
 		return err
 	}
-	return f.finish(cmd, result, result.Save(f.out.String(), writtenBy()))
+	return f.finish(cmd, result, true, result.Save(f.out.String(), writtenBy()))
 }
 
 // A folderFlag is a folder's path, or "" if none was given.

@@ -50,7 +50,7 @@ runs/reproduce, with other --games or --seed added to that name.`,
 		}
 		result := study.Report()
 		dir := output.out.String()
-		return output.finish(cmd, result, errors.Join(study.SaveData(dir), result.Save(dir, experiment+" "+writtenBy())))
+		return output.finish(cmd, result, true, errors.Join(study.SaveData(dir), result.Save(dir, experiment+" "+writtenBy())))
 	}
 	return cmd
 }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"net"
 	"os/signal"
-	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -52,8 +50,8 @@ design cannot change. To reach people, put it behind a TLS proxy.
 		}
 		say(cmd, "Serving %s. Its data is in %s.\n  Link for participants: http://%s/\n  Status, for you alone: http://%[3]s/%s\n",
 			design, db, reachable(httpserver.Address(listener)), server.StatusPath())
-		if len(args) == 0 || isStudyPreset(args[0]) {
-			warnOf(cmd, "a preset's consent text names no researcher. Before you invite people, edit a copy from 'saucerhunt study show'.")
+		if design.HasPresetConsent() {
+			warnOf(cmd, "study.consent is a preset's, which names no researcher. Before you invite people, write your own; 'saucerhunt study show' prints a design to edit.")
 		}
 		if !website.Embedded(webclient.InStudy).Built() {
 			warnOf(cmd, "nobody can play a trial. "+website.NotBuilt)
@@ -65,8 +63,4 @@ design cannot change. To reach people, put it behind a TLS proxy.
 		return interruption("the study has stopped, and its data is in " + db.String())
 	}
 	return cmd
-}
-
-func isStudyPreset(source string) bool {
-	return slices.Contains(study.Presets(), strings.ToLower(source))
 }

@@ -86,7 +86,8 @@ func finishSweep(cmd *cobra.Command, job *sweeps.Job, output outputFlags, worker
 		return interruption("no game was finished")
 	}
 	result := job.Report()
-	if err := output.finish(cmd, result, job.Save(result)); err != nil || done == all {
+	saved, saveErr := job.Save(result)
+	if err := output.finish(cmd, result, saved, saveErr); err != nil || done == all {
 		return err
 	}
 	return partialResult(done, all)

@@ -141,9 +141,9 @@ func (j *Job) Report() report.Report {
 }
 
 // Save writes the report of a finished job into its folder, if it has one. A shard's holds only its sums.
-func (j *Job) Save(result report.Report) error {
+func (j *Job) Save(result report.Report) (saved bool, _ error) {
 	if j.dir == "" || j.shard != Whole() {
-		return nil
+		return false, nil
 	}
-	return result.Save(j.dir, strings.ReplaceAll(j.record(), "\n", ". "))
+	return true, result.Save(j.dir, strings.ReplaceAll(j.record(), "\n", ". "))
 }

@@ -65,6 +65,12 @@ func rankingTables(c results.Comparison, ranking []standing) table.Page {
 		return present.Signed(present.EstimateColumn(header, percents), percents)
 	}
 	policies := present.WordsOf("Policy", ranking, func(s standing) string { return s.Policy })
+	causes := table.Table{policies, gains("Gain %\nwith no gap", func(d results.Difference) results.Gain { return d.NoGap })}
+	legend := fmt.Sprintf("The p-values are corrected by Holm's method for all %d pairs of policies. What remains of a gain with no gap is not delay saved", len(c.Pairs))
+	if c.Runs[0].Setting.DiesOnHit {
+		causes = append(causes, gains("Gain % when\nsaucers survive", func(d results.Difference) results.Gain { return d.SaucersSurvive }))
+		legend += ", and what remains when saucers survive hits is not a matter of which bullet takes the kill"
+	}
 	return table.Page{
 		table.Table{
 			policies,
@@ -74,13 +80,8 @@ func rankingTables(c results.Comparison, ranking []standing) table.Page {
 			present.ColumnOf("p against\n"+baseline, ranking, func(s standing) string { return present.PValue(difference(s).PHolm) }),
 			present.ColumnOf("p against\nthe next", ranking, func(s standing) string { return present.PValue(s.PHolmNext) }),
 		},
-		table.Paragraph(fmt.Sprintf("The p-values are corrected by Holm's method for all %d pairs of policies. What remains of a gain with no gap "+
-			"is not delay saved, and what remains when saucers survive hits is not a matter of which bullet takes the kill.", len(c.Pairs))),
-		table.Table{
-			policies,
-			gains("Gain %\nwith no gap", func(d results.Difference) results.Gain { return d.NoGap }),
-			gains("Gain % when\nsaucers survive", func(d results.Difference) results.Gain { return d.SaucersSurvive }),
-		},
+		table.Paragraph(choicesSentence(c.Runs[:1])),
+		table.Paragraph(legend + "."), causes,
 	}
 }
 

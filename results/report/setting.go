@@ -60,6 +60,7 @@ func describe(s results.Setting) string {
 		{s.PipelineMS > 0, "frame pipeline " + inMS(s.PipelineMS)},
 		{!s.DiesOnHit, "saucers survive hits"},
 		{s.Player == "human", "a simulated human-like player"},
+		{s.Player != "human" && s.Player != "ideal" && s.Player != "", "the " + s.Player + " player"},
 		{s.LeadLatency, "leading by the latency"},
 	}...))
 }

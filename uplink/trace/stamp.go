@@ -81,6 +81,9 @@ func (p *pace) add(probe int, s stamp) {
 // pause keeps the time until the next stamp out of the average.
 func (p *pace) pause() { p.last = stamp{} }
 
+// StepAssumed is among the Notes of a trace that does not show its Step.
+const StepAssumed = "No timestamps show the time between probes, so it is taken to be one second."
+
 // setStep takes the step from the stamps, or else assumes ping's default.
 func (t *Trace) setStep(p pace) {
 	if p.probes > 0 {
@@ -88,6 +91,6 @@ func (t *Trace) setStep(p pace) {
 	}
 	if t.Step <= 0 || t.Step > longestRTT {
 		t.Step = time.Second
-		t.notef("No timestamps show the time between probes, so it is taken to be one second.")
+		t.notef(StepAssumed)
 	}
 }

@@ -55,3 +55,11 @@ func TestATypicalLinkIsRemembered(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestEveryPolicyHasItsHelp(t *testing.T) {
+	for _, policy := range game.FIFO.Choices() {
+		if policyHelp(game.PolicyName(policy)) == "" {
+			t.Errorf("%s has none", policy)
+		}
+	}
+}

@@ -224,3 +224,15 @@ func TestATraceOfSendOpportunitiesSetsNoLatency(t *testing.T) {
 		t.Error("a round trip of 300 ms passes for 200")
 	}
 }
+
+func TestACopyOfAPresetStillHasItsConsent(t *testing.T) {
+	for _, name := range Presets() {
+		text, _, _ := Read(name)
+		if d, err := loadFiles(t, nil, "mine.toml", text); err != nil || !IsPresetConsent(d.Study.Consent) {
+			t.Errorf("a copy of %s does not: %v", name, err)
+		}
+	}
+	if IsPresetConsent("I agree.") {
+		t.Error("any text does")
+	}
+}

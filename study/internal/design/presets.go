@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"saucerhunt/configs"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/textfile"
 )
@@ -31,4 +33,13 @@ func Read(source string) (text, dir string, _ error) {
 		return "", "", fmt.Errorf("%s: %w", source, err)
 	}
 	return text, filepath.Dir(source), nil
+}
+
+// IsPresetConsent reports whether a preset has that consent text.
+func IsPresetConsent(consent string) bool {
+	return slices.ContainsFunc(Presets(), func(name string) bool {
+		text, _, _ := Read(name) // it is embedded
+		preset, err := configs.Parse(defaultFile(), name, text)
+		return err == nil && preset.Study.Consent == consent
+	})
 }
