@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -64,5 +65,16 @@ func TestCtrlCReportsAndSavesTheFinishedGames(t *testing.T) {
 	}
 	if files, err := os.ReadDir(dir); err != nil || len(files) != 5 {
 		t.Errorf("the folder holds %v (%v), want four files and the figures", files, err)
+	}
+}
+
+func TestCtrlCDuringCalibrationIsNoFailure(t *testing.T) {
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	for _, args := range [][]string{{"serve", "--listen", "127.0.0.1:0", "--out", t.TempDir()}, {"play"}, {"play", "range"}} {
+		var stderr strings.Builder
+		if status := run(stopped, io.Discard, &stderr, args); status != statusInterrupted || !strings.Contains(stderr.String(), "had not started") {
+			t.Errorf("%v ends with %d: %s", args, status, &stderr)
+		}
 	}
 }
