@@ -63,13 +63,8 @@ func (f *wholeFlag) Set(text string) error {
 	return nil
 }
 
-type choice interface {
-	~string
-	schema.Choice
-}
-
 // parseChoice finds text among a type's choices, in any letter case.
-func parseChoice[C choice](what, text string) (C, error) {
+func parseChoice[C schema.Enum](what, text string) (C, error) {
 	var none C
 	i := slices.IndexFunc(none.Choices(), func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(text)) })
 	if i < 0 {
@@ -79,7 +74,7 @@ func parseChoice[C choice](what, text string) (C, error) {
 }
 
 // A choiceFlag is one of a type's choices.
-type choiceFlag[C choice] struct {
+type choiceFlag[C schema.Enum] struct {
 	what  string
 	value C
 }
@@ -99,7 +94,7 @@ func addFormatFlag(cmd *cobra.Command) *choiceFlag[report.Format] {
 }
 
 // A choicesFlag is two or more different choices, separated by commas.
-type choicesFlag[C choice] struct {
+type choicesFlag[C schema.Enum] struct {
 	one, many string
 	values    []C
 }

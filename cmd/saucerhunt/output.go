@@ -45,9 +45,14 @@ func (f outputFlags) finish(cmd *cobra.Command, result report.Report, wrotePage 
 }
 
 // deliver saves the result in the folder, if one was given and holds no other experiment, and then prints it.
-func (f outputFlags) deliver(cmd *cobra.Command, experiment string, result report.Report) error {
+// Only then does it call identify, for the line that tells the experiment from others.
+func (f outputFlags) deliver(cmd *cobra.Command, result report.Report, identify func() (string, error)) error {
 	if !f.out.given() {
 		return f.print(cmd, result)
+	}
+	experiment, err := identify()
+	if err != nil {
+		return err
 	}
 	if err := f.out.claim(func(dir string) error { return outdir.ClaimFor(dir, experiment, report.SavedNames()...) }); err != nil {
 		return err

@@ -43,12 +43,11 @@ standard input.`,
 		if err != nil {
 			return err
 		}
-		// The samples identify a trace, wherever and however it was saved.
-		samples, err := json.Marshal(recorded)
-		if err != nil {
-			return err
-		}
-		return output.deliver(cmd, fmt.Sprintf("Summary of a trace with SHA-256 %x.", sha256.Sum256(samples)), tracereport.Of(name, recorded))
+		return output.deliver(cmd, tracereport.Of(name, recorded), func() (string, error) {
+			// The samples identify a trace, wherever and however it was saved.
+			samples, err := json.Marshal(recorded)
+			return fmt.Sprintf("Summary of a trace with SHA-256 %x.", sha256.Sum256(samples)), err
+		})
 	}
 	return cmd
 }

@@ -39,11 +39,11 @@ FILE is pcap or pcapng, gzipped or not, or - for standard input.`,
 			return err
 		}
 		result := model.Report(slices.Compact(slices.Sorted(slices.Values(players.counts))), int(mtu.value))
-		figures := sha256.New()
-		if err := result.Write(figures, report.CSV); err != nil {
-			return err
-		}
-		return output.deliver(cmd, fmt.Sprintf("Traffic whose figures have SHA-256 %x.", figures.Sum(nil)), result)
+		return output.deliver(cmd, result, func() (string, error) {
+			figures := sha256.New()
+			err := result.Write(figures, report.CSV)
+			return fmt.Sprintf("Traffic whose figures have SHA-256 %x.", figures.Sum(nil)), err
+		})
 	}
 	cmd.AddCommand(newTrafficUplinkCommand(), newTrafficGenerateCommand())
 	return cmd

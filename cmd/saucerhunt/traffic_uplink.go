@@ -10,7 +10,6 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
 	"saucerhunt/internal/table"
@@ -61,7 +60,7 @@ network.bitrate_kbps is set.
 		if err != nil {
 			return err
 		}
-		comment := form.value.apply(captured.Uplink(), &config.hunt.Base, lists.Each(source.overrides, schema.KeyOf))
+		comment := form.value.apply(captured.Uplink(), &config.hunt.Base, source.overrides)
 		if err := config.hunt.Base.Check(); err != nil {
 			return badInputf("%s: its traffic does not fit a config: %w", args[0], err)
 		}
@@ -72,9 +71,9 @@ network.bitrate_kbps is set.
 	return cmd
 }
 
-// apply leaves the pinned keys alone, and returns a comment on what it did.
-func (form uplinkForm) apply(u traffic.Uplink, config *headless.Config, pinned []string) string {
-	network, free := &config.Network, func(key string) bool { return !slices.Contains(pinned, "network."+key) }
+// apply leaves the overrides' keys alone, and returns a comment on what it did.
+func (form uplinkForm) apply(u traffic.Uplink, config *headless.Config, overrides []string) string {
+	network, free := &config.Network, func(key string) bool { return !schema.Sets(overrides, "network."+key) }
 	if free("header_bytes") {
 		network.HeaderBytes = u.HeaderBytes
 	}

@@ -13,6 +13,7 @@ import (
 
 	"saucerhunt/internal/atomicfile"
 	"saucerhunt/internal/outdir"
+	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
 )
@@ -69,7 +70,7 @@ func (f *Folder) Add(row results.GameRow) error {
 	return f.rows.Write([]string{
 		row.Policy, strconv.Itoa(row.Game), table.SpreadsheetText(row.Weapon),
 		count(row.Shots), count(row.Hits), count(row.Misses), count(row.Beaten), count(row.Lost),
-		strconv.FormatFloat(row.Points, 'f', -1, 64),
+		present.Plain(row.Points),
 	})
 }
 

@@ -29,6 +29,12 @@ type Choice interface {
 	Choices() []string
 }
 
+// Enum is Choice as a constraint, for code that makes a value from its name.
+type Enum interface {
+	~string
+	Choice
+}
+
 // Fields lists the keys of a table in the order declared.
 func Fields(table reflect.Value) []Field {
 	fields := make([]Field, 0, table.NumField())

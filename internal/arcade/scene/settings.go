@@ -99,10 +99,7 @@ func nextNamed(network game.NetworkConfig, step int) game.NetworkConfig {
 	return choices[lists.Around(i, step, len(choices))]
 }
 
-func nextChoice[C interface {
-	~string
-	schema.Choice
-}](choice C, step int) C {
+func nextChoice[C schema.Enum](choice C, step int) C {
 	names := choice.Choices()
 	return C(names[lists.Around(slices.Index(names, string(choice)), step, len(names))])
 }

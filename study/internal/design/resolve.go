@@ -60,7 +60,7 @@ func resolve(ctx context.Context, f file, pinned []string) (Design, error) {
 
 func (c *Condition) describe(g netplay.Game, changes []string) {
 	c.Compensation, c.Rest = g.Netplay.Compensation, strings.Join(slices.DeleteFunc(slices.Clone(changes), func(change string) bool {
-		key, _, _ := strings.Cut(change, "=")
+		key := schema.KeyOf(change)
 		// Of the player's keys, only the order of a volley holds for a person.
 		return key == LatencyKey || key == results.CompensationKey || strings.HasPrefix(key, "player.") && key != "player.same_tick_order"
 	}), " ")

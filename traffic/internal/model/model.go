@@ -64,7 +64,7 @@ type Model struct {
 // Fit returns nil if no game's size is known. Its errors are the context's, or are about the options.
 func Fit(ctx context.Context, games []Game, options Options) (_ *Model, err error) {
 	m := &Model{Verdict: Unfitted, MeanZ: results.Undefined(), Checks: []Check{}}
-	m.games = slices.DeleteFunc(slices.Clone(games), func(g Game) bool { return g.Players == 0 })
+	m.games = lists.Where(games, func(g Game) bool { return g.Players != 0 })
 	if len(m.games) == 0 {
 		return nil, nil
 	}
