@@ -9,6 +9,7 @@ import (
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/schema"
 	"saucerhunt/uplink/trace"
+	"saucerhunt/uplink/wire"
 )
 
 // NetworkConfig is the [network] table.
@@ -26,7 +27,7 @@ type NetworkConfig struct {
 	TraceStepMS float64  `toml:"trace_step_ms" range:"0,3600000" doc:"Time between that file's round trips. 0 goes by the file, or else takes a second."`
 
 	BitrateKbps       float64 `toml:"bitrate_kbps" range:"0,10000000" doc:"The uplink's rate, which stretches the gap to fit each packet. 0 is unlimited."`
-	HeaderBytes       int     `toml:"header_bytes" range:"0,65535" doc:"What each packet takes of that rate, beside its commands."`
+	HeaderBytes       int     `toml:"header_bytes" range:"0,65535" doc:"What each packet takes of that rate, or of a Mahimahi trace, beside its commands."`
 	CommandBytes      int     `toml:"command_bytes" range:"0,65535" doc:"What each fire command takes of it."`
 	CommandsPerPacket int     `toml:"commands_per_packet" optional:"true" range:"1,64" doc:"The most waiting commands that one packet takes, in the policy's order."`
 	Repeats           int     `toml:"repeats" range:"0,16" doc:"In how many further packets each command is repeated, against loss."`
@@ -85,21 +86,30 @@ func (c NetworkConfig) TracedLatency() bool {
 
 func (c NetworkConfig) traced() bool { return c.Trace != "" && c.Recording != nil }
 
-// Limited reports whether anything makes a packet wait for the one before.
-func (c NetworkConfig) Limited() bool { return c.GapMS > 0 || c.BitrateKbps > 0 || c.Spacing() > 0 }
+// CountsBytes reports whether the size of a packet makes a difference.
+func (c NetworkConfig) CountsBytes() bool { return c.BitrateKbps > 0 || c.hasOpportunities() }
 
-// Spacing returns the mean time between the trace's send opportunities, or 0 if it has none.
+func (c NetworkConfig) hasOpportunities() bool { return c.traced() && !c.TracedLatency() }
+
+// Limited reports whether anything makes a packet wait for the one before.
+func (c NetworkConfig) Limited() bool { return c.GapMS > 0 || c.CountsBytes() }
+
+// Spacing returns the mean time that a Mahimahi trace needs for a packet of one command, or 0 if there is none.
 func (c NetworkConfig) Spacing() time.Duration {
-	if !c.traced() || c.TracedLatency() {
+	if !c.hasOpportunities() {
 		return 0
 	}
 	times := c.Recording.trace.Opportunities
-	return max(1, times[len(times)-1]/time.Duration(len(times)))
+	perOpportunity := max(1, times[len(times)-1]/time.Duration(len(times)))
+	if c.Recording.trace.OnePacketEach {
+		return perOpportunity
+	}
+	return perOpportunity / wire.OpportunityBytes * time.Duration(c.HeaderBytes+c.CommandBytes)
 }
 
 // Unlimited returns the network without all that Limited looks for.
 func (c NetworkConfig) Unlimited() NetworkConfig {
-	if c.Spacing() > 0 {
+	if c.hasOpportunities() {
 		c.Trace, c.Recording = "", nil
 	}
 	c.GapMS, c.BitrateKbps = 0, 0

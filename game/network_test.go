@@ -157,3 +157,24 @@ func TestTheCutIsNamedWhenItMatters(t *testing.T) {
 		t.Errorf("a cut at one standard deviation gave %q", got)
 	}
 }
+
+func TestAVolleySharesOneOpportunity(t *testing.T) {
+	recording, err := game.NewRecording(&trace.Trace{Kind: trace.Mahimahi, Opportunities: []time.Duration{100 * time.Millisecond}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		gapMS               float64
+		commandBytes, lines int
+	}{{0, 12, 1}, {0.001, 12, 1}, {0, 724, 3}, {0, 2980, 6}} {
+		config := gametest.Salvo()
+		config.Network.Trace, config.Network.Recording, config.Network.GapMS, config.Network.CommandBytes = "t", recording, c.gapMS, c.commandBytes
+		var waits []time.Duration
+		for _, shot := range fireAtOnce(mustRules(t, config), nil, game.ID{}, 0).Record().Shots[:6] {
+			waits = append(waits, shot.Wait)
+		}
+		if len(slices.Compact(slices.Clone(waits))) != c.lines || waits[0] == 0 {
+			t.Errorf("%+v: the waits are %v", c, waits)
+		}
+	}
+}

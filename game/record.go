@@ -44,7 +44,7 @@ type Shot struct {
 
 	// These are set when the shot is sent.
 	Launch   Tick
-	Wait     time.Duration // in the queue
+	Wait     time.Duration // in the queue, and then for a trace's send opportunity
 	Rounding time.Duration // what launching on a whole tick added to its delay
 
 	Points weapons.Points

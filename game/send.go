@@ -5,6 +5,7 @@ import (
 
 	"saucerhunt/internal/chance"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/wire"
 )
 
 // A parcel is what waits in the queue: a shotIndex, or below 0 a background message, the first being −1.
@@ -23,7 +24,7 @@ func (w *World) sendBefore(end Tick) {
 		if !waiting {
 			sendAt = noTime
 		} else if !r.link.plain {
-			sendAt = w.wire.Opens(sendAt)
+			sendAt = w.wire.Accepts(sendAt)
 		}
 		switch next := min(joinAt, w.background.due, sendAt); {
 		case next >= r.Time(r.sky.ticks):
@@ -58,18 +59,19 @@ func (w *World) join(at time.Duration) {
 func (w *World) transmit(at time.Duration) {
 	waiting := w.queue.Len()
 	packet, _ := w.queue.SendPacket(at)
-	arrival, arrives := at+w.rules.link.wire.Latency, true
+	delivery := wire.Delivery{Leaves: at, Arrives: at + w.rules.link.wire.Latency}
 	if !w.rules.link.plain {
-		arrival, arrives = w.carry(at, packet)
+		delivery = w.carry(at, packet)
 	}
 	for i := range packet {
 		departure := &packet[i]
 		if !departure.Dropped {
-			w.sentAt = at
+			// The wait for a trace's opportunity is part of the wait to leave.
+			w.sentAt, departure.Wait = at, departure.Wait+delivery.Leaves-at
 		}
 		switch {
 		case departure.Payload < 0:
-			w.messageLeft(departure, arrival-at, arrives)
+			w.messageLeft(departure, delivery.Arrives-delivery.Leaves, !delivery.Lost)
 		case departure.Dropped:
 			w.record.Shots[departure.Payload].Wait = departure.Wait
 			w.lose(shotIndex(departure.Payload), at)
@@ -80,50 +82,53 @@ func (w *World) transmit(at time.Duration) {
 				w.record.Sends++
 				w.record.Contended += min(1, waiting-i-1)
 			}
-			w.deliver(departure, at, arrival, arrives)
+			w.deliver(departure, delivery)
 		}
 	}
 }
 
 // carry hands a packet to the wire, unless all of it was dropped. Its chance
 // comes from what it holds, so a command meets the same fate under any policy.
-func (w *World) carry(at time.Duration, packet []uplink.Departure[parcel]) (arrival time.Duration, arrives bool) {
+func (w *World) carry(at time.Duration, packet []uplink.Departure[parcel]) wire.Delivery {
 	var key chance.Stream
-	empty := true
+	bytes, empty := w.rules.link.queue.Overhead, true
 	for _, departure := range packet {
 		if departure.Dropped {
 			continue
 		}
 		empty = false
 		if departure.Payload < 0 {
-			key += w.messageOf(departure.Payload).key.Sub(uint64(departure.Repeat))
+			m := w.messageOf(departure.Payload)
+			key += m.key.Sub(uint64(departure.Repeat))
+			bytes += w.rules.flows[m.flow].size
 			continue
 		}
 		shot := &w.record.Shots[departure.Payload]
 		key += w.flights.stream.OfShot(int(shot.Saucer), int(shot.Weapon), departure.Repeat)
+		bytes += w.rules.link.commandSize
 	}
 	if empty {
-		return 0, false
+		return wire.Delivery{Leaves: at, Lost: true}
 	}
-	return w.wire.Carry(at, uint64(key))
+	return w.wire.Send(at, wire.Packet{Key: uint64(key), Bytes: bytes})
 }
 
 // unlaunched is the Launch of a shot that has been lost so far, but has repeats to come.
 const unlaunched Tick = 2_000_000_000
 
 // deliver launches a shot by whichever of its copies arrives first.
-func (w *World) deliver(departure *uplink.Departure[parcel], at, arrival time.Duration, arrives bool) {
+func (w *World) deliver(departure *uplink.Departure[parcel], delivery wire.Delivery) {
 	r, index := w.rules, shotIndex(departure.Payload)
 	shot := &w.record.Shots[index]
 	switch earlier, launched := r.Arrival(shot); {
-	case arrives && (!launched || arrival < earlier):
+	case !delivery.Lost && (!launched || delivery.Arrives < earlier):
 		if launched {
 			w.bullets.remove(index)
 		}
-		shot.Launch, shot.Rounding = r.launchAt(arrival)
-		w.bullets.insert(index, r.Explodes(shot), arrival)
+		shot.Launch, shot.Rounding = r.launchAt(delivery.Arrives)
+		w.bullets.insert(index, r.Explodes(shot), delivery.Arrives)
 	case !launched && departure.Repeat == r.link.queue.Repeats:
-		w.lose(index, at)
+		w.lose(index, delivery.Leaves)
 	}
 }
 

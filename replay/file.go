@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	formatVersion = 1
+	formatVersion = 2
 	kind          = "saucerhunt replay"
 	traceName     = "recorded" // in place of a path, which is the player's own business
 )
@@ -24,7 +24,7 @@ const (
 // SizeLimit is the most bytes in a file. It holds the most shots that a game can.
 const SizeLimit = 64 << 20
 
-// file is format version 1.
+// file is format version 2. Version 1 has the same fields; see migrate.
 type file struct {
 	FormatVersion int     `json:"format_version"`
 	Kind          string  `json:"kind"`
@@ -44,6 +44,13 @@ type file struct {
 type fileInput struct {
 	Tick   game.Tick  `json:"tick"`
 	Weapon weapons.ID `json:"weapon"`
+}
+
+// migrate makes an older file say what its version left unsaid about the rules that it was played under.
+func (f *file) migrate() {
+	if f.FormatVersion == 1 && f.Trace != nil && f.Trace.Kind == trace.Mahimahi {
+		f.Trace.OnePacketEach = true
+	}
 }
 
 // Save writes the replay, whole or not at all.
@@ -90,6 +97,7 @@ func Parse(text string) (Replay, error) {
 	if mostPoints := float64(1 << 53); f.Points < 0 || f.Points > mostPoints || f.Game < 0 {
 		return Replay{}, errors.New("is damaged: its points or its game number is out of range")
 	}
+	f.migrate()
 	recordings := configs.Recordings{}
 	if f.Trace != nil {
 		if recordings[traceName], err = game.NewRecording(f.Trace); err != nil {

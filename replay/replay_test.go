@@ -149,3 +149,23 @@ func TestARoundOnARealLinkStillVerifiesWithoutItsTrace(t *testing.T) {
 		t.Error("it verifies with another jitter")
 	}
 }
+
+func TestARoundThatSpentAnOpportunityOnEachPacketStillVerifies(t *testing.T) {
+	r, err := Load("testdata/mahimahi-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "again.json")
+	if err := r.Save(path); err != nil {
+		t.Fatal(err)
+	}
+	if r, err = Load(path); err != nil {
+		t.Fatal(err)
+	}
+	if err := r.Verify(t.Context()); err != nil || r.Points == 0 {
+		t.Errorf("%v points: %v", r.Points.Float(), err)
+	}
+	if r.Config.Network.Recording.Trace().OnePacketEach = false; r.Verify(t.Context()) == nil {
+		t.Error("it verifies with packets that share opportunities")
+	}
+}

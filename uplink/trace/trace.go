@@ -35,8 +35,10 @@ type Trace struct {
 	// RTTs has an entry for each probe, in order, and Step is the time from one probe to the next.
 	RTTs []time.Duration `json:"rtts_ns,omitempty"`
 	Step time.Duration   `json:"step_ns,omitempty"`
-	// Opportunities are the times, in order, at which one packet may leave. The last is the trace's length.
+	// Opportunities are the times, in order, at which 1,504 bytes may leave. The last is the trace's length.
 	Opportunities []time.Duration `json:"opportunities_ns,omitempty"`
+	// OnePacketEach has each packet wait for an opportunity of its own, whatever its size, as in a replay of format version 1.
+	OnePacketEach bool `json:"one_packet_each,omitempty"`
 
 	// Duplicates counts the further replies to probes that had one, and Notes
 	// are sentences on what the reader had to assume. Neither is stored.

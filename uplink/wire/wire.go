@@ -46,25 +46,52 @@ func (w *Wire) Start(conditions *Conditions, seed uint64) {
 	w.playback.start(conditions.Trace, stream.Sub(1))
 }
 
-// Opens returns the first time, from the one given, at which a packet may leave.
+// Accepts returns the first time, from the one given, at which the link has room for
+// another packet. A Mahimahi trace has room while its next opportunity is not full.
+// A sender that waits for this keeps its backlog in its own queue, where it can choose the order.
+func (w *Wire) Accepts(from time.Duration) time.Duration { return w.playback.accepts(from) }
+
+// Opens returns the first time, from the one given, at which another packet's first byte can leave.
 func (w *Wire) Opens(from time.Duration) time.Duration { return w.playback.opens(from) }
 
-// Carry sends a packet at a time when the wire is open, and returns when it
-// arrives, or false if it is lost. The key, which should look random, decides
-// its jitter and its independent loss.
-func (w *Wire) Carry(now time.Duration, key uint64) (arrival time.Duration, arrives bool) {
-	latency, answered := w.playback.use(now, w.conditions.Latency)
-	stream := chance.Stream(key)
-	if !answered || w.bursts.at(now) {
-		return 0, false
+// A Packet is what the wire needs to know of one.
+type Packet struct {
+	// Key, which should look random, decides its jitter and its independent loss.
+	Key uint64
+	// Bytes includes its headers. Only a Mahimahi trace counts them.
+	Bytes int
+}
+
+// A Delivery is what becomes of a Packet.
+type Delivery struct {
+	// Leaves is when it is sent, or when the opportunity for its last byte comes.
+	Leaves time.Duration
+	// Arrives is set unless it is Lost.
+	Arrives time.Duration
+	Lost    bool
+}
+
+// Send hands a packet to the link. Packets leave in the order in which they are sent.
+func (w *Wire) Send(now time.Duration, packet Packet) Delivery {
+	leaves := w.playback.book(now, packet.Bytes)
+	latency, stream := w.playback.latency(leaves, w.conditions.Latency), chance.Stream(packet.Key)
+	if latency == trace.Lost || w.bursts.at(leaves) {
+		return Delivery{Leaves: leaves, Lost: true}
 	}
 	if w.lossBelow > 0 {
 		if draw, _ := stream.Pair(0); uint64(draw) < w.lossBelow {
-			return 0, false
+			return Delivery{Leaves: leaves, Lost: true}
 		}
 	}
 	if jitter := w.conditions.Jitter; jitter > 0 {
 		latency = max(0, latency+time.Duration(stream.Normal(1, jitter.Microseconds()))*time.Microsecond)
 	}
-	return now + latency, true
+	return Delivery{Leaves: leaves, Arrives: leaves + latency}
+}
+
+// Carry is Send for a packet of full size, which takes a whole opportunity of a
+// Mahimahi trace. It returns when the packet arrives, or false if it is lost.
+func (w *Wire) Carry(now time.Duration, key uint64) (arrival time.Duration, arrives bool) {
+	delivery := w.Send(now, Packet{Key: key, Bytes: OpportunityBytes})
+	return delivery.Arrives, !delivery.Lost
 }

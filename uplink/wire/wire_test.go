@@ -8,8 +8,10 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+	"pgregory.net/rapid"
 
 	"saucerhunt/internal/chance"
+	"saucerhunt/internal/property"
 	"saucerhunt/uplink/trace"
 	"saucerhunt/uplink/wire"
 )
@@ -103,7 +105,7 @@ func TestRoundTripsPlayRoundAndRoundFromASeededMoment(t *testing.T) {
 	}
 }
 
-func TestEachOpportunityTakesOnePacket(t *testing.T) {
+func TestEachOpportunityTakesOnePacketOfFullSize(t *testing.T) {
 	conditions := wire.Conditions{Trace: &trace.Trace{Kind: trace.Mahimahi, Opportunities: []time.Duration{0, 3 * ms, 3 * ms, 10 * ms}}}
 	for seed := range uint64(20) {
 		var w wire.Wire
@@ -122,5 +124,72 @@ func TestEachOpportunityTakesOnePacket(t *testing.T) {
 		if later := now + time.Second + ms/2; w.Opens(later) < later || w.Opens(later) > later+7*ms {
 			t.Errorf("seed %d: an idle link asked at %v opens at %v", seed, later, w.Opens(later))
 		}
+	}
+}
+
+// drainByteByByte is a literal reading of Mahimahi's link: each opportunity sends the bytes that are there by then.
+func drainByteByByte(opportunities []time.Duration, sentAt []time.Duration, sizes []int) (leaves []time.Duration) {
+	unsent := slices.Clone(sizes)
+	for _, at := range opportunities {
+		for range wire.OpportunityBytes {
+			if next := len(leaves); next < len(unsent) && sentAt[next] <= at {
+				if unsent[next]--; unsent[next] == 0 {
+					leaves = append(leaves, at)
+				}
+			}
+		}
+	}
+	return leaves
+}
+
+func TestPacketsShareAndSpanOpportunities(t *testing.T) {
+	property.Check(t, 200, func(t *rapid.T) {
+		times := append(rapid.SliceOfN(rapid.Int64Range(0, 100), 0, 5).Draw(t, "opportunities"), 100)
+		slices.Sort(times)
+		conditions := wire.Conditions{Trace: &trace.Trace{Kind: trace.Mahimahi}}
+		for _, at := range times {
+			conditions.Trace.Opportunities = append(conditions.Trace.Opportunities, time.Duration(at)*ms)
+		}
+		var w wire.Wire
+		seed := rapid.Uint64().Draw(t, "seed")
+		w.Start(&conditions, seed)
+		opportunities := make([]time.Duration, 150)
+		for i := range opportunities {
+			opportunities[i], _ = w.Carry(0, 0)
+		}
+
+		w.Start(&conditions, seed)
+		sizes := rapid.SliceOfN(rapid.SampledFrom([]int{1, 40, 752, 1504, 1505, 4000}), 1, 20).Draw(t, "sizes")
+		var now time.Duration
+		var sentAt, got []time.Duration
+		for _, size := range sizes {
+			now += rapid.SampledFrom([]time.Duration{0, ms, 33 * ms}).Draw(t, "pause")
+			sentAt = append(sentAt, now)
+			// To wait until the link has room costs a packet no time.
+			got = append(got, w.Send(w.Accepts(now), wire.Packet{Bytes: size}).Leaves)
+		}
+		if want := drainByteByByte(opportunities, sentAt, sizes); !slices.Equal(got, want) {
+			t.Fatalf("the packets leave at %v, want %v", got, want)
+		}
+	})
+}
+
+func TestAFullOpportunityHoldsTheSenderBack(t *testing.T) {
+	var w wire.Wire
+	w.Start(&wire.Conditions{Trace: &trace.Trace{Kind: trace.Mahimahi, Opportunities: []time.Duration{100 * ms}}}, 1)
+	opportunity, accepted := w.Opens(0), 0
+	for ; w.Accepts(0) == 0; accepted++ {
+		w.Send(0, wire.Packet{Bytes: 47})
+	}
+	if accepted != 32 || w.Accepts(0) != opportunity {
+		t.Errorf("it took %d packets and has room at %v, want 32 and %v", accepted, w.Accepts(0), opportunity)
+	}
+}
+
+func TestTheSlowestTraceOverflowsNothing(t *testing.T) {
+	var w wire.Wire
+	w.Start(&wire.Conditions{Trace: &trace.Trace{Kind: trace.Mahimahi, Opportunities: []time.Duration{30 * 24 * time.Hour}}}, 1)
+	if got := w.Send(0, wire.Packet{Bytes: 70_000_000}); got.Leaves != 24*time.Hour || w.Accepts(0) != 24*time.Hour {
+		t.Errorf("got %+v, and room at %v", got, w.Accepts(0))
 	}
 }
