@@ -3,6 +3,7 @@ package ai
 
 import (
 	"context"
+	"fmt"
 
 	"saucerhunt/game"
 	"saucerhunt/weapons"
@@ -14,7 +15,8 @@ type Player interface {
 	// earlier games here and takes any randomness from the ID.
 	Start(game.ID)
 	// Act returns the weapons to fire on this tick, in the order in which they
-	// join the queue. The player may reuse the slice on its next call.
+	// join the queue. The player may reuse the slice on its next call. A weapon
+	// that is not ready does nothing, and one that the game lacks is an error.
 	Act(game.View) []weapons.ID
 }
 
@@ -28,7 +30,8 @@ type Sleeper interface {
 }
 
 // Play restarts the world and has the player play game id to its end. A Sleeper
-// skips ahead, and any other player acts on every tick. Its only error is the context's.
+// skips ahead, and any other player acts on every tick. Its error is the context's, or
+// says that the player fired a weapon that the game lacks.
 func Play(ctx context.Context, world *game.World, player Player, id game.ID) error {
 	const turnsPerCheck = 256
 	world.Restart(id)
@@ -40,7 +43,9 @@ func Play(ctx context.Context, world *game.World, player Player, id game.ID) err
 			return ctx.Err()
 		}
 		for _, weapon := range player.Act(view) {
-			world.Fire(weapon)
+			if !world.Fire(weapon) && int(weapon) >= view.Weapons() {
+				return fmt.Errorf("the player fired weapon %d on tick %d, and the weapons are 0 to %d", weapon, view.Tick(), view.Weapons()-1)
+			}
 		}
 		if skips {
 			world.Skip(sleeper.Alarm(view))

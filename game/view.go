@@ -12,6 +12,9 @@ func (w *World) View() View { return View{w} }
 // Tick returns the present tick.
 func (v View) Tick() Tick { return v.world.tick }
 
+// Weapons returns how many the game has.
+func (v View) Weapons() int { return len(v.world.rules.weapons) }
+
 // Ready returns the weapons that can fire. It is empty when there is no saucer.
 func (v View) Ready() weapons.Set { return v.world.ready }
 

@@ -3,10 +3,8 @@ package headless
 import (
 	"context"
 	"math"
-	"slices"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/millis"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
@@ -31,11 +29,21 @@ func Learn(ctx context.Context, config Config, options Options) (Knowledge, erro
 type calibrator struct {
 	workers      int
 	meter        *meter
-	measurements map[measurement][]results.Point
+	measurements map[measurement]*accuracies
+	fits         map[fitKey]*fit
+	curves       map[measurement][]results.Point
+}
+
+type fitKey struct {
+	measurement measurement
+	method      CalibrationConfig
 }
 
 func newCalibrator(workers int, meter *meter) *calibrator {
-	return &calibrator{workers: workers, meter: meter, measurements: map[measurement][]results.Point{}}
+	return &calibrator{
+		workers: workers, meter: meter,
+		measurements: map[measurement]*accuracies{}, fits: map[fitKey]*fit{}, curves: map[measurement][]results.Point{},
+	}
 }
 
 func needsLines(config Config) bool {
@@ -80,77 +88,75 @@ func (c *calibrator) prepare(ctx context.Context, config Config, condition *cond
 }
 
 func (c *calibrator) learn(ctx context.Context, config Config) (Knowledge, error) {
-	var k Knowledge
-	for i := 0; needsLines(config) && i < len(config.Weapons); i++ {
-		m, damage := measurementOf(config, config.Weapons[i]), uplink.Impact(config.Weapons[i].Weapon().Damage)
-		points, err := c.measure(ctx, m)
-		if err != nil {
-			return Knowledge{}, err
-		}
-		line := lineOf(config.Calibration.fit(points), damage)
-		k.Lines = append(k.Lines, line)
+	if !needsLines(config) {
+		return Knowledge{}, nil
+	}
+	fits, err := c.fitAll(ctx, config)
+	if err != nil {
+		return Knowledge{}, err
+	}
+	k := Knowledge{Lines: linesOf(config, fits), HeavierFirst: config.Saucer.DiesOnHit}
+	for i, weapon := range config.Weapons {
 		if config.Calibration.Model == Exponential {
-			k.Exponentials = append(k.Exponentials, exponentialOf(m, points, damage, line))
+			exponential := k.Lines[i].Curve()
+			if fits[i].exponential != nil {
+				exponential = curveOf(fits[i].exponential, damageOf(weapon))
+			}
+			k.Exponentials = append(k.Exponentials, exponential)
 		}
 		if needsCurves(config) {
-			tail, err := c.measure(ctx, m.tail())
+			curve, err := c.curve(ctx, measurementOf(config, weapon))
 			if err != nil {
 				return Knowledge{}, err
 			}
-			k.Curves = append(k.Curves, curveOf(slices.Concat(points, tail), damage))
+			k.Curves = append(k.Curves, curveOf(curve, damageOf(weapon)))
 		}
 	}
-	if config.Network.Policy != game.Tuned {
-		return k, nil
+	if config.Network.Policy == game.Tuned {
+		k.Tuning, err = c.tune(ctx, config, k)
 	}
-	var err error
-	k.Tuning, err = c.tune(ctx, config, k)
 	return k, err
 }
 
+// fitAll returns each weapon's fit.
+func (c *calibrator) fitAll(ctx context.Context, config Config) ([]*fit, error) {
+	var fits []*fit
+	for _, weapon := range config.Weapons {
+		key := fitKey{measurementOf(config, weapon), config.Calibration}
+		if c.fits[key] == nil {
+			measured, err := c.measure(ctx, key.measurement)
+			if err != nil {
+				return nil, err
+			}
+			c.fits[key] = newFit(config, key.measurement, measured)
+		}
+		fits = append(fits, c.fits[key])
+	}
+	return fits, nil
+}
+
+// curve returns the accuracy at every delay, as far as it can be trusted.
+func (c *calibrator) curve(ctx context.Context, m measurement) ([]results.Point, error) {
+	if curve, known := c.curves[m]; known {
+		return curve, nil
+	}
+	var whole accuracies
+	for _, part := range []measurement{m, m.tail()} {
+		measured, err := c.measure(ctx, part)
+		if err != nil {
+			return nil, err
+		}
+		whole.points = append(whole.points, measured.points...)
+		for b := range whole.without {
+			whole.without[b] = append(whole.without[b], measured.without[b]...)
+		}
+	}
+	c.curves[m] = trustedCurve(&whole, m.saucer.DiesOnHit)
+	return c.curves[m], nil
+}
+
+func damageOf(weapon weapons.Config) uplink.Impact { return uplink.Impact(weapon.Weapon().Damage) }
+
 func impactOf(accuracy float64, damage uplink.Impact) uplink.Impact {
 	return damage * uplink.Impact(math.Round(accuracy*accuracyUnits))
-}
-
-// fit returns the line of accuracy against delay in seconds.
-func (c CalibrationConfig) fit(points []results.Point) results.LinearFit {
-	if c.Model != TwoPoint || len(points) < 2 {
-		return results.FitLine(points)
-	}
-	second := results.Point{X: c.twoPointMS() / 1000}
-	second.Y = float64(curveOf(points, 1).At(millis.Duration(c.twoPointMS()))) / accuracyUnits
-	fit := results.FitLine([]results.Point{points[0], second})
-	fit.R = results.Undefined()
-	return fit
-}
-
-// lineOf is flat with nothing to fit, as in a game too short for a shot.
-func lineOf(fit results.LinearFit, damage uplink.Impact) uplink.Line {
-	if !fit.Slope.Defined() {
-		return uplink.Line{}
-	}
-	return uplink.Line{Base: impactOf(float64(fit.Intercept), damage), PerSecond: impactOf(float64(fit.Slope), damage)}
-}
-
-func curveOf(points []results.Point, damage uplink.Impact) uplink.Curve {
-	var curve uplink.Curve
-	for _, p := range points {
-		curve = append(curve, uplink.Point{Delay: millis.Duration(1000 * p.X), Impact: impactOf(p.Y, damage)})
-	}
-	return curve
-}
-
-// exponentialOf tabulates the fit to the accuracies above 0, or else takes the line.
-func exponentialOf(m measurement, points []results.Point, damage uplink.Impact, line uplink.Line) uplink.Curve {
-	fit := results.FitExponential(slices.DeleteFunc(slices.Clone(points), func(p results.Point) bool { return p.Y == 0 }))
-	if !fit.Rate.Defined() {
-		return line.Curve()
-	}
-	// A fit may pass 1 where the measurements level off. It must only not grow without end.
-	const highest = 4
-	var fitted []results.Point
-	for _, delayMS := range slices.Concat(m.delaysMS(), m.tail().delaysMS()) {
-		fitted = append(fitted, results.Point{X: delayMS / 1000, Y: min(highest, fit.At(delayMS/1000))})
-	}
-	return curveOf(fitted, damage)
 }

@@ -37,7 +37,8 @@ func Compare(ctx context.Context, config Config, policies []game.PolicyName, opt
 	return CompareEntrants(ctx, config, entrants, options)
 }
 
-// CompareEntrants is Compare for policies and players of the caller's own.
+// CompareEntrants is Compare for policies and players of the caller's own. If one
+// of them chooses a command or fires a weapon that does not exist, the error names the entrant.
 func CompareEntrants(ctx context.Context, config Config, entrants []Entrant, options Options) (results.Comparison, error) {
 	n := len(entrants)
 	if n < 2 {

@@ -8,10 +8,12 @@ import (
 
 // A condition is one resolved way to play: rules, player and policy.
 type condition struct {
+	// entrant names it in errors.
+	entrant        string
 	rules          *game.Rules
 	weapons, flows int
 	newPlayer      func() ai.Player
-	// policy is nil, which means FIFO, until a calibrator gives another.
+	// policy is FIFO until a calibrator gives another.
 	policy uplink.Policy
 	// newPolicy, if set, makes each worker's in its place.
 	newPolicy func(*game.Rules) uplink.Policy
@@ -25,7 +27,7 @@ func newCondition(config Config) (condition, error) {
 	if err != nil {
 		return condition{}, err
 	}
-	c := condition{rules: rules, weapons: len(config.Weapons), flows: len(config.Flows)}
+	c := condition{rules: rules, weapons: len(config.Weapons), flows: len(config.Flows), policy: uplink.FIFO()}
 	if c.newPlayer, err = ai.New(config.Player, rules); err != nil {
 		return condition{}, err
 	}

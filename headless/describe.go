@@ -6,9 +6,11 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/netinfo"
 	"saucerhunt/results"
+	"saucerhunt/uplink"
 )
 
 func settingOf(config Config) results.Setting {
@@ -25,20 +27,20 @@ func settingOf(config Config) results.Setting {
 	}
 }
 
-// shownLines returns priority's lines as a report shows them. An exponential
-// is shown by its height with no delay and its slope at the latency.
+// shownLines returns priority's lines as they were fitted, and the order that it takes from
+// them. An exponential is shown by its height with no delay and its slope at the latency.
 func (c *calibrator) shownLines(ctx context.Context, config Config, k Knowledge) ([]results.Line, error) {
 	if config.Network.Policy != game.Priority {
 		return nil, nil
 	}
+	fits, err := c.fitAll(ctx, config)
+	if err != nil {
+		return nil, err
+	}
 	const impactsPerPoint = results.Number(game.ImpactsPerPoint)
 	var shown []results.Line
 	for i, weapon := range config.Weapons {
-		points, err := c.measure(ctx, measurementOf(config, weapon))
-		if err != nil {
-			return nil, err
-		}
-		fit := config.Calibration.fit(points)
+		fit := fits[i].line
 		line := results.Line{Weapon: weapon.Name, Intercept: fit.Intercept, SlopePerMS: fit.Slope, R: fit.R}
 		switch {
 		case !fit.Slope.Defined():
@@ -49,7 +51,11 @@ func (c *calibrator) shownLines(ctx context.Context, config Config, k Knowledge)
 			line.SlopePerMS = results.Number(curve.At(forecast.Latency+time.Millisecond)-curve.At(forecast.Latency)) / impactsPerPoint
 		default:
 			line.Intercept = results.Number(k.Lines[i].Base) / impactsPerPoint
-			line.SlopePerMS = results.Number(k.Lines[i].PerSecond) / (impactsPerPoint * 1000)
+			line.SlopePerMS = results.Number(impactOf(float64(fit.Slope), damageOf(weapon))) / (impactsPerPoint * 1000)
+		}
+		if k.Exponentials == nil {
+			steeper := lists.Where(k.Lines, func(other uplink.Line) bool { return other.PerSecond < k.Lines[i].PerSecond })
+			line.Place = len(steeper) + 1
 		}
 		shown = append(shown, line)
 	}

@@ -2,6 +2,8 @@ package headless
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
@@ -71,6 +73,7 @@ type worldEngine struct {
 }
 
 type seat struct {
+	name   string
 	rules  *game.Rules
 	index  int
 	player ai.Player
@@ -80,9 +83,10 @@ type seat struct {
 func newWorldEngine(world *game.World, conditions []condition, members []int) *worldEngine {
 	e := &worldEngine{world: world}
 	for _, i := range members {
-		s := seat{conditions[i].rules, i, conditions[i].newPlayer(), conditions[i].policy}
-		if conditions[i].newPolicy != nil {
-			s.policy = conditions[i].newPolicy(s.rules)
+		c := &conditions[i]
+		s := seat{name: c.entrant, rules: c.rules, index: i, player: c.newPlayer(), policy: c.policy}
+		if c.newPolicy != nil {
+			s.policy = c.newPolicy(s.rules)
 		}
 		e.seats = append(e.seats, s)
 	}
@@ -90,14 +94,39 @@ func newWorldEngine(world *game.World, conditions []condition, members []int) *w
 }
 
 func (e *worldEngine) play(ctx context.Context, id game.ID, tallies []tally) error {
-	for _, seat := range e.seats {
-		e.world.Switch(seat.rules, seat.policy)
-		if err := ai.Play(ctx, e.world, seat.player, id); err != nil {
-			return err
+	for i := range e.seats {
+		seat := &e.seats[i]
+		switch err := seat.play(ctx, e.world, id); {
+		case err == nil:
+			tallies[seat.index].add(e.world.Record())
+		case ctx.Err() != nil:
+			return ctx.Err()
+		default:
+			return fmt.Errorf("entrant %q, game %d: %w", seat.name, id.Number, err)
 		}
-		tallies[seat.index].add(e.world.Record())
 	}
 	return nil
+}
+
+// play turns an entrant's impossible choice into an error. Any other panic is left to show its stack.
+func (s *seat) play(ctx context.Context, world *game.World, id game.ID) (err error) {
+	switch {
+	case s.player == nil:
+		return errors.New("NewPlayer returned nil")
+	case s.policy == nil:
+		return errors.New("NewPolicy returned nil")
+	}
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case uplink.ChoiceError:
+			err = fault
+		default:
+			panic(fault)
+		}
+	}()
+	world.Switch(s.rules, s.policy)
+	return ai.Play(ctx, world, s.player, id)
 }
 
 type soloEngine struct {

@@ -3,6 +3,7 @@ package headless
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -17,12 +18,16 @@ import (
 // form is a stored format.
 type Knowledge struct {
 	// Lines are fitted to all the delays measured, or drawn through two under that model.
+	// Like the curves, they leave out what noise could explain.
 	Lines []uplink.Line `json:"-"`
-	// Curves are as measured, for the curve policy.
+	// Curves are for the curve policy.
 	Curves []uplink.Curve `json:"curves,omitempty"`
 	// Exponentials are for priority under that model.
 	Exponentials []uplink.Curve `json:"exponentials,omitempty"`
-	Tuning       *Tuning        `json:"tuning,omitempty"`
+	// HeavierFirst has the policies that follow curves send the heavier of two weapons that
+	// differ only in damage first. Lines need no such rule, since theirs is the steeper.
+	HeavierFirst bool    `json:"heavier_first,omitempty"`
+	Tuning       *Tuning `json:"tuning,omitempty"`
 }
 
 // A Tuning is what the tuned policy has settled on.
@@ -44,7 +49,7 @@ func (k Knowledge) Policy(config Config) (uplink.Policy, error) {
 		if !areCurves(k.Exponentials, weapons) {
 			return nil, lacking
 		}
-		return uplink.Steepest(forecastOf(config, k.Exponentials)), nil
+		return k.withHeavierFirst(config, uplink.Steepest(forecastOf(config, k.Exponentials))), nil
 	case name == game.Priority:
 		if len(k.Lines) != weapons {
 			return nil, lacking
@@ -58,9 +63,11 @@ func (k Knowledge) Policy(config Config) (uplink.Policy, error) {
 		if !areCurves(k.Curves, weapons) {
 			return nil, lacking
 		}
-		return uplink.BestOrder(forecastOf(config, k.Curves)), nil
-	case name != game.Tuned:
+		return k.withHeavierFirst(config, uplink.BestOrder(forecastOf(config, k.Curves))), nil
+	case name == game.FIFO:
 		return uplink.FIFO(), nil
+	case name != game.Tuned:
+		return nil, fmt.Errorf("there is no policy named %q", name)
 	case k.Tuning == nil || !k.Tuning.fits(weapons+len(config.Flows)):
 		return nil, lacking
 	case k.Tuning.Follows != "":
@@ -68,6 +75,14 @@ func (k Knowledge) Policy(config Config) (uplink.Policy, error) {
 		return k.Policy(config)
 	}
 	return k.Tuning.policy(weapons + len(config.Flows)), nil
+}
+
+func (k Knowledge) withHeavierFirst(config Config, policy uplink.Policy) uplink.Policy {
+	heavier := heavierTwins(config)
+	if !k.HeavierFirst || len(slices.Concat(heavier...)) == 0 {
+		return policy
+	}
+	return uplink.Yielding(policy, heavier)
 }
 
 // Needed returns only as much of the knowledge as the config's policy uses, and the lines.
@@ -82,6 +97,7 @@ func (k Knowledge) Needed(config Config) Knowledge {
 	if name == game.Priority {
 		needed.Exponentials = k.Exponentials
 	}
+	needed.HeavierFirst = k.HeavierFirst && (needed.Curves != nil || needed.Exponentials != nil)
 	return needed
 }
 

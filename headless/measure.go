@@ -53,16 +53,16 @@ func (m measurement) delaysMS() []float64 {
 	return delays
 }
 
-// measure returns the accuracy against the delay in seconds, at the delays that gave a shot.
-func (c *calibrator) measure(ctx context.Context, m measurement) ([]results.Point, error) {
-	if points, known := c.measurements[m]; known {
-		return points, nil
+// measure returns the accuracies at the delays that gave a shot.
+func (c *calibrator) measure(ctx context.Context, m measurement) (*accuracies, error) {
+	if measured, known := c.measurements[m]; known {
+		return measured, nil
 	}
 	config := Config{Player: m.player, Calibration: m.calibration, Config: game.Config{
 		Game: m.clock, Field: m.field, Saucer: m.saucer, Arcade: m.arcade, Pipeline: m.pipeline,
 		Weapons: []weapons.Config{{Name: "alone", Damage: 1, Speed: m.speed, AoE: m.aoe}},
 	}}
-	alone := trial{games: m.calibration.Games, seed: uint64(m.calibration.Seed), workers: c.workers, meter: c.meter, brief: true}
+	alone := trial{games: m.calibration.Games, seed: uint64(m.calibration.Seed), brief: true}
 	delaysMS := m.delaysMS()
 	for _, delayMS := range delaysMS {
 		config.Network = game.NetworkConfig{LatencyMS: delayMS, Policy: game.FIFO}
@@ -72,16 +72,50 @@ func (c *calibrator) measure(ctx context.Context, m measurement) ([]results.Poin
 		}
 		alone.conditions = append(alone.conditions, condition)
 	}
-	totals, err := alone.play(ctx)
+	counts, err := c.countByBlock(ctx, alone)
 	if err != nil {
 		return nil, err
 	}
-	var points []results.Point
+	measured := new(accuracies)
 	for i, delayMS := range delaysMS {
-		if counts := totals.conditions[i].weapons[0].total.counts(); counts.Shots > 0 {
-			points = append(points, results.Point{X: delayMS / 1000, Y: float64(counts.Hits) / float64(counts.Shots)})
+		measured.add(delayMS/1000, counts[i])
+	}
+	c.measurements[m] = measured
+	return measured, nil
+}
+
+// countByBlock returns the counts of each condition's lone weapon, in each block of the games.
+func (c *calibrator) countByBlock(ctx context.Context, alone trial) ([][blocks]results.Counts, error) {
+	counts, crews, block := make([][blocks]results.Counts, len(alone.conditions)), alone.crews(), 0
+	newWorker := func() func(context.Context, int, *batch) error {
+		engines := alone.newEngines(crews)
+		return func(ctx context.Context, block int, b *batch) error {
+			return alone.playBatch(ctx, engines, block*alone.games/blocks+1, (block+1)*alone.games/blocks, b)
 		}
 	}
-	c.measurements[m] = points
-	return points, nil
+	err := inOrder(ctx, blocks, c.workers, newWorker, func(b *batch) error {
+		for i := range counts {
+			counts[i][block] = b.conditions[i].weapons[0].total.counts()
+		}
+		block++
+		c.meter.advance(b.games * len(counts))
+		return nil
+	})
+	return counts, err
+}
+
+// add adds a delay, unless no shot was counted at it.
+func (a *accuracies) add(delay float64, byBlock [blocks]results.Counts) {
+	var hits, shots int64
+	for _, counts := range byBlock {
+		hits, shots = hits+counts.Hits, shots+counts.Shots
+	}
+	if shots == 0 {
+		return
+	}
+	a.points = append(a.points, results.Point{X: delay, Y: float64(hits) / float64(shots)})
+	for b, counts := range byBlock {
+		accuracy := float64(hits-counts.Hits) / float64(max(1, shots-counts.Shots))
+		a.without[b] = append(a.without[b], results.Point{X: delay, Y: accuracy})
+	}
 }

@@ -3,12 +3,15 @@ package headless
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/internal/gametest"
 	"saucerhunt/internal/millis"
+	"saucerhunt/internal/must"
 	"saucerhunt/internal/schema"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
@@ -85,8 +88,9 @@ func TestTheModelsDescribeTheMeasuredCurve(t *testing.T) {
 		t.Errorf("the curve gives %v at 165 ms, and ends on %v", at165, end)
 	}
 	line := learn(TwoPoint).Lines[0]
-	if line.Base != curve.At(0) || math.Abs(inPoints(line.Base+line.PerSecond*495/1000-curve.At(millis.Duration(495)))) > 1e-5 {
-		t.Errorf("the two-point line %v misses the curve", line)
+	measured := curveOf(must.Get(newCalibrator(1, &meter{}).measure(t.Context(), measurementOf(config, config.Weapons[0]))).points, 2000)
+	if line.Base != measured.At(0) || math.Abs(inPoints(line.Base+line.PerSecond*495/1000-measured.At(millis.Duration(495)))) > 1e-5 {
+		t.Errorf("the two-point line %v misses the measurements", line)
 	}
 	exponential := learn(Exponential).Exponentials[0]
 	ratio := func(fromMS float64) float64 {
@@ -193,6 +197,50 @@ func TestDamagedKnowledgeIsRefused(t *testing.T) {
 	for _, tuning := range []*Tuning{nil, {Follows: "nonsense"}, {Follows: game.Tuned}, {Follows: game.Curve}, {Order: []uplink.Flow{99, -4}}, {Order: []uplink.Flow{0, 0}}} {
 		if _, err := (Knowledge{Tuning: tuning}).Policy(config); err == nil {
 			t.Errorf("%+v made a policy", tuning)
+		}
+	}
+}
+
+type choosing int
+
+func (c choosing) Choose(uplink.Backlog) uplink.Choice { return uplink.Choice{Index: int(c)} }
+
+type firing weapons.ID
+
+func (firing) Start(game.ID)                {}
+func (f firing) Act(game.View) []weapons.ID { return []weapons.ID{weapons.ID(f)} }
+
+func TestAnEntrantsFaultIsAnErrorThatNamesIt(t *testing.T) {
+	policy := func(p uplink.Policy) Entrant { return Entrant{NewPolicy: func(*game.Rules) uplink.Policy { return p }} }
+	player := func(p ai.Player) Entrant { return Entrant{NewPlayer: func(*game.Rules) ai.Player { return p }} }
+	for want, entrant := range map[string]Entrant{
+		"chose index 2":          policy(choosing(2)),
+		"chose index -1":         policy(uplink.Expiring(choosing(-1), nil)),
+		"chose index 9":          policy(uplink.LongestWait(uplink.Expiring(choosing(9), nil), time.Hour)),
+		"NewPolicy returned nil": policy(nil),
+		"fired weapon 200":       player(firing(200)),
+		"fired weapon 2 ":        player(firing(2)),
+		"NewPlayer returned nil": player(nil),
+		"network.policy":         {Policy: "lifo"},
+	} {
+		entrant.Name = "mine"
+		_, err := CompareEntrants(t.Context(), configOf(gametest.Paper()), []Entrant{{Policy: game.FIFO}, entrant}, Options{Games: 50})
+		if err == nil || !strings.Contains(err.Error(), `entrant "mine"`) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestEveryPolicyNameMakesAPolicyAndNoOtherDoes(t *testing.T) {
+	config := configOf(gametest.Paper())
+	knowledge, err := Learn(t.Context(), config, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	knowledge.Tuning = &Tuning{Follows: game.Strict}
+	for _, name := range append(game.FIFO.Choices(), "lifo") {
+		if _, err := knowledge.Policy(under(config, game.PolicyName(name))); (err != nil) != (name == "lifo") {
+			t.Errorf("%s gave %v", name, err)
 		}
 	}
 }

@@ -3,8 +3,10 @@ package headless
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"saucerhunt/ai"
+	"saucerhunt/game"
 	"saucerhunt/results"
 )
 
@@ -48,8 +50,9 @@ func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
 	for i, config := range j.configs {
 		condition, err := newCondition(config)
 		if err != nil {
-			return jobOutcome{}, err
+			return jobOutcome{}, j.blame(i, err)
 		}
+		condition.entrant = j.entrants[i].Name
 		if condition.newPolicy = j.entrants[i].NewPolicy; j.entrants[i].NewPlayer != nil {
 			condition.newPlayer = func() ai.Player { return j.entrants[i].NewPlayer(condition.rules) }
 		}
@@ -62,6 +65,9 @@ func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
 		knowledge, err := calibrator.prepare(ctx, config, &t.conditions[i])
 		if err == nil {
 			lines[i], err = calibrator.shownLines(ctx, config, knowledge)
+		}
+		if err != nil && ctx.Err() == nil {
+			err = fmt.Errorf("entrant %q: %w", j.entrants[i].Name, err)
 		}
 		if err != nil {
 			return jobOutcome{}, err
@@ -82,6 +88,16 @@ func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
 		outcome.runs = append(outcome.runs, run)
 	}
 	return outcome, err
+}
+
+// blame names the entrant in the error of its config, if its policy is what is wrong with that.
+func (j job) blame(i int, err error) error {
+	config := j.configs[i]
+	config.Network.Policy = game.FIFO
+	if config.Check() != nil {
+		return err
+	}
+	return fmt.Errorf("entrant %q: %w", j.entrants[i].Name, err)
 }
 
 func (j job) rowsTo(eachRow func(results.GameRow) error) func(weaponScore) error {

@@ -132,6 +132,8 @@ type Line struct {
 	Intercept  Number `json:"intercept"`
 	SlopePerMS Number `json:"slope_per_ms"`
 	R          Number `json:"r"`
+	// Place is the weapon's among those that wait, from 1, or 0 if it changes as they wait.
+	Place int `json:"place,omitzero"`
 }
 
 // A Comparison is the result of the same games under several policies.

@@ -2,6 +2,7 @@ package uplink
 
 import (
 	"slices"
+	"sort"
 	"time"
 )
 
@@ -46,12 +47,32 @@ func (f *Forecast) greatestLoss(backlog Backlog, longer time.Duration) int {
 
 // Steepest is Priority for curves: it goes by each one's slope at the delay that
 // its command has reached. It can starve a command whose curve has flattened.
-func Steepest(forecast Forecast) Policy { return &steepest{forecast.clone()} }
+func Steepest(forecast Forecast) Policy {
+	s := &steepest{Forecast: forecast.clone()}
+	for _, curve := range forecast.Curves {
+		if len(curve) > 0 {
+			s.flatFrom = max(s.flatFrom, curve[len(curve)-1].Delay)
+		}
+	}
+	return s
+}
 
-type steepest struct{ Forecast }
+type steepest struct {
+	Forecast
+	// flatFrom is the delay at which the last curve ends.
+	flatFrom time.Duration
+}
 
 func (s *steepest) Choose(backlog Backlog) Choice {
-	return Choice{Index: s.greatestLoss(backlog, time.Millisecond)}
+	// Commands past the end of every curve all tie, so one of them can stand for the rest.
+	waiting := backlog.Waiting
+	stale := sort.Search(len(waiting), func(i int) bool { return backlog.Now-waiting[i].QueuedAt+s.Latency < s.flatFrom })
+	skipped := max(0, stale-1)
+	backlog.Waiting = waiting[skipped:]
+	if best := s.greatestLoss(backlog, time.Millisecond); best > 0 {
+		return Choice{Index: skipped + best}
+	}
+	return Choice{}
 }
 
 // MostPlanned is the longest queue for which BestOrder is exact.

@@ -226,6 +226,7 @@ func allPolicies(flows int) []namedPolicy {
 		for point := range 47 {
 			curve = append(curve, uplink.Point{Delay: time.Duration(point*point) * 10 * milli, Impact: 1e9 * uplink.Impact(1+rank) / uplink.Impact(1+point+i)})
 		}
+		curve[len(curve)-1].Impact = 0
 		forecast.Curves = append(forecast.Curves, curve)
 	}
 	return []namedPolicy{
@@ -263,6 +264,47 @@ func BenchmarkChoose(b *testing.B) {
 				for b.Loop() {
 					policy.Choose(backlog)
 				}
+			})
+		}
+	}
+}
+
+func TestSteepestTakesTheOldestWhenAllCurvesHaveEnded(t *testing.T) {
+	curves := []uplink.Curve{{{0, 10e6}, {100 * milli, 0}}, {{0, 0}, {100 * milli, 10e6}}}
+	queue := uplink.New[string](uplink.Options{Gap: 10 * milli, Policy: uplink.Steepest(uplink.Forecast{Curves: curves})})
+	for i, flow := range []uplink.Flow{0, 1, 0, 1, 0} {
+		queue.Enqueue(time.Duration(i/3)*time.Second, uplink.Command[string]{Flow: flow, Payload: "abcde"[i : i+1]})
+	}
+	if got, want := drain(queue), "1000:e 1010:a 1020:b 1030:c 1040:d"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestYieldingGivesWayInOrder(t *testing.T) {
+	queue := uplink.New[string](uplink.Options{PerPacket: 9, Policy: uplink.Yielding(nil, [][]uplink.Flow{{2, 1}, {2}})})
+	for i, flow := range []uplink.Flow{3, 0, 1, 3, 2, 2} {
+		queue.Enqueue(0, uplink.Command[string]{Flow: flow, Payload: "abcdef"[i : i+1]})
+	}
+	if got, want := drain(queue), "0:aefcbd"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// BenchmarkOverload is a send on a link that is offered twice what it carries. Ten times the messages should cost the same for each.
+func BenchmarkOverload(b *testing.B) {
+	for _, policy := range allPolicies(4) {
+		for _, messages := range []int{10_000, 100_000} {
+			b.Run(fmt.Sprint(policy.name, "/", messages), func(b *testing.B) {
+				queue := uplink.New[int](uplink.Options{Gap: 200 * milli, Policy: policy.Policy})
+				for b.Loop() {
+					queue.Reset()
+					for i := range messages {
+						now := time.Duration(i) * 100 * milli
+						queue.Enqueue(now, uplink.Command[int]{Flow: uplink.Flow(i % 4)})
+						queue.Send(now)
+					}
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*messages), "ns/message")
 			})
 		}
 	}

@@ -1,6 +1,9 @@
 package uplink
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // A Policy decides which waiting command leaves next. The policies of this
 // package keep no state, so queues on different goroutines can share one.
@@ -20,10 +23,26 @@ type Backlog struct {
 
 // A Choice is a Policy's answer.
 type Choice struct {
-	// Index is a position in Backlog.Waiting.
+	// Index is a position in Backlog.Waiting. Any other makes the Queue panic with a ChoiceError.
 	Index int
 	// Drop discards that command instead of sending it.
 	Drop bool
+}
+
+// A ChoiceError is a Choice of a command that does not exist, which is a bug in the policy.
+type ChoiceError struct{ Index, Waiting int }
+
+func (e ChoiceError) Error() string {
+	return fmt.Sprintf("the policy chose index %d, and the waiting commands are 0 to %d", e.Index, e.Waiting-1)
+}
+
+// ask returns the policy's choice, which it checks.
+func (b Backlog) ask(policy Policy) Choice {
+	choice := policy.Choose(b)
+	if choice.Index < 0 || choice.Index >= len(b.Waiting) {
+		panic(ChoiceError{Index: choice.Index, Waiting: len(b.Waiting)})
+	}
+	return choice
 }
 
 // FIFO returns the policy that sends commands in order of arrival.

@@ -64,20 +64,33 @@ func TestPriorityFindsTheBestOfAllOrders(t *testing.T) {
 // wrapped hides a policy's type, so that the queue must ask it at every send.
 type wrapped struct{ uplink.Policy }
 
-func TestPriorityChoosesAsItSorts(t *testing.T) {
-	property.Check(t, 300, func(t *rapid.T) {
-		policy := uplink.Priority(drawLines(t, 4))
-		sorting, asking := uplink.New[int](uplink.Options{Policy: policy}), uplink.New[int](uplink.Options{Policy: wrapped{policy}})
+func TestAQueueSendsAsIfThePolicySawEveryCommand(t *testing.T) {
+	property.Check(t, 500, func(t *rapid.T) {
+		weights := rapid.SliceOfN(rapid.Int64Range(0, 5), 4, 4).Draw(t, "weights")
+		policies := []uplink.Policy{uplink.Priority(drawLines(t, 4)), uplink.Strict(weights), uplink.Accumulator(weights, ms)}
+		policy := policies[rapid.IntRange(0, 2).Draw(t, "policy")]
+		switch rapid.IntRange(0, 2).Draw(t, "wrapper") {
+		case 1:
+			policy = uplink.LongestWait(policy, 30*ms)
+		case 2:
+			policy = uplink.Expiring(policy, []time.Duration{-1, 20 * ms})
+		}
+		quick, plain := uplink.New[int](uplink.Options{Bitrate: 1e9, Policy: policy}), uplink.New[int](uplink.Options{Bitrate: 1e9, Policy: wrapped{policy}})
 		for i := range 200 {
+			now := time.Duration(i) * ms
 			if flow := uplink.Flow(rapid.IntRange(-3, 4).Draw(t, "flow, or a send if negative")); flow >= 0 {
-				sorting.Enqueue(0, uplink.Command[int]{Flow: flow, Payload: i})
-				asking.Enqueue(0, uplink.Command[int]{Flow: flow, Payload: i})
+				command := uplink.Command[int]{Flow: flow, Payload: i, Size: 1000 * rapid.IntRange(1, 2).Draw(t, "size")}
+				quick.Enqueue(now, command)
+				plain.Enqueue(now, command)
 				continue
 			}
-			got, _ := sorting.Send(0)
-			if want, _ := asking.Send(0); got != want {
+			got, _ := quick.Send(now)
+			if want, _ := plain.Send(now); got != want {
 				t.Fatalf("sent %+v, want %+v", got, want)
 			}
+		}
+		if got, want := slices.Sorted(quick.All()), slices.Collect(plain.All()); !slices.Equal(got, want) || quick.Len() != len(want) {
+			t.Fatalf("%d wait: %v, want %v", quick.Len(), got, want)
 		}
 	})
 }

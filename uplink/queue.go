@@ -13,6 +13,7 @@ package uplink
 import (
 	"iter"
 	"slices"
+	"sort"
 	"time"
 )
 
@@ -35,6 +36,7 @@ type Ticket struct {
 	// SendTime is the gap that would follow it, if it had a packet to itself.
 	SendTime time.Duration
 	size     int
+	number   uint64 // in order of arrival, from 1
 }
 
 // A Departure is a command that has left the queue.
@@ -81,16 +83,16 @@ type Queue[T any] struct {
 	link   Options
 	policy Policy // nil if the first command is always the next
 	// sorter is the policy if its order never changes while commands wait.
-	// Keeping them in that order spares each send a search of the whole queue,
-	// which is what an overloaded link would spend its time on.
+	// Keeping them in that order spares each send a search.
 	sorter   *ranked
 	patience patience
 
-	// The waiting commands are tickets[head:] and payloads[head:], in the
-	// sorter's order if there is one, and otherwise oldest first.
-	tickets  []Ticket
-	payloads []T
-	head     int
+	// front has the commands that the policy sees, in the sorter's order if there
+	// is one, and otherwise oldest first. The rest are in the lanes, by flow.
+	front    list[T]
+	lanes    []lane[T]
+	waiting  int
+	arrivals uint64
 
 	packet  []Departure[T]
 	repeats []repeat[T]
@@ -111,6 +113,8 @@ func (q *Queue[T]) Configure(options Options) {
 	q.Reset()
 	q.link, q.policy, q.sorter, q.patience = options, nil, nil, nil
 	q.link.PerPacket = max(1, options.PerPacket)
+	flows := orderedFlows(options.Policy)
+	q.lanes = slices.Grow(q.lanes[:0], flows)[:flows]
 	if wrapper, expires := options.Policy.(*expiring); expires {
 		options.Policy, q.patience = wrapper.policy, wrapper.patience
 	}
@@ -125,19 +129,49 @@ func (q *Queue[T]) Configure(options Options) {
 
 // Reset empties the queue and returns it to time 0, keeping its memory.
 func (q *Queue[T]) Reset() {
-	clear(q.payloads)
+	for i := 0; q.waiting > 0 && i < len(q.lanes); i++ {
+		q.lanes[i].leader = 0
+		q.lanes[i].behind.reset()
+	}
+	q.front.reset()
 	clear(q.packet)
 	clear(q.repeats)
-	q.tickets, q.payloads, q.head, q.packet, q.repeats = q.tickets[:0], q.payloads[:0], 0, q.packet[:0], q.repeats[:0]
-	q.now, q.freeAt = 0, 0
+	q.packet, q.repeats = q.packet[:0], q.repeats[:0]
+	q.waiting, q.now, q.freeAt = 0, 0, 0
 }
 
 // Len returns the number of waiting commands.
-func (q *Queue[T]) Len() int { return len(q.tickets) - q.head }
+func (q *Queue[T]) Len() int { return q.waiting }
 
 // All yields the waiting commands' payloads: under FIFO, Priority and Strict in
 // the order in which they would leave, and under any other policy oldest first.
-func (q *Queue[T]) All() iter.Seq[T] { return slices.Values(q.payloads[q.head:]) }
+func (q *Queue[T]) All() iter.Seq[T] {
+	if q.front.len() == q.waiting {
+		return slices.Values(q.front.payloads())
+	}
+	tickets, payloads := slices.Clone(q.front.tickets()), slices.Clone(q.front.payloads())
+	for i := range q.lanes {
+		tickets, payloads = append(tickets, q.lanes[i].behind.tickets()...), append(payloads, q.lanes[i].behind.payloads()...)
+	}
+	order := make([]int, len(tickets))
+	for i := range order {
+		order[i] = i
+	}
+	sort.Slice(order, func(a, b int) bool { return q.precedes(&tickets[order[a]], &tickets[order[b]]) })
+	sorted := make([]T, len(order))
+	for place, i := range order {
+		sorted[place] = payloads[i]
+	}
+	return slices.Values(sorted)
+}
+
+// precedes is the order of the front.
+func (q *Queue[T]) precedes(a, b *Ticket) bool {
+	if a.number < b.number {
+		return q.sorter == nil || !q.sorter.precedes(b, a)
+	}
+	return q.sorter != nil && q.sorter.precedes(a, b)
+}
 
 // Rank returns a flow's rank, if the policy drops nothing, and sends the lowest
 // rank first and equal ranks in order of arrival, whatever their times and sizes.
@@ -159,20 +193,30 @@ func (q *Queue[T]) Offer(now time.Duration, command Command[T]) bool {
 	if q.link.Limit > 0 && q.Len() >= q.link.Limit {
 		return false
 	}
-	if len(q.tickets) == cap(q.tickets) && q.head >= q.Len() {
-		q.compact()
-	}
-	ticket, last := Ticket{Flow: command.Flow, QueuedAt: q.now, SendTime: q.link.SendTime(command.Size), size: command.Size}, len(q.tickets)
-	q.tickets, q.payloads = append(q.tickets, ticket), append(q.payloads, command.Payload)
-	if q.sorter == nil {
-		return true
-	}
-	if i := q.head + q.sorter.place(ticket, q.tickets[q.head:last]); i < last {
-		copy(q.tickets[i+1:], q.tickets[i:])
-		copy(q.payloads[i+1:], q.payloads[i:])
-		q.tickets[i], q.payloads[i] = ticket, command.Payload
+	q.waiting++
+	q.arrivals++
+	ticket := Ticket{Flow: command.Flow, QueuedAt: q.now, SendTime: q.link.SendTime(command.Size), size: command.Size, number: q.arrivals}
+	if lane := q.laneOf(command.Flow); lane == nil || !lane.hold(ticket, command.Payload) {
+		q.putInFront(ticket, command.Payload)
 	}
 	return true
+}
+
+// laneOf returns nil for a flow that has none.
+func (q *Queue[T]) laneOf(flow Flow) *lane[T] {
+	if uint(flow) < uint(len(q.lanes)) {
+		return &q.lanes[flow]
+	}
+	return nil
+}
+
+func (q *Queue[T]) putInFront(ticket Ticket, payload T) {
+	tickets := q.front.tickets()
+	place := len(tickets)
+	if place > 0 && q.precedes(&ticket, &tickets[place-1]) {
+		place = sort.Search(place-1, func(i int) bool { return q.precedes(&ticket, &tickets[i]) })
+	}
+	q.front.insert(place, ticket, payload)
 }
 
 // Due returns the earliest time at which something can be sent, and whether anything is to be.
@@ -199,37 +243,17 @@ func (q *Queue[T]) Send(now time.Duration) (Departure[T], bool) {
 
 // take removes the policy's choice for a packet that has room for so many more.
 func (q *Queue[T]) take(room, perPacket int) (_ Departure[T], size int) {
-	waiting := q.tickets[q.head:]
 	var choice Choice
 	if q.policy != nil {
-		choice = q.policy.Choose(Backlog{Now: q.now, Waiting: waiting, Room: room, PerPacket: perPacket})
+		choice = Backlog{Now: q.now, Waiting: q.front.tickets(), Room: room, PerPacket: perPacket}.ask(q.policy)
 	}
-	ticket := &waiting[choice.Index]
-	wait, size := q.now-ticket.QueuedAt, ticket.size
-	dropped := choice.Drop || q.patience.spent(ticket.Flow, wait)
-	return Departure[T]{Payload: q.remove(q.head + choice.Index), Wait: wait, Dropped: dropped}, size
-}
-
-// remove closes the hole from the front, which costs nothing for the oldest command.
-func (q *Queue[T]) remove(i int) T {
-	payload := q.payloads[i]
-	if i > q.head {
-		copy(q.tickets[q.head+1:], q.tickets[q.head:i])
-		copy(q.payloads[q.head+1:], q.payloads[q.head:i])
+	ticket, payload := q.front.remove(choice.Index)
+	q.waiting--
+	if lane := q.laneOf(ticket.Flow); lane != nil && lane.leader == ticket.number {
+		if next, payload, waits := lane.advance(); waits {
+			q.putInFront(next, payload)
+		}
 	}
-	var released T
-	q.payloads[q.head] = released
-	q.head++
-	if q.head == len(q.tickets) {
-		q.tickets, q.payloads, q.head = q.tickets[:0], q.payloads[:0], 0
-	}
-	return payload
-}
-
-// compact reuses the room that sent commands left at the front.
-func (q *Queue[T]) compact() {
-	n := copy(q.tickets, q.tickets[q.head:])
-	copy(q.payloads, q.payloads[q.head:])
-	clear(q.payloads[n:])
-	q.tickets, q.payloads, q.head = q.tickets[:n], q.payloads[:n], 0
+	wait := q.now - ticket.QueuedAt
+	return Departure[T]{Payload: payload, Wait: wait, Dropped: choice.Drop || q.patience.spent(ticket.Flow, wait)}, ticket.size
 }

@@ -1,7 +1,5 @@
 package uplink
 
-import "sort"
-
 // Priority returns the policy that sends the command whose line falls most
 // steeply for the time that it takes to send, which maximizes the total expected
 // impact of those waiting. Equal ones keep their order of arrival. Flow i has
@@ -43,11 +41,6 @@ func (p *ranked) Choose(backlog Backlog) Choice {
 		}
 	}
 	return Choice{Index: best}
-}
-
-// place returns where a new command goes among tickets that are in sending order.
-func (p *ranked) place(ticket Ticket, sorted []Ticket) int {
-	return sort.Search(len(sorted), func(i int) bool { return p.precedes(&ticket, &sorted[i]) })
 }
 
 func (p *ranked) precedes(a, b *Ticket) bool {

@@ -38,7 +38,7 @@ type expiring struct {
 }
 
 func (e *expiring) Choose(backlog Backlog) Choice {
-	choice := e.policy.Choose(backlog)
+	choice := backlog.ask(e.policy)
 	ticket := &backlog.Waiting[choice.Index]
 	choice.Drop = choice.Drop || e.patience.spent(ticket.Flow, backlog.Now-ticket.QueuedAt)
 	return choice

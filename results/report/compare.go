@@ -36,10 +36,15 @@ func OfComparison(comparison results.Comparison) Report {
 	document := comparisonDocument{
 		FormatVersion: formatVersion, Partial: runs[0].Partial, Runs: lists.Each(runs, documentOf), Ranking: ranking, Pairs: comparison.Pairs,
 	}
+	var shortfalls []string
 	for i, difference := range comparison.Differences {
 		judged := difference
 		if len(runs) > 2 {
 			judged.P = difference.PHolm
+		}
+		if len(runs) > 2 && fallsShort(judged) {
+			shortfalls = append(shortfalls, fmt.Sprintf("The %s policy scores %s less than %s. %s",
+				judged.Policy, sizeOf(judged.Gain), judged.Baseline, shortfall(runs[0], runs[i+1])))
 		}
 		document.Differences = append(document.Differences, differenceDocument{difference, cause(judged, runs[0].Setting), conclusion(judged, runs[0], runs[i+1])})
 	}
@@ -51,6 +56,7 @@ func OfComparison(comparison results.Comparison) Report {
 		for _, run := range runs {
 			if run.Lines != nil {
 				page = append(page, linesTable(run))
+				page = append(page, placesSentence(run)...)
 			}
 		}
 		only := document.Differences[0]
@@ -65,8 +71,10 @@ func OfComparison(comparison results.Comparison) Report {
 		page = append(page, tuningSentence(run)...)
 	}
 	page = slices.Concat(page, present.Paragraphs("Note: ", notes), verdict, flowsTable(runs...), table.Page{table.Paragraph(document.Conclusion)})
-	if cost := costToFlows(runs); cost != "" {
-		page, document.Conclusion = append(page, table.Paragraph(cost)), document.Conclusion+" "+cost
+	for _, caveat := range append(shortfalls, costToFlows(runs)) {
+		if caveat != "" {
+			page, document.Conclusion = append(page, table.Paragraph(caveat)), document.Conclusion+" "+caveat
+		}
 	}
 	return Of(present.Parts{
 		Page: present.Ready(page), Document: present.Ready[any](document), Records: present.Ready(comparisonRecords(comparison)), Notes: notes,
@@ -116,15 +124,6 @@ func linesTable(run results.Run) table.Table {
 			decimals = min(9, max(decimals, 1-int(math.Floor(math.Log10(slope)))))
 		}
 	}
-	place := func(line results.Line) string {
-		steeper := 0
-		for _, other := range run.Lines {
-			if other.SlopePerMS < line.SlopePerMS {
-				steeper++
-			}
-		}
-		return present.Count(steeper + 1)
-	}
 	names := present.WordsOf("Lines fitted\nfor "+run.Policy, run.Lines, func(l results.Line) string { return l.Weapon })
 	columns := table.Table{
 		names,
@@ -139,7 +138,22 @@ func linesTable(run results.Run) table.Table {
 	} else if run.Flows != nil {
 		return columns
 	}
-	return append(columns, present.ColumnOf("Place in\nthe queue", run.Lines, place))
+	return append(columns, present.ColumnOf("Place in\nthe queue", run.Lines, func(l results.Line) string { return present.Count(l.Place) }))
+}
+
+// placesSentence explains an order that is not that of the slopes shown.
+func placesSentence(run results.Run) table.Page {
+	for _, a := range run.Lines {
+		overruled := func(b results.Line) bool { return a.SlopePerMS < b.SlopePerMS && a.Place >= b.Place }
+		switch {
+		case a.Place == 0 || !slices.ContainsFunc(run.Lines, overruled):
+		case run.Setting.DiesOnHit:
+			return table.Page{table.Paragraph("Where lines do not clearly fall, or noise could explain their difference, the heavier weapon goes first.")}
+		default:
+			return table.Page{table.Paragraph("Where noise could explain the difference between two lines, their commands keep their order of arrival.")}
+		}
+	}
+	return nil
 }
 
 func gainsTable(difference results.Difference) table.Table {

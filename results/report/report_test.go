@@ -42,7 +42,7 @@ func TestCause(t *testing.T) {
 }
 
 func TestConclusion(t *testing.T) {
-	busy := results.Run{Games: 100, Points: results.Estimate{Mean: 50}, Uplink: results.Uplink{MaxDepth: 2, ContendedShare: 0.5}}
+	busy := results.Run{Games: 100, Points: results.Estimate{Mean: 50}, Uplink: results.Uplink{MaxDepth: 2, ContendedShare: 0.5}, Policy: "b", Weapons: []results.Weapon{{Name: "w"}}}
 	sparse := gainOf(1, results.Undefined(), results.Undefined())
 	sparse.GamesDiffering = 3
 	for _, c := range []struct {
@@ -54,8 +54,30 @@ func TestConclusion(t *testing.T) {
 		{gainOf(1, 2, 0.32), "These games cannot tell a and b apart: the difference is 1.0 ± 2.0 points a game (p = 0.320)."},
 		{sparse, "These games cannot tell a and b apart: their scores differed in only 3 games, too few for a test."},
 	} {
-		if got := conclusion(results.Difference{Baseline: "a", Policy: "b", Gain: c.gain}, busy, busy); got != c.want {
+		if got := conclusion(results.Difference{Baseline: "a", Policy: "b", Gain: c.gain}, busy, busy); !strings.HasPrefix(got, c.want) {
 			t.Errorf("got  %q\nwant %q", got, c.want)
+		}
+	}
+}
+
+func TestAShortfallIsExplainedByWhatBecameOfTheShots(t *testing.T) {
+	weapon := func(name string, damage, waitMS results.Number, counts results.Counts, open int64) results.Weapon {
+		return results.Weapon{Name: name, Counts: counts, Open: open, Points: results.Estimate{Mean: damage * results.Number(counts.Hits) / 10}, WaitMS: results.Spread{Mean: waitMS}}
+	}
+	light := weapon("dart", 1, 50, results.Counts{Hits: 50, Beaten: 50}, 0)
+	baseline := results.Run{Games: 10, Weapons: []results.Weapon{light, weapon("rail", 8, 50, results.Counts{Hits: 50, Beaten: 50}, 0)}}
+	for want, weapons := range map[string][]results.Weapon{
+		"lighter bullets take the kill: 4.0 more times a game, by dart. That leaves fewer saucers for rail": {
+			weapon("dart", 1, 0, results.Counts{Hits: 90}, 0), weapon("rail", 8, 99, results.Counts{Hits: 10, Beaten: 90}, 0),
+		},
+		"4.0 more shots of rail are dropped or lost in a game":         {light, weapon("rail", 8, 50, results.Counts{Hits: 10, Lost: 40}, 0)},
+		"4.0 more commands of rail are still waiting when a game ends": {light, weapon("rail", 8, 50, results.Counts{Hits: 10}, 40)},
+		"rail waits 99.0 ms and not 50.0":                              {light, weapon("rail", 8, 99, results.Counts{Hits: 10, Misses: 40}, 0)},
+		"rail waits less, and misses more because its shots are early": {light, weapon("rail", 8, 0, results.Counts{Hits: 10, Misses: 40}, 0)},
+	} {
+		want = "Under p, " + want + ", so its points a game fall from 40.0 to 8.0."
+		if got := shortfall(baseline, results.Run{Games: 10, Policy: "p", Weapons: weapons}); got != want {
+			t.Errorf("got  %q\nwant %q", got, want)
 		}
 	}
 }

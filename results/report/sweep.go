@@ -48,7 +48,7 @@ func sweepNotes(sweep results.Sweep) []string {
 	if sweep.Games > 1 && missingGains > 0 {
 		notes = append(notes, fmt.Sprintf("The gain has no interval in %s, where under %d games differed.", present.Counted(missingGains, "condition"), results.FewestEvents))
 	}
-	return notes
+	return append(notes, sweepShortfall(sweep)...)
 }
 
 func sweepRecords(sweep results.Sweep) []present.Record {

@@ -11,9 +11,17 @@ import (
 
 func isClear(gain results.Gain) bool { return gain.P.Significant() }
 
-// conclusion says in one sentence which policy is better, or why the games cannot tell.
+// fallsShort reports whether the policy, and nothing else, makes the score clearly lower than the baseline's.
+func fallsShort(d results.Difference) bool {
+	return isClear(d.Gain) && d.Points.Mean < 0 && !d.OtherPlayer
+}
+
+// conclusion says which policy is better, and why if that is the baseline, or why the games cannot tell.
 func conclusion(d results.Difference, baseline, rival results.Run) string {
-	if isClear(d.Gain) {
+	switch {
+	case fallsShort(d):
+		return winnerSentence(d) + " " + shortfall(baseline, rival)
+	case isClear(d.Gain):
 		return winnerSentence(d)
 	}
 	cannotTell := fmt.Sprintf("These games cannot tell %s and %s apart", d.Baseline, d.Policy)
@@ -26,7 +34,7 @@ func conclusion(d results.Difference, baseline, rival results.Run) string {
 	case baseline.Points.Mean == 0 && rival.Points.Mean == 0:
 		return cannotTell + ", because neither scored a point."
 	case d.GamesDiffering == 0 && (slopesAreEqual(baseline) || slopesAreEqual(rival)):
-		return cannotTell + ", because all the lines fall alike, and equal slopes keep their order of arrival."
+		return cannotTell + ", because noise could explain any difference between the lines, and equal slopes keep their order of arrival."
 	case baseline.Games == 1:
 		return cannotTell + ", because one game is too few for a test."
 	case d.GamesDiffering == 0:
@@ -38,10 +46,18 @@ func conclusion(d results.Difference, baseline, rival results.Run) string {
 }
 
 func slopesAreEqual(run results.Run) bool {
-	return run.Lines != nil && !slices.ContainsFunc(run.Lines, func(l results.Line) bool { return l.SlopePerMS != run.Lines[0].SlopePerMS })
+	return run.Lines != nil && !slices.ContainsFunc(run.Lines, func(l results.Line) bool { return l.Place != 1 })
 }
 
 func winnerSentence(d results.Difference) string {
+	if d.Points.Mean > 0 {
+		return fmt.Sprintf("The better policy is %s: it scores %s more than %s.", d.Policy, sizeOf(d.Gain), d.Baseline)
+	}
+	return fmt.Sprintf("The better policy is %s: %s scores %s less.", d.Baseline, d.Policy, sizeOf(d.Gain))
+}
+
+// sizeOf words a gain without its sign.
+func sizeOf(d results.Gain) string {
 	size := func(e results.Estimate) results.Estimate {
 		return results.Estimate{Mean: results.Number(math.Abs(float64(e.Mean))), CI95: e.CI95}
 	}
@@ -49,10 +65,7 @@ func winnerSentence(d results.Difference) string {
 	if d.Percent.Mean.Defined() {
 		amount += " (" + present.WithInterval(size(d.Percent), "%") + ")"
 	}
-	if d.Points.Mean > 0 {
-		return fmt.Sprintf("The better policy is %s: it scores %s more than %s.", d.Policy, amount, d.Baseline)
-	}
-	return fmt.Sprintf("The better policy is %s: %s scores %s less.", d.Baseline, d.Policy, amount)
+	return amount
 }
 
 // cause says where a clear difference comes from, and is "" if there is none.

@@ -1,0 +1,150 @@
+package headless
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+	"pgregory.net/rapid"
+
+	"saucerhunt/ai"
+	"saucerhunt/game"
+	"saucerhunt/internal/gametest"
+	"saucerhunt/internal/must"
+	"saucerhunt/internal/property"
+	"saucerhunt/results"
+	"saucerhunt/uplink"
+	"saucerhunt/weapons"
+)
+
+// learners returns the config under priority with each model, and under curve.
+func learners(config Config) []Config {
+	configs := []Config{under(config, game.Curve)}
+	for _, model := range Linear.Choices() {
+		config.Calibration.Model = Model(model)
+		configs = append(configs, under(config, game.Priority))
+	}
+	return configs
+}
+
+// watched passes on a policy's choices, and shows each to a function.
+type watched struct {
+	uplink.Policy
+	see func(uplink.Backlog, uplink.Choice)
+}
+
+func (w watched) Choose(backlog uplink.Backlog) uplink.Choice {
+	choice := w.Policy.Choose(backlog)
+	w.see(backlog, choice)
+	return choice
+}
+
+func TestTheHeavierTwinGoesFirstOnAnyLink(t *testing.T) {
+	met := 0
+	property.Check(t, 80, func(t *rapid.T) {
+		config := DefaultConfig()
+		config.Game.DurationS = rapid.SampledFrom([]float64{2, 15}).Draw(t, "duration")
+		config.Saucer.MaxCruise = rapid.SampledFrom([]float64{0.1, 0.3, 0.4, 2}).Draw(t, "cruise")
+		config.Calibration.Delays, config.Calibration.Seed = 7, rapid.IntRange(0, 1000).Draw(t, "calibration seed")
+		config.Player.Model = rapid.SampledFrom([]ai.Model{ai.Ideal, ai.Human}).Draw(t, "player")
+		config.Player.LeadLatency = rapid.Bool().Draw(t, "leads")
+		config.Network.LatencyMS, config.Network.GapMS = float64(rapid.IntRange(0, 400).Draw(t, "latency")), rapid.SampledFrom([]float64{0, 1, 33, 99, 2000}).Draw(t, "gap")
+		for _, name := range []string{"a", "b", "c", "d"} {
+			config.Weapons = append(config.Weapons, weapons.Config{
+				Name: name, Damage: rapid.SampledFrom([]float64{0, 1, 1.001, 16}).Draw(t, "damage"),
+				Speed: rapid.SampledFrom([]float64{0.25, 4}).Draw(t, "speed"), AoE: rapid.SampledFrom([]float64{4, 40}).Draw(t, "aoe"),
+			})
+		}
+		gametest.DrawLink(t, &config.Config)
+		config = rapid.SampledFrom(learners(config)).Draw(t, "policy")
+
+		policy := watched{must.Get(must.Get(Learn(t.Context(), config, Options{Workers: 1})).Policy(config)), func(backlog uplink.Backlog, choice uplink.Choice) {
+			chosen := int(backlog.Waiting[choice.Index].Flow)
+			for _, ticket := range backlog.Waiting {
+				if choice.Drop || max(chosen, int(ticket.Flow)) >= len(config.Weapons) {
+					continue
+				}
+				sent, left := config.Weapons[chosen], config.Weapons[ticket.Flow]
+				if sent.Speed != left.Speed || sent.AoE != left.AoE || sent.Damage == left.Damage {
+					continue
+				}
+				if met++; sent.Damage < left.Damage {
+					t.Fatalf("%+v goes before %+v", sent, left)
+				}
+			}
+		}}
+		rules := must.Get(game.NewRules(config.Config))
+		for number := range 5 {
+			id := game.ID{Number: number}
+			if err := ai.Play(t.Context(), game.NewWorld(rules, policy, id), must.Get(ai.New(config.Player, rules))(), id); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+	if met < 100 {
+		t.Errorf("twins met only %d times", met)
+	}
+}
+
+// With slow saucers a delay makes next to no difference, so all that calibration finds is noise.
+func TestTheCalibrationSeedDoesNotDecideTheOrder(t *testing.T) {
+	for name, arsenal := range map[string][]weapons.Config{
+		"twins": gametest.Weapons("1:0.25:4", "16:0.25:4"), "near twins": gametest.Weapons("1:0.25:4", "16:0.25:4.2"), "a sure hit": gametest.Weapons("1:0.25:4", "16:0.25:40"),
+	} {
+		config := configOf(gametest.Paper())
+		config.Saucer.MaxCruise, config.Weapons = 0.4, arsenal
+		for _, config := range learners(config) {
+			for config.Calibration.Seed = range 3 {
+				if run := mustRun(t, config, Options{Games: 20}); run.Weapons[1].WaitMS.Max > 0 {
+					t.Errorf("%s, %s, %s, seed %d: the heavy weapon waits", name, config.Network.Policy, config.Calibration.Model, config.Calibration.Seed)
+				}
+			}
+		}
+	}
+}
+
+func TestOnlyALineThatClearlyRisesHoldsAShotBack(t *testing.T) {
+	config := configOf(gametest.Paper())
+	config.Saucer.DiesOnHit = false
+	places := func(cruise float64, games int) []int {
+		config.Saucer.MaxCruise, config.Calibration.Games = cruise, games
+		lines := mustRun(t, under(config, game.Priority), Options{Games: 1}).Lines
+		return []int{lines[0].Place, lines[1].Place}
+	}
+	if flat, rising, falling := places(0.4, 300), places(0.3, 3000), places(2, 300); !slices.Equal(slices.Concat(flat, rising, falling), []int{1, 1, 1, 2, 2, 1}) {
+		t.Errorf("the places are %v for flat lines, %v for rising ones and %v for falling ones", flat, rising, falling)
+	}
+}
+
+func TestTheNoiseOfASlopeIsItsSpreadOverSeeds(t *testing.T) {
+	config := under(configOf(gametest.Paper()), game.Priority)
+	config.Saucer.MaxCruise, config.Calibration.Delays = 0.4, 5
+	var slopes, noises []float64
+	for config.Calibration.Seed = range 100 {
+		slope := must.Get(newCalibrator(1, &meter{}).fitAll(t.Context(), config))[0].slope
+		slopes, noises = append(slopes, slope.value), append(noises, slope.noise()/noiseErrors)
+	}
+	if ratio := stat.Mean(noises, nil) / stat.StdDev(slopes, nil); math.Abs(ratio-1) > 0.2 {
+		t.Errorf("the standard error is %.2f times the spread", ratio)
+	}
+}
+
+func TestACurveKeepsItsCliffAndLosesItsRipples(t *testing.T) {
+	var measured accuracies
+	for delay, hits := range []int64{800, 803, 798, 801, 800, 400, 0, 0} {
+		var byBlock [blocks]results.Counts
+		for b := range byBlock {
+			// The blocks disagree by about 20 hits, and differently at each delay.
+			byBlock[b] = results.Counts{Shots: 1000, Hits: hits + min(hits, 1)*int64((b+1)*(delay+2)%11-5)*6}
+		}
+		measured.add(float64(delay), byBlock)
+	}
+	curve := trustedCurve(&measured, false)
+	if len(curve) != 3 || curve[1].X != 4 || curve[0].Y != curve[1].Y || curve[2] != (results.Point{X: 6}) {
+		t.Errorf("when saucers survive the curve is %v", curve)
+	}
+	if curve = trustedCurve(&measured, true); curve[0].Y <= curve[1].Y {
+		t.Errorf("when saucers die the curve is %v", curve)
+	}
+}

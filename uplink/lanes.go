@@ -1,0 +1,53 @@
+package uplink
+
+import "time"
+
+// An inFlowOrder policy never takes a command while an older one of the same flow
+// and send time waits. It need see only the oldest of those, so a Queue keeps the
+// rest in lanes. A send then costs no more on an overloaded link than on an idle one.
+type inFlowOrder interface {
+	// orderedFlows returns for how many flows, from 0, that holds.
+	orderedFlows() int
+}
+
+func orderedFlows(policy Policy) int {
+	if ordered, ok := policy.(inFlowOrder); ok {
+		return ordered.orderedFlows()
+	}
+	return 0
+}
+
+func (p *ranked) orderedFlows() int      { return len(p.keys) }
+func (a *accumulator) orderedFlows() int { return len(a.weights) }
+func (l *longestWait) orderedFlows() int { return orderedFlows(l.policy) }
+func (e *expiring) orderedFlows() int    { return orderedFlows(e.policy) }
+
+// A lane holds the commands of one flow that wait behind its leader, which the policy sees.
+type lane[T any] struct {
+	// leader is that command's number, or 0 if there is none.
+	leader   uint64
+	sendTime time.Duration
+	behind   list[T]
+}
+
+// hold reports whether the lane keeps the command. One that it does not keep may become its leader.
+func (l *lane[T]) hold(ticket Ticket, payload T) bool {
+	switch {
+	case l.leader == 0:
+		l.leader, l.sendTime = ticket.number, ticket.SendTime
+	case l.sendTime == ticket.SendTime:
+		l.behind.insert(l.behind.len(), ticket, payload)
+		return true
+	}
+	return false
+}
+
+// advance makes the next command the leader and returns it, or false if there is none.
+func (l *lane[T]) advance() (ticket Ticket, payload T, _ bool) {
+	if l.leader = 0; l.behind.len() == 0 {
+		return ticket, payload, false
+	}
+	ticket, payload = l.behind.remove(0)
+	l.leader = ticket.number
+	return ticket, payload, true
+}
