@@ -38,6 +38,7 @@ func main() {
 }
 
 func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
+	stdout, stderr = plainWriter{stdout}, plainWriter{stderr}
 	root := newRootCommand()
 	root.SetOut(stdout)
 	root.SetErr(stderr)

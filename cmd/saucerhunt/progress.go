@@ -23,6 +23,9 @@ type progress struct {
 func newProgress(stderr io.Writer) *progress {
 	const patience = 400 * time.Millisecond
 	p := &progress{showFrom: time.Now().Add(patience)}
+	if plain, ok := stderr.(plainWriter); ok {
+		stderr = plain.raw // the bar moves the cursor
+	}
 	if file, ok := stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		p.terminal = file
 	}

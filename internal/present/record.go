@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
 	"saucerhunt/results"
 )
@@ -67,21 +68,23 @@ func EstimateCells(column string, estimate results.Estimate) Record {
 	return Record{NumberCell(column, estimate.Mean), NumberCell(column+"_ci95", estimate.CI95)}
 }
 
-// WriteCSV writes one or more records under a header. No text in it is a formula to a spreadsheet.
+// WriteCSV writes one or more records under a header. No text in it is a formula to a spreadsheet, or a command to a terminal.
 func WriteCSV(w io.Writer, records []Record) error { return writeCSV(w, records[0], records) }
 
 func writeCSV(w io.Writer, header Record, records []Record) error {
-	lines := [][]string{lists.Each(header, func(c Cell) string { return table.SpreadsheetText(c.column) })}
+	lines := [][]string{lists.Each(header, func(c Cell) string { return csvText(c.column) })}
 	for _, record := range records {
 		lines = append(lines, lists.Each(record, func(c Cell) string {
 			if c.kind == words {
-				return table.SpreadsheetText(c.text)
+				return csvText(c.text)
 			}
 			return c.text
 		}))
 	}
 	return csv.NewWriter(w).WriteAll(lines)
 }
+
+func csvText(text string) string { return table.SpreadsheetText(prose.EscapeControls(text)) }
 
 // MarshalJSON writes the record as an object, with its columns in order.
 func (r Record) MarshalJSON() ([]byte, error) {

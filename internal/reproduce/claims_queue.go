@@ -92,7 +92,7 @@ func (s *Study) queueClaims() []claim {
 	return []claim{
 		{
 			Section: "6.1", Says: "Ordering by expected impact does at least as well as FIFO", Paper: "no figure",
-			Ours: fmt.Sprintf("in %s settings of Figure 7, and %s of its variants; with slow saucers, the gain at damage 16 is %s",
+			Ours: fmt.Sprintf("in %s settings of Figure 7, and %s of its variants; with slow saucers, whose lines do not fall, we send the heavier first, and the gain at damage 16 is %s",
 				noLoss, noLossElsewhere, percentGained(s.queues[slow].heaviest())),
 			judgement: given("priority never scores less with p < 0.05 in Figure 7, and never does in its variants",
 				noLoss.yes == noLoss.of, noLossElsewhere.yes == noLossElsewhere.of).needing(s.queues[asInPaper].heaviest().gain.P),

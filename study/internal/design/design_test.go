@@ -121,6 +121,7 @@ func TestBadDesigns(t *testing.T) {
 		vary + "range.target_px = [40, 700]":                            "condition 1 ms, target_px 700: range.target_px",
 		vary + "[set]\ngame.duration_s = 0":                             "[set] game.duration_s: 0 is not allowed",
 		vary + "[set]\nnetwork.link = 'dsl'":                            "[vary] network.latency_ms: does nothing",
+		vary + "network.burst_ms = [50, 500]":                           "[vary] network.burst_ms: can have no effect; it needs network.burst_loss above 0",
 		vary + "netplay.overlay = [true, false]":                        "[vary] netplay.overlay: is always false",
 		vary + "[control]\nnetwork.latency_ms = 0\nnetwork.link = '4g'": "[control] network.latency_ms: does nothing",
 		opening + "[set]\nnetwork.link = '4g'\n[[condition]]\nname = 'a'\nset.network.latency_ms = 3": "condition.a.set: network.latency_ms: does nothing",

@@ -36,7 +36,7 @@ func resolve(ctx context.Context, f file, pinned []string) (Design, error) {
 	for i := range f.Questions {
 		f.Questions[i].Kind = cmp.Or(f.Questions[i].Kind, Scale)
 	}
-	for _, step := range []func() error{r.checkBase, r.addVaried, r.addOpeners} {
+	for _, step := range []func() error{r.checkBase, r.addVaried, r.checkVaried, r.addOpeners} {
 		if err := step(); err != nil {
 			return Design{}, err
 		}
@@ -139,6 +139,17 @@ func (r *resolver) cross(n namedCondition, varied []schema.Pair) ([]Factor, []se
 		return nil, nil, err
 	}
 	return r.try("[vary]", r.overrides(n.Set), varied, varied)
+}
+
+// checkVaried refuses a key that is varied but can act in no condition.
+func (r *resolver) checkVaried() error {
+	for _, factor := range r.plan.Factors {
+		acts := func(s setting) bool { return s.needs(factor.Key) == "" }
+		if !slices.ContainsFunc(r.settings, acts) {
+			return fmt.Errorf("[vary] %s: can have no effect; it needs %s", factor.Key, r.settings[0].needs(factor.Key))
+		}
+	}
+	return nil
 }
 
 // checkEffective refuses keys that would give a condition a label that it does not live up to.

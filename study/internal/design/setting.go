@@ -21,7 +21,9 @@ type setting struct {
 	changes []string
 	network game.NetworkConfig
 	value   func(key string) results.Value
-	game    func(context.Context) (netplay.Game, error)
+	// needs returns what a key lacks in order to act, or "".
+	needs func(key string) string
+	game  func(context.Context) (netplay.Game, error)
 }
 
 // expand returns a setting for each combination of the varied keys' values. Its errors start with the key.
@@ -42,7 +44,7 @@ func expand(source configs.Source, overrides []string, varied []schema.Pair) ([]
 	})
 }
 
-func expandAs[C configs.Config](defaults C, source configs.Source, overrides []string, varied []schema.Pair, start func(C) setting) ([]Factor, []setting, error) {
+func expandAs[C configs.GameConfig](defaults C, source configs.Source, overrides []string, varied []schema.Pair, start func(C) setting) ([]Factor, []setting, error) {
 	grid, err := configs.GridOf(defaults, source, overrides, texts(varied))
 	if err != nil {
 		return nil, nil, errors.Unwrap(err) // which names the config and a flag
@@ -64,6 +66,7 @@ func expandAs[C configs.Config](defaults C, source configs.Source, overrides []s
 	for _, config := range all {
 		s := start(config)
 		s.value = func(key string) results.Value { return configs.ValueOf(config, key) }
+		s.needs = func(key string) string { return config.Needs(key, game.Venue{Screen: true, Server: true}) }
 		for _, change := range configs.Changes(defaults, config) {
 			if strings.HasPrefix(change, traceKey+"=") {
 				change = traceKey + "=" + s.network.Recording.Digest()

@@ -1,0 +1,95 @@
+package configs
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/schema"
+)
+
+// A GameConfig knows what each of its keys needs in order to act. See game.Config.Needs.
+type GameConfig interface {
+	Config
+	Needs(key string, venue game.Venue) string
+}
+
+// inertFor returns what a key needs if it can act in none of the conditions, and otherwise "".
+func inertFor[C GameConfig](key string, conditions []C, venue game.Venue) string {
+	if slices.ContainsFunc(conditions, func(c C) bool { return c.Needs(key, venue) == "" }) {
+		return ""
+	}
+	return conditions[0].Needs(key, venue)
+}
+
+// CheckAxes refuses a key that is varied but can act in no condition, whose results would read as "no effect found".
+func CheckAxes[C GameConfig](grid Grid[C], venue game.Venue) error {
+	conditions, err := grid.Configs()
+	if err != nil {
+		return err
+	}
+	for _, axis := range grid.Axes {
+		if need := inertFor(axis.Key, conditions, venue); need != "" {
+			return schema.Errorf(axis.Key, "is varied, but can have no effect; it needs %s", need)
+		}
+	}
+	return nil
+}
+
+// Warnings names the keys that the user has set, and that can act in no condition
+// of the grid, which was loaded from those defaults, source and overrides.
+func Warnings[C GameConfig](grid Grid[C], venue game.Venue, defaults C, source Source, overrides []string) []string {
+	conditions, err := grid.Configs()
+	if err != nil {
+		return nil // playing them reports that
+	}
+	var warnings []string
+	written := keysWritten(defaults, source)
+	for _, s := range settings("", reflect.ValueOf(grid.Base)) {
+		overridden := schema.Sets(overrides, s.key)
+		if grid.axisFor(s.key) >= 0 || !overridden && !slices.Contains(written, s.key) {
+			continue
+		}
+		switch need := inertFor(s.key, conditions, venue); {
+		case need == "":
+		case overridden:
+			warnings = append(warnings, fmt.Sprintf("--set %s does nothing here; it needs %s.", s.key, need))
+		case !cameWithPreset(defaults, s, venue):
+			warnings = append(warnings, fmt.Sprintf("%s does nothing here; it needs %s.", s.key, need))
+		}
+	}
+	return warnings
+}
+
+// keysWritten returns the keys to which a user's file gives other values than the
+// defaults. It leaves out those that a [[weapon]] or a [[flow]] must have.
+func keysWritten[C Config](defaults C, source Source) []string {
+	config := defaults
+	if _, isPreset := FindPreset(source.name); isPreset {
+		return nil
+	}
+	if _, err := decode(source.text, reflect.ValueOf(&config).Elem()); err != nil {
+		return nil // loading reports that
+	}
+	standard := settings("", reflect.ValueOf(defaults))
+	var keys []string
+	for _, s := range settings("", reflect.ValueOf(config)) {
+		differs := s.field.Optional() && !s.field.Unset()
+		if i := indexOfKey(standard, s.key); i >= 0 {
+			differs = !s.field.Value.Equal(standard[i].field.Value)
+		}
+		if differs {
+			keys = append(keys, s.key)
+		}
+	}
+	return keys
+}
+
+// cameWithPreset reports whether a preset, which the file may be a copy of, has the same value to no effect.
+func cameWithPreset[C GameConfig](defaults C, s setting, venue game.Venue) bool {
+	return slices.ContainsFunc(Presets(), func(preset Preset) bool {
+		config, err := Parse(defaults, preset.Name, preset.text)
+		return err == nil && string(ValueOf(config, s.key)) == plainValue(s.field.Value) && config.Needs(s.key, venue) != ""
+	})
+}

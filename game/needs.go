@@ -1,0 +1,97 @@
+package game
+
+import (
+	"strings"
+
+	"saucerhunt/internal/schema"
+)
+
+// A Venue is where a config is played, which decides whether some of its keys can act.
+// The zero Venue is a headless game of Saucer Hunt.
+type Venue struct {
+	// Screen means that a person may see the game.
+	Screen bool
+	Server bool
+}
+
+// Needs returns what is missing for a key to have any effect, to follow the words
+// "it needs", or "" if the key can act. The key is whole, as in "network.burst_ms".
+func (c Config) Needs(key string, venue Venue) string {
+	arcade := c.Arcade
+	switch key {
+	case "saucer.min_leg_ticks", "saucer.max_leg_ticks":
+		return schema.Unless(c.Saucer.Variation > 0, "saucer.speed_variation above 0")
+	case "arcade.waves":
+		return schema.Unless(venue.Screen || arcade.WaveSpeedup > 0, "arcade.wave_speedup above 0")
+	case "arcade.wave_speedup":
+		return schema.Unless(arcade.Waves > 1, "arcade.waves above 1")
+	case "arcade.saucers_per_wave":
+		return schema.Unless(arcade.Waves > 1 && (venue.Screen || arcade.WaveSpeedup > 0), "arcade.waves above 1 and arcade.wave_speedup above 0")
+	case "arcade.hits_per_multiplier":
+		return schema.Unless(arcade.Streaks(), "arcade.max_multiplier above 1")
+	case "arcade.centre_cells":
+		return schema.Unless(arcade.CentreBonus > 0, "arcade.centre_bonus above 0")
+	case "arcade.tell_ticks":
+		return schema.Unless(venue.Screen, "a person to see the tell, which our AI players ignore")
+	case "pipeline.fps":
+		usual := c.Pipeline
+		usual.FPS = DefaultConfig().Pipeline.FPS
+		return schema.Unless(c.Pipeline.Delay() > 0 || usual.Delay() > 0, "a response lag above 50 ms, from under 60 frames a second or another pipeline key")
+	}
+	switch table, _, _ := strings.Cut(key, "."); {
+	case table == "network":
+		return c.Network.Needs(key, venue)
+	case table == "netplay":
+		return c.Netplay.Needs(key, venue)
+	case table == "flow" && strings.HasSuffix(key, ".size_bytes"):
+		return c.Network.Needs("network.command_bytes", venue)
+	}
+	return ""
+}
+
+// Needs is Config.Needs for the [network] table.
+func (c NetworkConfig) Needs(key string, venue Venue) string {
+	effective := c.Effective()
+	switch key {
+	case "network.latency_ms":
+		if c.TracedLatency() {
+			return "no network.trace, whose round trips replace it"
+		}
+		return schema.Unless(!c.Link.Typical(), "no network.link, which replaces it")
+	case "network.jitter_ms", "network.loss":
+		return schema.Unless(!c.Replaces(key), "no network.link, which replaces a value of 0")
+	case "network.burst_ms":
+		return schema.Unless(c.BurstLoss > 0, "network.burst_loss above 0")
+	case "network.trace_step_ms":
+		return schema.Unless(c.TracedLatency(), "a network.trace of round trips")
+	case "network.header_bytes", "network.command_bytes":
+		if venue.Server { // which counts a packet's real bytes on a trace
+			return schema.Unless(c.BitrateKbps > 0, "network.bitrate_kbps above 0")
+		}
+		return schema.Unless(c.CountsBytes(), "something that counts bytes: network.bitrate_kbps above 0, or a Mahimahi network.trace")
+	case "network.commands_per_packet":
+		return schema.Unless(c.Policy != Batch, "a network.policy other than batch, which replaces it")
+	case "network.repeats":
+		uneven := effective.Loss > 0 || effective.BurstLoss > 0 || effective.JitterMS > 0 || c.traced()
+		return schema.Unless(uneven || c.Limited() || venue.Server, "loss, jitter, a gap, a bitrate or a trace")
+	case "network.longest_wait_ms":
+		if !c.Limited() {
+			return "something to wait for: network.gap_ms or network.bitrate_kbps above 0, or a Mahimahi network.trace"
+		}
+		return schema.Unless(c.Policy != FIFO, "a network.policy other than fifo, which sends the oldest first in any case")
+	}
+	return ""
+}
+
+// Needs is Config.Needs for the [netplay] table.
+func (c NetplayConfig) Needs(key string, venue Venue) string {
+	switch {
+	case !venue.Server:
+		return "a server: 'saucerhunt serve', or the target range"
+	case key == "netplay.max_rewind_ms":
+		return schema.Unless(c.Compensation.Rewinds() || venue.Screen && c.PlayersChoose, "netplay.compensation timewarp or both")
+	case key == "netplay.players_choose", key == "netplay.overlay":
+		return schema.Unless(venue.Screen, "a person who plays")
+	}
+	return ""
+}

@@ -1,0 +1,27 @@
+package netplay
+
+import (
+	"strings"
+
+	"saucerhunt/ai"
+	"saucerhunt/game"
+	"saucerhunt/game/targetrange"
+	"saucerhunt/internal/schema"
+)
+
+// Needs is that of game.Config, for the target range, which always has a server.
+func (c RangeConfig) Needs(key string, venue game.Venue) string {
+	venue.Server = true
+	switch key {
+	case "range.wobble":
+		return schema.Unless(c.Range.Path == targetrange.NearlyStraight, "range.path nearly-straight")
+	case "range.show_score", "range.show_targets", "range.show_time", "range.hit_mark_ms", "range.miss_mark_ms":
+		return schema.Unless(venue.Screen, "a person to see it")
+	case "player.lead_latency", "player.last_look_ms", "player.speed_error", "player.timing_error_ms", "player.aim_error_px":
+		return schema.Unless(c.Player.Model == ai.MarksmanModel(ai.Human), "player.model human")
+	}
+	if strings.HasPrefix(key, "netplay.") {
+		return c.Netplay.Needs(key, venue)
+	}
+	return c.Network.Needs(key, venue)
+}
