@@ -49,8 +49,13 @@ func reword(err error) error {
 }
 
 // Write replaces the file at path with the document, whole or not at all.
+// A large document is not indented, since that could take it past its reader's limit.
 func Write[Document any](path string, document Document) error {
-	data, err := json.MarshalIndent(document, "", "  ")
+	const mostIndented = 1 << 20
+	data, err := json.Marshal(document)
+	if err == nil && len(data) <= mostIndented {
+		data, err = json.MarshalIndent(document, "", "  ")
+	}
 	if err != nil {
 		return err
 	}
