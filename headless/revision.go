@@ -1,0 +1,66 @@
+package headless
+
+import (
+	"fmt"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/prose"
+)
+
+// A Revision numbers the rules that games are played under, from 1.
+// Games of one config, seed and revision are the same in every version, and only those may be pooled.
+type Revision int
+
+// FirstRevision is also that of a folder that records none.
+const FirstRevision Revision = 1
+
+// A ruleChange gave other results to some games.
+type ruleChange struct {
+	revision Revision
+	what     string
+	affects  func(game.NetworkConfig) bool
+}
+
+// ruleChanges gets a row, with the next revision, whenever a change alters any game's result. No row is ever altered.
+func ruleChanges() []ruleChange {
+	return []ruleChange{
+		{2, "what priority, curve and tuned learn", func(n game.NetworkConfig) bool {
+			return n.Policy == game.Priority || n.Policy == game.Curve || n.Policy == game.Tuned
+		}},
+		{2, "how packets share a Mahimahi trace", func(n game.NetworkConfig) bool { return n.Trace != "" && !n.TracedLatency() }},
+	}
+}
+
+// RevisionOf returns the last revision that changed the games of any of the networks, in either game.
+func RevisionOf(networks ...game.NetworkConfig) Revision {
+	revision := FirstRevision
+	for _, change := range ruleChanges() {
+		for _, network := range networks {
+			if change.affects(network) {
+				revision = max(revision, change.revision)
+			}
+		}
+	}
+	return revision
+}
+
+// LatestRevision returns that of an experiment that plays games of every kind.
+func LatestRevision() Revision {
+	changes := ruleChanges()
+	return changes[len(changes)-1].revision
+}
+
+// Against says how the revision differs from another, as in "revision 1 of the rules, and not 2, which changed …".
+func (r Revision) Against(other Revision) string {
+	text := fmt.Sprintf("revision %d of the rules, and not %d", r, other)
+	if max(r, other) > LatestRevision() {
+		return text + " (the later is that of a newer saucerhunt)"
+	}
+	var changed []string
+	for _, change := range ruleChanges() {
+		if change.revision > min(r, other) && change.revision <= max(r, other) {
+			changed = append(changed, change.what)
+		}
+	}
+	return fmt.Sprintf("%s (revision %d changed %s)", text, max(r, other), prose.List(changed, "and"))
+}
