@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"reflect"
@@ -124,7 +125,8 @@ func encodeAxis(axis results.Axis) string {
 			values = values[length:]
 			continue
 		}
-		text, _ := values[0].MarshalJSON() // text always has a JSON form
+		// An empty item would be skipped when read, so it gets quotes of its own.
+		text, _ := cmp.Or(values[0], "''").MarshalJSON() // text always has a JSON form
 		items, values = append(items, string(text)), values[1:]
 	}
 	return "[" + strings.Join(items, ", ") + "]"

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,6 +74,9 @@ func parse(text string) (tomlTable, []toml.Key, error) {
 	return document, meta.Keys(), err
 }
 
+// listedDecimal matches a decimal point in a list or a range. No key has such a dot outside quotes.
+var listedDecimal = regexp.MustCompile(`\.\d+[,:]`)
+
 // nesting is a bound on how deep the text's tables go. The parser's memory
 // grows with the square of that depth, to gigabytes within the size limit.
 func nesting(text string) int {
@@ -80,7 +84,7 @@ func nesting(text string) int {
 	for line := range strings.Lines(text) {
 		// A line that starts with # inside a string may go on after that string ends.
 		if !strings.HasPrefix(strings.TrimSpace(line), "#") || strings.Contains(line, `"""`) || strings.Contains(line, "'''") {
-			depth += strings.Count(line, ".") + strings.Count(line, "{")
+			depth += strings.Count(line, ".") + strings.Count(line, "{") - len(listedDecimal.FindAllStringIndex(line, -1))
 		}
 	}
 	return depth
