@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -22,6 +23,8 @@ type Grid[C Config] struct {
 	Base       C
 	Axes       results.Axes
 	Recordings Recordings
+	// copyPaths has the path of each trace that was read from a folder's copy, by the name that the copy gave it.
+	copyPaths map[string]string
 }
 
 func (g *Grid[C]) vary(variations []string) error {
@@ -111,7 +114,11 @@ func (g Grid[C]) Configs() ([]C, error) {
 // Encode writes the base as the function Encode does, and then the axes as a [sweep] table.
 // It names traces by their whole paths, so that the text can be saved anywhere.
 func (g Grid[C]) Encode(comment string) []byte {
-	g.renameTraces(absolute)
+	g.renameTraces(func(name string) string { return absolute(cmp.Or(g.copyPaths[name], name)) })
+	return g.encode(comment)
+}
+
+func (g Grid[C]) encode(comment string) []byte {
 	text := Encode(g.Base, comment)
 	if len(g.Axes) > 0 {
 		text = fmt.Appendf(text, "\n# What 'saucerhunt sweep' varies: a list of values, or \"from:to:step\".\n[%s]\n", sweepKey)

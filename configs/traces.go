@@ -64,39 +64,60 @@ func absolute(name string) string {
 	return name
 }
 
-func (g *Grid[C]) readTraces() error {
+// traceNames returns the varied traces' names in order, and then the base's.
+func (g Grid[C]) traceNames() []string {
 	var names []string
-	g.renameTraces(func(name string) string {
-		names = append(names, name)
-		return name
-	})
-	if len(names) > traceLimit {
-		return schema.Errorf(traceKey, "there are %d and the limit is %d; vary fewer", len(names), traceLimit)
+	if i := g.axisFor(traceKey); i >= 0 {
+		names = g.Axes[i].Texts()
 	}
-	for _, name := range names {
-		if g.Recordings[name] != nil {
+	return slices.DeleteFunc(append(names, networkOf(&g.Base).Trace), func(name string) bool { return name == "" })
+}
+
+// readTraces reads each trace that the grid names by a path. A folder's copy then
+// takes the name of its original, unless that is in use, so that its results read the same.
+func (g *Grid[C]) readTraces() error {
+	paths := g.traceNames()
+	if len(paths) == 0 {
+		return nil
+	}
+	if len(paths) > traceLimit {
+		return schema.Errorf(traceKey, "there are %d and the limit is %d; vary fewer", len(paths), traceLimit)
+	}
+	g.Recordings, g.copyPaths = Recordings{}, map[string]string{}
+	names := map[string]string{} // by path
+	for _, path := range paths {
+		if names[path] != "" {
 			continue
 		}
-		recording, err := readTrace(name)
+		recording, name, err := readTrace(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = errors.New("no such file; a path is relative to the config file that holds it, or else to this folder")
+		}
 		if err != nil {
-			return schema.Errorf(traceKey, "%s: %v", printable(name), err)
+			return schema.Errorf(traceKey, "%s: %v", printable(path), err)
 		}
-		if g.Recordings == nil {
-			g.Recordings = Recordings{}
+		if slices.Contains(paths, name) || g.Recordings[name] != nil {
+			name = path
+		} else {
+			g.copyPaths[name] = path
 		}
-		g.Recordings[name] = recording
+		names[path], g.Recordings[name] = name, recording
 	}
+	g.renameTraces(func(path string) string { return names[path] })
 	return nil
 }
 
-func readTrace(path string) (*game.Recording, error) {
-	recorded, err := trace.Read(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("no such file; a path is relative to the config file that holds it, or else to this folder")
-	} else if err != nil {
-		return nil, err
+// readTrace also returns the trace's name: its path, or for a folder's copy that of the original.
+func readTrace(path string) (_ *game.Recording, name string, _ error) {
+	if IsTraceCopy(path) {
+		return ReadTraceCopy(path)
 	}
-	return game.NewRecording(recorded)
+	recorded, err := trace.Read(path)
+	if err != nil {
+		return nil, "", err
+	}
+	recording, err := game.NewRecording(recorded)
+	return recording, path, err
 }
 
 func (g *Grid[C]) attachTrace(config *C) {

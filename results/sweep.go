@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"saucerhunt/internal/lists"
 )
 
 // A Sweep is the result of the same games under each condition of a grid.
@@ -46,6 +48,11 @@ type SweptWeapon struct {
 type Axis struct {
 	Key    string  `json:"key"`
 	Values []Value `json:"values"`
+}
+
+// Texts returns the values as strings.
+func (a Axis) Texts() []string {
+	return lists.Each(a.Values, func(v Value) string { return string(v) })
 }
 
 // Axes span a grid, whose conditions are numbered with the last axis changing fastest.

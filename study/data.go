@@ -35,13 +35,21 @@ func (d Data) Check(of Design) error {
 	return nil
 }
 
-// Claim makes a folder for Export and Analysis.Save, and refuses one that holds the files of other data.
-func (d Data) Claim(dir string) error {
-	whose := "Study " + d.data.ID + "."
+// Claim readies a folder for Export and Analysis.Save, and refuses one that holds the files of other data.
+func (d Data) Claim(folder *outdir.Folder) error {
 	if d.data.Simulated {
-		whose = "A dry run of a study, with simulated players."
+		return ClaimForDryRun(folder)
 	}
-	return outdir.ClaimFor(dir, whose, append(append(report.SavedNames(), analysis.TestsName), export.Names()...)...)
+	return claim(folder, "Study "+d.data.ID+".")
+}
+
+// ClaimForDryRun is Claim for the data of any dry run, which need not have been played yet.
+func ClaimForDryRun(folder *outdir.Folder) error {
+	return claim(folder, "A dry run of a study, with simulated players.")
+}
+
+func claim(folder *outdir.Folder, whose string) error {
+	return folder.Claim(outdir.Experiment{Facts: []string{whose}}, append(append(report.SavedNames(), analysis.TestsName), export.Names()...)...)
 }
 
 // Export writes tidy CSVs, and each attempt's replay, into a folder that has been claimed.
@@ -59,5 +67,5 @@ func (a Analysis) Report() report.Report { return a.analysis.Report() }
 
 // Save writes the HTML report, closed by the footer, and its figures and tables into a folder that has been claimed.
 func (a Analysis) Save(dir, footer string) error {
-	return errors.Join(a.Report().Save(dir, footer), outdir.Write(dir, a.analysis.TestsFile()))
+	return a.Report().Save(dir, footer, a.analysis.TestsFile())
 }

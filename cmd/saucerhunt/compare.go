@@ -40,7 +40,7 @@ For the target range, it compares the ways to hide latency instead.
 	cmd.Flags().Var(&compensations, "compensations", "the same for the target range")
 	flags := addExperimentFlags(cmd, paperPreset, "each game, the result and plots")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		config, err := flags.load(args)
+		config, err := flags.loadToPlay(args)
 		switch {
 		case err != nil:
 			return err
@@ -64,7 +64,7 @@ For the target range, it compares the ways to hide latency instead.
 			}
 			return report.OfComparison(comparison), comparison.Runs[0].Games, err
 		}
-		return flags.conduct(cmd, config, trial{play, true, []string{"--policies", policies.String()}})
+		return flags.conduct(cmd, config, trial{play, true, []string{"--policies", policies.String()}, policies.values})
 	}
 	return cmd
 }

@@ -2,13 +2,18 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"math"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/present"
 	"saucerhunt/internal/rundir"
+	"saucerhunt/internal/schema"
+	"saucerhunt/results"
 	"saucerhunt/results/report"
 )
 
@@ -52,6 +57,15 @@ func addExperimentFlags(cmd *cobra.Command, preset, saved string) *experimentFla
 	return &experimentFlags{addGameFlags(cmd), addConfigFlags(cmd, preset), addOutputFlags(cmd, saved)}
 }
 
+// loadToPlay is load, but refuses a folder's own config if that would not play the folder's traces.
+func (f *experimentFlags) loadToPlay(args []string, variations ...string) (loaded, error) {
+	config, err := f.load(args, variations...)
+	if err != nil || schema.Sets(f.overrides, traceKey) || schema.Sets(variations, traceKey) {
+		return config, err
+	}
+	return config, checkOriginalTraces(f.source(args), config.grid().Traces())
+}
+
 // A trial is what run or compare is to play.
 type trial struct {
 	// play reports the first so many games that it finished. It writes each game to the folder, if there is one.
@@ -60,39 +74,47 @@ type trial struct {
 	plots bool
 	// ownFlags are the command's further flags that decide the result, as a user would type them.
 	ownFlags []string
+	// policies are played in place of the config's own, if there are any.
+	policies []game.PolicyName
+}
+
+// revision returns that of the trial's games on the network.
+func (t trial) revision(network game.NetworkConfig) headless.Revision {
+	if t.policies == nil {
+		return headless.RevisionOf(network)
+	}
+	return headless.RevisionOf(lists.Each(t.policies, func(policy game.PolicyName) game.NetworkConfig {
+		network.Policy = policy
+		return network
+	})...)
 }
 
 // withRows returns the options with Saucer Hunt's games going to the folder, if there is one.
 func withRows(options headless.Options, out *rundir.Folder) headless.Options {
 	if out != nil {
-		options.EachRow = out.Add
+		options.EachRow = func(row results.GameRow) error {
+			out.Add(row)
+			return nil
+		}
 	}
 	return options
 }
 
 // conduct plays, prints and saves.
 func (f *experimentFlags) conduct(cmd *cobra.Command, config loaded, t trial) error {
-	options := f.options()
-	again := append([]string{cmd.CommandPath(), "config.toml", "--games", f.games.String(), "--seed", f.seed.String()}, t.ownFlags...)
-	record := "The experiment: " + strings.Join(again, " ")
-	comment := record
-	if digest := config.network().Recording.Digest(); digest != "" {
-		comment += "\nIts trace has the digest " + digest + "."
+	options, progress := f.options(), newProgress(cmd.ErrOrStderr())
+	options.Progress = progress.show
+	record := newRunRecord(cmd, f.gameFlags, config, t)
+	if err := f.out.claim(record.claim); err != nil {
+		return err
 	}
+	warnOf(cmd, append(f.warnings(config), serverless(config)...)...)
 	var out *rundir.Folder
-	if err := f.out.claim(func(dir string) (err error) {
-		out, err = openFolder(dir, config, comment, t.plots)
-		return err
-	}); err != nil {
-		return err
-	}
-	if out != nil {
+	if f.out.given() {
+		out = rundir.Open(f.out.folder, record.columns, f.out.warnOfFailure(cmd, progress))
 		defer out.Discard()
 	}
 
-	warnOf(cmd, append(f.warnings(config), serverless(config)...)...)
-	progress := newProgress(cmd.ErrOrStderr())
-	options.Progress = progress.show
 	result, games, err := t.play(cmd.Context(), options, out)
 	progress.clear()
 	switch {
@@ -105,12 +127,15 @@ func (f *experimentFlags) conduct(cmd *cobra.Command, config loaded, t trial) er
 	partial := games < options.Games
 	var wrotePage bool
 	var saveErr error
-	switch {
-	case out == nil:
-	case partial && out.HasResult():
-		warnOf(cmd, "--out keeps its earlier result, and this partial one is not saved")
-	default:
-		wrotePage, saveErr = t.plots, f.commit(out, result, record)
+	if out != nil {
+		switch earlier, known := out.EarlierGames(); {
+		case partial && !known:
+			warnOf(cmd, "--out keeps its earlier games, since its result.json does not say how many they are, and this partial result is not saved")
+		case partial && earlier >= games:
+			warnOf(cmd, fmt.Sprintf("--out keeps its earlier result, of %s, and this partial one is not saved", present.Counted(earlier, "game")))
+		default:
+			wrotePage, saveErr = t.plots, out.Commit(record.files(f.out.String()), result, record.footer())
+		}
 	}
 	if err := f.finish(cmd, result, wrotePage, saveErr); err != nil || !partial {
 		return err

@@ -1,58 +1,146 @@
 package main
 
 import (
-	"bytes"
+	"errors"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/rundir"
+	"saucerhunt/internal/sweeps"
+	"saucerhunt/internal/textfile"
 	"saucerhunt/internal/webpage"
 	"saucerhunt/netplay"
 	"saucerhunt/results/report"
 )
 
-// configText returns the text that identifies an experiment's folder. If the
-// folder has the same experiment as a version with fewer keys wrote it, it returns that.
-func configText[C configs.Config](dir string, defaults, config C, comment string) []byte {
-	text := configs.Grid[C]{Base: config}.Encode(comment)
-	opening, _, _ := strings.Cut(string(text), "format_version")
-	if earlier, err := os.ReadFile(filepath.Join(dir, "config.toml")); err == nil && strings.HasPrefix(string(earlier), opening+"format_version") {
-		if saved, err := configs.Parse(defaults, "", string(earlier)); err == nil && slices.Equal(configs.Changes(defaults, saved), configs.Changes(defaults, config)) {
-			return earlier
+const traceKey = "network.trace"
+
+// A savedConfig is a configs.Saved of either game.
+type savedConfig interface {
+	Facts() []string
+	Compare(dir string) (difference string, _ error)
+	Check(dir, comment string) error
+	Files(dir, comment string) []outdir.File
+}
+
+// A runRecord is what the folder of run or compare says of its experiment.
+type runRecord struct {
+	// command is the line that says how to play the same games again.
+	command string
+	// facts are those of the command, which go before the config's. Folders store them.
+	facts    []string
+	config   savedConfig
+	digest   string // of its trace, if it has one
+	revision headless.Revision
+	columns  []string
+	plots    bool
+}
+
+func newRunRecord(cmd *cobra.Command, games *gameFlags, config loaded, t trial) runRecord {
+	r := runRecord{digest: config.network().Recording.Digest(), revision: t.revision(config.network()), plots: t.plots}
+	own := []string{"--games " + games.games.String(), "--seed " + games.seed.String()}
+	if t.ownFlags != nil {
+		own = append(own, strings.Join(t.ownFlags, " "))
+	}
+	r.facts = append([]string{"the command " + cmd.Name()}, own...)
+	r.command = fmt.Sprintf("The experiment: %s %s %s", cmd.CommandPath(), configs.SavedName, strings.Join(own, " "))
+	if config.targets != nil {
+		r.config, r.columns = unvaried(*config.targets, netplay.DefaultRangeConfig()), rangeColumns()
+		r.facts = append(r.facts, "the target range")
+	} else {
+		r.config, r.columns = unvaried(*config.hunt, headless.DefaultConfig()), rundir.HuntColumns()
+	}
+	return r
+}
+
+func unvaried[C configs.Config](grid configs.Grid[C], defaults C) configs.Saved[C] {
+	grid.Axes = nil
+	return configs.Saved[C]{Grid: grid, Defaults: defaults}
+}
+
+func (r runRecord) comment() string                { return r.command + "\n" + writtenUnder(r.revision) }
+func (r runRecord) footer() string                 { return r.command + ". " + writtenUnder(r.revision) }
+func (r runRecord) files(dir string) []outdir.File { return r.config.Files(dir, r.comment()) }
+
+func (r runRecord) claim(folder *outdir.Folder) error {
+	experiment := outdir.Experiment{Facts: slices.Concat(r.facts, r.config.Facts()), Revision: int(r.revision)}
+	names := rundir.Names(r.plots)
+	var err error
+	switch {
+	case folder.Has(outdir.ExperimentName):
+		err = folder.Claim(experiment, names...)
+	case r.isDescribedIn(folder.Dir):
+		err = folder.Adopt(experiment, names...)
+	default:
+		err = folder.Claim(experiment, append([]string{configs.SavedName}, names...)...)
+	}
+	if other, ok := errors.AsType[*outdir.OtherExperimentError](err); ok {
+		if !folder.Has(configs.SavedName) {
+			return folder.Vacant(outdir.ExperimentName) // of a command that has no config
+		}
+		return fmt.Errorf("holds another experiment: %s", configs.Difference(other.Facts, experiment.Facts))
+	}
+	if _, digest := commentsIn(folder.Dir); err != nil && digest != "" && r.digest != "" && digest != r.digest {
+		return fmt.Errorf("holds another experiment: its trace had the digest %s, so this one is another file, has changed, or is read differently by this version", digest)
+	}
+	// A page with no figures beside it is the user's.
+	if err == nil && r.plots && (!folder.Has(report.JSONName) || !folder.Has(webpage.FiguresDir)) {
+		err = folder.Vacant(webpage.ReportName, webpage.FiguresDir)
+	}
+	if err != nil {
+		return err
+	}
+	return r.config.Check(folder.Dir, r.comment())
+}
+
+// isDescribedIn reports whether a folder's config is of this experiment. Version 0.1.0 left no other record.
+func (r runRecord) isDescribedIn(dir string) bool {
+	command, digest := commentsIn(dir)
+	difference, err := r.config.Compare(dir)
+	return command == r.command && digest == r.digest && difference == "" && err == nil
+}
+
+// commentsIn returns what the comments of a folder's config say of its command and, if it has no copy of its trace, of that.
+func commentsIn(dir string) (command, digest string) {
+	const sizeLimit = 1 << 20
+	text, _ := textfile.Read(filepath.Join(dir, configs.SavedName), sizeLimit) // what cannot be read says nothing
+	find := func(pattern string) string {
+		if match := regexp.MustCompile(pattern).FindStringSubmatch(text); match != nil {
+			return match[1]
+		}
+		return ""
+	}
+	return find(`(?m)^# (The experiment: saucerhunt .*?)\s*$`), find(`(?m)^# Its trace has the digest (\w+)\.`)
+}
+
+// checkOriginalTraces is for the config in a folder of version 0.1.0, which names
+// the originals of its traces. It refuses one that is not as the folder's games met it.
+func checkOriginalTraces(source string, traces configs.Recordings) error {
+	dir, name := filepath.Split(source)
+	if len(traces) == 0 || name != configs.SavedName {
+		return nil
+	}
+	played := sweeps.UncopiedTraces(dir)
+	if _, digest := commentsIn(dir); digest != "" {
+		if _, err := os.Stat(filepath.Join(dir, report.JSONName)); err == nil {
+			played = append(played, digest)
 		}
 	}
-	return text
-}
-
-func openFolder(dir string, config loaded, comment string, plots bool) (out *rundir.Folder, err error) {
-	if config.targets != nil {
-		out, err = rundir.OpenWith(dir, configText(dir, netplay.DefaultRangeConfig(), config.targets.Base, comment), rangeColumns())
-	} else {
-		out, err = rundir.Open(dir, configText(dir, headless.DefaultConfig(), config.hunt.Base, comment))
+	for _, path := range slices.Sorted(maps.Keys(traces)) {
+		if played != nil && !slices.Contains(played, traces[path].Digest()) {
+			return badInputf("%s: %s: %q is not the trace that this folder's games were played on: it has changed, or is read differently by this version; "+
+				"to play it as it is, name it with --set or --vary", source, traceKey, path)
+		}
 	}
-	// A result saved without plots may have had a page put beside it since.
-	if err != nil || !plots || out.HasResult() && outdir.Vacant(dir, webpage.FiguresDir) != nil {
-		return out, err
-	}
-	if err := outdir.Vacant(dir, webpage.ReportName, webpage.FiguresDir); err != nil {
-		out.Discard()
-		return nil, err
-	}
-	return out, nil
-}
-
-func (f *experimentFlags) commit(out *rundir.Folder, result report.Report, record string) error {
-	var document bytes.Buffer
-	if err := result.Write(&document, report.JSON); err != nil {
-		return err
-	}
-	if err := out.Commit(document.Bytes()); err != nil {
-		return err
-	}
-	return result.SavePlots(f.out.String(), record+". "+writtenBy())
+	return nil
 }

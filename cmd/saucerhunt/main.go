@@ -43,7 +43,8 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
+	cmd, err := root.ExecuteContextC(ctx)
+	unlockOut(cmd)
 	if err == nil {
 		return statusOK
 	}

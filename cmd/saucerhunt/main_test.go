@@ -26,7 +26,7 @@ func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
 func runScripts(t *testing.T, dir string) {
 	testscript.Run(t, testscript.Params{
 		Dir:  dir,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refused": refused, "failed": failed, "shows": shows, "fits": fits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refused": refused, "failed": failed, "shows": shows, "fits": fits, "samples": samples, "append": appendLine},
 		Setup: func(env *testscript.Env) error {
 			recorded, err := os.ReadFile("../../replay/testdata/arcade-v1.json")
 			return errors.Join(err, os.WriteFile(filepath.Join(env.WorkDir, "round.json"), recorded, 0o600),

@@ -20,11 +20,16 @@ byte, that of the sweep run in one piece.`,
   saucerhunt merge runs/part-1 runs/part-2 --format csv > impact.csv`,
 	}
 	output := addOutputFlags(cmd, "the data, plots and a record")
+	cmd.PreRunE = nil // a pattern would match the folder of --out, so that is made only once they are expanded
 	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
 		if len(dirs) == 0 {
 			return badInputf("name the shards' folders; usage: %s", cmd.UseLine())
 		}
-		job, err := sweeps.Merge(expandPatterns(dirs), version.OfBuild())
+		dirs = expandPatterns(dirs)
+		if err := output.out.lock(); err != nil {
+			return err
+		}
+		job, err := sweeps.Merge(dirs, version.OfBuild())
 		if err != nil {
 			return badInput{err}
 		}

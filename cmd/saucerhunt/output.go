@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/headless"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/version"
 	"saucerhunt/internal/webpage"
@@ -16,13 +17,11 @@ import (
 // outputFlags say how a result is printed and where it is saved.
 type outputFlags struct {
 	format *choiceFlag[report.Format]
-	out    *folderFlag
+	out    *outFlag
 }
 
 func addOutputFlags(cmd *cobra.Command, saved string) outputFlags {
-	f := outputFlags{format: addFormatFlag(cmd), out: new(folderFlag)}
-	cmd.Flags().Var(f.out, "out", "save "+saved+" in this folder")
-	return f
+	return outputFlags{addFormatFlag(cmd), addOutFlag(cmd, "save "+saved+" in this folder")}
 }
 
 func (f outputFlags) print(cmd *cobra.Command, result report.Report) error {
@@ -34,10 +33,10 @@ func (f outputFlags) print(cmd *cobra.Command, result report.Report) error {
 	return result.Write(cmd.OutOrStdout(), f.format.value)
 }
 
-// finish prints a result that has been saved, and says where its page is if it wrote one.
+// finish prints a result, whether or not it could be saved, and says where its page is if it wrote one.
 // Saving comes first, so that a closed pipe cannot lose the work.
 func (f outputFlags) finish(cmd *cobra.Command, result report.Report, wrotePage bool, saveErr error) error {
-	err := errors.Join(saveErr, f.print(cmd, result))
+	err := errors.Join(f.out.notSaved(saveErr), f.print(cmd, result))
 	if err == nil && wrotePage {
 		cmd.PrintErrln("\nThe report is", filepath.Join(f.out.String(), webpage.ReportName))
 	}
@@ -54,36 +53,12 @@ func (f outputFlags) deliver(cmd *cobra.Command, result report.Report, identify 
 	if err != nil {
 		return err
 	}
-	if err := f.out.claim(func(dir string) error { return outdir.ClaimFor(dir, experiment, report.SavedNames()...) }); err != nil {
+	if err := f.out.claim(func(folder *outdir.Folder) error {
+		return folder.Claim(outdir.Experiment{Facts: []string{experiment}}, report.SavedNames()...)
+	}); err != nil {
 		return err
 	}
-	return f.finish(cmd, result, true, result.Save(f.out.String(), writtenBy()))
-}
-
-// A folderFlag is a folder's path, or "" if none was given.
-type folderFlag string
-
-func (f *folderFlag) Type() string   { return "DIR" }
-func (f *folderFlag) String() string { return string(*f) }
-func (f *folderFlag) given() bool    { return *f != "" }
-
-func (f *folderFlag) Set(text string) error {
-	if text == "" {
-		return errors.New("is empty; name a folder, such as runs/first")
-	}
-	*f = folderFlag(text)
-	return nil
-}
-
-// claim calls take if a folder was given, and words its refusal.
-func (f *folderFlag) claim(take func(dir string) error) error {
-	if !f.given() {
-		return nil
-	}
-	if err := take(f.String()); err != nil {
-		return badInputf("--out %s: %w; name another folder", f, err)
-	}
-	return nil
+	return f.finish(cmd, result, true, f.out.folder.Save(func(dir string) error { return result.Save(dir, writtenBy()) }))
 }
 
 // say prints news of games that go on whether or not anyone reads it.
@@ -92,6 +67,10 @@ func say(cmd *cobra.Command, format string, args ...any) {
 }
 
 func writtenBy() string { return "Written by saucerhunt " + version.OfBuild() + "." }
+
+func writtenUnder(revision headless.Revision) string {
+	return fmt.Sprintf("Written by saucerhunt %s, of games under revision %d of the rules.", version.OfBuild(), revision)
+}
 
 func warnOf(cmd *cobra.Command, warnings ...string) {
 	for _, warning := range warnings {

@@ -38,8 +38,9 @@ func rangeTrial(grid configs.Grid[netplay.RangeConfig], compensations []game.Com
 		}
 		if out != nil {
 			sweep.EachGame = func(number, condition int, score targetrange.Score) error {
-				return out.AddCells(string(conditions[condition].Netplay.Compensation), strconv.Itoa(number),
+				out.AddCells(string(conditions[condition].Netplay.Compensation), strconv.Itoa(number),
 					strconv.Itoa(score.Shots), strconv.Itoa(score.Hits), present.Plain(score.Points.Float()))
+				return nil
 			}
 		}
 		if err = sweep.Play(ctx, 1, options, nil); sweep.Games() == 0 || err != nil && ctx.Err() == nil {

@@ -1,13 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/headless"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/reproduce"
 	"saucerhunt/results/report"
@@ -31,10 +31,12 @@ runs/reproduce, with other --games or --seed added to that name.`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		experiment := fmt.Sprintf("The experiment: %s --games %s --seed %s.", cmd.CommandPath(), &games.games, &games.seed)
 		if !output.out.given() {
-			*output.out = defaultReproduceFolder(cmd)
+			output.out.folderFlag = defaultReproduceFolder(cmd)
 		}
 		names := append(report.SavedNames(), reproduce.DataNames()...)
-		if err := output.out.claim(func(dir string) error { return outdir.ClaimFor(dir, experiment, names...) }); err != nil {
+		if err := output.out.claim(func(folder *outdir.Folder) error {
+			return folder.Claim(outdir.Experiment{Facts: []string{experiment}, Revision: int(headless.LatestRevision())}, names...)
+		}); err != nil {
 			return err
 		}
 
@@ -49,8 +51,9 @@ runs/reproduce, with other --games or --seed added to that name.`,
 			return err
 		}
 		result := study.Report()
-		dir := output.out.String()
-		return output.finish(cmd, result, true, errors.Join(study.SaveData(dir), result.Save(dir, experiment+" "+writtenBy())))
+		return output.finish(cmd, result, true, output.out.folder.Save(func(dir string) error {
+			return result.Save(dir, experiment+" "+writtenUnder(headless.LatestRevision()), study.DataFiles()...)
+		}))
 	}
 	return cmd
 }

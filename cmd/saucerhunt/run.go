@@ -28,7 +28,7 @@ player's score, targets, accuracy and score per target.
 	}
 	flags := addExperimentFlags(cmd, paperPreset, "the config, each game and the result")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		config, err := flags.load(args)
+		config, err := flags.loadToPlay(args)
 		switch {
 		case err != nil:
 			return err

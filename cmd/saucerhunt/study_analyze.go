@@ -34,5 +34,5 @@ It can run while the study is being served.
 }
 
 func (f outputFlags) analyse(cmd *cobra.Command, analysis study.Analysis) error {
-	return f.finish(cmd, analysis.Report(), true, analysis.Save(f.out.String(), writtenBy()))
+	return f.finish(cmd, analysis.Report(), true, f.out.folder.Save(func(dir string) error { return analysis.Save(dir, writtenBy()) }))
 }

@@ -31,7 +31,7 @@ func (f *dbFlag) Set(text string) error {
 }
 
 // read also claims the folder of --out, which is beside the file unless it was given.
-func (f *dbFlag) read(out *folderFlag, suffix string, check func(study.Data) error) (study.Data, error) {
+func (f *dbFlag) read(out *outFlag, suffix string, check func(study.Data) error) (study.Data, error) {
 	data, err := study.Read(f.String())
 	if err != nil {
 		return data, ofDB(err)
@@ -39,10 +39,14 @@ func (f *dbFlag) read(out *folderFlag, suffix string, check func(study.Data) err
 	if err := check(data); err != nil {
 		return data, err
 	}
-	if !out.given() {
-		*out = folderFlag(strings.TrimSuffix(f.String(), filepath.Ext(f.String())) + "-" + suffix)
-	}
+	f.defaultOut(out, suffix)
 	return data, out.claim(data.Claim)
+}
+
+func (f *dbFlag) defaultOut(out *outFlag, suffix string) {
+	if !out.given() {
+		out.folderFlag = folderFlag(strings.TrimSuffix(f.String(), filepath.Ext(f.String())) + "-" + suffix)
+	}
 }
 
 // checkDesign returns a check of the data against the DESIGN, if one was named.

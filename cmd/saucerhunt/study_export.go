@@ -17,18 +17,21 @@ Exporting to a folder again removes from it whoever has withdrawn since.
 		Example: "  saucerhunt study export --db runs/dry-run.db --out runs/tables",
 		Args:    atMostArgs(1),
 	}
-	db, out := addDBFlag(cmd, studyDB()), new(folderFlag)
-	cmd.Flags().Var(out, "out", "the folder to write (default: beside --db)")
+	db, out := addDBFlag(cmd, studyDB()), addOutFlag(cmd, "the folder to write (default: beside --db)")
 	source := addDesignFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		data, err := db.read(out, "export", source.checkDesign(cmd, args))
 		if err != nil {
 			return err
 		}
-		written, err := data.Export(out.String())
-		if err == nil {
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Exported %s to %s\n", written, out)
+		var written string
+		if err := out.folder.Save(func(dir string) (err error) {
+			written, err = data.Export(dir)
+			return err
+		}); err != nil {
+			return out.notSaved(err)
 		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Exported %s to %s\n", written, out)
 		return err
 	}
 	return cmd

@@ -49,7 +49,7 @@ With --out the work is saved as it goes, and the same command resumes it.
 }
 
 func loadExperiment(cmd *cobra.Command, flags *experimentFlags, args, variations []string) (sweeps.Experiment, error) {
-	config, err := flags.load(args, variations...)
+	config, err := flags.loadToPlay(args, variations...)
 	if err != nil {
 		return sweeps.Experiment{}, err
 	}
@@ -74,19 +74,23 @@ func finishSweep(cmd *cobra.Command, job *sweeps.Job, output outputFlags, worker
 	}
 
 	progress := newProgress(cmd.ErrOrStderr())
-	err := job.Play(cmd.Context(), workers, progress.show)
+	err := job.Play(cmd.Context(), workers, progress.show, output.out.warnOfFailure(cmd, progress))
 	progress.clear()
+	saveErr := job.SaveSums()
 	done, _ := job.Progress()
 	switch {
 	case err != nil && (cmd.Context().Err() == nil || !errors.Is(err, context.Cause(cmd.Context())) && !errors.Is(err, context.Canceled)):
 		return err
-	case err != nil && output.out.given():
+	case err != nil && output.out.given() && saveErr == nil:
 		return interruption(fmt.Sprintf("%s holds %d of %d games; the same command resumes", output.out, done, all))
 	case done == 0:
 		return interruption("no game was finished")
 	}
 	result := job.Report()
-	saved, saveErr := job.Save(result)
+	saved := false
+	if saveErr == nil {
+		saved, saveErr = job.SaveReport(result)
+	}
 	if err := output.finish(cmd, result, saved, saveErr); err != nil || done == all {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/configs"
 	"saucerhunt/internal/datafile"
 	"saucerhunt/internal/tracereport"
 	"saucerhunt/uplink/trace"
@@ -31,6 +32,9 @@ standard input.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var name string
 		recorded, err := unlessInterrupted(cmd.Context(), "nothing was summarized", func() (recorded *trace.Trace, err error) {
+			if name = args[0]; configs.IsTraceCopy(name) {
+				return readTraceCopy(name)
+			}
 			var text string
 			if name, text, err = readInput(args[0], cmd.InOrStdin(), datafile.SizeLimit); err == nil {
 				recorded, err = trace.Parse(text)
@@ -50,4 +54,12 @@ standard input.`,
 		})
 	}
 	return cmd
+}
+
+func readTraceCopy(path string) (*trace.Trace, error) {
+	recording, _, err := configs.ReadTraceCopy(path)
+	if err != nil {
+		return nil, badInputf("%s: %w", path, err)
+	}
+	return recording.Trace(), nil
 }

@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io/fs"
@@ -17,6 +18,7 @@ const tagLength, suffix = 8, ".tmp"
 type File struct {
 	*os.File
 	destination string
+	finished    bool
 }
 
 // Create starts a file. Follow it with Commit or Discard.
@@ -30,12 +32,22 @@ func Create(path string) (*File, error) {
 	return &File{File: file, destination: path}, nil
 }
 
+// Finish puts the contents on the disk and closes the file, so that Commit needs no more room.
+func (f *File) Finish() error {
+	if f.finished {
+		return nil
+	}
+	err := cmp.Or(f.Sync(), f.Close())
+	f.finished = err == nil
+	return err
+}
+
 // Commit puts the file in place. On failure the destination is as it was.
 func (f *File) Commit() error { return f.commit(os.Rename) }
 
 func (f *File) commit(move func(from, to string) error) error {
 	defer f.Discard()
-	if err := errors.Join(f.Sync(), f.Close()); err != nil {
+	if err := f.Finish(); err != nil {
 		return err
 	}
 	return move(f.Name(), f.destination)

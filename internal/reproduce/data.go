@@ -27,12 +27,12 @@ func datasets() []dataset {
 	}
 }
 
-// DataNames returns the names of the files that SaveData writes.
+// DataNames returns the names of the files that DataFiles returns.
 func DataNames() []string { return lists.Each(datasets(), func(d dataset) string { return d.name }) }
 
-// SaveData writes the data behind every figure into a folder, as CSV.
-func (s *Study) SaveData(dir string) error {
-	return outdir.Write(dir, lists.Each(datasets(), func(d dataset) outdir.File { return present.CSVFile(d.name, d.records(s)) })...)
+// DataFiles returns the data behind every figure, as CSV.
+func (s *Study) DataFiles() []outdir.File {
+	return lists.Each(datasets(), func(d dataset) outdir.File { return present.CSVFile(d.name, d.records(s)) })
 }
 
 func number(column string, x float64) present.Cell {

@@ -1,106 +1,125 @@
-// Package rundir saves the config, games and result of run or compare in a folder.
+// Package rundir saves the games and the result of run or compare in a folder.
 package rundir
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/csv"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 
 	"saucerhunt/internal/atomicfile"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/stored"
 	"saucerhunt/internal/table"
+	"saucerhunt/internal/textfile"
+	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
+	"saucerhunt/results/report"
 )
 
 const (
-	configName = "config.toml"
-	gamesName  = "games.csv"
-	resultName = "result.json"
+	gamesName       = "games.csv"
+	resultSizeLimit = 64 << 20
 )
 
-// A Folder collects an experiment's files. None appears until Commit.
+// Names returns those that Commit may write over, for a report with plots or without.
+func Names(plots bool) []string {
+	if plots {
+		return []string{gamesName, report.JSONName, webpage.ReportName, webpage.FiguresDir}
+	}
+	return []string{gamesName, report.JSONName}
+}
+
+// HuntColumns are those of the rows that Add writes.
+func HuntColumns() []string {
+	return []string{"policy", "game", "weapon", "shots", "hits", "misses", "beaten", "lost", "points"}
+}
+
+// A Folder collects an experiment's games. No file appears until Commit.
+// A failure to write stops no game: Commit reports it.
 type Folder struct {
-	dir    string
-	config []byte
-	rerun  bool
-	games  *atomicfile.File
-	rows   *csv.Writer
+	folder    *outdir.Folder
+	games     *atomicfile.File
+	rows      *csv.Writer
+	failure   error
+	onFailure func(error)
 }
 
-// Open makes the folder if need be. The config's text must identify the
-// experiment: a folder with other files under our names is refused.
-// Follow Open with Commit or Discard.
-func Open(dir string, config []byte) (*Folder, error) {
-	return OpenWith(dir, config, []string{"policy", "game", "weapon", "shots", "hits", "misses", "beaten", "lost", "points"})
-}
-
-// OpenWith is Open for a games' file of other columns, whose rows AddCells writes.
-func OpenWith(dir string, config []byte, columns []string) (*Folder, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
-	f := &Folder{dir: dir, config: config}
-	if earlier, err := os.ReadFile(f.path(configName)); err == nil && bytes.Equal(earlier, config) {
-		f.rerun = f.has(resultName)
-	} else if err := outdir.Unclaimed(dir, configName, gamesName, resultName); err != nil {
-		return nil, err
-	}
+// Open starts a games' file of those columns in a folder that has been claimed.
+// It calls onFailure once, as soon as it knows that Commit will fail. Follow Open with Discard.
+func Open(folder *outdir.Folder, columns []string, onFailure func(error)) *Folder {
+	f := &Folder{folder: folder, onFailure: onFailure}
 	var err error
-	if f.games, err = atomicfile.Create(f.path(gamesName)); err != nil {
-		return nil, err
+	if f.games, err = folder.Create(gamesName); err != nil {
+		f.fail(err)
+		return f
 	}
 	f.rows = csv.NewWriter(bufio.NewWriterSize(f.games, 64<<10))
-	// This only fills the buffer. A failure to empty it shows in Add or Commit.
-	_ = f.rows.Write(columns)
-	return f, nil
+	f.AddCells(columns...)
+	return f
 }
 
-// HasResult reports whether the folder already holds a result of this experiment.
-func (f *Folder) HasResult() bool { return f.rerun }
+func (f *Folder) fail(err error) {
+	f.failure = err
+	f.Discard()
+	f.onFailure(f.failure)
+}
 
 // Add writes a row of the games' file.
-func (f *Folder) Add(row results.GameRow) error {
+func (f *Folder) Add(row results.GameRow) {
 	count := func(n int64) string { return strconv.FormatInt(n, 10) }
-	return f.rows.Write([]string{
-		row.Policy, strconv.Itoa(row.Game), table.SpreadsheetText(row.Weapon),
+	f.AddCells(row.Policy, strconv.Itoa(row.Game), table.SpreadsheetText(row.Weapon),
 		count(row.Shots), count(row.Hits), count(row.Misses), count(row.Beaten), count(row.Lost),
-		present.Plain(row.Points),
-	})
+		present.Plain(row.Points))
 }
 
 // AddCells writes a row as it is, so it must hold none of users' text.
-func (f *Folder) AddCells(cells ...string) error { return f.rows.Write(cells) }
-
-// Commit puts the files in place. The config goes first, so that whatever a
-// crash leaves is recognized as this experiment's.
-func (f *Folder) Commit(resultJSON []byte) error {
-	defer f.Discard()
-	f.rows.Flush()
-	if err := f.rows.Error(); err != nil {
-		return err
+func (f *Folder) AddCells(cells ...string) {
+	if f.failure != nil {
+		return
 	}
-	if err := atomicfile.Write(f.path(configName), f.config); err != nil {
-		return err
+	if err := f.rows.Write(cells); err != nil {
+		f.fail(outdir.Failure(gamesName, err))
 	}
-	if err := f.games.Commit(); err != nil {
-		return err
-	}
-	atomicfile.RemoveStrays(f.path(gamesName))
-	return atomicfile.Write(f.path(resultName), resultJSON)
 }
 
-// Discard leaves the folder's files as Open found them. After Commit it does nothing.
-func (f *Folder) Discard() { f.games.Discard() }
+// EarlierGames returns how many games the folder held before. If it holds some and does not say how many, known is false.
+func (f *Folder) EarlierGames() (games int, known bool) {
+	if !f.folder.Has(gamesName) && !f.folder.Has(report.JSONName) {
+		return 0, true
+	}
+	type run struct{ Games int }
+	var result struct {
+		run
+		Runs []run // of a comparison
+	}
+	text, err := textfile.Read(filepath.Join(f.folder.Dir, report.JSONName), resultSizeLimit)
+	if err != nil || stored.Decode(text, present.FormatVersion, &result) != nil {
+		return 0, false
+	}
+	if len(result.Runs) > 0 {
+		result.run = result.Runs[0]
+	}
+	return result.Games, result.Games > 0
+}
 
-func (f *Folder) path(name string) string { return filepath.Join(f.dir, name) }
+// Commit saves the files of the config, the games and the result: all of them, or none.
+func (f *Folder) Commit(config []outdir.File, result report.Report, footer string) error {
+	if f.failure != nil {
+		return f.failure
+	}
+	if f.rows.Flush(); f.rows.Error() != nil {
+		return outdir.Failure(gamesName, f.rows.Error())
+	}
+	return f.folder.Save(func(dir string) error {
+		return result.SaveWithoutCSV(dir, footer, append(config, outdir.File{Name: gamesName, Written: f.games})...)
+	})
+}
 
-func (f *Folder) has(name string) bool {
-	_, err := os.Lstat(f.path(name))
-	return !errors.Is(err, fs.ErrNotExist)
+// Discard drops the games, unless they have been committed.
+func (f *Folder) Discard() {
+	if f.games != nil {
+		f.games.Discard()
+	}
 }

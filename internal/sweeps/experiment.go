@@ -4,13 +4,11 @@ package sweeps
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
-	"saucerhunt/internal/lists"
+	"saucerhunt/configs"
 	"saucerhunt/internal/prose"
-	"saucerhunt/results"
 )
 
 // An Experiment is everything that decides a sweep's result.
@@ -51,46 +49,9 @@ func (s Shard) span(games int) (first, last int) {
 
 // difference names the first way in which e is not the wanted experiment, or returns "".
 func (e Experiment) difference(wanted Experiment) string {
-	has, wants := e.facts(), wanted.facts()
-	lacks := func(facts []string) func(string) bool {
-		return func(fact string) bool { return !slices.Contains(facts, fact) }
-	}
-	if i := slices.IndexFunc(has, lacks(wants)); i >= 0 {
-		return "it has " + prose.Clip(has[i])
-	}
-	if i := slices.IndexFunc(wants, lacks(has)); i >= 0 {
-		return "it lacks " + prose.Clip(wants[i])
-	}
-	if !slices.Equal(has, wants) {
-		return "its varied keys or its weapons are in another order"
-	}
-	return ""
+	return configs.Difference(e.facts(), wanted.facts())
 }
 
-// facts lists what sets the experiment apart, in a form that keys added later leave alone.
 func (e Experiment) facts() []string {
-	facts := []string{fmt.Sprint("--games ", e.Games), fmt.Sprint("--seed ", e.Seed)}
-	axes := e.Grid.Varied()
-	for _, axis := range axes {
-		facts = append(facts, e.factOf(axis))
-	}
-	for _, change := range e.Grid.changes() {
-		if !slices.ContainsFunc(axes, func(axis results.Axis) bool { return strings.HasPrefix(change, axis.Key+"=") }) {
-			facts = append(facts, change)
-		}
-	}
-	return facts
-}
-
-// factOf knows a trace by its contents, since machines may keep it in different places.
-func (e Experiment) factOf(axis results.Axis) string {
-	if axis.Key != "network.trace" {
-		return "--vary " + axis.Key + "=" + strings.Join(textsOf(axis.Values), ",")
-	}
-	digests := lists.Each(textsOf(axis.Values), func(name string) string { return e.Grid.recordings()[name].Digest() })
-	return "traces with the digests " + strings.Join(digests, ",")
-}
-
-func textsOf(values []results.Value) []string {
-	return lists.Each(values, func(value results.Value) string { return string(value) })
+	return append([]string{fmt.Sprint("--games ", e.Games), fmt.Sprint("--seed ", e.Seed)}, e.Grid.Facts()...)
 }

@@ -6,10 +6,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/internal/outdir"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/stored"
 	"saucerhunt/internal/textfile"
 	"saucerhunt/results"
@@ -17,22 +23,27 @@ import (
 )
 
 const (
-	formatVersion = 1
-	sizeLimit     = 256 << 20
+	formatVersion = 2
+	// sizeLimit holds the sums of the largest grid, and the traces that format 1 kept beside them.
+	sizeLimit = 2000 << 20
 )
 
-// A sumsFile is all that resuming and merging read.
+// A sumsFile, and the traces that it names, are all that resuming and merging read.
 type sumsFile struct {
-	FormatVersion int                     `json:"format_version"`
-	Version       string                  `json:"version"`
-	Games         int                     `json:"games"`
-	Seed          uint64                  `json:"seed"`
-	Shard         string                  `json:"shard"`
-	Axes          []storedAxis            `json:"axes"`
-	Config        string                  `json:"config"`
-	Traces        map[string]*trace.Trace `json:"traces,omitempty"`
-	Checksum      string                  `json:"sums_sha256"`
-	Sums          json.RawMessage         `json:"sums"`
+	FormatVersion int    `json:"format_version"`
+	Version       string `json:"version"`
+	// Revision is missing from format 1, whose games are of the first.
+	Revision headless.Revision `json:"rules_revision"`
+	Games    int               `json:"games"`
+	Seed     uint64            `json:"seed"`
+	Shard    string            `json:"shard"`
+	Axes     []storedAxis      `json:"axes"`
+	Config   string            `json:"config"`
+	// Copies has each trace's path in the folder, by its name. Format 1 has the Traces themselves.
+	Copies   map[string]string       `json:"trace_copies,omitempty"`
+	Traces   map[string]*trace.Trace `json:"traces,omitempty"`
+	Checksum string                  `json:"sums_sha256"`
+	Sums     json.RawMessage         `json:"sums"`
 }
 
 type storedAxis struct {
@@ -43,9 +54,10 @@ type storedAxis struct {
 // A saved is a sumsFile that has been read.
 type saved struct {
 	Experiment
-	shard   Shard
-	version string
-	sums    json.RawMessage
+	shard    Shard
+	version  string
+	revision headless.Revision
+	sums     json.RawMessage
 }
 
 func (j *Job) encode() ([]byte, error) {
@@ -54,15 +66,11 @@ func (j *Job) encode() ([]byte, error) {
 		return nil, err
 	}
 	file := sumsFile{
-		FormatVersion: formatVersion, Version: j.version, Games: j.Games, Seed: j.Seed, Shard: j.shard.String(),
-		Config: j.Grid.base(), Checksum: checksum(sums), Sums: sums,
+		FormatVersion: formatVersion, Version: j.version, Revision: j.revision, Games: j.Games, Seed: j.Seed, Shard: j.shard.String(),
+		Config: j.Grid.base(), Copies: j.Grid.TraceCopies(), Checksum: checksum(sums), Sums: sums,
 	}
 	for _, axis := range j.Grid.Varied() {
-		file.Axes = append(file.Axes, storedAxis{axis.Key, textsOf(axis.Values)})
-	}
-	file.Traces = map[string]*trace.Trace{}
-	for name, recording := range j.Grid.recordings() {
-		file.Traces[name] = recording.Trace()
+		file.Axes = append(file.Axes, storedAxis{axis.Key, axis.Texts()})
 	}
 	data, err := json.Marshal(file)
 	return append(data, '\n'), err
@@ -74,32 +82,100 @@ func checksum(sums json.RawMessage) string {
 	return fmt.Sprintf("%x", sha256.Sum256(compact.Bytes()))
 }
 
-func decode(data []byte) (saved, error) {
-	text, err := textfile.Decode(data)
-	if err != nil {
-		return saved{}, err
+// knownCopies are traces by their paths within a folder. Those follow from
+// the contents, so the shards of a sweep need each trace read only once.
+type knownCopies map[string]*game.Recording
+
+func copiesOf(grid Grid) knownCopies {
+	known := knownCopies{}
+	for name, path := range grid.TraceCopies() {
+		known[path] = grid.Traces()[name]
 	}
-	return parse(text)
+	return known
 }
 
-func parse(text string) (saved, error) {
+// read returns the sums in a folder. Its error wraps fs.ErrNotExist only if there are none.
+func (known knownCopies) read(dir string) (saved, error) {
+	file, err := readSumsFile(dir)
+	var s saved
+	if err == nil {
+		s, err = known.resolve(dir, file)
+	}
+	if err != nil {
+		return saved{}, fmt.Errorf("its %s %w", outdir.SumsName, err)
+	}
+	return s, nil
+}
+
+func readSumsFile(dir string) (sumsFile, error) {
 	var file sumsFile
-	if err := stored.Decode(text, formatVersion, &file); err != nil {
-		return saved{}, err
+	text, err := textfile.Read(filepath.Join(dir, outdir.SumsName), sizeLimit)
+	if err == nil {
+		err = stored.Decode(text, formatVersion, &file)
 	}
-	if file.Checksum != checksum(file.Sums) {
-		return saved{}, errors.New("is damaged: its sums do not match their checksum")
+	if file.FormatVersion == 1 {
+		file.Revision = headless.FirstRevision
 	}
-	s := saved{Experiment: Experiment{Games: file.Games, Seed: file.Seed}, version: file.Version, sums: file.Sums}
+	switch {
+	case err != nil:
+		return file, err
+	case file.Checksum != checksum(file.Sums):
+		return file, errors.New("is damaged: its sums do not match their checksum")
+	case file.Revision < headless.FirstRevision:
+		return file, errors.New("is damaged: it has no rules_revision")
+	}
+	return file, nil
+}
+
+// UncopiedTraces returns the digests of the traces of a sweep's folder whose config names their originals, as that of format 1 does.
+func UncopiedTraces(dir string) []string {
+	file, _ := readSumsFile(dir) // any other folder has none
+	var digests []string
+	for _, recorded := range file.Traces {
+		if recording, err := game.NewRecording(recorded); err == nil {
+			digests = append(digests, recording.Digest())
+		}
+	}
+	return digests
+}
+
+func (known knownCopies) recordings(dir string, file sumsFile) (configs.Recordings, error) {
+	recordings := configs.Recordings{}
+	for name, recorded := range file.Traces {
+		var err error
+		if recordings[name], err = game.NewRecording(recorded); err != nil {
+			return nil, fmt.Errorf("has a trace that %w", err)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(file.Copies)) {
+		path := file.Copies[name]
+		if !filepath.IsLocal(path) {
+			return nil, fmt.Errorf("is damaged: its trace %q is outside the folder", prose.Clip(path))
+		}
+		if known[path] == nil {
+			recording, _, err := configs.ReadTraceCopy(filepath.Join(dir, path))
+			if err == nil && !strings.HasPrefix(filepath.Base(path), recording.Digest()) {
+				err = errors.New("holds another trace")
+			}
+			if err != nil {
+				return nil, fmt.Errorf("needs %q: %s", prose.Clip(path), err.Error())
+			}
+			known[path] = recording
+		}
+		recordings[name] = known[path]
+	}
+	return recordings, nil
+}
+
+func (known knownCopies) resolve(dir string, file sumsFile) (saved, error) {
+	s := saved{Experiment: Experiment{Games: file.Games, Seed: file.Seed}, version: file.Version, revision: file.Revision, sums: file.Sums}
 	var err error
 	if s.shard, err = ParseShard(file.Shard); err != nil {
 		return saved{}, fmt.Errorf("is damaged: its shard %w", err)
 	}
-	recordings := configs.Recordings{}
-	for name, recorded := range file.Traces {
-		if recordings[name], err = game.NewRecording(recorded); err != nil {
-			return saved{}, fmt.Errorf("has a trace that %w", err)
-		}
+	recordings, err := known.recordings(dir, file)
+	if err != nil {
+		return saved{}, err
 	}
 	var axes results.Axes
 	for _, stored := range file.Axes {
@@ -113,4 +189,11 @@ func parse(text string) (saved, error) {
 		return saved{}, fmt.Errorf("is damaged: %w", err)
 	}
 	return s, nil
+}
+
+// gamesPlayed is 0 for sums that are damaged, which adding them reports.
+func (s saved) gamesPlayed() int {
+	var sums struct{ Games int }
+	_ = json.Unmarshal(s.sums, &sums)
+	return sums.Games
 }

@@ -8,7 +8,10 @@ import (
 	"strings"
 
 	"saucerhunt/configs"
+	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/lab"
 	"saucerhunt/results"
@@ -23,12 +26,19 @@ type Grid interface {
 	// Varied returns its axes.
 	Varied() results.Axes
 
-	recordings() configs.Recordings
+	// These are those of a configs.Saved.
+	Facts() []string
+	TraceCopies() map[string]string
+	Check(dir, comment string) error
+	Files(dir, comment string) []outdir.File
+
+	// Traces returns its traces, by their names.
+	Traces() configs.Recordings
+
 	// base returns the config without the axes.
 	base() string
-	// changes lists what that sets, with a trace's digest for its name.
-	changes() []string
-	newSweep() (_ sweep, warnings []string, _ error)
+	// newSweep also returns the revision of the games that it will play.
+	newSweep() (sweep, headless.Revision, error)
 }
 
 // A sweep is the games of a Grid so far.
@@ -37,15 +47,26 @@ type sweep interface {
 	Play(ctx context.Context, first int, options headless.Options, checkpoint func() error) error
 	Sums() (json.RawMessage, error)
 	AddSums(json.RawMessage) error
-	report(seed uint64, partial bool, shard string) report.Report
+	Warnings() []string
+	report(label) report.Report
+}
+
+// A label is what a report says of its games, beside their figures.
+type label struct {
+	seed     uint64
+	partial  bool
+	shard    string
+	warnings []string
 }
 
 // OfHunt returns a grid of Saucer Hunt.
-func OfHunt(grid configs.Grid[headless.Config]) Grid { return huntGrid{gridOf[headless.Config]{grid}} }
+func OfHunt(grid configs.Grid[headless.Config]) Grid {
+	return huntGrid{newGrid(grid, headless.DefaultConfig())}
+}
 
 // OfRange returns a grid of the target range.
 func OfRange(grid configs.Grid[netplay.RangeConfig]) Grid {
-	return rangeGrid{gridOf[netplay.RangeConfig]{grid}}
+	return rangeGrid{newGrid(grid, netplay.DefaultRangeConfig())}
 }
 
 func parseGrid(text string, axes results.Axes, recordings configs.Recordings) (Grid, error) {
@@ -60,65 +81,63 @@ func parseGrid(text string, axes results.Axes, recordings configs.Recordings) (G
 	return OfHunt(grid), err
 }
 
-type gridOf[C configs.Config] struct{ configs.Grid[C] }
+type gridOf[C configs.Config] struct{ configs.Saved[C] }
 
-func (g gridOf[C]) Varied() results.Axes           { return g.Axes }
-func (g gridOf[C]) recordings() configs.Recordings { return g.Recordings }
-func (g gridOf[C]) base() string                   { return string(configs.Encode(g.Base, "")) }
+func newGrid[C configs.Config](grid configs.Grid[C], defaults C) gridOf[C] {
+	return gridOf[C]{configs.Saved[C]{Grid: grid, Defaults: defaults}}
+}
+
+func (g gridOf[C]) Varied() results.Axes       { return g.Axes }
+func (g gridOf[C]) Traces() configs.Recordings { return g.Recordings }
+func (g gridOf[C]) base() string               { return string(configs.Encode(g.Base, "")) }
 
 type huntGrid struct{ gridOf[headless.Config] }
 
-func (g huntGrid) changes() []string {
-	g.Base.Network.Trace = g.Base.Network.Recording.Digest()
-	return configs.Changes(headless.DefaultConfig(), g.Base)
-}
-
-func (g huntGrid) newSweep() (sweep, []string, error) {
+func (g huntGrid) newSweep() (sweep, headless.Revision, error) {
 	if slices.ContainsFunc(g.Axes, func(axis results.Axis) bool { return strings.HasPrefix(axis.Key, "netplay.") }) {
-		return nil, nil, errors.New("headless Saucer Hunt has no server, so [netplay] changes nothing; vary it in the range preset")
+		return nil, 0, errors.New("headless Saucer Hunt has no server, so [netplay] changes nothing; vary it in the range preset")
 	}
 	conditions, err := g.Configs()
 	if err != nil {
-		return nil, nil, err
+		return nil, 0, err
 	}
 	s, err := headless.NewSweep(g.Axes, conditions)
 	if err != nil {
-		return nil, nil, err
+		return nil, 0, err
 	}
-	return huntSweep{s}, s.Warnings(), nil
+	networks := lists.Each(conditions, func(c headless.Config) game.NetworkConfig { return c.Network })
+	return huntSweep{s}, headless.RevisionOf(networks...), nil
 }
 
 type huntSweep struct{ *headless.Sweep }
 
-func (s huntSweep) report(seed uint64, partial bool, shard string) report.Report {
-	result := s.Result(seed)
-	result.Partial, result.Shard = partial, shard
+func (s huntSweep) report(l label) report.Report {
+	result := s.Result(l.seed)
+	result.Partial, result.Shard, result.Warnings = l.partial, l.shard, append(result.Warnings, l.warnings...)
 	return report.OfSweep(result)
 }
 
 type rangeGrid struct{ gridOf[netplay.RangeConfig] }
 
-func (g rangeGrid) changes() []string {
-	g.Base.Network.Trace = g.Base.Network.Recording.Digest()
-	return append([]string{"the target range"}, configs.Changes(netplay.DefaultRangeConfig(), g.Base)...)
-}
+func (g rangeGrid) Facts() []string { return append([]string{"the target range"}, g.gridOf.Facts()...) }
 
-func (g rangeGrid) newSweep() (sweep, []string, error) {
+func (g rangeGrid) newSweep() (sweep, headless.Revision, error) {
 	conditions, err := g.Configs()
 	if err != nil {
-		return nil, nil, err
+		return nil, 0, err
 	}
 	s, err := lab.NewSweep(g.Axes, conditions)
 	if err != nil {
-		return nil, nil, err
+		return nil, 0, err
 	}
-	return rangeSweep{s}, s.Warnings(), nil
+	networks := lists.Each(conditions, func(c netplay.RangeConfig) game.NetworkConfig { return c.Network })
+	return rangeSweep{s}, headless.RevisionOf(networks...), nil
 }
 
 type rangeSweep struct{ *lab.Sweep }
 
-func (s rangeSweep) report(seed uint64, partial bool, shard string) report.Report {
-	result := s.Result(seed)
-	result.Partial, result.Shard = partial, shard
+func (s rangeSweep) report(l label) report.Report {
+	result := s.Result(l.seed)
+	result.Partial, result.Shard, result.Warnings = l.partial, l.shard, append(result.Warnings, l.warnings...)
 	return report.OfRangeSweep(result)
 }

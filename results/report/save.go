@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"slices"
 
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
@@ -9,35 +10,36 @@ import (
 )
 
 const (
-	csvName  = "result.csv"
-	jsonName = "result.json"
+	csvName = "result.csv"
+	// JSONName is that of a saved report's JSON document.
+	JSONName = "result.json"
 )
 
 // SavedNames returns the names in a folder that Save may write over.
 func SavedNames() []string {
-	return []string{csvName, jsonName, webpage.ReportName, webpage.FiguresDir}
+	return []string{csvName, JSONName, webpage.ReportName, webpage.FiguresDir}
 }
 
-// Save writes the report into a folder as CSV and JSON, and then as SavePlots does.
-func (r Report) Save(dir, footer string) error {
-	as := func(name string, format Format) outdir.File {
-		return present.FileOf(name, func(w io.Writer) error { return r.Write(w, format) })
-	}
-	if err := outdir.Write(dir, as(csvName, CSV), as(jsonName, JSON)); err != nil {
-		return err
-	}
-	return r.SavePlots(dir, footer)
+// Save writes the other files into a folder, then the report as CSV, and then
+// all that SaveWithoutCSV does. On failure the folder is as it was.
+func (r Report) Save(dir, footer string, others ...outdir.File) error {
+	return r.SaveWithoutCSV(dir, footer, append(slices.Clip(others), r.file(csvName, CSV))...)
 }
 
-// SavePlots writes report.html, closed by the footer, and its figures into a
-// folder. For a result with no plots it does nothing.
-func (r Report) SavePlots(dir, footer string) error {
-	if r.parts.Web == nil {
-		return nil
-	}
-	files, err := r.parts.Web().Files(footer)
-	if err != nil {
-		return err
+// SaveWithoutCSV writes the other files into a folder, then the report as JSON and, if it
+// has plots, report.html, closed by the footer, and its figures. On failure the folder is as it was.
+func (r Report) SaveWithoutCSV(dir, footer string, others ...outdir.File) error {
+	files := append(slices.Clip(others), r.file(JSONName, JSON))
+	if r.parts.Web != nil {
+		page, err := r.parts.Web().Files(footer)
+		if err != nil {
+			return err
+		}
+		files = append(files, page...)
 	}
 	return outdir.Write(dir, files...)
+}
+
+func (r Report) file(name string, format Format) outdir.File {
+	return present.FileOf(name, func(w io.Writer) error { return r.Write(w, format) })
 }

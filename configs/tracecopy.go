@@ -1,0 +1,83 @@
+package configs
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/stored"
+	"saucerhunt/internal/textfile"
+	"saucerhunt/uplink/trace"
+)
+
+const (
+	copyVersion = 1
+	copySuffix  = ".trace.json"
+	// copySizeLimit holds two million samples of the most digits.
+	copySizeLimit = 64 << 20
+)
+
+// A traceCopy is the file in which a folder keeps a trace. It holds the samples as they
+// were read, so that no later way of reading the original can change the folder's games.
+type traceCopy struct {
+	FormatVersion int `json:"format_version"`
+	// Name is the original's path, by which results call the trace.
+	Name       string       `json:"name"`
+	Digest     string       `json:"digest"`
+	Notes      []string     `json:"notes,omitempty"`
+	Duplicates int          `json:"duplicates,omitzero"`
+	Trace      *trace.Trace `json:"trace"`
+}
+
+// IsTraceCopy reports whether the path is that of a folder's copy of a trace.
+func IsTraceCopy(path string) bool { return strings.HasSuffix(path, copySuffix) }
+
+func encodeTraceCopy(name string, recording *game.Recording) ([]byte, error) {
+	t := recording.Trace()
+	data, err := json.Marshal(traceCopy{copyVersion, name, recording.Digest(), t.Notes, t.Duplicates, t})
+	return append(data, '\n'), err
+}
+
+// ReadTraceCopy returns a folder's copy of a trace, and the name of its original.
+// Its errors leave the path for the caller to name.
+func ReadTraceCopy(path string) (_ *game.Recording, name string, _ error) {
+	text, err := textfile.Read(path, copySizeLimit)
+	if err != nil {
+		return nil, "", err
+	}
+	var file traceCopy
+	if err := stored.Decode(text, copyVersion, &file); err != nil {
+		return nil, "", err
+	}
+	if file.Trace != nil {
+		file.Trace.Notes, file.Trace.Duplicates = file.Notes, file.Duplicates
+	}
+	recording, err := game.NewRecording(file.Trace)
+	if err != nil {
+		return nil, "", err
+	}
+	if recording.Digest() != file.Digest {
+		return nil, "", errors.New("is damaged: its samples do not match their digest")
+	}
+	return recording, cmp.Or(file.Name, path), nil
+}
+
+// TraceCopies returns, by each trace's name, the slash-separated path of its copy within a folder.
+// The paths depend on the traces' contents and order, and not on where the originals are.
+func (g Grid[C]) TraceCopies() map[string]string {
+	paths, alike := map[string]string{}, map[string]int{}
+	for _, name := range g.traceNames() {
+		if paths[name] != "" {
+			continue
+		}
+		stem := g.Recordings[name].Digest()
+		if alike[stem]++; alike[stem] > 1 {
+			stem = fmt.Sprintf("%s-%d", stem, alike[stem])
+		}
+		paths[name] = "traces/" + stem + copySuffix
+	}
+	return paths
+}

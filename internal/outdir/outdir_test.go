@@ -1,0 +1,77 @@
+package outdir
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"saucerhunt/internal/must"
+)
+
+func TestOnlyOneHoldsAFolderAtATime(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "runs", "a")
+	var holders, turns atomic.Int32
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			for range 500 {
+				folder, err := Lock(dir)
+				if err != nil {
+					continue
+				}
+				if turns.Add(1); holders.Add(1) > 1 {
+					t.Error("two hold the lock")
+				}
+				if !folder.Has(lockName) {
+					t.Error("another has removed the lock's file")
+				}
+				holders.Add(-1)
+				folder.Unlock()
+			}
+		})
+	}
+	if group.Wait(); turns.Load() < 2 {
+		t.Errorf("the lock was taken %d times", turns.Load())
+	}
+}
+
+func TestAFailedWriteLeavesTheFolderAsItWas(t *testing.T) {
+	dir := t.TempDir()
+	must.Succeed(Write(dir, Holding("a", []byte("first"))))
+	failure := errors.New("no room")
+	err := Write(dir, Holding("a", []byte("second")), Holding("figures/b", nil), File{Name: "c", Make: func() ([]byte, error) { return nil, failure }})
+	entries, a := must.Get(os.ReadDir(dir)), must.Get(os.ReadFile(filepath.Join(dir, "a")))
+	if !errors.Is(err, failure) || len(entries) != 1 || string(a) != "first" {
+		t.Errorf("got %v, and the folder holds %v with %q", err, entries, a)
+	}
+}
+
+func TestWithoutLocksTheLaterExperimentIsNotSaved(t *testing.T) {
+	dir := t.TempDir()
+	long, short := &Folder{Dir: dir}, &Folder{Dir: dir}
+	must.Succeed(long.Claim(Experiment{Facts: []string{"long"}}, "result"))
+	must.Succeed(short.Claim(Experiment{Facts: []string{"short"}}, "result"))
+	must.Succeed(short.Save(func(dir string) error { return Write(dir, Holding("result", []byte("short"))) }))
+	err := long.Save(func(dir string) error { return Write(dir, Holding("result", []byte("long"))) })
+	if got := must.Get(os.ReadFile(filepath.Join(dir, "result"))); err == nil || string(got) != "short" {
+		t.Errorf("got %v, and the result %q", err, got)
+	}
+}
+
+func TestAMarkerOfOtherRulesGuardsOnlyResults(t *testing.T) {
+	dir, later := t.TempDir(), Experiment{Facts: []string{"an experiment"}, Revision: 2}
+	must.Succeed(Write(dir, Holding(ExperimentName, []byte("format_version = 1\nan experiment\n")), Holding("result", nil)))
+	if other, ok := errors.AsType[*OtherRevisionError]((&Folder{Dir: dir}).Claim(later, "result")); !ok || other.Has != 1 {
+		t.Errorf("got %v, want revision 1 refused", other)
+	}
+	must.Succeed(os.Remove(filepath.Join(dir, "result")))
+	folder := &Folder{Dir: dir}
+	must.Succeed(folder.Claim(later, "result"))
+	must.Succeed(folder.Save(func(string) error { return nil }))
+	if got := must.Get(readMarker(filepath.Join(dir, ExperimentName))); got.Revision != 2 {
+		t.Errorf("the marker is %+v", got)
+	}
+}
