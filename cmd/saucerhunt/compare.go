@@ -54,7 +54,7 @@ For the target range, it compares the ways to hide latency instead.
 			return flags.conduct(cmd, config, t)
 		case cmd.Flags().Changed("compensations"):
 			return badInputf("--compensations: headless Saucer Hunt has no server; use 'saucerhunt compare range'")
-		case schema.Sets(flags.overrides, "network.policy"):
+		case schema.Sets(flags.overrides, policyKey):
 			return badInputf("--set network.policy: that is what is compared; list the policies in --policies")
 		}
 		play := func(ctx context.Context, options headless.Options, out *rundir.Folder) (report.Report, int, error) {
@@ -64,7 +64,7 @@ For the target range, it compares the ways to hide latency instead.
 			}
 			return report.OfComparison(comparison), comparison.Runs[0].Games, err
 		}
-		return flags.conduct(cmd, config, trial{play, true, []string{"--policies", policies.String()}, policies.values})
+		return flags.conduct(cmd, config, trial{play, true, []string{"--policies", policies.String()}, axesOf(policyKey, policies.values)})
 	}
 	return cmd
 }

@@ -74,17 +74,18 @@ type trial struct {
 	plots bool
 	// ownFlags are the command's further flags that decide the result, as a user would type them.
 	ownFlags []string
-	// policies are played in place of the config's own, if there are any.
-	policies []game.PolicyName
+	// compared has the policies or compensations that are played in place of the config's own, if there are any.
+	compared results.Axes
 }
 
 // revision returns that of the trial's games on the network.
 func (t trial) revision(network game.NetworkConfig) headless.Revision {
-	if t.policies == nil {
+	axis := t.compared.OfPolicy()
+	if axis < 0 {
 		return headless.RevisionOf(network)
 	}
-	return headless.RevisionOf(lists.Each(t.policies, func(policy game.PolicyName) game.NetworkConfig {
-		network.Policy = policy
+	return headless.RevisionOf(lists.Each(t.compared[axis].Values, func(policy results.Value) game.NetworkConfig {
+		network.Policy = game.PolicyName(policy)
 		return network
 	})...)
 }
@@ -108,7 +109,7 @@ func (f *experimentFlags) conduct(cmd *cobra.Command, config loaded, t trial) er
 	if err := f.out.claim(record.claim); err != nil {
 		return err
 	}
-	warnOf(cmd, append(f.warnings(config), serverless(config)...)...)
+	warnOf(cmd, config.warnings(game.Venue{}, t.compared)...)
 	var out *rundir.Folder
 	if f.out.given() {
 		out = rundir.Open(f.out.folder, record.columns, f.out.warnOfFailure(cmd, progress))

@@ -11,8 +11,6 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/lists"
-	"saucerhunt/internal/schema"
 	"saucerhunt/internal/sweeps"
 	"saucerhunt/internal/textfile"
 	"saucerhunt/netplay"
@@ -51,10 +49,13 @@ func addConfigFlags(cmd *cobra.Command, preset string) *configFlags {
 	return f
 }
 
-// A loaded is a config of either game, with what a sweep varies in it. Exactly one field is set.
+// A loaded is a config of either game, with what a sweep varies in it. Exactly one of the grids is set.
 type loaded struct {
 	hunt    *configs.Grid[headless.Config]
 	targets *configs.Grid[netplay.RangeConfig]
+	// It was loaded from these.
+	source    configs.Source
+	overrides []string
 }
 
 func (l loaded) grid() sweeps.Grid {
@@ -72,8 +73,8 @@ func (l loaded) network() game.NetworkConfig {
 }
 
 func (f *configFlags) load(args []string, variations ...string) (loaded, error) {
-	var l loaded
 	source, err := configs.Open(f.source(args))
+	l := loaded{source: source, overrides: f.overrides}
 	switch {
 	case slices.Contains(study.Presets(), strings.ToLower(f.source(args))), source.HasTable("study"):
 		err = fmt.Errorf("%s: is a study's design, and no game's config; see 'saucerhunt study --help'", f.source(args))
@@ -89,25 +90,6 @@ func (f *configFlags) load(args []string, variations ...string) (loaded, error) 
 		return l, badInput{err}
 	}
 	return l, nil
-}
-
-// serverless warns of a compensation in a game of Saucer Hunt that has no server.
-func serverless(config loaded) []string {
-	if config.hunt == nil || config.hunt.Base.Netplay.Compensation == game.NoCompensation {
-		return nil
-	}
-	return []string{"netplay.compensation does nothing here: in Saucer Hunt it needs 'saucerhunt serve'."}
-}
-
-// warnings are the network's own, and those about overrides.
-func (f *configFlags) warnings(config loaded) []string {
-	return append(config.network().Warnings(), f.idleOverrides(config)...)
-}
-
-func (f *configFlags) idleOverrides(config loaded) []string {
-	return lists.Each(lists.Where(lists.Each(f.overrides, schema.KeyOf), config.network().Replaces), func(key string) string {
-		return "--set " + key + " does nothing here, because network.link or network.trace replaces it."
-	})
 }
 
 func (f *configFlags) source(args []string) string {

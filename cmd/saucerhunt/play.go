@@ -9,6 +9,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/arcade/scene"
+	"saucerhunt/results"
 )
 
 func newPlayCommand() *cobra.Command {
@@ -51,7 +52,11 @@ func addPlay(cmd *cobra.Command) {
 		if err := window.replayDir.claim(checkWritable); err != nil {
 			return err
 		}
-		warnOf(cmd, append(source.warnings(config), serverless(config)...)...)
+		var choices results.Axes // that a player has in the window
+		if config.hunt != nil {
+			choices = axesOf(policyKey, game.FIFO.Choices())
+		}
+		warnOf(cmd, config.warnings(game.Venue{Screen: true}, choices)...)
 		options := scene.Options{Watch: *watch, OwnNetwork: *watch || len(args)+len(source.overrides) > 0, NextGame: scene.FreshGame}
 		switch {
 		case config.hunt != nil:

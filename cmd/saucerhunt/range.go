@@ -8,7 +8,6 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
 	"saucerhunt/headless"
-	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/rundir"
 	"saucerhunt/netplay"
@@ -23,11 +22,10 @@ func rangeColumns() []string { return []string{"compensation", "game", "shots", 
 // rangeTrial compares the compensations, or with none of them runs the config as it is.
 func rangeTrial(grid configs.Grid[netplay.RangeConfig], compensations []game.Compensation) trial {
 	write := report.OfRangeRun
-	if grid.Axes = nil; compensations != nil {
-		values := lists.Each(compensations, func(c game.Compensation) results.Value { return results.Value(c) })
-		grid.Axes, write = results.Axes{{Key: results.CompensationKey, Values: values}}, report.OfRangeComparison
+	if grid.Axes = axesOf(results.CompensationKey, compensations); compensations != nil {
+		write = report.OfRangeComparison
 	}
-	return trial{play: func(ctx context.Context, options headless.Options, out *rundir.Folder) (report.Report, int, error) {
+	return trial{compared: grid.Axes, play: func(ctx context.Context, options headless.Options, out *rundir.Folder) (report.Report, int, error) {
 		conditions, err := grid.Configs()
 		if err != nil {
 			return report.Report{}, 0, err

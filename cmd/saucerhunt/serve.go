@@ -53,7 +53,7 @@ Ctrl-C ends the games and keeps their logs.
 		if err != nil {
 			return err
 		}
-		warnOf(cmd, source.warnings(config)...)
+		warnOf(cmd, config.warnings(game.Venue{Screen: true, Server: true}, nil)...)
 		menu, err := menuOf(cmd, config)
 		if errors.As(err, new(interruption)) {
 			return err

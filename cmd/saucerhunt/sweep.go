@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/game"
 	"saucerhunt/internal/schema"
 	"saucerhunt/internal/sweeps"
 	"saucerhunt/internal/version"
@@ -58,7 +59,10 @@ func loadExperiment(cmd *cobra.Command, flags *experimentFlags, args, variations
 			return sweeps.Experiment{}, badInputf("%s: is given to both --set and --vary; remove one", axis.Key)
 		}
 	}
-	warnOf(cmd, append(flags.idleOverrides(config), serverless(config)...)...)
+	if err := config.checkAxes(); err != nil {
+		return sweeps.Experiment{}, badInput{err}
+	}
+	warnOf(cmd, config.inertKeys(game.Venue{}, config.grid().Varied())...)
 	return sweeps.Experiment{Grid: config.grid(), Games: int(flags.games.value), Seed: flags.seed.value}, nil
 }
 

@@ -3,9 +3,6 @@ package sweeps
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"slices"
-	"strings"
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
@@ -94,9 +91,6 @@ func (g gridOf[C]) base() string               { return string(configs.Encode(g.
 type huntGrid struct{ gridOf[headless.Config] }
 
 func (g huntGrid) newSweep() (sweep, headless.Revision, error) {
-	if slices.ContainsFunc(g.Axes, func(axis results.Axis) bool { return strings.HasPrefix(axis.Key, "netplay.") }) {
-		return nil, 0, errors.New("headless Saucer Hunt has no server, so [netplay] changes nothing; vary it in the range preset")
-	}
 	conditions, err := g.Configs()
 	if err != nil {
 		return nil, 0, err
