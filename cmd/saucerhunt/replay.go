@@ -40,10 +40,12 @@ the file's path. A server's log of a game is a replay too.`,
 			return fmt.Errorf("%s: does not verify: %w", args[0], mismatch)
 		case *verify:
 			_, err := fmt.Fprintln(cmd.OutOrStdout(), recorded.verified)
+			recorded.printNote(cmd)
 			return err
 		case mismatch != nil:
 			warnOf(cmd, fmt.Sprintf("%s does not verify: %v", args[0], mismatch))
 		}
+		recorded.printNote(cmd)
 		options, err := recorded.show(cmd)
 		if err != nil {
 			return err
@@ -57,7 +59,14 @@ the file's path. A server's log of a game is a replay too.`,
 type recorded struct {
 	verify   func(context.Context) error
 	verified string // what to print if it does
+	note     string // for standard error, or ""
 	show     func(*cobra.Command) (scene.Options, error)
+}
+
+func (r recorded) printNote(cmd *cobra.Command) {
+	if r.note != "" {
+		cmd.PrintErrln(r.note)
+	}
 }
 
 func readRecorded(path string) (recorded, error) {
@@ -81,7 +90,12 @@ func readRecorded(path string) (recorded, error) {
 }
 
 func recordedLog(log server.Log) recorded {
+	var unfinished string
+	if log.Ending != server.Finished {
+		unfinished = fmt.Sprintf("The game did not finish. Its ending is %.200q.", log.Ending)
+	}
 	return recorded{
+		note:     unfinished,
 		verify:   func(context.Context) error { return log.Verify() },
 		verified: fmt.Sprintf("Score %v verified: shots %d, ticks %d", log.Points.Float(), log.Score().Shots, log.Ticks()),
 		show: func(cmd *cobra.Command) (scene.Options, error) {

@@ -15,6 +15,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/millis"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/webclient"
 	"saucerhunt/internal/website"
 	"saucerhunt/netplay"
@@ -29,8 +30,8 @@ func newServeCommand() *cobra.Command {
 		Long: `Run games for 'saucerhunt join', over UDP, and for browsers, at the same port.
 It holds each player at network.latency_ms, adding only what the real path lacks.
 Players may pick another compensation or latency, or the other game, unless
-netplay.players_choose is false. Each game's log is saved for 'saucerhunt replay'.
-Ctrl-C ends the games and keeps their logs.
+netplay.players_choose is false. Each game's log is written as it is played, for
+'saucerhunt replay'. Ctrl-C ends the games and keeps their logs.
 
 ` + configHelp(arcadePreset),
 		Example: `  saucerhunt serve
@@ -114,10 +115,14 @@ func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origi
 	options.Warn = func(id game.ID, trouble string) {
 		news.post(cmd.ErrOrStderr(), "saucerhunt: warning: game %d: %s\n", id.Number, trouble)
 	}
-	options.Ended = func(log server.Log) {
+	options.Logs = logs
+	options.Saved = func(log server.Log, path string, err error) {
 		ended++
-		path, err := saveLog(logs, log)
-		if err != nil {
+		switch {
+		case err != nil && path != "":
+			unsaved++
+			options.Warn(log.ID, "the end of its log was not saved: "+prose.Cause(err).Error())
+		case err != nil:
 			unsaved, path = unsaved+1, "not saved"
 			options.Warn(log.ID, "its log was not saved: "+err.Error())
 		}
@@ -139,7 +144,7 @@ func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origi
 		cmd.PrintErrf("Ticks were late by %.1f ms on average, %.1f ms at the 95th percentile and %.1f ms at most.\n", ms.Mean, ms.P95, ms.Max)
 	}
 	if unsaved > 0 {
-		return fmt.Errorf("the server has shut down, and the logs of %d of %d games were not saved", unsaved, ended)
+		return fmt.Errorf("the server has shut down, and the logs of %d of %d games were not saved in full", unsaved, ended)
 	}
 	return interruption("the server has shut down, and every game's log is in " + logs)
 }

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -30,12 +31,17 @@ type served struct {
 }
 
 func startServer(t *testing.T, args ...string) *served {
+	return startServerAs(t, []string{"saucerhunt"}, t.TempDir(), args...)
+}
+
+// startServerAs runs a command that takes saucerhunt's arguments.
+func startServerAs(t *testing.T, command []string, logs string, args ...string) *served {
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
-	s := &served{t: t, logs: t.TempDir()}
+	s := &served{t: t, logs: logs}
 	// A long timeout, and a clock that may be wrong, keep a busy machine from ending a game.
-	s.cmd = exec.CommandContext(ctx, "saucerhunt", append([]string{
+	s.cmd = exec.CommandContext(ctx, command[0], slices.Concat(command[1:], []string{
 		"serve", "--listen", "127.0.0.1:0", "--out", s.logs, "--set", "netplay.timeout_s=60", "--set", "netplay.clock_tolerance_ms=60000",
-	}, args...)...)
+	}, args)...)
 	output, err := s.cmd.StdoutPipe()
 	if err == nil {
 		err = s.cmd.Start()

@@ -108,11 +108,8 @@ func (f *windowFlags) serveRange(cmd *cobra.Command, options *scene.Options) (*s
 		options.NextGame = scene.FreshGame
 	}
 	menu, dir := netplay.NewMenu(g), options.Store.ReplayDir()
-	local := server.New(server.Options{Menu: menu, NextGame: options.NextGame, Ended: func(log server.Log) {
-		if dir == "" {
-			return
-		}
-		if path, err := saveLog(dir, log); err != nil {
+	local := server.New(server.Options{Menu: menu, NextGame: options.NextGame, Logs: dir, Saved: func(log server.Log, path string, err error) {
+		if err != nil {
 			warnOf(cmd, "the game's log was not saved: "+err.Error())
 		} else {
 			say(cmd, "Score %v, replay %s\n", log.Points.Float(), path)

@@ -12,7 +12,7 @@ const Finished = referee.Finished
 // IsLog reports whether text looks like a log, and not another of our files. It may be damaged.
 func IsLog(text string) bool { return referee.IsLog(text) }
 
-// ParseLog reads what Log.Encode wrote, or says in one line why it cannot.
+// ParseLog reads what Log.Encode wrote, or any file of Options.Logs, or says in one line why it cannot.
 func ParseLog(text string) (Log, error) { return referee.Parse(text) }
 
 // A Shot is a command of a Log, and what came of it.

@@ -22,11 +22,12 @@ type Server struct {
 	// timer rings at ringsAt, when the host has work.
 	timer   *time.Timer
 	ringsAt time.Duration
-	// reports are calls of Ended and Warn that have yet to be made.
-	reports   []func()
-	reporting bool
 
+	options  Options
 	maxGames int
+	reports  reports
+	// writers has an item for each journal that is using the disk.
+	writers chan struct{}
 	// closing is closed once every client has been told of the shutdown.
 	closing chan struct{}
 	closers []func()
@@ -43,9 +44,14 @@ type Options struct {
 	MaxGames int
 	// NextGame picks the targets of each new game. Nil numbers them from 1, each with a seed that no player can work out.
 	NextGame func() game.ID
-	// Ended, if set, gets the log of each game that reached its first tick, and Warn hears of
-	// trouble with one. They are called in order, on a goroutine that no game waits for.
+	// Logs, if set, is a folder in which each game that reaches its first tick has one
+	// file. It is written as the game goes, so it outlasts a server that is killed.
+	Logs string
+	// Ended, if set, gets the log of each game that reached its first tick. Saved then gets it with
+	// its path in Logs, which is "" if it has none, and an error unless that file holds it all. Warn
+	// hears of trouble with a game. They are called one at a time, on a goroutine that no game waits for.
 	Ended func(Log)
+	Saved func(log Log, path string, err error)
 	Warn  func(game.ID, string)
 	// Ticked, if set, hears how late each tick was played. Every game waits for it.
 	Ticked func(late time.Duration)
@@ -53,14 +59,18 @@ type Options struct {
 
 // New starts a server that listens nowhere yet. Follow it with Close.
 func New(options Options) *Server {
-	s := &Server{epoch: time.Now(), ringsAt: netplay.Never, closing: make(chan struct{}), maxGames: cmp.Or(options.MaxGames, DefaultMaxGames)}
-	hosting := host.Options{Menu: options.Menu, MaxGames: s.maxGames, NextGame: options.NextGame, Ticked: options.Ticked}
+	s := &Server{
+		epoch: time.Now(), ringsAt: netplay.Never, options: options, maxGames: cmp.Or(options.MaxGames, DefaultMaxGames),
+		writers: make(chan struct{}, mostWriters), closing: make(chan struct{}),
+	}
+	s.reports.work = &s.work
+	hosting := host.Options{Menu: options.Menu, MaxGames: s.maxGames, NextGame: options.NextGame, Warn: s.warn, Ticked: options.Ticked}
 	rand.Read(hosting.Secret[:])
 	if options.Ended != nil {
-		hosting.Ended = func(log Log) { s.report(func() { options.Ended(log) }) }
+		hosting.Ended = func(log Log) { s.reports.add(func() { options.Ended(log) }) }
 	}
-	if options.Warn != nil {
-		hosting.Warn = func(id game.ID, trouble string) { s.report(func() { options.Warn(id, trouble) }) }
+	if options.Logs != "" {
+		hosting.Journal = s.startJournal
 	}
 	s.host = host.New(hosting)
 	s.timer = time.AfterFunc(netplay.Never, func() { s.with(func(*host.Host, time.Duration) { s.ringsAt = netplay.Never }) })
@@ -96,26 +106,13 @@ func (s *Server) book(peer host.Peer, booking host.Booking) {
 
 func (s *Server) drop(peer host.Peer) { s.with(func(h *host.Host, _ time.Duration) { h.Drop(peer) }) }
 
-// report is called with the mutex held.
-func (s *Server) report(call func()) {
-	if s.reports = append(s.reports, call); s.reporting {
-		return
+func (s *Server) warn(id game.ID, trouble string) {
+	if s.options.Warn != nil {
+		s.reports.add(func() { s.options.Warn(id, trouble) })
 	}
-	s.reporting = true
-	s.work.Go(func() {
-		for more := true; more; {
-			s.mutex.Lock()
-			calls := s.reports
-			s.reports, s.reporting, more = nil, len(calls) > 0, len(calls) > 0
-			s.mutex.Unlock()
-			for _, call := range calls {
-				call()
-			}
-		}
-	})
 }
 
-// Close ends every game and tells its client. It returns once every log has been handed over and every socket is closed.
+// Close ends every game and tells its client. It returns once every log has been saved and handed over, and every socket is closed.
 func (s *Server) Close() {
 	var closers []func()
 	s.with(func(h *host.Host, _ time.Duration) {

@@ -26,6 +26,14 @@ type Peer interface {
 	Address() netip.AddrPort
 }
 
+// A Journal keeps a game's log while it is played. Its methods must not wait.
+type Journal interface {
+	// Add gets an entry on the first tick, then about every second, and at the end.
+	Add(referee.Entry)
+	// Close follows the last entry, with the whole log.
+	Close(referee.Log)
+}
+
 // The limits.
 const (
 	DefaultMaxGames = 500
@@ -48,6 +56,8 @@ type Options struct {
 	NextGame func() game.ID
 	// Ended, if set, gets the log of each game that reached its first tick.
 	Ended func(referee.Log)
+	// Journal, if set, is called on each game's first tick.
+	Journal func(netplay.Game, game.ID) Journal
 	// Warn, if set, hears of trouble with a game.
 	Warn func(game.ID, string)
 	// Ticked, if set, hears how late each tick was played.

@@ -21,6 +21,8 @@ const (
 	countdown      = 2100 * time.Millisecond
 	// clockGrace is longer than the time between two syncs, so that one bad sync is forgiven.
 	clockGrace = 8 * time.Second
+	// journalEvery is how much of a game a server that is killed may lose.
+	journalEvery = time.Second
 )
 
 const (
@@ -49,7 +51,12 @@ type seat struct {
 	start                                time.Duration // of the first tick, or 0 until that is fixed
 	referee                              *referee.Game // nil until then
 	heard                                int           // events
-	warnedSlow, peeked, logged, freed    bool
+	warnedSlow, logged, freed            bool
+
+	journal   Journal // nil if none is kept, and before the first tick
+	journalAt time.Duration
+	// measured counts the gauge's latencies that the referee has.
+	measured int
 }
 
 func newSeat(h *Host, now time.Duration, peer Peer, key protocol.Key, g netplay.Game, booking *Booking) *seat {
@@ -99,6 +106,11 @@ func (s *seat) advance(hostNow time.Duration) {
 	}
 	if s.pingAt <= now {
 		s.ping(now)
+	}
+	if s.journal != nil && !s.logged && s.journalAt <= now {
+		s.logLatencies()
+		s.journal.Add(s.referee.Entry())
+		s.journalAt = now + journalEvery
 	}
 	for s.down.due() <= hostNow-s.joined && !s.freed {
 		s.host.reply(s.peer, s.down.take().Message)
@@ -168,6 +180,9 @@ func (s *seat) tick(now time.Duration) {
 	switch {
 	case s.referee == nil:
 		s.referee = referee.New(s.game, s.id)
+		if start := s.host.options.Journal; start != nil {
+			s.journal = start(s.game, s.id)
+		}
 	case overtime <= 0:
 		s.referee.Step()
 	}
@@ -179,7 +194,7 @@ func (s *seat) tick(now time.Duration) {
 		s.end(referee.Finished)
 	}
 	if s.updateAt += s.game.Tick; now < s.peekUntil && overtime < 0 {
-		s.peeked = true
+		s.referee.Peeked()
 		s.host.reply(s.peer, &protocol.Truth{State: s.referee.State()})
 	}
 	s.update(now)
@@ -204,11 +219,22 @@ func (s *seat) end(ending referee.Ending) {
 		return
 	}
 	s.logged = true
-	latencies := append([]referee.Latency{}, s.gauge.latencies...)
-	for i := range latencies {
-		latencies[i].AtUS -= s.start.Microseconds()
+	s.logLatencies()
+	log := s.referee.End(ending)
+	s.ended(log)
+	if s.journal != nil {
+		s.journal.Add(s.referee.Entry())
+		s.journal.Close(log)
 	}
-	s.ended(s.referee.End(ending, latencies, s.peeked))
+}
+
+// logLatencies gives the referee the new measurements, timed from the first tick.
+func (s *seat) logLatencies() {
+	for _, latency := range s.gauge.latencies[s.measured:] {
+		latency.AtUS -= s.start.Microseconds()
+		s.referee.Measured(latency)
+	}
+	s.measured = len(s.gauge.latencies)
 }
 
 func (s *seat) free(ending referee.Ending) {

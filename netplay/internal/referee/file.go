@@ -84,22 +84,42 @@ func appendRows[Row any](text []byte, name string, rows []Row) []byte {
 	return append(text, "\n  ]"...)
 }
 
-// IsLog reports whether text looks like a log, and not another of our files. It may be damaged.
-func IsLog(text string) bool { return strings.Contains(text, `"`+kind+`"`) && !isOtherKind(text) }
-
-func isOtherKind(text string) bool {
-	var header struct{ Kind string }
-	return json.Unmarshal([]byte(text), &header) == nil && header.Kind != kind
+// IsLog reports whether text looks like a log or a journal, and not another of our files. It may be damaged.
+func IsLog(text string) bool {
+	if named := kindOf(text); named != "" {
+		return named == kind || named == journalKind
+	}
+	return strings.Contains(text, `"`+kind+`"`) || strings.Contains(text, `"`+journalKind+`"`)
 }
 
-// Parse reads what Encode wrote, or says in one line why it cannot.
-func Parse(text string) (Log, error) {
+// kindOf returns what the first JSON value of text calls itself, or "" if that is damaged or has no kind.
+func kindOf(text string) string {
+	var header struct{ Kind string }
+	if json.NewDecoder(strings.NewReader(text)).Decode(&header) != nil {
+		return ""
+	}
+	return header.Kind
+}
+
+func decode(text string) (file, error) {
+	if kindOf(text) == journalKind {
+		return decodeJournal(text)
+	}
 	var f file
 	if err := stored.Decode(text, formatVersion, &f); err != nil {
-		return Log{}, err
+		return f, err
 	}
 	if f.Kind != kind {
-		return Log{}, errors.New("is not a server's log")
+		return f, errors.New("is not a server's log")
+	}
+	return f, nil
+}
+
+// Parse reads what Encode wrote, or a journal, or says in one line why it cannot.
+func Parse(text string) (Log, error) {
+	f, err := decode(text)
+	if err != nil {
+		return Log{}, err
 	}
 	if mostPoints := float64(1 << 43); math.Abs(f.Points) > mostPoints || f.Game < 0 {
 		return Log{}, errors.New("is damaged: its points or its game number is out of range")

@@ -27,7 +27,8 @@ type Game struct {
 	world  world
 	events []protocol.Event
 	// logged gives the place in the log of each command that has come, by its number.
-	logged map[int]int
+	logged    map[int]int
+	journaled journaled
 }
 
 // New returns a game on its first tick.
@@ -45,7 +46,9 @@ func New(g netplay.Game, id game.ID) *Game {
 func (r *Game) emit(event protocol.Event) {
 	r.events = append(r.events, event)
 	if event.Kind == protocol.Judged {
-		shot := &r.log.commands[r.logged[event.Number]]
+		place := r.logged[event.Number]
+		r.journaled.changed = append(r.journaled.changed, place)
+		shot := &r.log.commands[place]
 		shot.Outcome, shot.Points = outcome(event.Outcome), event.Points.Float()
 	}
 }
@@ -85,6 +88,7 @@ func (r *Game) Shoot(at, allowed time.Duration, command protocol.Command) bool {
 		allowed = 0
 	}
 	r.logged[command.Number] = len(r.log.commands)
+	r.journaled.changed = append(r.journaled.changed, len(r.log.commands))
 	r.log.commands = append(r.log.commands, loggedCommand{
 		AtUS: at.Microseconds(), AllowedUS: allowed.Microseconds(), Command: command, JudgedOn: tick, Outcome: outcome(game.Sent),
 	})
@@ -104,9 +108,15 @@ func refusal(command protocol.Command) protocol.Event {
 	return protocol.Event{Kind: protocol.Judged, Number: command.Number, Outcome: game.Lost}
 }
 
+// Measured logs a latency.
+func (r *Game) Measured(latency Latency) { r.log.Latencies = append(r.log.Latencies, latency) }
+
+// Peeked logs that the client was sent the true position.
+func (r *Game) Peeked() { r.log.Peeked = true }
+
 // End closes the game, and returns its log. Only an Ending of Finished is announced by an event.
-func (r *Game) End(ending Ending, latencies []Latency, peeked bool) Log {
-	r.log.Ending, r.log.Points, r.log.Latencies, r.log.Peeked = ending, r.world.points(), latencies, peeked
+func (r *Game) End(ending Ending) Log {
+	r.log.Ending, r.log.Points = ending, r.world.points()
 	if ending == Finished {
 		r.emit(protocol.Event{Kind: protocol.Over, Points: r.log.Points})
 	}

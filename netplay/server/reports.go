@@ -1,0 +1,38 @@
+package server
+
+import "sync"
+
+// reports makes calls one at a time and in order, on a goroutine that their callers do not wait for.
+type reports struct {
+	// work counts that goroutine while it runs.
+	work *sync.WaitGroup
+
+	mutex   sync.Mutex
+	waiting []func()
+	running bool
+}
+
+func (r *reports) add(call func()) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.waiting = append(r.waiting, call); !r.running {
+		r.running = true
+		r.work.Go(r.run)
+	}
+}
+
+func (r *reports) run() {
+	for calls := r.take(); len(calls) > 0; calls = r.take() {
+		for _, call := range calls {
+			call()
+		}
+	}
+}
+
+func (r *reports) take() []func() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	calls := r.waiting
+	r.waiting, r.running = nil, len(calls) > 0
+	return calls
+}
