@@ -3,8 +3,6 @@ package netplay
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net"
 
 	"github.com/coder/websocket"
 
@@ -32,43 +30,6 @@ func eachPacket(conn Conn, use func([]byte)) error {
 			return err
 		}
 		use(packet)
-	}
-}
-
-// UDP returns the dialer of a server at HOST:PORT.
-func UDP(address string) Dialer {
-	return func(ctx context.Context) (Conn, error) {
-		conn, err := new(net.Dialer).DialContext(ctx, "udp", address)
-		if lookup, failed := errors.AsType[*net.DNSError](err); failed {
-			return nil, fmt.Errorf("its name cannot be found (%s)", lookup.Err)
-		} else if err != nil {
-			return nil, err
-		}
-		return &udpConn{conn: conn}, nil
-	}
-}
-
-type udpConn struct {
-	conn  net.Conn
-	heard bool
-	// buffer has room for any datagram of a server's, and one byte to show that one is too long.
-	buffer [protocol.MaxPacket + 1]byte
-}
-
-func (c *udpConn) Send(packet []byte) { _, _ = c.conn.Write(packet) }
-func (c *udpConn) Close()             { c.conn.Close() }
-
-// Receive fails when the system learns that nothing listens at the other end.
-func (c *udpConn) Receive() ([]byte, error) {
-	n, err := c.conn.Read(c.buffer[:])
-	switch {
-	case err == nil:
-		c.heard = true
-		return c.buffer[:n], nil
-	case c.heard:
-		return nil, errVanished
-	default:
-		return nil, errors.New("no server is listening there")
 	}
 }
 

@@ -35,12 +35,14 @@ func (s *Server) Listen(address string, web Web) (netip.AddrPort, error) {
 	stopPages := httpserver.Start(tcp, mux, 2*(s.maxGames+spareConnections))
 	stop := func() {
 		stopPages()
-		_ = udp.Close() // nothing is left to do about a failure
+		closeAll(udp)
 	}
 	err = net.ErrClosed
 	s.with(func(*host.Host, time.Duration) {
 		s.closers, err = append(s.closers, stop), nil
-		s.work.Go(func() { s.readDatagrams(udp) })
+		for _, socket := range udp {
+			s.work.Go(func() { s.readDatagrams(socket) })
+		}
 	})
 	if err != nil {
 		stop()
@@ -49,16 +51,15 @@ func (s *Server) Listen(address string, web Web) (netip.AddrPort, error) {
 }
 
 // listenOnBoth tries again if a port that was picked for TCP is taken for UDP.
-func listenOnBoth(address string) (net.Listener, *net.UDPConn, error) {
+func listenOnBoth(address string) (net.Listener, []*udpSocket, error) {
 	const tries = 10
 	for try := 1; ; try++ {
 		tcp, err := net.Listen("tcp", address)
 		if err != nil {
 			return nil, nil, err
 		}
-		udp, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(httpserver.Address(tcp)))
+		udp, err := listenUDP(httpserver.Address(tcp))
 		if err == nil {
-			_ = udp.SetReadBuffer(4 << 20) // the system gives what it can
 			return tcp, udp, nil
 		}
 		_ = tcp.Close()
