@@ -157,27 +157,13 @@ func (g Game) Latency() time.Duration { return millis.Duration(g.Network.Effecti
 // Timeout returns the silence after which either side gives the other up.
 func (g Game) Timeout() time.Duration { return millis.Duration(1000*g.Netplay.TimeoutS) + g.Latency() }
 
+// measuringMargin is how far past a limit a measurement must be to count as past it.
+const measuringMargin = 5 * time.Millisecond
+
 // PathTooSlow reports whether a real path's round trip is beyond the one to be held. A latency of 0 holds nothing.
 func (g Game) PathTooSlow(path time.Duration) bool {
-	const margin = 5 * time.Millisecond
-	return g.Latency() > 0 && path > g.Latency()+margin
+	return g.Latency() > 0 && path > g.Latency()+measuringMargin
 }
-
-func (g *Game) unhidden(roundTrip time.Duration) time.Duration {
-	switch limit := millis.Duration(g.Netplay.MaxRewindMS); g.Netplay.Compensation {
-	case game.Prediction:
-		return 0
-	case game.TimeWarp:
-		return max(0, roundTrip-limit)
-	case game.Both:
-		return max(0, roundTrip/2-limit)
-	default:
-		return roundTrip
-	}
-}
-
-// Capped reports whether netplay.max_rewind_ms keeps time warp from reaching as far back as the latency.
-func (g Game) Capped() bool { return g.Netplay.Compensation.Rewinds() && g.unhidden(g.Latency()) > 0 }
 
 // MostShots returns the most commands that a server takes in one game.
 func (g Game) MostShots() int {

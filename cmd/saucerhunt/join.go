@@ -104,6 +104,9 @@ func joinAsAI(cmd *cobra.Command, dial netplay.Dialer, menu netplay.Menu, choice
 	if g.PathTooSlow(visit.Path) {
 		warnOf(cmd, fmt.Sprintf("the real path takes %.0f ms, which is already more than the %v ms to be held", millis.Of(visit.Path), millis.Of(g.Latency())))
 	}
+	if warning := g.RewindWarning(visit.RoundTrip); warning != "" {
+		warnOf(cmd, warning)
+	}
 	seconds := time.Since(began).Seconds()
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s, compensation %s: the AI scored %v, with %d hits in %d shots.\n"+
 		"Round trip %.1f ms, of which the real path takes %.1f. Bytes a second: %.0f down, %.0f up.\n",

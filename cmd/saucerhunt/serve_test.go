@@ -92,6 +92,9 @@ func TestServe(t *testing.T) {
 	if score, ending, _ := s.ended(); err != nil || score == "0" || ending != "finished" || !strings.Contains(output, "timewarp: the AI scored "+score+",") {
 		t.Errorf("the server has %s and %q, and the client %v: %s", score, ending, err, output)
 	}
+	if strings.Contains(output, "goes back only") {
+		t.Errorf("it warned of a round trip within the limit: %s", output)
+	}
 
 	response, err := (&http.Client{Transport: &http.Transport{}}).Get("http://" + s.address)
 	if err != nil {
@@ -112,6 +115,15 @@ func TestServe(t *testing.T) {
 	_ = s.cmd.Wait()
 	if logs, _ := filepath.Glob(filepath.Join(s.logs, "*")); s.cmd.ProcessState.ExitCode() != statusInterrupted || len(logs) != 1 {
 		t.Errorf("it ended with %v, and left %q", s.cmd.ProcessState, logs)
+	}
+}
+
+func TestJoinTellsOfARoundTripPastTheRewindLimit(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, "range", "--set", "game.duration_s=1", "--set", "netplay.max_rewind_ms=100")
+	output, err := exec.CommandContext(t.Context(), "saucerhunt", "join", s.address, "--ai", "--set", "netplay.compensation=both").CombinedOutput()
+	if err != nil || !strings.Contains(string(output), "time warp goes back only 100 ms") {
+		t.Errorf("got %v: %s", err, output)
 	}
 }
 

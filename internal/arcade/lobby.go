@@ -17,7 +17,11 @@ func (p painter) lobby(l *scene.Lobby) {
 	p.Text(strings.ToUpper(g.Name()), pt(24, 44), display(30, white.Color(), paint.Left))
 	p.Text(l.Server.Place, pt(24, 76), fitted(body(13, muted.Color(), paint.Left), 600))
 	p.buttons()
-	p.Paragraph(howTo(g, l.Server.Menu.Open()), pt(24, 396), fitted(body(14, white.Color(), paint.Left), 380))
+	advice, hue := howTo(g, l.Server.Menu.Open()), white
+	if warning := l.RewindWarning(); warning != "" {
+		advice, hue = warning, amber
+	}
+	p.Paragraph(advice, pt(24, 396), fitted(body(14, hue.Color(), paint.Left), 380))
 	p.played(l.Played, box(428, 104, scene.Width-452, 380))
 	if l.Trouble == "" {
 		p.help(512)
@@ -34,8 +38,6 @@ func howTo(g netplay.Game, chosen bool) string {
 		return "Click the target, as near to its centre as you can, until time runs out."
 	case !chosen:
 		return "Fire before the saucer is overhead, so that it and your bullet meet."
-	case g.Capped():
-		return "This server goes back at most " + scene.Number(g.Netplay.MaxRewindMS) + " ms, which is not far enough. Aim ahead by the rest."
 	}
 	return map[game.Compensation]string{
 		game.NoCompensation: "You see the past, and your shots arrive in the future. Aim a whole round trip ahead.",
@@ -69,7 +71,7 @@ func (p painter) played(games []scene.Played, area rect) {
 		if i == len(games)-1 {
 			hue = gold
 		}
-		if g.Game.Netplay.Overlay || g.Game.Netplay.PlayersChoose {
+		if scene.ShowsCondition(g.Game) {
 			compensation, roundTrip = scene.CompensationLabel(g.Game.Netplay.Compensation), fmt.Sprintf("%.0f ms", millis.Of(g.RoundTrip))
 		}
 		row(area.Y+56+30*float64(i), body(14, hue.Color(), paint.Left), g.Game.Name(), compensation, roundTrip,

@@ -35,6 +35,10 @@ func (p painter) online(o *scene.Online) {
 	if o.Game.Netplay.Overlay {
 		p.overlay(o, apart)
 	}
+	if warning := o.RewindWarning(); warning != "" {
+		// It is left of the range's field, and below the saucers' lane.
+		p.Paragraph(warning, pt(16, 192), fitted(body(13, amber.Color(), paint.Left), 130))
+	}
 
 	switch o.Status.Phase {
 	case netplay.Connecting:

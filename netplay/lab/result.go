@@ -1,8 +1,11 @@
 package lab
 
 import (
+	"time"
+
 	"saucerhunt/game"
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/millis"
 	"saucerhunt/internal/netinfo"
 	"saucerhunt/netplay"
 	"saucerhunt/results"
@@ -37,11 +40,15 @@ func (s *Sweep) Warnings() []string {
 }
 
 func (t *tally) result(g netplay.Game) results.RangeCondition {
-	config := g.Range.Config
+	config, roundTripMS := g.Range.Config, t.RoundTrip.Mean().Per(1000).Mean
+	var measured time.Duration
+	if roundTripMS.Defined() {
+		measured = millis.Duration(float64(roundTripMS))
+	}
 	setting := results.RangeSetting{
 		Wire: netinfo.Wire(g.Network), GapMS: g.Network.GapMS,
 		TargetPX: config.Range.TargetPX, SpeedPXPerS: config.Range.SpeedPXPerS, Path: string(config.Range.Path),
-		Player: string(config.Player.Model), LeadLatency: config.Player.LeadLatency, Capped: g.Capped(),
+		Player: string(config.Player.Model), LeadLatency: config.Player.LeadLatency, Capped: g.CappedAt(measured),
 	}
 	return results.RangeCondition{
 		Compensation: string(g.Netplay.Compensation), Setting: setting, Shots: t.Shots, Hits: t.Hits, EndedEarly: t.EndedEarly,
@@ -49,6 +56,6 @@ func (t *tally) result(g netplay.Game) results.RangeCondition {
 		Targets:         t.Targets.Mean().RestingOn(t.Hits),
 		Accuracy:        t.Accuracy.Estimate().RestingOn(min(t.Hits, t.Shots-t.Hits)),
 		PointsPerTarget: t.PerTarget.Estimate().Per(point).RestingOn(t.Hits),
-		RoundTripMS:     t.RoundTrip.Mean().Per(1000).Mean,
+		RoundTripMS:     roundTripMS,
 	}
 }

@@ -37,9 +37,10 @@ type Lobby struct {
 
 // Played is one finished game.
 type Played struct {
-	Game      netplay.Game
-	Score     targetrange.Score
-	RoundTrip time.Duration
+	Game  netplay.Game
+	Score targetrange.Score
+	// RoundTrip and Path are the server's measurements, with and without what it adds.
+	RoundTrip, Path time.Duration
 }
 
 func (a *App) showLobby() {
@@ -56,6 +57,20 @@ func (*Lobby) Name() string { return "Lobby" }
 func (l *Lobby) Game() netplay.Game {
 	g, _ := l.Server.Menu.Resolve(l.Choice) // the buttons reach no other choice than the menu's
 	return g
+}
+
+// RewindWarning says that the chosen game's round trip is past what time warp goes back, or is "".
+// It goes by the last game too, which may have taken longer than was chosen.
+func (l *Lobby) RewindWarning() string {
+	g := l.Game()
+	if len(l.Played) == 0 {
+		return rewindWarning(g, 0)
+	}
+	last := l.Played[len(l.Played)-1]
+	if last.Game.Latency() == g.Latency() {
+		return rewindWarning(g, last.RoundTrip)
+	}
+	return rewindWarning(g, last.Path)
 }
 
 // CompensationLabel returns a compensation's name as the screens write it.
@@ -119,7 +134,7 @@ func (l *Lobby) returnFrom(o *Online) {
 		l.Trouble, l.shown = o.Status.Err.Error(), 0
 	default:
 		o.session.Do(func(c *netplay.Client, _ time.Duration) {
-			l.Played, l.shown = append(l.Played, Played{o.Game, c.Score(), o.Status.RoundTrip}), 0
+			l.Played, l.shown = append(l.Played, Played{o.Game, c.Score(), o.Status.RoundTrip, o.Status.Path}), 0
 		})
 	}
 	l.app.showLobby()

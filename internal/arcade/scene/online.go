@@ -73,6 +73,24 @@ func OverlayArea() Rect { return Rect{Width - 142, 52, 130, 24} }
 // Overlay reports whether it is open.
 func (o *Online) Overlay() bool { return o.app.overlay && o.Game.Netplay.Overlay }
 
+// RewindWarning says that the player's round trip is past what time warp goes back, or is "". A trial is blind to that.
+func (o *Online) RewindWarning() string {
+	if o.Trial != nil {
+		return ""
+	}
+	return rewindWarning(o.Game, o.Status.RoundTrip)
+}
+
+// ShowsCondition reports whether a server lets its players know their compensation and round trip.
+func ShowsCondition(g netplay.Game) bool { return g.Netplay.Overlay || g.Netplay.PlayersChoose }
+
+func rewindWarning(g netplay.Game, measured time.Duration) string {
+	if g.CappedAt(measured) && !ShowsCondition(g) {
+		return "Your round trip is longer than this server can make up for. A good shot may miss."
+	}
+	return g.RewindWarning(measured)
+}
+
 // Truth returns the saucer's true distance short of the ship, if the overlay has it.
 func (o *Online) Truth() *weapons.Distance { return o.Match.picture.Truth }
 

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -107,6 +108,67 @@ func TestAServerCanKeepItsConditionToItself(t *testing.T) {
 			t.Error("the overlay opened")
 		}
 	})
+}
+
+func TestAPlayerPastTheRewindLimitIsTold(t *testing.T) {
+	const want = "Your round trip is 200 ms, and time warp goes back only 150 ms. Aim 50 ms ahead."
+	capped := []string{"netplay.compensation=timewarp", "netplay.max_rewind_ms=150"}
+	visit(t, capped, func(v visitor) {
+		before := v.lobby.RewindWarning()
+		if v.play(); before != want || v.online().RewindWarning() != want {
+			t.Errorf("the lobby says %q, and the game %q", before, v.online().RewindWarning())
+		}
+		app, err := NewTrial(Trial{Practice: true, Dial: v.server.Dial, Menu: v.options.Server.Menu})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer app.Close()
+		if got := app.Screen.(*Online).RewindWarning(); got != "" {
+			t.Errorf("a trial says %q", got)
+		}
+	})
+	visit(t, append(capped, "netplay.players_choose=false", "netplay.overlay=false"), func(v visitor) {
+		if got := v.lobby.RewindWarning(); got == "" || strings.ContainsAny(got, "0123456789") {
+			t.Errorf("a server that keeps its condition to itself says %q", got)
+		}
+	})
+}
+
+// A slowConn delays what it sends.
+type slowConn struct {
+	netplay.Conn
+	delay time.Duration
+}
+
+func (c slowConn) Send(packet []byte) {
+	packet = slices.Clone(packet)
+	time.AfterFunc(c.delay, func() { c.Conn.Send(packet) })
+}
+
+func TestASlowPathPastTheRewindLimitIsTold(t *testing.T) {
+	const want = "Your round trip is 1200 ms, and time warp goes back only 1000 ms. Aim 200 ms ahead."
+	for _, hunt := range []bool{false, true} {
+		visit(t, nil, func(v visitor) {
+			v.lobby.Server.Dial = func(ctx context.Context) (netplay.Conn, error) {
+				conn, err := v.server.Dial(ctx)
+				return slowConn{conn, 1200 * time.Millisecond}, err
+			}
+			if hunt {
+				v.click("Game")
+			}
+			v.click("Compensation")
+			v.click("Compensation")
+			before := v.lobby.RewindWarning()
+			v.play()
+			during := v.online().RewindWarning()
+			v.until("Lobby")
+			after := v.lobby.RewindWarning()
+			v.wait(2 * time.Second)
+			if v.click("Round trip"); before != "" || during != want || after != want || v.lobby.RewindWarning() != want {
+				t.Errorf("%s: before %q, during %q, after %q, and at another round trip %q", v.lobby.Game().Name(), before, during, after, v.lobby.RewindWarning())
+			}
+		})
+	}
 }
 
 func TestLeavingAndLosingTheServer(t *testing.T) {
