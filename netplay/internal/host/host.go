@@ -125,7 +125,7 @@ func (h *Host) Receive(now time.Duration, from Peer, packet []byte) {
 		return
 	}
 	if s := h.seats[from]; s != nil && s.key == key {
-		s.receive(now, m)
+		s.receive(now, m, len(packet))
 		h.settle(s)
 		return
 	}

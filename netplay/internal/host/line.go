@@ -14,22 +14,27 @@ import (
 
 // A line holds back one direction's messages. For each it draws a round trip
 // from the link model, and adds half of what the real path lacks of that.
+// On the way up, a message first waits for its bytes' turn on a Mahimahi trace.
 type line struct {
 	conditions wire.Conditions
 	wire       wire.Wire
 	stream     chance.Stream
 	count      uint64
-	lastAt     time.Duration
 	held       []heldMessage // in order of release
 }
 
 type heldMessage struct {
 	protocol.Message
-	until, added time.Duration
+	// added is its whole delay, of which it was queued so long for a send opportunity.
+	until, added, queued time.Duration
 }
 
-// heldLimit is more than either side fills at the longest latency.
-const heldLimit = 4096
+const (
+	// heldLimit is more than either side fills at the longest latency.
+	heldLimit = 4096
+	// longestQueue is how far ahead a trace's send opportunities may be full.
+	longestQueue = netplay.MaxLatency
+)
 
 type direction uint64
 
@@ -49,22 +54,23 @@ func (l *line) start(conditions wire.Conditions, game chance.Stream, way directi
 	l.wire.Start(&l.conditions, uint64(game.OfLink(0)))
 }
 
-// add returns the delay that it gives the message, which may be lost instead.
-func (l *line) add(now, path time.Duration, m protocol.Message) time.Duration {
-	if len(l.held) >= heldLimit {
+// add takes a message of so many bytes with its headers, and returns the delay that it gives it. It may be lost instead.
+func (l *line) add(now, path time.Duration, m protocol.Message, bytes int) time.Duration {
+	// A link with too little capacity drops what its queue has no room for, so its delay stays bounded.
+	if len(l.held) >= heldLimit || l.wire.Accepts(now) > now+longestQueue {
 		return 0
 	}
-	l.lastAt, l.count = l.wire.Opens(max(now, l.lastAt)), l.count+1
-	arrival, arrives := l.wire.Carry(l.lastAt, uint64(l.stream.Sub(l.count)))
-	if !arrives {
+	l.count++
+	delivery := l.wire.Send(now, wire.Packet{Key: uint64(l.stream.Sub(l.count)), Bytes: bytes})
+	if delivery.Lost {
 		return 0
 	}
-	until := l.lastAt + min(max(0, arrival-l.lastAt-path)/2, netplay.MaxLatency)
+	until := delivery.Leaves + min(max(0, delivery.Arrives-delivery.Leaves-path)/2, netplay.MaxLatency)
 	i := len(l.held)
 	for i > 0 && l.held[i-1].until > until {
 		i--
 	}
-	l.held = slices.Insert(l.held, i, heldMessage{m, until, until - now})
+	l.held = slices.Insert(l.held, i, heldMessage{m, until, until - now, delivery.Leaves - now})
 	return until - now
 }
 

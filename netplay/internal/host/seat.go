@@ -43,9 +43,10 @@ type seat struct {
 	due   time.Duration
 	place int
 
-	packets  *rate.Limiter
-	up, down line
-	gauge    gauge
+	packets   *rate.Limiter
+	up, down  line
+	gauge     gauge
+	pingTimes chance.Stream
 
 	heardAt, pingAt, updateAt, peekUntil time.Duration
 	start                                time.Duration // of the first tick, or 0 until that is fixed
@@ -67,6 +68,7 @@ func newSeat(h *Host, now time.Duration, peer Peer, key protocol.Key, g netplay.
 	conditions, stream := g.Network.Wire(), chance.OfGame(s.id.Seed, s.id.Number)
 	s.up.start(conditions, stream, up)
 	s.down.start(conditions, stream, down)
+	s.pingTimes = stream.OfLink(0).Sub(4) // the lines have 0 to 3
 	return s
 }
 
@@ -74,7 +76,8 @@ func (s *seat) nextDue() time.Duration {
 	return s.joined + min(s.up.due(), s.down.due(), s.pingAt, s.updateAt)
 }
 
-func (s *seat) receive(hostNow time.Duration, m protocol.Message) {
+// receive takes a message whose packet had so many bytes.
+func (s *seat) receive(hostNow time.Duration, m protocol.Message, bytes int) {
 	if !s.packets.AllowN(moment(hostNow), 1) {
 		return
 	}
@@ -87,12 +90,12 @@ func (s *seat) receive(hostNow time.Duration, m protocol.Message) {
 			s.peekUntil = now + protocol.PeekTime
 		}
 	case *protocol.Pong, *protocol.Sync, *protocol.Input:
-		s.up.add(now, s.gauge.path, m)
+		s.up.add(now, s.gauge.path, m, s.game.Network.HeaderBytes+bytes)
 	}
 }
 
 func (s *seat) send(now time.Duration, m protocol.Message) time.Duration {
-	return s.down.add(now, s.gauge.path, m)
+	return s.down.add(now, s.gauge.path, m, 0) // nothing counts bytes on the way down
 }
 
 // advance plays the ticks first, so that a command always meets the world of its time of arrival.
@@ -128,9 +131,9 @@ func (s *seat) hear(now time.Duration, held heldMessage) {
 			return
 		}
 		s.heard = min(max(s.heard, m.Heard), len(s.referee.Events()))
-		shot := false
+		shot, queued := false, held.queued.Truncate(time.Microsecond)
 		for _, command := range m.Commands {
-			shot = s.referee.Shoot(now-s.start, s.allowedRewind(), command) || shot
+			shot = s.referee.Shoot(referee.Arrival{At: now - s.start, Queued: queued, Allowed: s.allowedRewind(queued)}, command) || shot
 		}
 		if shot {
 			s.update(now)
@@ -138,7 +141,9 @@ func (s *seat) hear(now time.Duration, held heldMessage) {
 	}
 }
 
-func (s *seat) allowedRewind() time.Duration { return referee.Allowance(s.game, s.gauge.recent()) }
+func (s *seat) allowedRewind(queued time.Duration) time.Duration {
+	return referee.Allowance(s.game, referee.Longest(s.gauge.recent()), queued)
+}
 
 // ping makes the checks that need no more haste, and measures the latency if it is time to.
 func (s *seat) ping(now time.Duration) {
@@ -169,9 +174,19 @@ func (s *seat) ping(now time.Duration) {
 		s.warnedSlow = true
 		s.host.options.Warn(s.id, fmt.Sprintf("its real path takes %.0f ms, which is already more than the %v ms to be held", millis.Of(g.path), millis.Of(s.game.Latency())))
 	}
-	if s.pingAt = now + protocol.RetryEvery; s.referee == nil || g.wantsPing(now) {
+	if s.pingAt = now + s.pingStep(now); s.referee == nil || g.wantsPing(now) {
 		g.note(now, s.send(now, &protocol.Ping{Number: g.sent, RoundTrip: g.roundTrip, Path: g.path, Start: s.start}))
 	}
+}
+
+// pingStep is uneven on a Mahimahi trace. In step with regular send opportunities, every ping would meet the same wait.
+func (s *seat) pingStep(now time.Duration) time.Duration {
+	if s.up.conditions.Trace == nil || s.game.Network.TracedLatency() {
+		return protocol.RetryEvery
+	}
+	usual := protocol.RetryEvery.Microseconds()
+	draw, _ := s.pingTimes.Pair(uint64(now))
+	return time.Duration(draw.In(chance.Range(usual/2, usual*3/2))) * time.Microsecond
 }
 
 // tick plays the tick that is due. After the last, it goes on sending updates until the client has heard the end.
@@ -190,7 +205,7 @@ func (s *seat) tick(now time.Duration) {
 		s.host.options.Ticked(now - s.updateAt)
 	}
 	// Under time warp, a shot that was fired in time may still be on its way.
-	if overtime >= 0 && (!s.game.Netplay.Compensation.Rewinds() || overtime >= s.allowedRewind()) {
+	if overtime >= 0 && (!s.game.Netplay.Compensation.Rewinds() || overtime >= s.allowedRewind(0)) {
 		s.end(referee.Finished)
 	}
 	if s.updateAt += s.game.Tick; now < s.peekUntil && overtime < 0 {

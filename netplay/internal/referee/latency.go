@@ -32,13 +32,19 @@ func Medians(latencies []Latency) (whole, path time.Duration) {
 	return median(func(m Latency) int64 { return m.RoundTripUS }), median(func(m Latency) int64 { return m.PathUS })
 }
 
-// Allowance returns how much rewind those latencies can account for, up to the game's cap.
-func Allowance(g netplay.Game, latencies []Latency) time.Duration {
-	// frameAge is how old the picture that a player answers may be, beyond its tick.
-	const frameAge = 50 * time.Millisecond
+// Longest returns the longest of the round trips, or 0 if there are none.
+func Longest(latencies []Latency) time.Duration {
 	var worst int64
 	for _, latency := range latencies {
 		worst = max(worst, latency.RoundTripUS)
 	}
-	return min(micros(worst)+g.Tick+frameAge, millis.Duration(g.Netplay.MaxRewindMS))
+	return micros(worst)
+}
+
+// Allowance returns how much rewind a player's worst round trip can account for, up to the game's cap,
+// for a command that the server queued so long for a trace's send opportunity.
+func Allowance(g netplay.Game, worst, queued time.Duration) time.Duration {
+	// frameAge is how old the picture that a player answers may be, beyond its tick.
+	const frameAge = 50 * time.Millisecond
+	return min(worst+queued+g.Tick+frameAge, millis.Duration(g.Netplay.MaxRewindMS))
 }

@@ -34,6 +34,8 @@ const Finished Ending = "finished"
 
 type loggedCommand struct {
 	AtUS int64 `json:"at_us"`
+	// QueuedUS is how long it waited for a trace's send opportunity.
+	QueuedUS int64 `json:"queued_us,omitzero"`
 	// AllowedUS is how far time warp would have gone back for it.
 	AllowedUS int64 `json:"allowed_us"`
 	protocol.Command
@@ -91,7 +93,7 @@ func (l Log) again() *Game {
 	}
 	for _, command := range l.commands {
 		playTo(micros(command.AtUS))
-		r.Shoot(micros(command.AtUS), micros(command.AllowedUS), command.Command)
+		r.Shoot(Arrival{At: micros(command.AtUS), Queued: micros(command.QueuedUS), Allowed: micros(command.AllowedUS)}, command.Command)
 	}
 	playTo(l.Game.Length())
 	return r
@@ -100,10 +102,10 @@ func (l Log) again() *Game {
 // Verify plays the game again from its seed and commands, and returns an error
 // unless every update, every verdict and the score are the logged ones.
 func (l Log) Verify() error {
-	r, most := l.again(), Allowance(l.Game, l.Latencies)
+	r, worst := l.again(), Longest(l.Latencies)
 	for i, command := range l.commands {
 		switch {
-		case micros(command.AllowedUS) > most:
+		case micros(command.AllowedUS) > Allowance(l.Game, worst, micros(command.QueuedUS)):
 			return fmt.Errorf("command %d was allowed more rewind than the latencies and netplay.max_rewind_ms permit", command.Number)
 		case i >= len(r.log.commands) || r.log.commands[i].Command != command.Command:
 			return fmt.Errorf("command %d is a repeat, or is beyond the game's limit", command.Number)

@@ -8,22 +8,53 @@ import (
 
 func sample(t testing.TB, game string) string {
 	t.Helper()
-	text, err := os.ReadFile("testdata/" + game + "-v1.json")
+	path := "testdata/" + game + "-v1.json"
+	if game == "journal" {
+		path += "l"
+	}
+	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return string(text)
 }
 
-// testdata holds a log of each game as format 1 saved it. Every later version must read them.
+// testdata holds a log of each game as format 1 saved it, one of a trace on which each packet took
+// a whole send opportunity, and the journal of a server that was killed. Every later version must read them.
 func TestFormat1StillVerifies(t *testing.T) {
-	for game, want := range map[string]float64{"hunt": 100, "range": 183} {
+	for game, want := range map[string]float64{"hunt": 100, "range": 183, "mahimahi": 400} {
 		log, err := Parse(sample(t, game))
 		if err == nil {
 			err = log.Verify()
 		}
 		if recording := log.Recording(); err != nil || log.Points.Float() != want || len(recording.Arrivals)+len(recording.Marks) != log.Score().Shots {
 			t.Errorf("%s: %v, with %+v", game, err, log.Score())
+		}
+	}
+}
+
+func TestAStoredJournal(t *testing.T) {
+	whole := sample(t, "journal")
+	for name, text := range map[string]string{"as it is": whole, "with blank lines around": "\n" + whole + "\n\n", "with a cut line": whole + `{"points":9,"upd`} {
+		log, err := Parse(text)
+		if err == nil {
+			err = log.Verify()
+		}
+		if err != nil || !IsLog(text) || log.Ending != CutShort || log.Ticks() != 61 || log.Points.Float() != 150 {
+			t.Errorf("%s: %v, with %+v, %d ticks and %q", name, err, log.Score(), log.Ticks(), log.Ending)
+		}
+	}
+	for _, c := range []struct{ from, to, want string }{
+		{`"format_version":1`, `"format_version":2`, "upgrade saucerhunt"},
+		{`{"points":0,`, `{"points":0`, "line 2 is no entry"},
+		{`{"tick":1,"target":0`, `{"tick":1,"target":7`, "update of tick 1"},
+	} {
+		log, err := Parse(strings.Replace(whole, c.from, c.to, 1))
+		if err == nil {
+			err = log.Verify()
+		}
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("with %s for %s: got %v, want %q", c.to, c.from, err, c.want)
 		}
 	}
 }
@@ -69,6 +100,7 @@ func TestALogIsToldFromAReplayThatNamesOne(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(sample(f, "hunt"))
 	f.Add(sample(f, "range"))
+	f.Add(sample(f, "journal"))
 	f.Fuzz(func(t *testing.T, text string) {
 		log, err := Parse(text)
 		if err != nil {

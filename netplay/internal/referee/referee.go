@@ -73,11 +73,17 @@ func (r *Game) Step() {
 	r.log.updates = append(r.log.updates, r.world.state())
 }
 
-// Shoot takes a command that arrives at a time, up to which every tick must have
-// been played. Under time warp, it may be judged up to allowed before that.
+// An Arrival says when a command came.
+type Arrival struct {
+	At time.Duration
+	// Queued is how long it waited for a trace's send opportunity, and Allowed how far time warp may go back for it.
+	Queued, Allowed time.Duration
+}
+
+// Shoot takes a command, up to whose arrival every tick must have been played.
 // Shoot reports false for a copy of an earlier command, or one beyond the game's limit.
-func (r *Game) Shoot(at, allowed time.Duration, command protocol.Command) bool {
-	g := &r.log.Game
+func (r *Game) Shoot(arrival Arrival, command protocol.Command) bool {
+	g, at, allowed := &r.log.Game, arrival.At, arrival.Allowed
 	if _, repeated := r.logged[command.Number]; repeated || command.Number >= g.MostShots() || r.log.Ending != "" {
 		return false
 	}
@@ -90,7 +96,8 @@ func (r *Game) Shoot(at, allowed time.Duration, command protocol.Command) bool {
 	r.logged[command.Number] = len(r.log.commands)
 	r.journaled.changed = append(r.journaled.changed, len(r.log.commands))
 	r.log.commands = append(r.log.commands, loggedCommand{
-		AtUS: at.Microseconds(), AllowedUS: allowed.Microseconds(), Command: command, JudgedOn: tick, Outcome: outcome(game.Sent),
+		AtUS: at.Microseconds(), QueuedUS: arrival.Queued.Microseconds(), AllowedUS: allowed.Microseconds(),
+		Command: command, JudgedOn: tick, Outcome: outcome(game.Sent),
 	})
 	if tick >= g.Ticks {
 		r.emit(refusal(command))
