@@ -2,6 +2,9 @@ package lab
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"saucerhunt/configs"
@@ -58,6 +61,25 @@ func TestAPerfectAimAt300ms(t *testing.T) {
 		}
 		if path == "straight" && (none.Accuracy.Mean > 0.05 || prediction.Accuracy.Mean < 0.7 || prediction.Accuracy.Mean == 1) {
 			t.Errorf("the accuracy is %v with none, and %v with prediction, which only a turn should fool", none.Accuracy.Mean, prediction.Accuracy.Mean)
+		}
+	}
+}
+
+func TestAConditionPastTheCapIsMarked(t *testing.T) {
+	// A send opportunity every 400 ms takes the round trip of 200 ms past the cap.
+	path := filepath.Join(t.TempDir(), "link.up")
+	var times strings.Builder
+	for i := 1; i <= 100; i++ {
+		fmt.Fprintln(&times, 400*i)
+	}
+	if err := os.WriteFile(path, []byte(times.String()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for link, past := range map[string]bool{"network.latency_ms=250": false, "network.latency_ms=300": true, "network.trace=" + path: true} {
+		for i, c := range played(t, 3, []string{link, "netplay.max_rewind_ms=250"}, everyCompensation) {
+			if rewinds := i >= 2; c.Setting.Capped != (past && rewinds) {
+				t.Errorf("%s, %s: capped is %v at a round trip of %v ms", link, c.Compensation, c.Setting.Capped, c.RoundTripMS)
+			}
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/netplay/internal/referee"
 	"saucerhunt/netplay/lab"
 )
 
@@ -158,4 +159,22 @@ func TestALogNeverReplacesAnother(t *testing.T) {
 	if slices.Sort(numbers); len(numbers) != writers || len(slices.Compact(numbers)) != writers {
 		t.Errorf("the folder has games %v", numbers)
 	}
+}
+
+// BenchmarkJournal is what one second of one game costs: encoding an entry, and appending it.
+func BenchmarkJournal(b *testing.B) {
+	g := rangeMenu(b).Games[0]
+	played := referee.New(g, game.ID{})
+	played.Entry()
+	for played.NextTick() <= time.Second {
+		played.Step()
+	}
+	entry, file := played.Entry(), &logFile{stem: filepath.Join(b.TempDir(), "game")}
+	for b.Loop() {
+		file.unwritten = append(file.unwritten, entry.Line()...)
+		if err := file.flush(); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(len(entry.Line())), "B-written/op")
 }
