@@ -67,7 +67,6 @@ func (s *Server) writeJournal(j *journal, id game.ID, file *logFile) {
 		for _, entry := range entries {
 			file.unwritten = append(file.unwritten, entry.Line()...)
 		}
-		err := file.flush()
 		if whole != nil {
 			path, err := file.finish(*whole)
 			<-s.writers
@@ -76,6 +75,7 @@ func (s *Server) writeJournal(j *journal, id game.ID, file *logFile) {
 			}
 			return
 		}
+		err := file.flush()
 		<-s.writers
 		if err != nil && !warned {
 			warned = true

@@ -76,13 +76,14 @@ func exists(path string) bool {
 // finish puts the whole log in the journal's place. It returns the file's path, or "" if there
 // is none, and an error unless the file holds the whole game.
 func (f *logFile) finish(log Log) (string, error) {
+	appended := f.flush() == nil
 	err := f.replace(log)
 	switch {
 	case f.name == "" || !exists(f.name+journalSuffix):
 		return "", err
 	case err == nil && os.Rename(f.name+journalSuffix, f.name+logSuffix) == nil:
 		return f.name + logSuffix, nil
-	case err == nil || len(f.unwritten) == 0:
+	case err == nil || appended:
 		// A disk with no room for a second copy may have taken every entry.
 		return f.name + journalSuffix, nil
 	default:
