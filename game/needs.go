@@ -65,7 +65,7 @@ func (c NetworkConfig) Needs(key string, venue Venue) string {
 	case "network.trace_step_ms":
 		return schema.Unless(c.TracedLatency(), "a network.trace of round trips")
 	case "network.header_bytes", "network.command_bytes":
-		if venue.Server { // which counts a packet's real bytes on a trace
+		if venue.Server && key == "network.command_bytes" { // on a trace, a server counts the real bytes instead
 			return schema.Unless(c.BitrateKbps > 0, "network.bitrate_kbps above 0")
 		}
 		return schema.Unless(c.CountsBytes(), "something that counts bytes: network.bitrate_kbps above 0, or a Mahimahi network.trace")
