@@ -24,8 +24,7 @@ func BenchmarkRead(b *testing.B) {
 			size := must.Get(file.Stat()).Size()
 			b.SetBytes(size)
 			for b.Loop() {
-				must.Get(file.Seek(0, 0))
-				must.Get(Read(b.Context(), "long", file))
+				must.Get(Read(b.Context(), "long", file, ReadOptions{}))
 			}
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)

@@ -16,7 +16,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	captured, err := traffic.Read(context.Background(), "two players", bytes.NewReader(file.Bytes()))
+	captured, err := traffic.Read(context.Background(), "two players", bytes.NewReader(file.Bytes()), traffic.ReadOptions{})
 	if err != nil {
 		log.Fatal(err)
 	}

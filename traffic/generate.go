@@ -2,13 +2,14 @@ package traffic
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
+	"saucerhunt/internal/present"
 	"saucerhunt/traffic/internal/capture"
-	"saucerhunt/traffic/internal/model"
+	"saucerhunt/traffic/internal/summary"
 	"saucerhunt/traffic/internal/synthetic"
 )
 
@@ -26,22 +27,18 @@ func Quake3(players int) Synthetic {
 
 // Synthetic returns a game of so many players by the model's forecast. Its gaps, and its packets to the server, are the nearest capture's.
 func (m Model) Synthetic(players int) (Synthetic, error) {
-	if m.model.Basis() == model.OnNothing {
-		return Synthetic{}, errors.New("the captures give no forecast; it takes a two-player game, or two sizes of game, with their --captured")
+	if !m.model.Forecasts(players) {
+		return Synthetic{}, fmt.Errorf("the captures give no forecast for %s. %s", present.Counted(players, "player"), summary.Conclusion(m.model))
 	}
 	const mostPerSecond = 10_000
 	nearest := m.model.Nearest(players)
 	for _, gaps := range []*capture.Gaps{&nearest.ToServer.Gaps, &nearest.ToClient.Gaps} {
-		if !(gaps.MeanMS() >= 1000.0/mostPerSecond && gaps.QuantileMS(1) > 0) {
+		if !(gaps.MeanMS() >= 1000.0/mostPerSecond && slices.Max(gaps.Sample()) > 0) {
 			return Synthetic{}, fmt.Errorf("%s: has over %d packets a second for a client, which is more than can be generated", nearest.File, mostPerSecond)
 		}
 	}
 	toClient, _ := m.model.Predict(players)
-	basis := "the " + string(m.model.Basis())
-	if m.model.Basis() == model.OnRejectedModel {
-		basis += ", which is only a rough guess"
-	}
-	return Synthetic{basis, synthetic.Game{
+	return Synthetic{"the " + string(m.model.Basis()), synthetic.Game{
 		Players:  players,
 		ToServer: synthetic.Direction{Lengths: nearest.ToServer.Lengths().All(), Gaps: nearest.ToServer.Gaps.Sample()},
 		ToClient: synthetic.Direction{Lengths: toClient, Gaps: nearest.ToClient.Gaps.Sample()},

@@ -79,7 +79,7 @@ func TestOurOwnServerOnLoopback(t *testing.T) {
 	}
 	players.Wait()
 
-	c := must.Get(Read(t.Context(), "own", bytes.NewReader(file.Bytes())))
+	c := must.Get(Read(t.Context(), "own", bytes.NewReader(file.Bytes()), ReadOptions{}))
 	if got := c.capture; got.Server != address || got.AtOnce != 2 || got.ToServer.Packets != recorder.up || got.ToClient.Packets != recorder.down {
 		t.Errorf("got %s, with %d packets up and %d down", got.Server, got.ToServer.Packets, got.ToClient.Packets)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -39,18 +40,34 @@ type Capture struct {
 	capture *capture.Capture
 }
 
-// Read finds the game in a pcap or pcapng file, which may be gzipped, or the game of one of the servers.
-// It reads the file twice, and holds little of it. Its errors leave the file for the caller to name.
-func Read(ctx context.Context, name string, file io.ReadSeeker, servers ...Server) (Capture, error) {
-	var named []capture.Server
-	for _, s := range servers {
-		named = append(named, s.server)
-	}
-	c, err := capture.Read(ctx, file, named)
+// Duplicates says what to do with identical packets that could be either the capture's copies or the game's own repeats.
+type Duplicates = capture.Duplicates
+
+// The choices. Packets that are certainly one or the other are not affected.
+const (
+	RefuseDuplicates = capture.RefuseDuplicates
+	DropDuplicates   = capture.DropDuplicates
+	KeepDuplicates   = capture.KeepDuplicates
+)
+
+// ReadOptions settle what a file leaves in doubt. With the zero value, Read refuses such a file.
+type ReadOptions struct {
+	// Servers, if there are any, include the game's.
+	Servers    []Server
+	Duplicates Duplicates
+	// Dropped, if it is set, is how many of the game's packets the capture missed.
+	Dropped *int
+}
+
+// Read finds the game in a pcap or pcapng file, which may be gzipped. It reads the file
+// two or three times, and holds little of it. Its errors leave the file for the caller to name.
+func Read(ctx context.Context, name string, file io.ReadSeeker, options ReadOptions) (Capture, error) {
+	servers := lists.Each(options.Servers, func(s Server) capture.Server { return s.server })
+	c, err := capture.Read(ctx, file, capture.Options{Servers: servers, Duplicates: options.Duplicates, Dropped: options.Dropped})
 	return Capture{Name: name, capture: c}, err
 }
 
-// Warnings say what could not be read, or may have been misread.
+// Warnings say what could not be read, or was allowed for.
 func (c Capture) Warnings() []string { return c.capture.Warnings }
 
 // Options overrides what Fit would estimate.
@@ -76,7 +93,7 @@ type Model struct {
 }
 
 // Fit fits the model to the two-player games, and tests it on all. A capture with no number of players
-// has as many as it has clients at once. With one client, it is of two players if it is the only capture.
+// has as many as it has clients at once. One client does not show the size of a game, so that capture is left out.
 func Fit(ctx context.Context, captures []Capture, options Options) (Model, error) {
 	if len(captures) == 0 {
 		return Model{}, errors.New("there is no capture")
@@ -93,8 +110,6 @@ func Fit(ctx context.Context, captures []Capture, options Options) (Model, error
 		case c.Players > 0:
 		case clients > 1 && clients <= MaxPlayers:
 			g.Players, counted = clients, append(counted, table.Label(c.Name))
-		case clients == 1 && len(captures) == 1:
-			g.Players, m.notes = 2, append(m.notes, "The capture shows one client, and is taken to be of a two-player game. If it is not, give its players with --captured.")
 		default:
 			unknown = append(unknown, table.Label(c.Name))
 		}
@@ -104,7 +119,8 @@ func Fit(ctx context.Context, captures []Capture, options Options) (Model, error
 		m.notes = append(m.notes, fmt.Sprintf("The players of %s are taken to be the clients in view. If there were bots or others, give the number with --captured.", prose.FirstFew(counted)))
 	}
 	if unknown != nil {
-		m.notes = append(m.notes, fmt.Sprintf("The model leaves out %s, for want of the number of players. Give each file's with --captured, as in --captured 2,4,8.", prose.FirstFew(unknown)))
+		m.notes = append(m.notes, fmt.Sprintf("The model leaves out %s, for want of the number of players. Give each file's with --captured, as in --captured %s.",
+			prose.FirstFew(unknown), prose.Either(len(captures) == 1, "2", "2,4,8")))
 	}
 	var err error
 	m.model, err = model.Fit(ctx, m.games, model.Options{ToServer: model.Given(options.ToServer), ToClient: model.Given(options.ToClient), Seed: options.Seed})

@@ -29,7 +29,7 @@ func near[N ~float64](t *testing.T, what string, got N, want, tolerance float64)
 
 func openArena(t *testing.T) (captures []Capture) {
 	for i, path := range must.Get(filepath.Glob("testdata/openarena-*")) {
-		c := must.Get(Read(t.Context(), path, bytes.NewReader(must.Get(os.ReadFile(path)))))
+		c := must.Get(Read(t.Context(), path, bytes.NewReader(must.Get(os.ReadFile(path))), ReadOptions{}))
 		c.Players = 2 + 2*i
 		captures = append(captures, c)
 	}
@@ -96,6 +96,39 @@ func TestOpenArena(t *testing.T) {
 	}
 }
 
+// Each file is of a kind that is easy to misread.
+func TestAwkwardCaptures(t *testing.T) {
+	read := func(name string, servers ...Server) (Capture, error) {
+		return Read(t.Context(), name, bytes.NewReader(must.Get(os.ReadFile(filepath.Join("testdata", "awkward", name)))), ReadOptions{Servers: servers})
+	}
+	for name, want := range map[string][2]int{"two-interfaces.pcapng": {49, 61}, "bridge.pcap.gz": {2400, 6000}, "version-1.2.pcapng.gz": {2400, 6000}} {
+		if c := must.Get(read(name)).capture; [2]int{c.ToClient.Packets, c.ToServer.Packets} != want {
+			t.Errorf("%s has %d down and %d up", name, c.ToClient.Packets, c.ToServer.Packets)
+		}
+	}
+	if _, err := read("server-swapped.pcap"); err == nil || !strings.Contains(err.Error(), "--server 192.0.2.10:7777") {
+		t.Errorf("got %v", err)
+	}
+	if c := must.Get(read("server-swapped.pcap", must.Get(ParseServer("7777")))).capture; c.ToClient.Packets != 59 || c.ToServer.Packets != 48 {
+		t.Errorf("got %d down and %d up", c.ToClient.Packets, c.ToServer.Packets)
+	}
+	captures := openArena(t)
+	whole := must.Get(Fit(t.Context(), captures, Options{})).model.Capacity(2, 1500)
+	captures[0] = must.Get(read("dropped.pcapng.gz"))
+	thinned := must.Get(Fit(t.Context(), captures, Options{})).model.Capacity(2, 1500)
+	near(t, "the server's output", thinned.ServerOutKbps/whole.ServerOutKbps, 1, 0.01)
+	near(t, "its intake", thinned.ServerInKbps/whole.ServerInKbps, 1, 0.01)
+	near(t, "the uplink's gap", captures[0].Uplink().MeanGapMS, 20, 0.05)
+}
+
+func TestAFallingLineIsNotExtended(t *testing.T) {
+	small, large := synthetic.Quake3(4), synthetic.Quake3(8)
+	small.ToClient, large.ToClient = large.ToClient, small.ToClient
+	if m := fit(t, Options{}, small, large); !m.Forecasts(6) || m.Forecasts(2) || m.Forecasts(9) {
+		t.Errorf("got %+v", m.Line)
+	}
+}
+
 func TestThePapersWorkedExample(t *testing.T) {
 	near(t, "the mean of Z", model.MeanZ(47, 11), 25, 0)
 	near(t, "the mean of X", model.TwoPlayers(lengths.Exactly(11), 25).Mean(), 47, 1e-8)
@@ -104,7 +137,7 @@ func TestThePapersWorkedExample(t *testing.T) {
 func generated(t *testing.T, g synthetic.Game, seconds int, seed uint64) Capture {
 	var file bytes.Buffer
 	must.Get(g.Write(t.Context(), &file, time.Duration(seconds)*time.Second, seed))
-	return must.Get(Read(t.Context(), fmt.Sprint(g.Players, " players"), bytes.NewReader(file.Bytes())))
+	return must.Get(Read(t.Context(), fmt.Sprint(g.Players, " players"), bytes.NewReader(file.Bytes()), ReadOptions{}))
 }
 
 func fit(t *testing.T, options Options, games ...synthetic.Game) *model.Model {
@@ -185,7 +218,8 @@ func TestGamesThatBreakTheModel(t *testing.T) {
 		basis model.Basis
 		says  string
 	}{
-		{[]synthetic.Game{terse(2)}, model.OnRejectedModel, "the mean of Z is negative; D is above 0.1 at 2 players. Its forecast is only a rough guess"},
+		{[]synthetic.Game{terse(2)}, model.OnNothing, "the mean of Z is negative; D is above 0.1 at 2 players. With one size of game, there is no forecast"},
+		{[]synthetic.Game{terse(2), synthetic.Quake3(6), terse(8)}, model.OnNothing, "misses a capture by"},
 		{[]synthetic.Game{terse(2), terse(4)}, model.OnLine, "the mean of Z is negative"},
 		{[]synthetic.Game{synthetic.Quake3(2), flat}, model.OnLine, "at 8 players the mean is below the prediction"},
 		{[]synthetic.Game{terse(4), terse(6)}, model.OnLine, "needs a capture of a two-player game"},
@@ -200,6 +234,11 @@ func TestGamesThatBreakTheModel(t *testing.T) {
 			packets, mean := m.Predict(7)
 			near(t, "the stretched mean", packets.Mean(), mean, 1e-6)
 			near(t, "the forecast", mean, m.Line.At(7), 0)
+		}
+		var document bytes.Buffer
+		must.Succeed(result.Write(&document, report.JSON))
+		if _, err := (Model{model: m}).Synthetic(7); (c.basis == model.OnNothing) != (err != nil) || (err != nil) != strings.Contains(document.String(), `"capacity": []`) {
+			t.Errorf("on the %q, generating gives %v", c.basis, err)
 		}
 		dir := t.TempDir()
 		if must.Succeed(result.Save(dir, "")); bytes.Contains(must.Get(os.ReadFile(filepath.Join(dir, "report.html"))), []byte("NaN")) {
@@ -231,7 +270,7 @@ func TestTheSameSeedGivesTheSameCapture(t *testing.T) {
 		must.Get(source.Write(t.Context(), &file, 20*time.Second, seed))
 		return file.Bytes()
 	}
-	c := must.Get(Read(t.Context(), "", bytes.NewReader(write(1))))
+	c := must.Get(Read(t.Context(), "", bytes.NewReader(write(1)), ReadOptions{}))
 	near(t, "the mean", c.capture.ToClient.MeanBytes(), 29.827+16*11.516, 6)
 	if u := c.Uplink(); !bytes.Equal(write(1), write(1)) || bytes.Equal(write(1), write(2)) || c.capture.AtOnce != 16 || u.GapMS() != 20 || u.Irregular || u.HeaderBytes != 28 {
 		t.Errorf("got %+v", u)

@@ -8,6 +8,7 @@ import (
 
 // An Uplink is what one of a capture's clients sends, on average, during play.
 type Uplink struct {
+	// MedianGapMS is NaN if the capture dropped too many packets to show it.
 	MedianGapMS, MeanGapMS float64
 	// Irregular means that the gaps are nearer to random than to clockwork.
 	Irregular bool
@@ -21,14 +22,14 @@ func (c Capture) Uplink() Uplink {
 	hundredths := func(ms float64) float64 { return math.Round(100*ms) / 100 }
 	return Uplink{
 		MedianGapMS: hundredths(up.Gaps.QuantileMS(0.5)), MeanGapMS: hundredths(1000 / up.ActivePerSecond()),
-		Irregular:    up.ActivePerSecond() == up.PerSecond() && up.Gaps.SDMS() > up.Gaps.MeanMS()/2,
+		Irregular:    up.ActivePerSecond() == up.PerSecond() && up.Gaps.Unsteadiness() > 0.5,
 		PayloadBytes: int(math.Round(up.MeanBytes())), HeaderBytes: c.capture.Overhead(),
 	}
 }
 
-// GapMS returns the time from one chance to send to the next: the median gap, or the mean where packets come in bursts.
+// GapMS returns the time from one chance to send to the next: the median gap, or the mean where packets come in bursts or the median is unknown.
 func (u Uplink) GapMS() float64 {
-	if u.MedianGapMS < u.MeanGapMS/10 {
+	if math.IsNaN(u.MedianGapMS) || u.MedianGapMS < u.MeanGapMS/10 {
 		return u.MeanGapMS
 	}
 	return u.MedianGapMS

@@ -18,9 +18,10 @@ func newTrafficCommand() *cobra.Command {
 		Long: `Measure any UDP game in a packet capture, and forecast what more players will need,
 by Branch and Armitage's model. Start with a two-player game. Captures of larger
 games test the model, and give a fitted line where it fails, as it often does.
+A model that the captures reject gives no forecast.
 
 FILE is pcap or pcapng, gzipped or not, or - for standard input.`,
-		Example: `  saucerhunt traffic traffic/testdata/openarena-2p.pcap.gz --players 4,16,64
+		Example: `  saucerhunt traffic traffic/testdata/openarena-2p.pcap.gz traffic/testdata/openarena-4p.pcapng.gz --captured 2,4 --players 4,16,64
   saucerhunt traffic traffic/testdata/openarena-2p.pcap.gz traffic/testdata/openarena-8p.pcap.gz --captured 2,8 --out runs/traffic`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -29,7 +30,7 @@ FILE is pcap or pcapng, gzipped or not, or - for standard input.`,
 			return nil
 		},
 	}
-	players, mtu := playersFlag{counts: []int{2, 4, 8, 16, 32}}, wholeFlag{value: 1500, least: 68, most: math.MaxUint16}
+	players, mtu := playersFlag(2, 4, 8, 16, 32), wholeFlag{value: 1500, least: 68, most: math.MaxUint16}
 	cmd.Flags().Var(&players, "players", "the sizes of game to forecast")
 	cmd.Flags().Var(&mtu, "mtu", "the longest IP packet that the path carries whole")
 	flags, output := addModelFlags(cmd, "picks the resamples for the intervals"), addOutputFlags(cmd, "the report and its plots")

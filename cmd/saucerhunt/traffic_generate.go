@@ -66,7 +66,7 @@ or else by the paper's figures for Quake 3. It never replaces a file.`,
 
 func (f *modelFlags) synthetic(cmd *cobra.Command, paths []string, players int) (traffic.Synthetic, error) {
 	if len(paths) == 0 {
-		for _, name := range append(slices.Sorted(maps.Keys(f.sizes)), "server", "captured") {
+		for _, name := range append(slices.Sorted(maps.Keys(f.sizes)), "server", "duplicates", "dropped", "captured") {
 			if cmd.Flags().Changed(name) {
 				return traffic.Synthetic{}, badInputf("--%s is about a capture; name one, or leave it out", name)
 			}

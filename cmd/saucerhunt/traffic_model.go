@@ -14,24 +14,25 @@ import (
 	"saucerhunt/traffic"
 )
 
-// A playersFlag is a list of numbers of players.
-type playersFlag struct {
-	counts []int
-	given  bool
+// A countsFlag is a list of whole numbers.
+type countsFlag struct {
+	least, most uint64
+	counts      []int
+	given       bool
 }
 
-func (*playersFlag) Type() string { return "N,N,..." }
+func (*countsFlag) Type() string { return "N,N,..." }
 
-func (f *playersFlag) String() string {
+func (f *countsFlag) String() string {
 	return strings.Join(lists.Each(f.counts, strconv.Itoa), ",")
 }
 
-func (f *playersFlag) Set(text string) error {
+func (f *countsFlag) Set(text string) error {
 	if !f.given {
 		f.counts, f.given = nil, true
 	}
 	for item := range strings.SplitSeq(text, ",") {
-		count := wholeFlag{least: 1, most: traffic.MaxPlayers}
+		count := wholeFlag{least: f.least, most: f.most}
 		if err := count.Set(strings.TrimSpace(item)); err != nil {
 			return err
 		}
@@ -40,17 +41,29 @@ func (f *playersFlag) Set(text string) error {
 	return nil
 }
 
+// checkOneEach refuses a list that was given, and is not as long as that of the files.
+func (f *countsFlag) checkOneEach(name string, files int) error {
+	if f.given && len(f.counts) != files {
+		return badInputf("--%s has %s for %s; give one for each, in order", name, present.Counted(len(f.counts), "number"), present.Counted(files, "file"))
+	}
+	return nil
+}
+
+func playersFlag(counts ...int) countsFlag {
+	return countsFlag{least: 1, most: traffic.MaxPlayers, counts: counts}
+}
+
 // modelFlags are those of every command that fits the traffic model.
 type modelFlags struct {
-	servers  *serversFlag
-	captured playersFlag
+	reader   *captureFlags
+	captured countsFlag
 	seed     wholeFlag
 	// sizes is by flag.
 	sizes map[string]*wholeFlag
 }
 
 func addModelFlags(cmd *cobra.Command, seedUsage string) *modelFlags {
-	f := &modelFlags{servers: addServerFlag(cmd), seed: wholeFlag{value: 1, most: math.MaxUint64}, sizes: map[string]*wholeFlag{}}
+	f := &modelFlags{reader: addCaptureFlags(cmd), captured: playersFlag(), seed: wholeFlag{value: 1, most: math.MaxUint64}, sizes: map[string]*wholeFlag{}}
 	cmd.Flags().Var(&f.captured, "captured", "the players in each file, in order, with bots (default: the clients in view)")
 	for _, size := range [][2]string{
 		{"header", "the fixed bytes of a payload to a client"}, {"client-header", "the same, of one from a client"},
@@ -64,11 +77,11 @@ func addModelFlags(cmd *cobra.Command, seedUsage string) *modelFlags {
 }
 
 func (f *modelFlags) fit(cmd *cobra.Command, paths []string) (traffic.Model, error) {
-	switch given := len(f.captured.counts); {
-	case len(paths) > maxCaptures:
+	if len(paths) > maxCaptures {
 		return traffic.Model{}, badInputf("there are %d files and the limit is %d; name fewer", len(paths), maxCaptures)
-	case given > 0 && given != len(paths):
-		return traffic.Model{}, badInputf("--captured has %s for %s; give one for each, in order", present.Counted(given, "number"), present.Counted(len(paths), "file"))
+	}
+	if err := f.captured.checkOneEach("captured", len(paths)); err != nil {
+		return traffic.Model{}, err
 	}
 	captures := make([]traffic.Capture, len(paths))
 	for i, path := range paths {
@@ -76,7 +89,7 @@ func (f *modelFlags) fit(cmd *cobra.Command, paths []string) (traffic.Model, err
 			return traffic.Model{}, badInputf("%s: is named twice; name each capture once", path)
 		}
 		var err error
-		if captures[i], err = f.servers.read(cmd, path); err != nil {
+		if captures[i], err = f.reader.read(cmd, paths, i); err != nil {
 			return traffic.Model{}, err
 		}
 		if f.captured.given {

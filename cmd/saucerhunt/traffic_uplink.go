@@ -48,7 +48,7 @@ network.bitrate_kbps is set.
 	}
 	form := choiceFlag[uplinkForm]{what: "form", value: asGap}
 	cmd.Flags().Var(&form, "as", "gap or flow")
-	servers, source := addServerFlag(cmd), addConfigFlags(cmd, salvoPreset)
+	reader, source := addCaptureFlags(cmd), addConfigFlags(cmd, salvoPreset)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := source.load(args[1:])
 		if err != nil {
@@ -56,7 +56,7 @@ network.bitrate_kbps is set.
 		} else if config.hunt == nil {
 			return badInputf("%s: is of the target range, which has no queue to compare; name a config of Saucer Hunt", source.source(args[1:]))
 		}
-		captured, err := servers.read(cmd, args[0])
+		captured, err := reader.read(cmd, args[:1], 0)
 		if err != nil {
 			return err
 		}

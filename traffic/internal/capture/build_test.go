@@ -23,6 +23,10 @@ type sent struct {
 	from, to netip.AddrPort
 	payload  []byte
 	device   int
+	id       uint16
+	// hops lowers its time to live, and vlan tags it on Ethernet.
+	hops uint8
+	vlan bool
 }
 
 // talk is ten seconds of packets at a steady gap, of lengths from least to most.
@@ -54,9 +58,9 @@ func call(a, b string) []sent {
 
 // ipPacket is built by gopacket, and so is a second opinion on where the fields are.
 func (s sent) ipPacket() []byte {
-	var ip gopacket.SerializableLayer = &layers.IPv6{Version: 6, NextHeader: layers.IPProtocolUDP, SrcIP: s.from.Addr().AsSlice(), DstIP: s.to.Addr().AsSlice()}
+	var ip gopacket.SerializableLayer = &layers.IPv6{Version: 6, HopLimit: 64 - s.hops, NextHeader: layers.IPProtocolUDP, SrcIP: s.from.Addr().AsSlice(), DstIP: s.to.Addr().AsSlice()}
 	if s.from.Addr().Is4() {
-		ip = &layers.IPv4{Version: 4, Protocol: layers.IPProtocolUDP, SrcIP: net.IP(s.from.Addr().AsSlice()), DstIP: net.IP(s.to.Addr().AsSlice())}
+		ip = &layers.IPv4{Version: 4, Id: s.id, TTL: 64 - s.hops, Protocol: layers.IPProtocolUDP, SrcIP: net.IP(s.from.Addr().AsSlice()), DstIP: net.IP(s.to.Addr().AsSlice())}
 	}
 	buffer := gopacket.NewSerializeBuffer()
 	must.Succeed(gopacket.SerializeLayers(buffer, gopacket.SerializeOptions{FixLengths: true},
@@ -91,6 +95,23 @@ type form struct {
 	ng   bool
 	// snap, if set, is how much of each IP packet is kept.
 	snap int
+	// unsorted keeps the packets in the order given.
+	unsorted bool
+}
+
+func byTime(a, b sent) int { return cmp.Compare(a.at, b.at) }
+
+// changed returns a copy of the packets, each changed.
+func changed(packets []sent, change func(i int, s *sent)) []sent {
+	packets = slices.Clone(packets)
+	for i := range packets {
+		change(i, &packets[i])
+	}
+	return packets
+}
+
+func later(packets []sent, by time.Duration) []sent {
+	return changed(packets, func(_ int, s *sent) { s.at += by })
 }
 
 func (f form) save(packets ...[]sent) []byte {
@@ -108,11 +129,17 @@ func (f form) save(packets ...[]sent) []byte {
 		must.Succeed(pcapgo.NewWriter(&file).WriteFileHeader(65535, link.LinkType))
 	}
 	all := slices.Concat(packets...)
-	slices.SortStableFunc(all, func(a, b sent) int { return cmp.Compare(a.at, b.at) })
+	if !f.unsorted {
+		slices.SortStableFunc(all, byTime)
+	}
 	for _, s := range all {
 		header := link.header(map[bool]string{true: "\x08\x00", false: "\x86\xdd"}[s.from.Addr().Is4()])
+		snap := len(header) + cmp.Or(f.snap, 1<<16)
+		if s.vlan {
+			header = header[:12] + "\x81\x00\x00\x2a" + header[12:]
+		}
 		frame := append([]byte(header), s.ipPacket()...)
-		kept := min(len(frame), len(header)+cmp.Or(f.snap, len(frame)))
+		kept := min(len(frame), snap)
 		must.Succeed(write(gopacket.CaptureInfo{Timestamp: time.Unix(1e9, 0).Add(s.at), CaptureLength: kept, Length: len(frame), InterfaceIndex: s.device}, frame[:kept]))
 	}
 	must.Succeed(flush())

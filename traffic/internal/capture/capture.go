@@ -1,11 +1,11 @@
 // Package capture finds a game in a packet capture, and measures its traffic.
 //
 // It streams the file twice, in bounded memory: once to tell the flows apart, and once to measure the game's.
+// A third pass follows if the second took packets for copies that turn out to be the game's own.
 package capture
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -14,6 +14,7 @@ import (
 
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
+	"saucerhunt/results"
 )
 
 // A Capture is the game in one file.
@@ -29,8 +30,10 @@ type Capture struct {
 	Length  time.Duration
 
 	ToServer, ToClient Pooled
-	Ignored            []Ignored
-	// Warnings are about what could not be read, or may have been misread.
+	// Copies were in the file again, and Dropped are missing from it. Neither is among a Direction's Packets.
+	Copies, Dropped int
+	Ignored         []Ignored
+	// Warnings are about what could not be read, or was allowed for.
 	Warnings []string
 }
 
@@ -48,32 +51,44 @@ func (c *Capture) Overhead() int {
 	return 40 + 8
 }
 
-// Read finds the game, or the one with a server that is named. Its errors leave the file for the caller to name.
-func Read(ctx context.Context, file io.ReadSeeker, named []Server) (*Capture, error) {
-	first := census{flows: map[ends]*flow{}}
+// Options settle what a file leaves in doubt.
+type Options struct {
+	// Servers, if there are any, include the game's.
+	Servers    []Server
+	Duplicates Duplicates
+	// Dropped, if it is set, is how many of the game's packets the capture missed.
+	Dropped *int
+}
+
+// Read finds the game and measures it. It refuses what it cannot be sure of, and its errors leave the file for the caller to name.
+func Read(ctx context.Context, file io.ReadSeeker, options Options) (*Capture, error) {
+	first := &census{flows: map[ends]*flow{}}
 	r, err := walk(ctx, file, math.MaxInt, first.add)
 	if err != nil {
 		return nil, err
 	}
 	flows := first.busiestFirst()
-	matches := matchesOf(flows, named)
-	if matches == nil {
-		return nil, noGame(r, flows, named)
+	candidates := candidatesOf(flows, options.Servers)
+	if len(candidates) == 0 {
+		return nil, noGame(r, flows, options.Servers)
 	}
-	game := matches[0]
-	m := newMeter(game)
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
+	game, err := matchOf(candidates, options.Servers)
+	if err != nil {
 		return nil, err
 	}
-	// A capture that is still being written has grown since.
-	if again, err := walk(ctx, file, r.frames, m.add); err != nil {
+	m, err := measure(ctx, file, r, game, options.Duplicates)
+	if err != nil {
 		return nil, err
-	} else if again.fates != r.fates {
-		return nil, errors.New("changed while it was being read")
 	}
-	c := m.finish()
+	c := m.Capture
 	if c.ToServer.Gaps.sample == nil || c.ToClient.Gaps.sample == nil {
 		return nil, fmt.Errorf("has no game flow: one end of that with %s never sends twice within %v", c.Server, longestGap)
+	}
+	if err := m.allowForDrops(options.Dropped); err != nil {
+		return nil, err
+	}
+	if err := game.settleServer(c, options.Servers, flows); err != nil {
+		return nil, err
 	}
 	c.Format, c.Links, c.Ignored, c.Warnings = r.format, r.linkNames(), ignoredOf(flows, m.clients), r.troubles()
 	warn := func(applies bool, format string, args ...any) {
@@ -81,21 +96,17 @@ func Read(ctx context.Context, file io.ReadSeeker, named []Server) (*Capture, er
 			c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
 		}
 	}
-	warn(game.doubtful, "the server could as well be %s; if so, name it with --server", c.Clients[0].Address)
-	if len(matches) > 1 {
-		warn(true, "the game could instead be the one at %s; if so, name it with --server", matches[1].server)
-	}
-	warn(m.copies > 0, "%s seen again on a second interface, and counted once", wasOrWere(m.copies))
-	warn(m.backwards > 0, "%s stamped before the one ahead, and gave no gap", wasOrWere(m.backwards))
+	warn(c.Copies > 0, "%s seen again, and counted once", wasOrWere(c.Copies))
+	warn(c.Dropped > 0, "the capture dropped %s of the game's packets (%s), and the rates allow for them", present.Count(c.Dropped),
+		present.PercentOf(results.Number(c.Dropped)/results.Number(c.Dropped+c.packets())))
 	warn(c.ToClient.Paused+c.ToServer.Paused > 0, "silences of over %v are left out of the rates: %.0f s to the server and %.0f s from it",
 		longestGap, c.ToServer.Paused.Seconds(), c.ToClient.Paused.Seconds())
-	const togetherMS = 0.02
-	warn(max(c.ToServer.Gaps.QuantileMS(0.4), c.ToClient.Gaps.QuantileMS(0.4)) < togetherMS,
-		"packets come together both ways, so each may be in the file twice; 'editcap -d' removes duplicates")
 	warn(first.forgotten > 0, "it has over %s flows, and the quietest are not listed", present.Count(mostFlows))
 	warn(m.presence() < 0.8*float64(c.AtOnce), "its clients come and go: there are %.1f on average, and %d at most", m.presence(), c.AtOnce)
 	return c, nil
 }
+
+func (c *Capture) packets() int { return c.ToServer.Packets + c.ToClient.Packets }
 
 func wasOrWere(packets int) string {
 	return present.Counted(packets, "packet") + prose.Either(packets == 1, " was", " were")

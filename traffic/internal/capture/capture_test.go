@@ -19,14 +19,14 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-const home, remote = "192.168.1.5:27960", "203.0.113.9:40001"
+const home, remote = "192.168.1.5:40001", "203.0.113.9:27960"
 
 func read(file []byte, servers ...string) (*Capture, error) {
 	var named []Server
 	for _, text := range servers {
 		named = append(named, must.Get(ParseServer(text)))
 	}
-	return Read(context.Background(), bytes.NewReader(file), named)
+	return Read(context.Background(), bytes.NewReader(file), Options{Servers: named})
 }
 
 func gist(c *Capture) string {
@@ -58,10 +58,10 @@ func TestEveryFormGivesTheSameFigures(t *testing.T) {
 	for _, family := range []struct {
 		client, server string
 		header         int
-	}{{home, remote, 20}, {"[2001:db8::5]:27960", "[2001:db8::9]:40001", 40}} {
+	}{{home, remote, 20}, {"[2001:db8::5]:40001", "[2001:db8::9]:27960", 40}} {
 		game := played(family.client, family.server)
 		for name, link := range links() {
-			for _, f := range []form{{link, false, 0}, {link, true, 0}, {link, false, family.header + 8}, {link, true, family.header + 4}} {
+			for _, f := range []form{{link: link}, {link: link, ng: true}, {link: link, snap: family.header + 8}, {link: link, ng: true, snap: family.header + 4}} {
 				for _, file := range [][]byte{f.save(game), gzipped(f.save(game))} {
 					if c, err := read(file); err != nil || gist(c) != gistOf(family.server, game) || c.Overhead() != family.header+8 || c.Warnings != nil {
 						t.Fatalf("%s, %+v: got %+v and %v", name, f, c, err)
@@ -106,59 +106,18 @@ func TestItFindsTheGameAmongOtherTraffic(t *testing.T) {
 	}
 }
 
-func TestWhichEndIsTheServer(t *testing.T) {
-	const a, b = "10.0.0.1:40000", "10.0.0.2:40000"
-	// As our own game: the client's packets are the larger, and come when the player acts.
-	fitful := slices.DeleteFunc(talk(a, b, 10, 18, 22), func(s sent) bool { return s.at%time.Second > 50*time.Millisecond })
-	late := append(talk(a, b, 20, 30, 40), talk(b, a, 50, 30, 40)...)
-	for i := range late {
-		late[i].at += 5 * time.Second
-	}
-	for name, c := range map[string]struct {
-		packets          []sent
-		named            []string
-		server, why, but string
-	}{
-		"by size":       {played(b, a), nil, a, "larger", ""},
-		"by clock":      {append(fitful, talk(b, a, 50, 14, 16)...), nil, b, "steadier", "could as well be " + a},
-		"by opening":    {append(late, talk("10.0.0.9:1", "10.0.0.8:1", 900, 1, 1)...), nil, b, "spoke first", ""},
-		"by clients":    {append(played(a, b), played(a, "10.0.0.3:1")...), nil, a, "2 others at once", ""},
-		"beside a ping": {slices.Concat(played(a, b), talk(a, "10.0.0.3:1", 500, 20, 20), talk("10.0.0.3:1", a, 500, 32, 32)), nil, b, "larger", ""},
-		"beside a call": {slices.Concat(played(a, b), talk(a, "10.0.0.3:1", 20, 60, 90), talk("10.0.0.3:1", a, 20, 60, 90)), nil, b, "larger", "could instead be"},
-		"by name":       {played(b, a), []string{"10.9.9.9", b}, b, "--server", ""},
-		"by port":       {played(home, remote), []string{":27960"}, home, "--server", ""},
-		"named twice":   {played(b, a), []string{"40000"}, a, "larger", ""},
-		"on DNS's":      {played(a, "10.0.0.2:53"), []string{"53"}, "10.0.0.2:53", "--server", ""},
-		"two games":     {append(played(a, b), played(home, remote)[100:]...), nil, b, "larger", "could instead be the one at " + remote},
-	} {
-		got, err := read(form{}.save(c.packets), c.named...)
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-		if warnings := strings.Join(got.Warnings, ""); got.Server.String() != c.server || !strings.Contains(got.Why, c.why) || !strings.Contains(warnings, c.but) || c.but == "" && warnings != "" {
-			t.Errorf("%s: got %s, because %s, with %q", name, got.Server, got.Why, warnings)
-		}
-	}
-}
-
 func TestClientsAreKeptApart(t *testing.T) {
 	second := played("192.168.1.5:27961", remote)
 	for i := range second {
 		second[i].at += time.Millisecond
 	}
 	c := must.Get(read(form{}.save(played(home, remote), second)))
-	if c.AtOnce != 2 || c.Clients[1].Address.Port() != 27961 || c.Clients[1].ToClient.Packets != 200 || c.ToClient.Gaps.QuantileMS(0.05) != 50 || math.Abs(c.ToServer.PerSecond()-50) > 1e-9 {
+	if c.AtOnce != 2 || c.Clients[0].Address.Port() != 27961 || c.Clients[1].ToClient.Packets != 200 || c.ToClient.Gaps.QuantileMS(0.05) != 50 || math.Abs(c.ToServer.PerSecond()-50) > 1e-9 {
 		t.Errorf("got %s", gist(c))
 	}
 }
 
 func TestWhatWouldThinTheRates(t *testing.T) {
-	later := func(packets []sent, by time.Duration) []sent {
-		for i := range packets {
-			packets[i].at += by
-		}
-		return packets
-	}
 	const other = "192.168.1.5:1"
 	for name, more := range map[string][]sent{
 		"a pause":     later(played(home, remote), time.Minute),
@@ -168,19 +127,6 @@ func TestWhatWouldThinTheRates(t *testing.T) {
 		if c := must.Get(read(form{}.save(played(home, remote), more))); c.AtOnce != 1 || math.Abs(c.ToServer.ActivePerSecond()-50) > 1e-6 || math.Abs(c.ToClient.ActivePerSecond()-20) > 1e-6 {
 			t.Errorf("%s gives %d clients, and %v and %v a second", name, c.AtOnce, c.ToServer.ActivePerSecond(), c.ToClient.ActivePerSecond())
 		}
-	}
-	if c := must.Get(read(form{}.save(played(home, remote), played(home, remote)))); !strings.Contains(c.Warnings[0], "twice") {
-		t.Errorf("duplicates give %q", c.Warnings)
-	}
-}
-
-func TestAPacketOnTwoInterfacesCountsOnce(t *testing.T) {
-	game, copies := played(home, remote), played(home, remote)
-	for i := range copies {
-		copies[i].device, copies[i].at = 1, copies[i].at+20*time.Microsecond
-	}
-	if c := must.Get(read(form{ng: true}.save(game, copies))); gist(c) != gistOf(remote, game) || !strings.Contains(c.Warnings[0], "700 packets were seen again") {
-		t.Errorf("got %s and %q", gist(c), c.Warnings)
 	}
 }
 
@@ -250,8 +196,9 @@ func FuzzRead(f *testing.F) {
 	short := append(talk(home, remote, 900, 1, 3), talk(remote, home, 900, 4, 9)...)
 	f.Add(form{}.save(short))
 	f.Add(form{ng: true, link: links()["Linux cooked v2"]}.save(short))
+	f.Add(newNG().packets(short).statistics(0, 1, 2).data)
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if c, err := read(file); err == nil && (int(floats.Sum(c.ToClient.Lengths())) != c.ToClient.Packets || min(c.ToClient.Packets, c.ToServer.Packets) < fewestPackets) {
+		if c, err := read(file); err == nil && (int(floats.Sum(c.ToClient.Lengths())) != c.ToClient.Packets || !(c.ToClient.PerSecond() > 0)) {
 			t.Errorf("got %s", gist(c))
 		}
 	})

@@ -2,6 +2,7 @@ package capture
 
 import (
 	"encoding/binary"
+	"hash/crc32"
 	"net/netip"
 	"time"
 
@@ -16,8 +17,12 @@ type datagram struct {
 	// length is the payload's, by the headers; head is as much of it as was captured.
 	length int
 	head   []byte
-	// via tells the interfaces apart, on which one packet may be seen twice.
-	via       uint64
+	// id is IPv4's identification, ttl is its time to live or IPv6's hop limit, and checksum is UDP's. One that is missing is 0.
+	id, checksum uint16
+	ttl          uint8
+	device       *device
+	// point is a hash of where on its path the packet was seen: the interface, the link's header and the ttl.
+	point     uint32
 	broadcast bool
 }
 
@@ -30,7 +35,6 @@ const (
 	notUDP
 	cutShort
 	unknownLink
-	untimed
 	fates
 )
 
@@ -45,18 +49,19 @@ func decode(link layers.LinkType, frame []byte, d *datagram) fate {
 			return cutShort
 		}
 		d.broadcast = frame[0]&1 == 1
+		d.seenWith(frame[:12])
 		return decodeEther(word(12), frame[14:], d)
 	case layers.LinkTypeLinuxSLL:
 		if len(frame) < 16 {
 			return cutShort
 		}
-		d.cooked(0, word(0))
+		d.cooked(word(0), frame[:4], frame[6:14], int(word(4)))
 		return decodeEther(word(14), frame[16:], d)
 	case layers.LinkTypeLinuxSLL2:
 		if len(frame) < 20 {
 			return cutShort
 		}
-		d.cooked(binary.BigEndian.Uint32(frame[4:]), uint16(frame[10]))
+		d.cooked(uint16(frame[10]), frame[4:11], frame[12:20], int(frame[11]))
 		return decodeEther(word(0), frame[20:], d)
 	case layers.LinkTypeNull, layers.LinkTypeLoop:
 		// The family's number differs between systems, and IP gives its own version.
@@ -68,8 +73,12 @@ func decode(link layers.LinkType, frame []byte, d *datagram) fate {
 	}
 }
 
-func (d *datagram) cooked(device uint32, packetType uint16) {
-	d.via ^= uint64(device)<<32 | uint64(packetType)<<16
+func (d *datagram) seenWith(header []byte) { d.point = crc32.Update(d.point, crc32.IEEETable, header) }
+
+// cooked leaves out what follows the address in its field, which may be any bytes.
+func (d *datagram) cooked(packetType uint16, fields, address []byte, addressLength int) {
+	d.seenWith(fields)
+	d.seenWith(address[:min(addressLength, len(address))])
 	kind := layers.LinuxSLLPacketType(packetType)
 	d.broadcast = kind == layers.LinuxSLLPacketTypeBroadcast || kind == layers.LinuxSLLPacketTypeMulticast
 }
@@ -82,8 +91,10 @@ func decodeEther(etherType uint16, rest []byte, d *datagram) fate {
 			if len(rest) < 4 {
 				return cutShort
 			}
+			d.seenWith(rest[:2])
 			etherType, rest = binary.BigEndian.Uint16(rest[2:]), rest[4:]
 		case layers.EthernetTypePPPoESession:
+			d.seenWith(rest[:min(4, len(rest))])
 			return decodeIP(rest[min(8, len(rest)):], d)
 		case layers.EthernetTypeIPv4, layers.EthernetTypeIPv6:
 			return decodeIP(rest, d)
@@ -104,6 +115,8 @@ func decodeIP(packet []byte, d *datagram) fate {
 	if packet[0]>>4 != 4 || header < 20 || layers.IPProtocol(packet[9]) != layers.IPProtocolUDP || laterFragment {
 		return notUDP
 	}
+	d.id, d.ttl = binary.BigEndian.Uint16(packet[4:]), packet[8]
+	d.seenWith(packet[8:9])
 	return decodeUDP(netip.AddrFrom4([4]byte(packet[12:])), netip.AddrFrom4([4]byte(packet[16:])),
 		packet[min(header, len(packet)):], int(binary.BigEndian.Uint16(packet[2:]))-header, d)
 }
@@ -129,6 +142,8 @@ func decodeIPv6(packet []byte, d *datagram) fate {
 			next, at = layers.IPProtocol(packet[at]), at+8+8*int(packet[at+1])
 		}
 	}
+	d.ttl = packet[7]
+	d.seenWith(packet[7:8])
 	return decodeUDP(netip.AddrFrom16([16]byte(packet[8:])), netip.AddrFrom16([16]byte(packet[24:])),
 		packet[min(at, len(packet)):], int(binary.BigEndian.Uint16(packet[4:]))+fixedHeader-at, d)
 }
@@ -142,6 +157,9 @@ func decodeUDP(from, to netip.Addr, segment []byte, length int, d *datagram) fat
 	if len(segment) >= 6 {
 		length = int(binary.BigEndian.Uint16(segment[4:]))
 	}
+	if len(segment) >= header {
+		d.checksum = binary.BigEndian.Uint16(segment[6:])
+	}
 	if length < header {
 		return notUDP
 	}
@@ -149,4 +167,13 @@ func decodeUDP(from, to netip.Addr, segment []byte, length int, d *datagram) fat
 	d.length, d.head = length-header, segment[min(header, len(segment)):min(length, len(segment))]
 	d.broadcast = d.broadcast || to.IsMulticast() || to == netip.AddrFrom4([4]byte{255, 255, 255, 255})
 	return isUDP
+}
+
+// lead returns the first 8 bytes of the payload, or 0 if the snap length cut them.
+func (d *datagram) lead() uint64 {
+	var first [8]byte
+	if copy(first[:], d.head) < min(d.length, len(first)) {
+		return 0
+	}
+	return binary.BigEndian.Uint64(first[:])
 }

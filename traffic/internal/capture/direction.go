@@ -69,6 +69,10 @@ const MostGaps = 200_000
 // Gaps are the times between packets.
 type Gaps struct {
 	ms moments
+	// dropped is the share of the packets that the capture missed, each of which joined two gaps into one.
+	dropped float64
+	// blurred means that those gaps cannot be told from the others, so no quantile is known.
+	blurred bool
 	// sample is sorted once the capture has been read.
 	sample []time.Duration
 	room   int
@@ -86,15 +90,19 @@ func (g *Gaps) add(gap time.Duration) {
 
 func (g *Gaps) sort() { slices.Sort(g.sample) }
 
-// MeanMS is NaN if there are none, as are the other figures.
-func (g *Gaps) MeanMS() float64 { return g.ms.mean() }
+// MeanMS allows for dropped packets. It is NaN if there are no gaps, as are the other figures.
+func (g *Gaps) MeanMS() float64 { return g.ms.mean() * (1 - g.dropped) }
 
-// SDMS returns the standard deviation.
-func (g *Gaps) SDMS() float64 { return g.ms.spread() }
+// Unsteadiness is the standard deviation over the mean: 0 for clockwork, and 1 for packets that come at random.
+// Dropping a share p of packets at random turns its square u into p + (1 − p)u, which this undoes.
+func (g *Gaps) Unsteadiness() float64 {
+	seen := g.ms.spread() / g.ms.mean()
+	return math.Sqrt(max(0, seen*seen-g.dropped) / (1 - g.dropped))
+}
 
 // QuantileMS interpolates between the two nearest gaps.
 func (g *Gaps) QuantileMS(share float64) float64 {
-	if len(g.sample) == 0 {
+	if len(g.sample) == 0 || g.blurred {
 		return math.NaN()
 	}
 	place := share * float64(len(g.sample)-1)
@@ -102,5 +110,5 @@ func (g *Gaps) QuantileMS(share float64) float64 {
 	return (float64(below) + float64(above-below)*(place-math.Floor(place))) / float64(time.Millisecond)
 }
 
-// Sample returns some or all of them, in order of size. The caller must not change it.
+// Sample returns some or all of them, in order of size, and with the right mean even if they are blurred. The caller must not change it.
 func (g *Gaps) Sample() []time.Duration { return g.sample }

@@ -13,9 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gopacket/gopacket"
 	"github.com/gopacket/gopacket/layers"
-	"github.com/gopacket/gopacket/pcapgo"
 
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
@@ -32,59 +30,102 @@ type reading struct {
 	stopped string
 }
 
-// A frameSource gives the next frame, which is good until the one after.
-type frameSource func() ([]byte, gopacket.CaptureInfo, layers.LinkType, error)
+// A device is an interface on which frames were captured. Each section of a pcapng file has its own.
+type device struct {
+	number         uint32
+	link           layers.LinkType
+	ticksPerSecond uint64
+	offsetSeconds  int64
+	frames         int
+	// The first two are from its statistics, and the last is the sum of what its frames say.
+	droppedByInterface, droppedBySystem, droppedBetweenFrames float64
+}
 
-// longestFrame is Wireshark's limit.
-const longestFrame = 1 << 18
+// dropped returns how many packets the capture missed there. Its statistics and its frames count the same ones.
+func (d *device) dropped() float64 {
+	return max(d.droppedByInterface+d.droppedBySystem, d.droppedBetweenFrames)
+}
 
-// walk gives each datagram among the first so many frames to visit.
-func walk(ctx context.Context, file io.Reader, mostFrames int, visit func(*datagram)) (reading, error) {
+// A frame is one record of a file.
+type frame struct {
+	data []byte
+	// at is the zero time if it has none.
+	at     time.Time
+	device *device
+	// direction tells inbound from outbound, where the file does.
+	direction uint32
+}
+
+// A frameSource gives the next frame, which is good until the one after, or io.EOF where the file ends properly.
+type frameSource interface{ next() (frame, error) }
+
+const (
+	// longestFrame is Wireshark's limit.
+	longestFrame = 1 << 18
+	// bufferSize holds any frame with its options.
+	bufferSize = 4 * longestFrame
+)
+
+// walk gives each datagram among the first so many frames to visit. It reads on to the next frame, since the counts of dropped packets come last.
+func walk(ctx context.Context, file io.ReadSeeker, mostFrames int, visit func(*datagram)) (reading, error) {
 	const framesPerCheck = 4096
 	r := reading{links: map[layers.LinkType]bool{}}
-	next, err := r.open(file)
+	source, err := r.open(file)
+	if err != nil {
+		return r, err
+	}
 	var start time.Time
 	var d datagram
-	for lastLink := layers.LinkTypeMax; err == nil && r.frames < mostFrames; r.frames++ {
-		frame, info, link, err := next()
-		if err != nil {
-			// A file that ends right after a frame's header gives a plain EOF too.
-			if !errors.Is(err, io.EOF) || info.CaptureLength > 0 {
-				r.stopped = whyStopped(err)
-			}
-			break
+	for ; ; r.frames++ {
+		f, err := source.next()
+		if err != nil && !errors.Is(err, io.EOF) {
+			r.stopped = whyStopped(err)
+		}
+		if err != nil || r.frames == mostFrames {
+			return r, nil
 		}
 		if r.frames%framesPerCheck == 0 && ctx.Err() != nil {
 			return r, ctx.Err()
 		}
-		if link != lastLink {
-			r.links[link], lastLink = true, link
+		if f.device.frames++; f.device.frames == 1 {
+			r.links[f.device.link] = true
 		}
 		if start.IsZero() {
-			start = info.Timestamp
+			start = f.at
 		}
-		d = datagram{at: info.Timestamp.Sub(start), via: uint64(info.InterfaceIndex)}
-		fate := decode(link, frame, &d)
-		if fate == isUDP && info.Timestamp.IsZero() {
-			fate = untimed
+		d = datagram{at: f.at.Sub(start), device: f.device, point: f.device.number<<2 | f.direction}
+		fate := decode(f.device.link, f.data, &d)
+		if fate == isUDP && f.at.IsZero() {
+			return r, errors.New("has packets with no time, or with times coarser than 10 ms; capture again with tcpdump or Wireshark")
 		}
 		if r.fates[fate]++; fate == isUDP {
 			visit(&d)
 		}
 	}
-	return r, err
+}
+
+// An unknownVersion is of a file format.
+type unknownVersion struct{ major, minor uint16 }
+
+func (v unknownVersion) Error() string {
+	return fmt.Sprintf("is in an unknown version of the format (%d.%d; 'editcap -F pcapng' may convert it)", v.major, v.minor)
 }
 
 func whyStopped(err error) string {
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	switch {
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 		return "is truncated"
+	case errors.As(err, new(unknownVersion)):
+		return err.Error()
 	}
 	return fmt.Sprintf("is damaged (%v)", err)
 }
 
-// open tells the format by the first bytes.
-func (r *reading) open(file io.Reader) (frameSource, error) {
-	const bufferSize = 1 << 16
+// open goes to the file's start, and tells the format by the first bytes.
+func (r *reading) open(file io.ReadSeeker) (frameSource, error) {
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return nil, err
+	}
 	stream := bufio.NewReaderSize(file, bufferSize)
 	magic, err := stream.Peek(4)
 	if bytes.HasPrefix(magic, []byte{0x1f, 0x8b}) {
@@ -95,7 +136,7 @@ func (r *reading) open(file io.Reader) (frameSource, error) {
 		r.format, stream = "gzipped ", bufio.NewReaderSize(unpacked, bufferSize)
 		magic, err = stream.Peek(4)
 	}
-	var next frameSource
+	var source frameSource
 	switch start := string(magic); {
 	case errors.Is(err, io.EOF) && start == "":
 		return nil, errors.New("is empty")
@@ -103,17 +144,17 @@ func (r *reading) open(file io.Reader) (frameSource, error) {
 		return nil, fmt.Errorf("cannot be read: %w", prose.Cause(err))
 	case start == "\x0a\x0d\x0d\x0a":
 		r.format += "pcapng"
-		next, err = openPcapng(stream)
-	case slices.Contains([]string{"\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4", "\x4d\x3c\xb2\xa1", "\xa1\xb2\x3c\x4d"}, start):
+		source, err = openPcapng(stream)
+	case pcapOrder(magic) != nil:
 		r.format += "pcap"
-		next, err = openPcap(stream)
+		source, err = openPcap(stream, pcapOrder(magic))
 	default:
 		return nil, notACapture(start)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("its %s header %s", r.format, whyStopped(err))
 	}
-	return next, nil
+	return source, nil
 }
 
 func notACapture(start string) error {
@@ -122,55 +163,10 @@ func notACapture(start string) error {
 			return fmt.Errorf("is packed with %s; unpack it, or use gzip", packer)
 		}
 	}
+	if slices.Contains([]string{"snoo", "GMBU", "RTSS", "XCP\x00", "\x7fver"}, start) {
+		return errors.New("is a capture in another program's format; convert it with 'editcap -F pcapng'")
+	}
 	return errors.New("is no packet capture; save one as pcap or pcapng, as 'tcpdump -w FILE' and Wireshark do")
-}
-
-func openPcap(stream io.Reader) (frameSource, error) {
-	reader, err := pcapgo.NewReader(stream)
-	if err != nil {
-		return nil, err
-	}
-	reader.SetSnaplen(longestFrame) // some writers declare too little, and a damaged file may declare gigabytes
-	return func() ([]byte, gopacket.CaptureInfo, layers.LinkType, error) {
-		frame, info, err := reader.ZeroCopyReadPacketData()
-		return frame, info, reader.LinkType(), err
-	}, nil
-}
-
-func openPcapng(stream io.Reader) (frameSource, error) {
-	limited := &allowance{stream, mostBetweenFrames}
-	reader, err := pcapgo.NewNgReader(limited, pcapgo.NgReaderOptions{WantMixedLinkType: true})
-	return func() ([]byte, gopacket.CaptureInfo, layers.LinkType, error) {
-		limited.left = mostBetweenFrames
-		frame, info, err := reader.ZeroCopyReadPacketData()
-		if err != nil {
-			return nil, gopacket.CaptureInfo{}, 0, err
-		}
-		// The library scales these by a whole factor, which is several percent off.
-		const finestBinary = 20
-		if device, _ := reader.Interface(info.InterfaceIndex); device.TimestampResolution.Binary() && device.TimestampResolution.Exponent() > finestBinary {
-			return nil, gopacket.CaptureInfo{}, 0, errors.New("its times are in binary fractions too fine to be read; convert it with 'editcap -F pcap'")
-		}
-		link, _ := info.AncillaryData[0].(layers.LinkType)
-		return frame, info, link, nil
-	}, err
-}
-
-const mostBetweenFrames = 16 << 20
-
-// An allowance keeps a damaged length in a pcapng file from taking the rest of the file into memory.
-type allowance struct {
-	io.Reader
-	left int
-}
-
-func (a *allowance) Read(p []byte) (int, error) {
-	if a.left <= 0 {
-		return 0, errors.New("a block is too long")
-	}
-	n, err := a.Reader.Read(p)
-	a.left -= n
-	return n, err
 }
 
 func (r reading) linkNames() []string {
@@ -206,7 +202,6 @@ func (r reading) troubles() []string {
 	}{
 		{cutShort, "cut off before the UDP ports; capture with a snap length of 96 or more"},
 		{unknownLink, "on a link that cannot be read (the file has " + prose.List(r.linkNames(), "and") + "); capture on Ethernet, loopback or Linux's 'any'"},
-		{untimed, "with no time"},
 	} {
 		if count := r.fates[skipped.fate]; count > 0 {
 			troubles = append(troubles, fmt.Sprintf("it has %s %s", present.Counted(count, "packet"), skipped.why))

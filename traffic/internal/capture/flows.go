@@ -3,6 +3,7 @@ package capture
 import (
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"maps"
 	"math"
 	"net/netip"
@@ -12,6 +13,10 @@ import (
 
 // ends are a flow's two, in order.
 type ends [2]netip.AddrPort
+
+func (e ends) String() string { return fmt.Sprintf("%s and %s", e[0], e[1]) }
+
+func (e ends) compare(other ends) int { return cmp.Or(e[0].Compare(other[0]), e[1].Compare(other[1])) }
 
 // endsOf also returns which of them sent the datagram.
 func endsOf(d *datagram) (_ ends, sender int) {
@@ -29,51 +34,51 @@ type flow struct {
 	opener      int
 	first, last time.Duration
 	broadcast   bool
-	// side means that it shares an end with a far busier flow.
-	side bool
+	// side means that it shares an end with a far busier flow, and translated that it is another's copy beyond a NAT.
+	side, translated bool
 }
 
 // A stream is what one end of a flow sent.
 type stream struct {
-	pace
-	packets     int
-	sizes, gaps moments
+	packets int
+	sizes   moments
+	// latest is the packet before, which came at that time.
+	latest outline
+	at     time.Duration
+	// newIDs counts the packets whose IP ID is not that of the one before, and zeroIDs those whose ID is 0.
+	newIDs, zeroIDs int
+	forwarded       forwarding
+	greets          bool
 	// inSequence counts packets that follow the one before as RTP's do.
 	inSequence int
 	source     uint32
 	sequence   uint16
 }
 
-// A pace follows the times of one stream.
-type pace struct {
-	started bool
-	at      time.Duration
-	via     uint64
+// An outline is enough of a packet to know it again in most cases.
+type outline struct {
+	lead   uint64
+	length int32
+	id     uint16
 }
 
-// step returns the gap since the last datagram: negative if there is none, or the file's times go back.
-// It reports false for a copy that another interface saw, as on a bridge.
-func (p *pace) step(d *datagram) (gap time.Duration, original bool) {
-	const handover = time.Second
-	switch gap = d.at - p.at; {
-	case !p.started:
-		gap = -1
-	case d.via != p.via && gap.Abs() < handover:
-		return 0, false
-	}
-	*p = pace{true, d.at, d.via}
-	return gap, true
-}
+func (d *datagram) outline() outline { return outline{d.lead(), int32(d.length), d.id} }
 
+// add leaves out the plainest copies, which is enough to tell what a flow is. A copyFilter does it exactly.
 func (s *stream) add(d *datagram) {
-	gap, original := s.step(d)
-	if !original {
+	outline := d.outline()
+	if s.packets > 0 && outline == s.latest && (d.at-s.at).Abs() <= instant {
 		return
 	}
-	s.packets++
-	if s.sizes.add(float64(d.length)); gap >= 0 {
-		s.gaps.add(gap.Seconds())
+	if d.id != s.latest.id {
+		s.newIDs++
 	}
+	if d.id == 0 {
+		s.zeroIDs++
+	}
+	s.packets, s.latest, s.at = s.packets+1, outline, d.at
+	s.sizes.add(float64(d.length))
+	s.greets = s.greets || isHello(d.head)
 	const rtpHeader, rtpVersion = 12, 2
 	if len(d.head) >= rtpHeader && d.head[0]>>6 == rtpVersion {
 		sequence, source := binary.BigEndian.Uint16(d.head[2:]), binary.BigEndian.Uint32(d.head[8:])
@@ -84,8 +89,10 @@ func (s *stream) add(d *datagram) {
 	}
 }
 
-// unsteadiness is 0 for clockwork, and 1 for packets that come at random.
-func (s stream) unsteadiness() float64 { return s.gaps.spread() / s.gaps.mean() }
+// isHello knows the first packet of our own game's client, as docs/protocol.md gives it: its kind, the version, and these words.
+func isHello(payload []byte) bool {
+	return len(payload) > 2 && payload[0] == 1 && string(payload[2:]) == "saucerhunt netplay"
+}
 
 // moments are the running sums of some figures. Their mean and spread are NaN if there are none.
 type moments struct{ count, total, squares float64 }
@@ -109,6 +116,7 @@ type census struct {
 	flows map[ends]*flow
 	// forgotten counts the packets of the flows that made room.
 	forgotten int
+	router    routerWatch
 }
 
 func (c *census) add(d *datagram) {
@@ -123,6 +131,7 @@ func (c *census) add(d *datagram) {
 	}
 	f.first, f.last, f.broadcast = min(f.first, d.at), max(f.last, d.at), f.broadcast || d.broadcast
 	f.sent[sender].add(d)
+	c.router.see(d, f, sender)
 }
 
 func (c *census) forgetQuietHalf() {
@@ -137,6 +146,6 @@ func (c *census) busiestFirst() []*flow {
 		if order := cmp.Or(cmp.Compare(b.packets(), a.packets()), cmp.Compare(b.last, a.last)); order != 0 {
 			return order
 		}
-		return cmp.Or(a.ends[0].Compare(b.ends[0]), a.ends[1].Compare(b.ends[1]))
+		return a.ends.compare(b.ends)
 	})
 }

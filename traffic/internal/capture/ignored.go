@@ -29,7 +29,7 @@ func ignoredOf(flows []*flow, chosen map[ends]*client) []Ignored {
 		kind := f.kind()
 		i := slices.IndexFunc(all, func(other Ignored) bool { return other.Kind == kind })
 		if i < 0 {
-			i, all = len(all), append(all, Ignored{Kind: kind, Busiest: fmt.Sprintf("%s and %s", f.ends[0], f.ends[1])})
+			i, all = len(all), append(all, Ignored{Kind: kind, Busiest: f.ends.String()})
 		}
 		all[i].Flows, all[i].Packets = all[i].Flows+1, all[i].Packets+f.packets()
 	}
@@ -49,7 +49,7 @@ func noGame(r reading, flows []*flow, named []Server) error {
 		cause = "has no packets"
 	case len(flows) == 0:
 		cause = fmt.Sprintf("has no game flow: none of its %s can be read as UDP", present.Counted(r.frames, "packet"))
-	case named != nil:
+	case len(named) > 0:
 		cause = fmt.Sprintf("has no flow of %d packets each way with the --server; its busiest is between %s", fewestPackets, ignored[0].Busiest)
 	default:
 		cause = fmt.Sprintf("has no game flow, only %s. A game sends at least %d packets each way, and one a second; if it is between %s, name its --server",

@@ -15,6 +15,7 @@ const (
 	oneWay    Kind = "one way only"
 	sparse    Kind = "too short or sparse for a game"
 	thin      Kind = "far thinner than the game beside it"
+	natCopy   Kind = "copies from the other side of a NAT"
 	bulk      Kind = "bulk transfer"
 )
 
@@ -31,6 +32,8 @@ func serviceOn(port uint16) Kind {
 		return "network service"
 	case 500, 1194, 4500, 51820:
 		return "VPN"
+	case 2152, 3544, 4789, 6081, 8472: // GTP, Teredo, VXLAN, Geneve and Linux's VXLAN
+		return "tunnel"
 	case 5004, 5060, 9987, 64738: // RTP, SIP, TeamSpeak and Mumble
 		return media
 	}
@@ -58,6 +61,8 @@ func (f *flow) kind() Kind {
 	switch {
 	case f.broadcast:
 		return broadcast
+	case f.translated:
+		return natCopy
 	case f.side:
 		return thin
 	case serviceOn(low) != "" && low < firstEphemeral:

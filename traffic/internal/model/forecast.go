@@ -16,12 +16,10 @@ const (
 	OnModel         Basis = "model"
 	OnUntestedModel Basis = "untested model"
 	OnLine          Basis = "fitted line"
-	// OnRejectedModel is a rough guess, for want of a second size of game.
-	OnRejectedModel Basis = "rejected model"
 	OnNothing       Basis = ""
 )
 
-// Basis is never the model if the data rejects that and gives a line.
+// Basis is never a model or a line that the data rejects.
 func (m *Model) Basis() Basis {
 	switch {
 	case m == nil:
@@ -30,12 +28,19 @@ func (m *Model) Basis() Basis {
 		return OnModel
 	case m.Verdict == Untested:
 		return OnUntestedModel
-	case m.Line != nil:
+	case m.Line != nil && !m.Line.Rejected:
 		return OnLine
-	case m.Verdict == Rejected:
-		return OnRejectedModel
 	}
 	return OnNothing
+}
+
+// Forecasts reports whether there is a forecast for a game of that size. A line that falls gives none beyond the captures.
+func (m *Model) Forecasts(players int) bool {
+	return m.Basis() != OnNothing && (m.Basis() != OnLine || !m.Line.Falls() || !m.extrapolates(players))
+}
+
+func (m *Model) extrapolates(players int) bool {
+	return players < m.games[0].Players || players > m.games[len(m.games)-1].Players
 }
 
 // Nearest returns the captured game that is closest in size, or the larger of two.
@@ -88,7 +93,7 @@ func (m *Model) Capacity(players, mtu int) Capacity {
 	nearest := m.Nearest(players)
 	overhead, up := float64(nearest.Overhead()), m.ToServer.active(nearest.ToServer.Lengths())
 	c := Capacity{
-		Players: players, Basis: m.Basis(), Extrapolated: players < m.games[0].Players || players > m.games[len(m.games)-1].Players,
+		Players: players, Basis: m.Basis(), Extrapolated: m.extrapolates(players),
 		MeanBytes: results.Number(mean), P99Bytes: results.Number(packets.Quantile(0.99)), ShareAboveMTU: results.Number(packets.ShareAbove(mtu - nearest.Overhead())),
 		ClientDownKbps: Kbps(nearest.ToClient.ActivePerSecond(), mean+overhead), ClientUpKbps: Kbps(nearest.ToServer.ActivePerSecond(), up.Mean()+overhead),
 	}

@@ -17,6 +17,8 @@ type Line struct {
 	R2        results.Number `json:"r2"`
 	// WorstError is its largest miss of a capture's mean, as a share of that.
 	WorstError results.Number `json:"worst_error"`
+	// Rejected means that it misses by more than the model may.
+	Rejected bool `json:"rejected"`
 
 	// These are of the captures' players.
 	centre, variance float64
@@ -41,8 +43,12 @@ func (m *Model) fitLine() *Line {
 	for _, p := range points {
 		line.WorstError = max(line.WorstError, results.Number(math.Abs(line.At(p.X)/p.Y-1)))
 	}
+	line.Rejected = line.WorstError > MostMeanError
 	return line
 }
+
+// Falls reports whether the larger games have the smaller packets, by more than rounding.
+func (l *Line) Falls() bool { return l.BytesPerPlayer < -1e-9 }
 
 // At returns the line's mean for a game of that size.
 func (l *Line) At(players float64) float64 {

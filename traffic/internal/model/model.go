@@ -37,7 +37,7 @@ type Verdict string
 const (
 	// Supported means that it fits every capture, of which one has more than two players.
 	Supported Verdict = "supported"
-	// Untested means that it fits the two-player game, and that there is no larger.
+	// Untested means that the two-player game that it was fitted to does not reject it, and that there is no larger.
 	Untested Verdict = "untested"
 	Rejected Verdict = "rejected"
 	// Unfitted means that there is no two-player game.

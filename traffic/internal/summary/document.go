@@ -34,6 +34,8 @@ type captureDocument struct {
 	OverheadBytes int               `json:"overhead_bytes"`
 	ToServer      pooledDocument    `json:"to_server"`
 	ToClient      pooledDocument    `json:"to_client"`
+	Copies        int               `json:"duplicate_packets"`
+	Dropped       int               `json:"dropped_packets"`
 	Clients       []clientDocument  `json:"clients"`
 	Ignored       []capture.Ignored `json:"ignored"`
 	Warnings      []string          `json:"warnings"`
@@ -71,10 +73,10 @@ type pooledDocument struct {
 func Of(games []model.Game, m *model.Model, players []int, mtu int, notes []string) report.Report {
 	d := document{FormatVersion: present.FormatVersion, Model: m, MTU: mtu, Capacity: []model.Capacity{}, games: games}
 	d.Captures = lists.Each(games, d.describe)
-	if m.Basis() != model.OnNothing {
-		d.Capacity = lists.Each(players, func(n int) model.Capacity { return m.Capacity(n, mtu) })
+	for _, n := range lists.Where(players, m.Forecasts) {
+		d.Capacity = append(d.Capacity, m.Capacity(n, mtu))
 	}
-	d.Conclusion, d.Notes = d.conclusion(), append(append([]string{}, notes...), d.cautions()...)
+	d.Conclusion, d.Notes = Conclusion(m), append(append([]string{}, notes...), d.cautions()...)
 	return report.Of(present.Parts{
 		Page: d.page, Document: present.Ready[any](d), Records: d.records, Web: d.web, Notes: append([]string{d.Conclusion}, d.Notes...),
 	})
@@ -94,7 +96,7 @@ func (d document) describe(g model.Game) captureDocument {
 	}
 	c := captureDocument{
 		File: g.File, Format: g.Format, Links: g.Links, Seconds: results.Number(g.Length.Seconds()), Server: g.Server.String(), Why: g.Why, OverheadBytes: g.Overhead(),
-		ToServer: pooled(&g.ToServer), ToClient: pooled(&g.ToClient), Ignored: g.Ignored, Warnings: append([]string{}, g.Warnings...),
+		ToServer: pooled(&g.ToServer), ToClient: pooled(&g.ToClient), Copies: g.Copies, Dropped: g.Dropped, Ignored: g.Ignored, Warnings: append([]string{}, g.Warnings...),
 		Clients: lists.Each(g.Clients, func(c capture.Client) clientDocument {
 			return clientDocument{c.Address.String(), direction(&c.ToServer), direction(&c.ToClient)}
 		}),

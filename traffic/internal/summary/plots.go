@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"saucerhunt/internal/figure"
@@ -16,12 +17,15 @@ import (
 // shown is how much of a distribution a chart has, so that a few outliers do not flatten it.
 const shown = 0.995
 
-// steps draws a distribution function from its quantiles.
+// steps draws a distribution function from its quantiles, or nothing if they are unknown.
 func steps(name string, quantile func(share float64) float64) figure.Series {
 	const places = 199
 	series := figure.Series{Name: name, Joined: true, Unmarked: true}
 	for i := range places {
 		x := quantile(shown * (float64(i) + 0.5) / places)
+		if math.IsNaN(x) {
+			break
+		}
 		series.Points = append(series.Points, figure.Point{X: x, Y: 100 * shown * float64(i) / places}, figure.Point{X: x, Y: 100 * shown * float64(i+1) / places})
 	}
 	return series
@@ -78,14 +82,17 @@ func (d document) growthFigure() figure.Figure {
 	for _, g := range m.Games() {
 		observed.Points, most = append(observed.Points, figure.Point{X: float64(g.Players), Y: m.Observed(g).Mean()}), max(most, g.Players)
 	}
-	means := []figure.Series{observed}
-	straight := func(name string, at func(float64) float64) {
-		means = append(means, figure.Series{Name: name, Joined: true, Unmarked: true, Points: []figure.Point{{X: 1, Y: at(1)}, {X: float64(most), Y: at(float64(most))}}})
+	means, least := []figure.Series{observed}, 1.0
+	if !m.Forecasts(1) {
+		least = float64(m.Games()[0].Players)
 	}
-	if m.Verdict != model.Unfitted {
+	straight := func(name string, at func(float64) float64) {
+		means = append(means, figure.Series{Name: name, Joined: true, Unmarked: true, Points: []figure.Point{{X: least, Y: at(least)}, {X: float64(most), Y: at(float64(most))}}})
+	}
+	if m.Verdict == model.Supported || m.Verdict == model.Untested {
 		straight(fmt.Sprintf("model (%s)", m.Verdict), m.ConvolvedMean)
 	}
-	if m.Line != nil {
+	if m.Line != nil && !m.Line.Rejected {
 		straight(string(model.OnLine), m.Line.At)
 	}
 	out, in := figure.Series{Name: "out", Joined: true}, figure.Series{Name: "in", Joined: true}

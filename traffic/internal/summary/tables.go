@@ -33,7 +33,9 @@ func (d document) trafficTable() table.Table {
 		present.ColumnOf("Packets", rows, func(w way) string { return present.Count(w.Packets) }),
 		present.ColumnOf("Each\nsecond", rows, func(w way) string { return present.Fixed(w.PerSecond, 1) }),
 		present.ColumnOf("Gap ms\nmedian", rows, func(w way) string { return present.Fixed(w.MedianGapMS, 1) }),
-		present.ColumnOf("Gap ms\n5% to 95%", rows, func(w way) string { return present.Fixed(w.P5GapMS, 1) + "–" + present.Fixed(w.P95GapMS, 1) }),
+		present.ColumnOf("Gap ms\n5% to 95%", rows, func(w way) string {
+			return prose.Either(w.P5GapMS.Defined(), present.Fixed(w.P5GapMS, 1)+"–"+present.Fixed(w.P95GapMS, 1), present.None)
+		}),
 		present.ColumnOf("Bytes\nmean", rows, func(w way) string { return present.Fixed(w.MeanBytes, 1) }),
 		present.ColumnOf("Bytes\nleast", rows, func(w way) string { return present.Count(w.MinBytes) }),
 		present.ColumnOf("Bytes\n99%", rows, func(w way) string { return present.Count(w.P99Bytes) }),
@@ -86,7 +88,15 @@ func (d document) checksTable() table.Table {
 		present.ColumnOf("D", rows, func(c model.Check) string { return present.Fixed(c.D, 3) }),
 		present.ColumnOf("95% interval", rows, func(c model.Check) string { return present.Fixed(c.DLow, 3) + "–" + present.Fixed(c.DHigh, 3) }),
 		present.ColumnOf("D in the\npaper", rows, func(model.Check) string { return "0.03–0.05" }),
-		present.WordsOf("Verdict", rows, func(c model.Check) string { return prose.Either(c.Rejected, "rejected", "fits") }),
+		present.WordsOf("Verdict", rows, func(c model.Check) string {
+			switch {
+			case c.Rejected:
+				return "rejected"
+			case c.Players == 2: // the model was fitted to this capture, which can reject it but not confirm it
+				return "not a test"
+			}
+			return prose.Either(d.Model.Verdict == model.Supported, "fits", "not rejected")
+		}),
 	}
 }
 

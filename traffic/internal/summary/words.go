@@ -36,8 +36,11 @@ func (d document) equation() table.Paragraph {
 	if m.MeanZ < 0 {
 		return table.Paragraph("With two players, X = V + V + Z would need Z to have a mean of " + sum + ". No length is negative, so the model is shown with no Z at all.")
 	}
-	return table.Paragraph(fmt.Sprintf("With two players, X = V + V + Z, where Z is exponential with a mean of %s. A larger game sums a draw of the observed X for each "+
-		"pair of players, and half a draw for an odd one, so its mean is %d + %.2f × players.", sum, m.ToClient.HeaderBytes, m.ToClient.MeanVariable/2))
+	text := "With two players, X = V + V + Z, where Z is exponential with a mean of " + sum + ". A larger game sums a draw of the observed X for each pair of players, and half a draw for an odd one"
+	if m.Verdict != model.Rejected {
+		text += fmt.Sprintf(", so its mean is %d + %.2f × players", m.ToClient.HeaderBytes, m.ToClient.MeanVariable/2)
+	}
+	return table.Paragraph(text + ".")
 }
 
 func checksLegend() table.Paragraph {
@@ -69,38 +72,40 @@ func (d document) capacityLegend() table.Paragraph {
 	return table.Paragraph(text)
 }
 
-func (d document) conclusion() string {
-	m := d.Model
+// Conclusion says what the captures make of the model, which may be nil, and what the forecast rests on or why there is none.
+func Conclusion(m *model.Model) string {
 	if m == nil {
-		return "There is no forecast, because no capture's number of players is known."
+		return "There is no forecast, because no capture's number of players is known; give it with --captured."
 	}
 	var text string
 	switch m.Verdict {
 	case model.Supported:
 		return "The model fits every capture, so the forecast is the model's."
 	case model.Untested:
-		return "The model fits the two-player game, but its growth is untested, and real games often grow otherwise. Add a capture of a larger game before you rely on the forecast."
+		return "The model is untested: it was made from the two-player game, which cannot show how packets grow with the players, and real games often grow otherwise. " +
+			"Add a capture of a larger game before you rely on the forecast."
 	case model.Rejected:
-		text = "The data rejects the model: " + strings.Join(d.objections(), "; ") + "."
+		text = "The data rejects the model: " + strings.Join(objectionsTo(m), "; ") + "."
 	case model.Unfitted:
 		text = "The model needs a capture of a two-player game."
 	}
-	switch m.Basis() {
-	case model.OnLine:
-		return text + " The forecast is the line through the observed means instead."
-	case model.OnRejectedModel:
-		return text + " Its forecast is only a rough guess; do not plan on it. Add a capture of a larger game, for a line through the observed means."
-	default:
-		return text + " With one size of game, there is no forecast."
+	switch {
+	case m.Line == nil:
+		return text + " With one size of game, there is no forecast. Add a capture of another size, and give each file's players with --captured, for a line through the observed means."
+	case m.Line.Rejected:
+		return text + fmt.Sprintf(" The line through the observed means misses a capture by %.0f%%, so there is no forecast. Check --captured, or name only the captures nearest to the size that you need.", 100*m.Line.WorstError)
+	case m.Line.Falls():
+		return text + " The line through the observed means falls, so it gives a forecast only between the sizes that were captured. Check --captured."
 	}
+	return text + " The forecast is the line through the observed means instead."
 }
 
-func (d document) objections() []string {
+func objectionsTo(m *model.Model) []string {
 	var objections, far, low, high []string
-	if d.Model.MeanZ < 0 {
+	if m.MeanZ < 0 {
 		objections = append(objections, "the server's packets hold less than two clients' packets do, so the mean of Z is negative")
 	}
-	for _, c := range d.Model.Checks {
+	for _, c := range m.Checks {
 		add := func(list *[]string, applies bool) {
 			if applies {
 				*list = slices.Compact(append(*list, strconv.Itoa(c.Players)))
@@ -134,14 +139,8 @@ func (d document) cautions() []string {
 			cautions = append(cautions, fmt.Sprintf("%s: %s.", table.Label(c.File), warning))
 		}
 	}
-	if d.Model == nil || d.Model.Line == nil {
+	if len(d.Capacity) == 0 || d.Model.Line == nil {
 		return cautions
-	}
-	if d.Model.Line.BytesPerPlayer < 0 && d.Model.Basis() == model.OnLine {
-		cautions = append(cautions, "The line falls: the larger games have the smaller packets. Check --captured, and do not trust the forecast beyond the captures, where it stops at the header.")
-	}
-	if worst := d.Model.Line.WorstError; worst > notable && d.Model.Basis() == model.OnLine {
-		cautions = append(cautions, fmt.Sprintf("The growth is not straight either: the line misses a capture by %.0f%%. Treat the forecast as rough, above all beyond the captures.", 100*worst))
 	}
 	checkRates := func(to string, of func(model.Game) float64) {
 		rates := lists.Each(d.Model.Games(), of)

@@ -49,6 +49,8 @@ type sender struct {
 	cumulative []float64
 	from, to   end
 	next       time.Duration
+	// id numbers its packets, so that a reader can tell those of one length from copies.
+	id uint16
 }
 
 type end struct {
@@ -97,7 +99,7 @@ func (g Game) senders(random *rand.Rand) []*sender {
 	var senders []*sender
 	for i := range g.Players {
 		client := end{net.IP{198, 19, byte(i / 250), byte(1 + i%250)}, layers.UDPPort(50000 + i)}
-		senders = append(senders, &sender{g.ToServer, up, client, server, phase(g.ToServer)}, &sender{g.ToClient, down, server, client, phase(g.ToClient)})
+		senders = append(senders, &sender{g.ToServer, up, client, server, phase(g.ToServer), 0}, &sender{g.ToClient, down, server, client, phase(g.ToClient), 0})
 	}
 	return senders
 }
@@ -114,7 +116,8 @@ func newFile(w io.Writer) file {
 
 func (f file) write(p packet) error {
 	const start = 946_684_800 // of the year 2000
-	ip := &layers.IPv4{Version: 4, TTL: 64, Protocol: layers.IPProtocolUDP, SrcIP: p.from.ip, DstIP: p.to.ip}
+	p.id++
+	ip := &layers.IPv4{Version: 4, Id: p.id, TTL: 64, Protocol: layers.IPProtocolUDP, SrcIP: p.from.ip, DstIP: p.to.ip}
 	udp := &layers.UDP{SrcPort: p.from.port, DstPort: p.to.port}
 	err := cmp.Or(udp.SetNetworkLayerForChecksum(ip), gopacket.SerializeLayers(f.frame, gopacket.SerializeOptions{FixLengths: true, ComputeChecksums: true},
 		&layers.Ethernet{SrcMAC: p.from.mac(), DstMAC: p.to.mac(), EthernetType: layers.EthernetTypeIPv4}, ip, udp, f.zeros[:p.length]))
