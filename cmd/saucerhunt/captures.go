@@ -68,7 +68,7 @@ func (f *captureFlags) read(cmd *cobra.Command, paths []string, i int) (traffic.
 	return c, err
 }
 
-// readCapture takes - for standard input. A pipe cannot be read twice, so it goes to a temporary file first.
+// readCapture takes - for standard input. A pipe cannot be read again, so it goes to a temporary file first.
 func readCapture(ctx context.Context, path string, options traffic.ReadOptions) (_ traffic.Capture, err error) {
 	file := os.Stdin
 	if path != "-" {

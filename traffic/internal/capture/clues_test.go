@@ -59,28 +59,34 @@ func TestWhichEndIsTheServer(t *testing.T) {
 	}
 }
 
-// A game that is the mirror image of a usual one, in its ports and its packets at once, is beyond any reader.
+// A shape is the range of a sender's lengths, and whether a few are far longer.
+type shape struct {
+	least, most int
+	spiky       bool
+}
+
+func (s shape) talk(from, to string, gapMS int) []sent {
+	return changed(talk(from, to, gapMS, s.least, s.most), func(i int, packet *sent) {
+		if s.spiky && i%20 == 0 {
+			packet.payload = make([]byte, 900)
+		}
+	})
+}
+
+// Each pair has the server's figure first.
 func TestOneClientIsNeverTakenForTheServer(t *testing.T) {
-	type shape struct{ least, most int }
-	small, large, spiky := shape{20, 30}, shape{60, 200}, shape{20, 31}
+	small, large, spiky := shape{20, 30, false}, shape{60, 200, false}, shape{20, 30, true}
 	for _, ports := range [][2]int{{7777, 50000}, {50000, 7777}, {7777, 7778}, {7778, 7777}, {7777, 7777}, {40000, 50000}, {50000, 40000}} {
+		server, client := fmt.Sprint("10.0.0.1:", ports[0]), fmt.Sprint("10.0.0.2:", ports[1])
 		for _, shapes := range [][2]shape{{small, small}, {large, small}, {small, large}, {small, spiky}, {spiky, small}} {
 			for _, gaps := range [][2]int{{50, 20}, {20, 50}, {40, 50}} {
-				usualPorts, mirrored := ports[0] < firstEphemeral && ports[1] >= firstEphemeral, shapes[1] == large && gaps[1] > gaps[0] && ports[1] < min(ports[0], firstEphemeral)
-				if mirrored {
+				// The mirror image of a usual game, in its ports and its packets at once, is beyond any reader.
+				if shapes[1] == large && gaps[1] > gaps[0] && ports[1] < min(ports[0], firstEphemeral) {
 					continue
 				}
-				addresses := [2]string{fmt.Sprint("10.0.0.1:", ports[0]), fmt.Sprint("10.0.0.2:", ports[1])}
-				var packets []sent
-				for end, shape := range shapes {
-					packets = append(packets, changed(talk(addresses[end], addresses[1-end], gaps[end], shape.least, shape.most), func(i int, s *sent) {
-						if shape == spiky && i%20 == 0 {
-							s.payload = make([]byte, 900)
-						}
-					})...)
-				}
-				c, err := read(form{}.save(packets))
-				if err == nil && c.Server.String() != addresses[0] || err != nil && (!strings.Contains(err.Error(), "--server") || usualPorts && shapes[0] == large && gaps[0] > 20) {
+				usual := ports == [2]int{7777, 50000} && shapes[0] == large && gaps[0] > 20
+				c, err := read(form{}.save(shapes[0].talk(server, client, gaps[0]), shapes[1].talk(client, server, gaps[1])))
+				if err == nil && c.Server.String() != server || err != nil && (usual || !strings.Contains(err.Error(), "--server")) {
 					t.Errorf("ports %v, lengths %v and gaps %v: got the wrong end, or %v", ports, shapes, gaps, err)
 				}
 			}

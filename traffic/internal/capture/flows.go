@@ -146,6 +146,6 @@ func (c *census) busiestFirst() []*flow {
 		if order := cmp.Or(cmp.Compare(b.packets(), a.packets()), cmp.Compare(b.last, a.last)); order != 0 {
 			return order
 		}
-		return a.ends.compare(b.ends)
+		return a.compare(b.ends)
 	})
 }

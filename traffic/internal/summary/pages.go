@@ -44,9 +44,13 @@ func (d document) web() webpage.Page {
 	if len(d.Capacity) > 0 {
 		forecast = append(forecast, d.growthFigure())
 	}
+	captures := []webpage.Block{d.capturesPage(256), d.lengthsFigure()}
+	if slices.ContainsFunc(d.Captures, captureDocument.hasGaps) {
+		captures = append(captures, d.gapsFigure())
+	}
 	page := webpage.Page{Title: "A game's network traffic", Sections: []webpage.Section{
 		{Heading: "Forecast", Blocks: forecast},
-		{Heading: "Captures", Blocks: []webpage.Block{d.capturesPage(256), d.lengthsFigure(), d.gapsFigure()}},
+		{Heading: "Captures", Blocks: captures},
 	}}
 	if blocks := []webpage.Block{d.modelPage()}; d.modelPage() != nil {
 		if len(d.Model.Checks) > 0 {

@@ -59,9 +59,15 @@ func (d document) lengthsFigure() figure.Figure {
 	}
 }
 
+func (c captureDocument) hasGaps() bool { return c.ToServer.MedianGapMS.Defined() }
+
 func (d document) gapsFigure() figure.Figure {
+	caption := "A constant rate is a single step. The longest 0.5% are not drawn."
+	if len(lists.Where(d.Captures, captureDocument.hasGaps)) < len(d.Captures) {
+		caption += " A capture has no line if its dropped packets hide its gaps."
+	}
 	return figure.Figure{
-		Name: "gaps", Title: "Gaps between packets", Caption: "A constant rate is a single step. The longest 0.5% are not drawn.",
+		Name: "gaps", Title: "Gaps between packets", Caption: caption,
 		Panels: d.bothWays("Gap (ms)", func(name string, of *capture.Pooled) figure.Series { return steps(name, of.Gaps.QuantileMS) }),
 	}
 }
