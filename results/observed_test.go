@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 )
 
@@ -95,24 +94,37 @@ func TestALargeOffsetCostsNoDigits(t *testing.T) {
 	within(t, "the deviation", results.Observe([]float64{1e15 + 4, 1e15 + 7, 1e15 + 13, 1e15 + 16}).SD, math.Sqrt(30), 1e-14)
 }
 
-// The file is AtmWtAg.dat of NIST's Statistical Reference Datasets: two groups of 24 that agree to seven digits.
-func TestAgainstNIST(t *testing.T) {
-	text, err := os.ReadFile(os.Getenv("NIST_ATMWTAG"))
-	if os.Getenv("NIST_ATMWTAG") == "" {
-		t.Skip("NIST_ATMWTAG names no file")
-	} else if err != nil {
-		t.Fatal(err)
+// smLs builds one of the sets SmLs01 to SmLs09 of NIST's Statistical Reference Datasets, which are made by a formula. Each of
+// nine groups has its centre, and then a tenth below and a tenth above in turn. The whole part is what makes a set hard.
+func smLs(whole float64, replicates int) (groups [][]float64) {
+	for _, centre := range []float64{4, 3, 5, 3, 5, 3, 5, 3, 5} {
+		tenths := append([]float64{centre}, slices.Repeat([]float64{centre - 1, centre + 1}, replicates/2)...)
+		groups = append(groups, lists.Each(tenths, func(tenth float64) float64 { return (10*whole + tenth) / 10 }))
 	}
-	groups := map[int][]float64{}
-	for line := range strings.Lines(string(text[strings.LastIndex(string(text), "Data:"):])) {
-		var group int
-		var weight float64
-		if _, err := fmt.Sscan(line, &group, &weight); err == nil {
-			groups[group] = append(groups[group], weight)
+	return groups
+}
+
+// A float64 holds a tenth beside a million to 9 digits, and beside a million million to 3, which bounds what any method can give.
+func TestAgainstNIST(t *testing.T) {
+	const certifiedSD = 0.1
+	set := 0
+	for _, level := range []struct{ whole, tolerance float64 }{{1, 1e-13}, {1e6, 1e-8}, {1e12, 1e-3}} {
+		for _, certified := range []struct {
+			replicates int
+			f          float64
+		}{{21, 21}, {201, 201}, {2001, 2001}} {
+			set++
+			var means []float64
+			var variance results.Number
+			for _, group := range smLs(level.whole, certified.replicates) {
+				observed := results.Observe(group)
+				means, variance = append(means, float64(observed.Mean)), variance+observed.SD*observed.SD/9
+			}
+			between := results.Observe(means).SD
+			f, sd := results.Number(certified.replicates)*between*between/variance, results.Number(math.Sqrt(float64(variance)))
+			t.Logf("SmLs0%d: F = %.15g, and the residual deviation is %.15g", set, f, sd)
+			within(t, fmt.Sprintf("F of SmLs0%d", set), f, certified.f, level.tolerance*certified.f)
+			within(t, "its residual deviation", sd, certifiedSD, level.tolerance*certifiedSD)
 		}
 	}
-	a, b := results.Observe(groups[1]), results.Observe(groups[2])
-	pooled := (a.Mean - b.Mean) / results.Number(math.Sqrt(float64(a.SD*a.SD+b.SD*b.SD)/float64(a.N)))
-	t.Logf("F = %.12f", pooled*pooled)
-	within(t, "F", pooled*pooled, 15.946733567793, 1e-7)
 }
