@@ -171,7 +171,8 @@ type Difference struct {
 
 // A Gain is a paired difference in points a game.
 type Gain struct {
-	Points  Estimate `json:"points"`
+	Points Estimate `json:"points"`
+	// Percent is undefined unless the baseline's points are clearly above 0.
 	Percent Estimate `json:"percent"`
 	P       Number   `json:"p"`
 	// GamesDiffering counts the games whose two scores were not equal.

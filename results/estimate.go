@@ -44,6 +44,18 @@ func (e Estimate) Per(unit float64) Estimate {
 	return Estimate{Mean: e.Mean / Number(unit), CI95: e.CI95 / Number(unit)}
 }
 
+// DiffersFromZero reports whether the estimate has an interval, and that leaves 0 out.
+func (e Estimate) DiffersFromZero() bool { return math.Abs(float64(e.Mean)) > float64(e.CI95) }
+
+// Over returns the ratio of the mean to a baseline's. It is undefined if the baseline
+// cannot be told from zero, since the true ratio may then be of any size.
+func (e Estimate) Over(baseline Estimate) Number {
+	if !baseline.DiffersFromZero() {
+		return Undefined()
+	}
+	return e.Mean / baseline.Mean
+}
+
 // FewestEvents is the fewest events, such as hits, on which an interval may
 // rest. Below it the normal approximation promises more than it keeps.
 const FewestEvents = 10

@@ -31,12 +31,12 @@ func (p *Paired) Gain(unitsPerPoint float64, baselineHits int64, mustTie bool) G
 	games := p.Difference.n
 	gain := Gain{
 		Points:         p.Difference.Mean().Per(unitsPerPoint),
-		Percent:        p.Relative.Estimate().Per(0.01).RestingOn(baselineHits),
+		Percent:        p.Relative.Estimate().Per(0.01),
 		P:              p.Difference.P(),
 		GamesDiffering: p.Differing,
 	}
-	// A share of a negative score would have the wrong sign.
-	if p.Relative.bottom.mean() < 0 {
+	// A share of a score that may be 0 could be of any size, and one of a negative score would have the wrong sign.
+	if baseline := p.Relative.bottom.Mean().RestingOn(baselineHits); !baseline.DiffersFromZero() || baseline.Mean < 0 {
 		gain.Percent = Estimate{Undefined(), Undefined()}
 	}
 	// A few differences among many ties are too lopsided for Student's test, and

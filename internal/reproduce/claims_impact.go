@@ -118,7 +118,7 @@ func above(high, low curve) count {
 // traitClaims are about what damage, speed and area of effect each do to a curve.
 func (s *Study) traitClaims() []claim {
 	g := s.impact
-	steeper := func(a, b curve) results.Number { return a.line.Slope / b.line.Slope }
+	steeper := func(a, b curve) results.Number { return b.overSlope(a.line.Slope) }
 	slopes := func(a, b curve) string {
 		return fmt.Sprintf("%.3f against %.3f a second", slopePerSecond(a), slopePerSecond(b))
 	}
@@ -134,7 +134,7 @@ func (s *Study) traitClaims() []claim {
 		{
 			Section: "1", Says: "Precise actions are more sensitive to delay", Paper: "no figure; section 8 says otherwise",
 			Ours:      fmt.Sprintf("area 0 is steeper than area 10 at %s speeds", preciseIsSteeper),
-			judgement: generally(preciseIsSteeper.share(), "at each speed, area 0 has the steeper slope"),
+			judgement: generally(preciseIsSteeper.share(), "at each speed, area 0 has the steeper slope").needing(byPrecision...),
 		},
 		{
 			Section: "1, 8", Says: "Actions with a tight deadline are more sensitive to delay", Paper: "no figure",
@@ -161,19 +161,19 @@ func (s *Study) traitClaims() []claim {
 		},
 		{
 			Section: "5.4", Says: "Areas 7 and 3 have nearly the same slope (Figure 6)", Paper: "a ratio near 1",
-			Ours:      fmt.Sprintf("%.2f: %s", steeper(g.of(0.5, 7), g.of(0.5, 3)), slopes(g.of(0.5, 7), g.of(0.5, 3))),
+			Ours:      fmt.Sprintf("%s: %s", present.Fixed(steeper(g.of(0.5, 7), g.of(0.5, 3)), 2), slopes(g.of(0.5, 7), g.of(0.5, 3))),
 			judgement: near(steeper(g.of(0.5, 7), g.of(0.5, 3)), 1),
 		},
 		{
 			Section: "8", Says: "Of the three traits, impact changes the slope most", Paper: "no figure",
-			Ours: fmt.Sprintf("over the paper's ranges, by a factor of %.1f for damage, and medians of %.1f for speed and %.1f for area",
-				byDamage, median(bySpeed), byArea),
-			judgement: given("the factor for damage is the largest", byDamage > max(median(bySpeed), byArea)).needing(byDamage, byArea),
+			Ours: fmt.Sprintf("over the paper's ranges, by a factor of %s for damage, and medians of %s for speed and %s for area",
+				present.Fixed(byDamage, 1), present.Fixed(median(bySpeed), 1), present.Fixed(byArea, 1)),
+			judgement: given("the factor for damage is the largest", byDamage > max(median(bySpeed), byArea)).needing(byDamage, median(bySpeed), byArea),
 		},
 		{
 			Section: "8", Says: "Precision does not change the slope", Paper: "a ratio of 1",
 			Ours:      "area 0 has " + fromTo(byPrecision, decimals(2)) + " times the slope of area 10, by speed",
-			judgement: generally(unaffected.share(), "at each speed, the ratio is within 10% of 1"),
+			judgement: generally(unaffected.share(), "at each speed, the ratio is within 10% of 1").needing(byPrecision...),
 		},
 		{
 			Section: "8", Says: "Less precise weapons have a higher base", Paper: "no figure",

@@ -12,13 +12,25 @@ import (
 
 func gainPercent(c contest) results.Number { return c.gain.Percent.Mean }
 
-func signedPercent(n results.Number) string { return fmt.Sprintf("%+.1f%%", n) }
+func signedPercent(n results.Number) string {
+	if !n.Defined() {
+		return percent(n)
+	}
+	return fmt.Sprintf("%+.1f%%", n)
+}
 
-func percentGained(c contest) string { return present.WithInterval(c.gain.Percent, "%") }
+func percentWithInterval(e results.Estimate) string {
+	if !e.Mean.Defined() {
+		return percent(e.Mean)
+	}
+	return present.WithInterval(e, "%")
+}
+
+func percentGained(c contest) string { return percentWithInterval(c.gain.Percent) }
 
 // keptBy is the share of Figure 7's largest gain, in points, that a variant keeps.
 func (s *Study) keptBy(variant int) results.Number {
-	return s.queues[variant].heaviest().gain.Points.Mean / s.queues[asInPaper].heaviest().gain.Points.Mean
+	return s.queues[variant].heaviest().gain.Points.Over(s.queues[asInPaper].heaviest().gain.Points)
 }
 
 // gainClaims are about the size of priority's gain.
@@ -41,7 +53,7 @@ func (s *Study) gainClaims() []claim {
 	return []claim{
 		{
 			Section: "1", Says: "Priority improves the score by up to 100%", Paper: "100%; section 8 says 150%",
-			Ours: present.Fixed(best, 0) + "% at most in Figure 7", judgement: near(best, 100),
+			Ours: percent(best/100) + " at most in Figure 7", judgement: near(best, 100),
 		},
 		{
 			Section: "1", Says: "The gain grows with impact", Paper: "no figure", Ours: "from damage 2 to 16, " + fromTo(gains(damage), signedPercent),
@@ -63,11 +75,11 @@ func (s *Study) gainClaims() []claim {
 		},
 		{
 			Section: "6.2", Says: "Ordering weapons that differ in damage can gain much", Paper: "no figure", Ours: percentGained(heaviest) + " at damage 16",
-			judgement: given("that gain is over 25%, with p < 0.05", gainPercent(heaviest) > 25 && isClear(heaviest.gain)).needing(heaviest.gain.P),
+			judgement: given("that gain is over 25%, with p < 0.05", gainPercent(heaviest) > 25 && isClear(heaviest.gain)).needing(heaviest.gain.P, gainPercent(heaviest)),
 		},
 		{
 			Section: "8", Says: "Priority improves the score by about 150%", Paper: "150%; section 1 says 100%",
-			Ours: present.Fixed(best, 0) + "% at most in Figure 7", judgement: near(best, 150),
+			Ours: percent(best/100) + " at most in Figure 7", judgement: near(best, 150),
 		},
 	}
 }
@@ -83,12 +95,12 @@ func (s *Study) queueClaims() []claim {
 	}
 	noLoss, noLossElsewhere := countOf(all, isNoLoss), countOf(variants, isNoLoss)
 	// Areas 4 and 6 are the two different weapons of Figure 7 whose slopes are nearest.
-	swapped := s.queues[reversed].panels[area][1].fifo.Mean/s.queues[listed].panels[area][1].fifo.Mean - 1
+	swapped := s.queues[reversed].panels[area][1].fifo.Over(s.queues[listed].panels[area][1].fifo) - 1
 	cleared := countOf(s.contended, func(share results.Number) bool { return share < 0.05 })
 	speeds := speed.values()
 	speedRange := results.Number(speeds[len(speeds)-1] / speeds[0])
 	const figure7Games = 100
-	spread := median(lists.Each(all, func(c contest) results.Number { return c.fifo.CI95 / c.fifo.Mean })) * results.Number(math.Sqrt(float64(s.games)/figure7Games))
+	spread := median(lists.Each(all, func(c contest) results.Number { return results.Estimate{Mean: c.fifo.CI95}.Over(c.fifo) })) * results.Number(math.Sqrt(float64(s.games)/figure7Games))
 	return []claim{
 		{
 			Section: "6.1", Says: "Ordering by expected impact does at least as well as FIFO", Paper: "no figure",

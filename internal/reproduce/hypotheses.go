@@ -68,7 +68,7 @@ func (s rangeStudy) fades() hypothesis {
 
 func (s rangeStudy) asIfNone() hypothesis {
 	none, warped := s.at(usual(0), game.NoCompensation), s.at(usual(600), game.TimeWarp)
-	accuracy, score := warped.Accuracy.Mean/none.Accuracy.Mean, warped.Points.Mean/none.Points.Mean
+	accuracy, score := accuracyOver(warped.Accuracy, none.Accuracy), warped.Points.Over(none.Points)
 	return hypothesis{
 		Says: "Time warp plays as if there were no latency", Study: untested,
 		Ours: fmt.Sprintf("At 600 ms it keeps %s of the accuracy and %s of the score: each verdict, and each new target, still takes a round trip",
@@ -81,15 +81,16 @@ func (s rangeStudy) harderTargets() hypothesis {
 	hard := setting{latency: middleLatency, size: smallSize, speed: fastSpeed}
 	var ours []string
 	var larger []bool
+	var percents []results.Number
 	for _, technique := range techniques() {
 		before, after := s.at(usual(middleLatency), technique).Gain.Percent, s.at(hard, technique).Gain.Percent
-		larger = append(larger, clearlyAbove(after, before))
-		ours = append(ours, fmt.Sprintf("%s gains %s and %s", technique, present.WithInterval(before, "%"), present.WithInterval(after, "%")))
+		larger, percents = append(larger, clearlyAbove(after, before)), append(percents, before.Mean, after.Mean)
+		ours = append(ours, fmt.Sprintf("%s gains %s and %s", technique, percentWithInterval(before), percentWithInterval(after)))
 	}
 	return hypothesis{
 		Says: "It matters more for smaller or faster targets", Study: untested,
 		Ours:      "At 400 ms, with the usual target and with one of 30 pixels at 400 a second, " + strings.Join(ours, "; "),
-		judgement: given("for each technique, the gain in percent is larger for the small, fast target than for the usual one, by more than both intervals", larger...),
+		judgement: given("for each technique, the gain in percent is larger for the small, fast target than for the usual one, by more than both intervals", larger...).needing(percents...),
 	}
 }
 

@@ -18,6 +18,7 @@ type curve struct {
 	delays      []float64
 	impacts     []results.Estimate
 	line        results.LinearFit
+	slopeCI95   results.Number
 	exponential results.ExponentialFit
 }
 
@@ -71,14 +72,33 @@ func (c curve) between(from, to float64) curve {
 			points = append(points, results.Point{X: delay, Y: float64(c.impacts[i].Mean)})
 		}
 	}
-	part.line, part.exponential = results.FitLine(points), results.FitExponential(points)
+	fit := results.FitGroups([]results.Group{{Points: points}})[0]
+	part.line, part.slopeCI95, part.exponential = fit.Line, fit.SlopeCI95, fit.Exponential
 	return part
 }
 
 func (c curve) at(delay float64) results.Number { return c.impacts[slices.Index(c.delays, delay)].Mean }
 
 // lostBy returns the share of the undelayed impact that a delay takes.
-func (c curve) lostBy(delay float64) results.Number { return 1 - c.at(delay)/c.at(0) }
+func (c curve) lostBy(delay float64) results.Number {
+	accuracyAt := func(delay float64) results.Estimate {
+		return c.impacts[slices.Index(c.delays, delay)].Per(c.weapon.Damage)
+	}
+	return 1 - accuracyOver(accuracyAt(delay), accuracyAt(0))
+}
+
+// accuracyOver is Estimate.Over, but for a baseline that has no interval because it so seldom misses, which is far from zero.
+func accuracyOver(accuracy, baseline results.Estimate) results.Number {
+	if !baseline.CI95.Defined() && baseline.Mean > 0.5 {
+		return accuracy.Mean / baseline.Mean
+	}
+	return accuracy.Over(baseline)
+}
+
+// overSlope returns the ratio of a slope to this curve's, unless that cannot be told from zero.
+func (c curve) overSlope(slope results.Number) results.Number {
+	return results.Estimate{Mean: slope}.Over(results.Estimate{Mean: c.line.Slope, CI95: c.slopeCI95})
+}
 
 // exponentialLead is by how much the exponential's R² exceeds the line's.
 func (c curve) exponentialLead() results.Number { return c.exponential.R2 - c.line.R*c.line.R }

@@ -49,7 +49,7 @@ func (g impactGrid) shortcutAt(delay float64) shortcut {
 	medianOf := func(of func(curve) results.Number) results.Number { return median(lists.Each(g.curves, of)) }
 	return shortcut{
 		delay:      delay,
-		slopeError: medianOf(func(c curve) results.Number { return abs(c.twoPointLine(delay).Slope/c.line.Slope - 1) }),
+		slopeError: medianOf(func(c curve) results.Number { return abs(c.overSlope(c.twoPointLine(delay).Slope) - 1) }),
 		miss:       medianOf(func(c curve) results.Number { return c.distanceFrom(c.twoPointLine(delay)) }),
 		fullMiss:   medianOf(func(c curve) results.Number { return c.distanceFrom(c.line) }),
 		agreement:  alike / pairs,
