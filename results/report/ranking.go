@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
@@ -53,7 +54,8 @@ func pHolm(c results.Comparison, a, b standing) results.Number {
 
 // rankingTables are for three policies or more.
 func rankingTables(c results.Comparison, ranking []standing) table.Page {
-	baseline, none := c.Runs[0].Policy, results.Gain{Percent: results.Estimate{Mean: results.Undefined(), CI95: results.Undefined()}}
+	baseline, undefined := c.Runs[0].Policy, results.Estimate{Mean: results.Undefined(), CI95: results.Undefined()}
+	none := results.Gain{Points: undefined, Percent: undefined}
 	difference := func(s standing) results.Difference {
 		if s.run == 0 {
 			return results.Difference{Gain: none, NoGap: none, SaucersSurvive: none, PHolm: results.Undefined()}
@@ -61,8 +63,13 @@ func rankingTables(c results.Comparison, ranking []standing) table.Page {
 		return c.Differences[s.run-1]
 	}
 	gains := func(header string, of func(results.Difference) results.Gain) table.Column {
-		percents := lists.Each(ranking, func(s standing) results.Estimate { return of(difference(s)).Percent })
-		return present.Signed(present.EstimateColumn(header, percents), percents)
+		figures := lists.Each(ranking, func(s standing) results.Estimate { return of(difference(s)).Percent })
+		// A baseline that cannot be told from zero gives no percentages.
+		if !slices.ContainsFunc(figures, func(e results.Estimate) bool { return e.Mean.Defined() }) {
+			header = strings.Replace(header, "%", "in points", 1)
+			figures = lists.Each(ranking, func(s standing) results.Estimate { return of(difference(s)).Points })
+		}
+		return present.Signed(present.EstimateColumn(header, figures), figures)
 	}
 	policies := present.WordsOf("Policy", ranking, func(s standing) string { return s.Policy })
 	causes := table.Table{policies, gains("Gain %\nwith no gap", func(d results.Difference) results.Gain { return d.NoGap })}
