@@ -11,10 +11,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 // Read returns a file's text as Decode gives it, and refuses a file of more
@@ -25,25 +24,29 @@ func Read(path string, limit int) (string, error) {
 		return "", withoutPath(err)
 	}
 	defer file.Close()
+	var data bytes.Buffer
 	switch info, err := file.Stat(); {
 	case err == nil && info.IsDir():
 		return "", errors.New("is a folder; name a file")
 	case err == nil && info.Size() > int64(limit):
 		return "", tooLarge(limit)
+	case err == nil:
+		data.Grow(int(info.Size()) + bytes.MinRead)
 	}
-	return ReadFrom(file, limit)
+	return readInto(&data, file, limit)
 }
 
 // ReadFrom is Read for a stream, such as standard input.
-func ReadFrom(r io.Reader, limit int) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	if err != nil {
+func ReadFrom(r io.Reader, limit int) (string, error) { return readInto(new(bytes.Buffer), r, limit) }
+
+func readInto(data *bytes.Buffer, r io.Reader, limit int) (string, error) {
+	if _, err := data.ReadFrom(io.LimitReader(r, int64(limit)+1)); err != nil {
 		return "", withoutPath(err)
 	}
-	if len(data) > limit {
+	if data.Len() > limit {
 		return "", tooLarge(limit)
 	}
-	return Decode(data)
+	return Decode(data.Bytes())
 }
 
 func tooLarge(limit int) error {
@@ -61,41 +64,29 @@ func withoutPath(err error) error {
 	return err
 }
 
-// Decode converts UTF-8, UTF-16, UTF-32 or Windows-1252 to UTF-8 with no
-// byte-order mark and with \n at the ends of lines.
+// Decode converts UTF-8, Windows-1252, or UTF-16 with a byte-order mark, to
+// UTF-8 with no mark and with \n at the ends of lines. Of any other code page
+// it keeps the ASCII.
 func Decode(data []byte) (string, error) {
-	decoded, err := encodingOf(data).NewDecoder().Bytes(data)
-	if err != nil {
+	unmarked := unicode.UTF8
+	if !utf8.Valid(data) {
+		unmarked = charmap.Windows1252
+	}
+	var decoded strings.Builder
+	decoded.Grow(len(data))
+	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(unmarked.NewDecoder()))); err != nil {
 		return "", fmt.Errorf("cannot be decoded (%w); save it as UTF-8", err)
 	}
 	const byteOrderMark, dosEndOfFile = "\uFEFF", "\x1a"
-	text := strings.TrimRight(strings.TrimLeft(string(decoded), byteOrderMark), dosEndOfFile)
-	if strings.ContainsRune(text, 0) {
-		return "", errors.New("is not a text file; save it as plain text")
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), nil
-}
-
-func encodingOf(data []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	// Without a mark, UTF-16 shows by the zero half of each Latin letter.
-	var zeros [2]int
-	for i, b := range data {
-		if b == 0 {
-			zeros[i%2]++
+	text := strings.TrimRight(strings.TrimLeft(decoded.String(), byteOrderMark), dosEndOfFile)
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	const firstLetter = 8 // bytes, within which a wider encoding shows a zero
+	if before, _, found := strings.Cut(text, "\x00"); found {
+		if len(before) < firstLetter && !strings.HasPrefix(text, "\x00\x00\x00\x00") {
+			return "", errors.New("is not a text file, or is in UTF-32, or in UTF-16 with no byte-order mark; save it as plain text in UTF-8")
 		}
+		return "", fmt.Errorf("line %d has zero bytes, so the file is damaged there or is not a text file; remove them, or save it as plain text",
+			strings.Count(before, "\n")+1)
 	}
-	mostly := func(parity int) bool { return zeros[parity] > len(data)/4 && zeros[1-parity] < zeros[parity]/4+1 }
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.ExpectBOM)
-	case starts("\xff\xfe"), mostly(1):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case starts("\xfe\xff"), mostly(0):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case starts("\xef\xbb\xbf"), utf8.Valid(data):
-		return unicode.UTF8
-	default:
-		return charmap.Windows1252
-	}
+	return text, nil
 }
