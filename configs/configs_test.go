@@ -75,6 +75,8 @@ func TestMistakesNameTheFileTheKeyAndTheFix(t *testing.T) {
 		with("4", "0,25"):                         "line 5: speed = 0,25: write a number with a decimal point and no commas",
 		with("4", ".25"):                          "line 5: speed = .25: put a 0 before the decimal point",
 		with(`"gun"`, "“gun”"):                    `line 3: name = “gun”: use straight quotes (") in place of curly ones`,
+		with(`"gun"`, `"C:\Users\me"`):            `line 3: name = "C:\Users\me": in double quotes a backslash starts an escape; put a Windows path in single quotes, as in 'C:\logs\ping.txt'`,
+		with(`"gun"`, `"C:\temp\logs\"`):          `line 3: name = "C:\temp\logs\": in double quotes a backslash starts an escape; put a Windows path in single quotes, as in 'C:\logs\ping.txt'`,
 		with(`"gun"`, "gun"):                      "line 3: name = gun: put text in quotes",
 		"[network]\ngap_ms = 99ms" + gun:          "line 2: gap_ms = 99ms: write the number alone, in the key's unit",
 		"[saucer]\ndies_on_hit = False" + gun:     "line 2: dies_on_hit = False: write true or false, in lower case",

@@ -21,6 +21,8 @@ func syntaxError(text string, syntax toml.ParseError) error {
 	return fmt.Errorf("line %d: %s: %s", number, printable(strings.TrimSpace(line)), fixFor(line, syntax.Message))
 }
 
+const singleQuotes = `in double quotes a backslash starts an escape; put a Windows path in single quotes, as in 'C:\logs\ping.txt'`
+
 func fixFor(line, parserMessage string) string {
 	if strings.Contains(parserMessage, "already") {
 		return "this is given twice; remove or merge one"
@@ -28,6 +30,7 @@ func fixFor(line, parserMessage string) string {
 	for _, slip := range []struct{ pattern, fix string }{
 		{`^[^#]*[“”„‘’]`, `use straight quotes (") in place of curly ones`},
 		{`^[^#]*[\x{00A0}\x{200B}\x{202F}\x{FEFF}]`, "there is a no-break or invisible space here; type an ordinary one"},
+		{`^[^#']*"(?:[^"\\]|\\[\\"])*\\(?:[^\\"]|"\s*$)`, singleQuotes},
 		{`=\s*-?\d+,\d`, "write a number with a decimal point and no commas"},
 		{`=\s*-?\.\d`, "put a 0 before the decimal point"},
 		{`=\s*-?[\d.]+\s*[a-df-zA-DF-Z%]`, "write the number alone, in the key's unit"},

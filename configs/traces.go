@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"saucerhunt/game"
 	"saucerhunt/internal/schema"
@@ -90,7 +91,9 @@ func (g *Grid[C]) readTraces() error {
 			continue
 		}
 		recording, name, err := readTrace(path)
-		if errors.Is(err, fs.ErrNotExist) {
+		if err != nil && strings.ContainsAny(path, "\b\t\n\f\r\x1b") { // as "C:\temp\new.txt" has
+			err = errors.New(singleQuotes)
+		} else if errors.Is(err, fs.ErrNotExist) {
 			err = errors.New("no such file; a path is relative to the config file that holds it, or else to this folder")
 		}
 		if err != nil {
