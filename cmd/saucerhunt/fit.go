@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -37,6 +38,7 @@ to 64 MiB. A FILE of - is standard input. Column names may be in any letter case
 	cmd.Flags().Var(decimal, "decimal", "the decimal mark: "+prose.List(decimal.value.Choices(), "or"))
 	output := addOutputFlags(cmd, "the fits and their plots")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		defer collectEagerly()()
 		request.decimal = decimal.value
 		fits, err := unlessInterrupted(cmd.Context(), "nothing was fitted", func() (results.Fits, error) { return request.fitFile(args[0], cmd.InOrStdin()) })
 		if err != nil {
@@ -50,10 +52,24 @@ to 64 MiB. A FILE of - is standard input. Column names may be in any letter case
 	return cmd
 }
 
+// collectEagerly keeps the heap near the size of a large file's data, and returns what undoes that.
+// The data holds few pointers, so collecting often costs little.
+func collectEagerly() (restore func()) {
+	const percent = 20
+	before := debug.SetGCPercent(percent)
+	return func() { debug.SetGCPercent(before) }
+}
+
 func digestOf(fits results.Fits) []byte {
 	hash := sha256.New()
 	for _, group := range fits.Groups {
-		fmt.Fprintln(hash, group.Group)
+		// This is how fmt prints a Group, but a point at a time.
+		text := fmt.Appendf(nil, "{%v [", group.Key)
+		for i, point := range group.Points {
+			hash.Write(text)
+			text = fmt.Append(text[:0], prose.Either(i > 0, " ", ""), point)
+		}
+		hash.Write(append(text, "]}\n"...))
 	}
 	return hash.Sum(nil)
 }

@@ -43,7 +43,10 @@ func (r fitRequest) fit(text string) (results.Fits, error) {
 	}
 	var groups []results.Group
 	for _, members := range s.Split(rows, s.by) {
-		group := results.Group{Key: cellsAt(s.Rows[members[0]].Cells, s.by)}
+		group := results.Group{Key: make([]string, len(s.by)), Points: make([]results.Point, 0, len(members))}
+		for i, column := range s.by {
+			group.Key[i] = strings.Clone(s.Cell(members[0], column)) // or it would keep the whole table in memory
+		}
 		for _, row := range members {
 			group.Points = append(group.Points, results.Point{X: s.x.Values[row], Y: s.y.Values[row]})
 		}
@@ -51,8 +54,9 @@ func (r fitRequest) fit(text string) (results.Fits, error) {
 	}
 	fits := results.Fits{
 		X: s.Header[s.x.index], Y: s.Header[s.y.index], By: cellsAt(s.Header, s.by),
-		Groups: results.FitGroups(groups), Skipped: skipped, Notes: slices.Concat(s.x.Notes, s.y.Notes, s.factorNotes(rows)),
+		Skipped: skipped, Notes: slices.Concat(s.x.Notes, s.y.Notes, s.factorNotes(rows)),
 	}
+	fits.Groups = results.FitGroups(groups)
 	if fits.Groups[0].Rank == 0 {
 		return results.Fits{}, noLineError(fits)
 	}
@@ -117,12 +121,12 @@ type flaw struct {
 func (s selection) flawIn(row int) flaw {
 	for _, column := range []numberColumn{s.x, s.y} {
 		if math.IsNaN(column.Values[row]) {
-			missing := datafile.IsMissing(s.Rows[row].Cell(column.index))
+			missing := datafile.IsMissing(s.Cell(row, column.index))
 			return flaw{column: column.index, missing: missing, text: !missing}
 		}
 	}
 	for _, column := range s.by {
-		if s.Rows[row].Cell(column) == "" {
+		if s.Cell(row, column) == "" {
 			return flaw{column: column, missing: true}
 		}
 	}
@@ -132,21 +136,22 @@ func (s selection) flawIn(row int) flaw {
 // usableRows returns the indexes of the rows that give a point, and accounts for the rest.
 func (s selection) usableRows() (usable []int, skipped []results.SkippedRows) {
 	places := map[flaw]int{}
-	for i, row := range s.Rows {
-		f := s.flawIn(i)
+	usable = make([]int, 0, s.Len())
+	for row := range s.Len() {
+		f := s.flawIn(row)
 		if f == (flaw{}) {
-			usable = append(usable, i)
+			usable = append(usable, row)
 			continue
 		}
 		if _, known := places[f]; !known {
 			name := table.Label(s.Header[f.column])
 			reason := fmt.Sprintf("no value in %q", name)
 			if f.text {
-				reason = fmt.Sprintf("no number in %q, but text such as %q", name, table.Label(row.Cell(f.column)))
+				reason = fmt.Sprintf("no number in %q, but text such as %q", name, table.Label(s.Cell(row, f.column)))
 			}
 			places[f], skipped = len(skipped), append(skipped, results.SkippedRows{Reason: reason})
 		}
-		skipped[places[f]].Lines = append(skipped[places[f]].Lines, row.Line)
+		skipped[places[f]].Lines = append(skipped[places[f]].Lines, s.Line(row))
 	}
 	if len(s.CommentedOut) > 0 {
 		skipped = append(skipped, results.SkippedRows{Reason: "a # in front", Lines: s.CommentedOut})

@@ -19,28 +19,74 @@ const SizeLimit = 64 << 20
 
 const mostRows = 1_000_000
 
+// ErrNoHeader is wrapped by Parse's error for a table that names no columns.
+var ErrNoHeader = errors.New("has no header")
+
 // A Table is a header and the rows below it, without empty rows, comments and repeats of the header.
+// A row is known by its index, from 0.
 type Table struct {
 	Header []string
-	Rows   []Row
+	// HeaderLine is the line that the header starts on, from 1, or 0 if the file has none.
+	HeaderLine int
+	Delimiter  rune
 	// CommentedOut lists the lines of the comments that would otherwise be rows.
 	CommentedOut []int
 
-	delimiter rune
+	// The cells lie end to end in text, since a string for each would take several times the file's size.
+	text strings.Builder
+	ends []int32
+	rows []span
+	// headerEnd is the first row below the latest repeat of the header.
+	headerEnd int
 }
 
-// A Row is the cells of one record, and the line it starts on, from 1.
-type Row struct {
-	Line  int
-	Cells []string
-}
+// A span is a row's line, and the place of its cells in Table.ends.
+type span struct{ line, first, cells int32 }
 
-// Cell returns a column's text, which is empty if the row ends before it.
-func (r Row) Cell(column int) string {
-	if column < len(r.Cells) {
-		return r.Cells[column]
+// Len returns the number of rows.
+func (t *Table) Len() int { return len(t.rows) }
+
+// Line returns the line that a row starts on, from 1.
+func (t *Table) Line(row int) int { return int(t.rows[row].line) }
+
+// Cell returns a cell's text, which is empty if the row ends before its column.
+func (t *Table) Cell(row, column int) string {
+	r := t.rows[row]
+	if column >= int(r.cells) {
+		return ""
 	}
-	return ""
+	at, start := int(r.first)+column, int32(0)
+	if at > 0 {
+		start = t.ends[at-1]
+	}
+	return t.text.String()[start:t.ends[at]]
+}
+
+// Append adds a row.
+func (t *Table) Append(line int, cells ...string) {
+	t.rows = append(t.rows, span{int32(line), int32(len(t.ends)), int32(len(cells))})
+	for _, cell := range cells {
+		t.text.WriteString(cell)
+		t.ends = append(t.ends, int32(t.text.Len()))
+	}
+}
+
+// Grow makes room for so many more rows, cells and bytes.
+func (t *Table) Grow(rows, cells, bytes int) {
+	t.rows, t.ends = slices.Grow(t.rows, rows), slices.Grow(t.ends, cells)
+	t.text.Grow(bytes)
+}
+
+// Keep removes the rows that fail a test. The test may read only the row that it is given and later ones.
+func (t *Table) Keep(test func(row int) bool) {
+	kept := 0
+	for row := range t.rows {
+		if test(row) {
+			t.rows[kept] = t.rows[row]
+			kept++
+		}
+	}
+	t.rows = t.rows[:kept]
 }
 
 // Parse finds the delimiter and the header in decoded text, and reads the rows.
@@ -49,48 +95,88 @@ func Parse(text string, expected ...string) (*Table, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, errors.New("is empty")
 	}
-	layout, found := findLayout(text, expected)
+	layout, found := findLayout(text, func(sample []record) (record, int) { return findHeader(sample, foldAll(expected)) })
 	if !found {
-		return nil, fmt.Errorf("has no header in its first %d rows; put a row of column names above the numbers", sampleRows)
+		return nil, fmt.Errorf("%w in its first %d rows; put a row of column names above the numbers", ErrNoHeader, sampleRows)
 	}
-	t := &Table{Header: layout.header.Cells, Rows: make([]Row, 0, min(strings.Count(text, "\n"), mostRows)), delimiter: layout.delimiter}
+	return layout.read(text)
+}
+
+// ParseHeadless reads a table with no header. Its columns are named 1, 2 and so on.
+func ParseHeadless(text string) (*Table, error) {
+	layout, found := findLayout(text, numberedHeader)
+	if !found {
+		return nil, errors.New("has no row with a number")
+	}
+	return layout.read(text)
+}
+
+func (l layout) read(text string) (*Table, error) {
+	t := &Table{Header: l.header.cells, HeaderLine: l.header.line, Delimiter: l.delimiter}
+	lines, delimiters := strings.Count(text, "\n")+1, strings.Count(text, string(l.delimiter))
+	rows := min(lines, mostRows)
+	t.Grow(rows, min(rows+delimiters, rows*len(t.Header)), len(text)-delimiters-lines+1)
 	names := foldAll(t.Header)
-	for row := range records(text, layout.delimiter) {
-		var err error
+	for row := range records(text, l.delimiter) {
 		switch {
-		case row.Line <= layout.header.Line:
+		case row.line <= max(l.header.line, l.sepLine):
 		case row.comment:
-			if len(row.Cells) == len(names) && row.hasNumber() {
-				t.CommentedOut = append(t.CommentedOut, row.Line)
+			if len(row.cells) == len(names) && row.hasNumber() {
+				t.CommentedOut = append(t.CommentedOut, row.line)
 			}
 		default:
-			err = t.add(row, names)
-		}
-		if err != nil {
-			return nil, err
+			if err := t.add(row, names); err != nil {
+				return nil, err
+			}
 		}
 	}
-	if len(t.Rows) == 0 {
-		return nil, fmt.Errorf("has no rows below its header on line %d", layout.header.Line)
+	if t.Len() == 0 {
+		return nil, fmt.Errorf("has no rows below its header on line %d", l.header.line)
 	}
 	return t, nil
 }
 
 // add refuses a row whose cells would land in the wrong columns.
 func (t *Table) add(row record, names []string) error {
-	switch {
-	case fold(row.Cells[0]) == names[0] && slices.Equal(foldAll(row.Cells), names):
+	switch hasNumber := row.hasNumber(); {
+	case row.unclosed:
+		return fmt.Errorf("line %d: a quote opens a cell and does not close it; close it, or remove it", row.line)
+	case row.endsSurveyHeader() && t.Len() <= t.headerEnd+1:
+		t.rows = t.rows[:t.headerEnd] // without the questions
 		return nil
-	case !row.hasNumber() && countIn(foldAll(row.Cells), names) >= 2:
-		return fmt.Errorf("line %d: a second header has other columns than the first, or another order; put each table in its own file", row.Line)
-	case len(row.Cells) > len(names) && row.hasNumber():
-		return fmt.Errorf("line %d has %d cells, but the header names %d; name every column, and put quotes around a value that holds %q",
-			row.Line, len(row.Cells), len(names), t.delimiter)
-	case len(t.Rows) == mostRows:
+	case t.HeaderLine > 0 && (slices.Equal(row.cells, t.Header) || !hasNumber && slices.Equal(foldAll(row.cells), names)):
+		t.headerEnd = t.Len()
+		return nil
+	case hasNumber:
+		if len(row.cells) > len(names) {
+			return fmt.Errorf("line %d has %d cells, but the header names %d; name every column, and put quotes around a value that holds %q",
+				row.line, len(row.cells), len(names), t.Delimiter)
+		}
+	case countIn(foldAll(row.cells), names) >= 2 && (t.Len() > t.headerEnd || !describes(foldAll(row.cells), names)):
+		return fmt.Errorf("line %d: a second header has other columns than the first, or another order; put each table in its own file", row.line)
+	}
+	if t.Len() == mostRows {
 		return errors.New("has more than the limit of a million rows; split it")
 	}
-	t.Rows = append(t.Rows, row.Row)
+	t.Append(row.line, row.cells...)
 	return nil
+}
+
+// describes reports whether cells could be longer labels for the names: any name among them is in its own column.
+func describes(cells, names []string) bool {
+	if len(cells) > len(names) {
+		return false
+	}
+	places := make(map[string]int, len(names))
+	for column, name := range names {
+		places[name] = column
+	}
+	for column, cell := range cells {
+		if _, isName := places[cell]; isName && cell != names[column] {
+			return false
+		}
+	}
+	return true
 }
 
 // Column finds a column by its name, in any letter case. An exact match comes first.
@@ -130,9 +216,6 @@ func (t *Table) ListColumns() string {
 
 // fold spells alike the names that differ only in case, spacing, underscores or Unicode form.
 func fold(name string) string {
-	if strings.Trim(name, "0123456789.-") == "" { // most cells, and folding is slow
-		return name
-	}
 	words := strings.Fields(strings.ReplaceAll(name, "_", " "))
 	return cases.Fold().String(norm.NFKC.String(strings.Join(words, " ")))
 }

@@ -3,6 +3,7 @@ package datafile
 import (
 	"regexp"
 	"slices"
+	"strconv"
 )
 
 // sampleRows is how many records from the top decide the layout.
@@ -11,33 +12,37 @@ const sampleRows = 200
 // A layout is one way to read a file.
 type layout struct {
 	delimiter rune
-	header    Row
+	header    record
+	// sepLine is 1 if the first line names the delimiter.
+	sepLine int
 	// expected counts the caller's names in the header, and fitting the rows that split into its columns.
 	expected, fitting int
 }
 
 // findLayout tries each delimiter. The comma is last and loses ties, as it may be a decimal mark.
-func findLayout(text string, expected []string) (best layout, found bool) {
-	delimiters := []rune{'\t', ';', '|', ','}
-	// Excel's first line may name the delimiter. It stays, emptied, so that line numbers hold.
+// headerOf picks the header from the first records, and counts the expected names in it.
+func findLayout(text string, headerOf func([]record) (record, int)) (best layout, found bool) {
+	delimiters, sepLine := []rune{'\t', ';', '|', ','}, 0
+	// Excel's first line may name the delimiter.
 	if match := regexp.MustCompile(`^"?(?i:sep)=([\t;|,:])"?[\t;, ]*\n`).FindStringSubmatch(text); match != nil {
-		delimiters, text = []rune(match[1]), text[len(match[0])-1:]
+		delimiters, sepLine = []rune(match[1]), 1
 	}
-	expected = foldAll(expected)
 	for _, delimiter := range delimiters {
 		var sample []record
 		for row := range records(text, delimiter) {
-			if sample = append(sample, row); len(sample) == sampleRows {
+			if row.cells = slices.Clone(row.cells); row.line > sepLine {
+				sample = append(sample, row)
+			}
+			if len(sample) == sampleRows {
 				break
 			}
 		}
-		at, matches := findHeader(sample, expected)
-		if at < 0 {
+		l := layout{delimiter: delimiter, sepLine: sepLine}
+		if l.header, l.expected = headerOf(sample); len(l.header.cells) == 0 {
 			continue
 		}
-		l := layout{delimiter: delimiter, header: sample[at].Row, expected: matches}
-		for _, row := range sample[at+1:] {
-			if len(row.Cells) > 1 && len(row.Cells) <= len(l.header.Cells) && row.hasNumber() {
+		for _, row := range sample {
+			if row.line > l.header.line && len(row.cells) > 1 && len(row.cells) <= len(l.header.cells) && row.hasNumber() {
 				l.fitting++
 			}
 		}
@@ -48,29 +53,38 @@ func findLayout(text string, expected []string) (best layout, found bool) {
 	return best, found
 }
 
+// numberedHeader makes up a header as wide as the data.
+func numberedHeader(sample []record) (header record, matches int) {
+	for _, row := range sample {
+		for row.isData() && len(header.cells) < len(row.cells) {
+			header.cells = append(header.cells, strconv.Itoa(len(header.cells)+1))
+		}
+	}
+	return header, 0
+}
+
 func (l layout) merit() []int { return []int{l.expected, l.fitting} }
 
-// findHeader returns the index of the record that is most like a header, or -1,
+// findHeader returns the record that is most like a header, if any is,
 // and how many expected names it has. A header has expected names or no
 // numbers. It may be a comment, as NumPy and gnuplot write it.
-func findHeader(sample []record, expected []string) (at, matches int) {
-	at = -1
+func findHeader(sample []record, expected []string) (header record, matches int) {
 	best := []int{0}
 	widths := make([]int, len(sample)+1) // of the widest data from each record on
 	for i, row := range slices.Backward(sample) {
-		widths[i] = max(widths[i+1], oneIf(row.isData())*len(row.Cells))
+		widths[i] = max(widths[i+1], oneIf(row.isData())*len(row.cells))
 	}
 	for i, row := range sample {
 		if best[0] >= 2 && row.isData() {
 			break // the data has begun, and a later header must not hide it
 		}
-		names := foldAll(row.Cells)
-		if at >= 0 && !sample[at].comment && slices.Equal(names, foldAll(sample[at].Cells)) {
+		names := foldAll(row.cells)
+		if row.endsSurveyHeader() || !header.comment && slices.Equal(names, foldAll(header.cells)) {
 			continue
 		}
 		matches := countIn(names, expected)
 		words := 0
-		for _, cell := range row.Cells {
+		for _, cell := range row.cells {
 			words += oneIf(isWord(cell))
 		}
 		if words == 0 || matches == 0 && row.hasNumber() {
@@ -80,10 +94,10 @@ func findHeader(sample []record, expected []string) (at, matches int) {
 		width, onTop := widths[i+1], i+1 < len(sample) && sample[i+1].isData()
 		merit := []int{matches, min(words, width), oneIf(!row.comment), oneIf(onTop), min(0, width-words)}
 		if slices.Compare(merit, best) > 0 {
-			at, best = i, merit
+			header, best = row, merit
 		}
 	}
-	return at, best[0]
+	return header, best[0]
 }
 
 func oneIf(condition bool) int {

@@ -1,11 +1,13 @@
 package datafile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/table"
@@ -35,62 +37,102 @@ type Numbers struct {
 	Notes []string
 }
 
-// Numbers reads a column. A percentage is a share, as in a spreadsheet. With
-// Auto, a value such as 1,234 takes the mark that the column's other values
-// show, or else the file's.
-func (t *Table) Numbers(column int, mark DecimalMark) (Numbers, error) {
-	numerals := make([]numeral, len(t.Rows))
-	for i, row := range t.Rows {
-		numerals[i] = numeralOf(row.Cell(column))
-	}
-	numbers := Numbers{Values: make([]float64, len(numerals))}
-	switch percent, err := t.inPercent(column, numerals); {
-	case err != nil:
-		return Numbers{}, err
-	case percent:
-		numbers.Notes = append(numbers.Notes, fmt.Sprintf("The percentages in %q are read as shares: 50%% is 0.5.", table.Label(t.Header[column])))
-	}
-
-	settled := mark
-	for i, n := range numerals {
-		if settled == Auto && n.ambiguous() {
-			var sure bool
-			row := t.Rows[i]
-			if settled, sure = t.settle(column, row.Cell(column)); settled == Auto {
-				return Numbers{}, fmt.Errorf("line %d: %q may be %s or %s, and %w",
-					row.Line, prose.Clip(row.Cell(column)), plain(min(n.point, n.comma)), plain(max(n.point, n.comma)), ErrAmbiguous)
-			} else if !sure {
-				numbers.Notes = append(numbers.Notes, fmt.Sprintf("The values in %q do not show their decimal mark. It is taken to be a %s, so %s on line %d is %s.",
-					table.Label(t.Header[column]), settled, table.Label(row.Cell(column)), row.Line, plain(n.with(settled))))
-			}
-		}
-		if mark == Auto && !n.ambiguous() {
-			numbers.Values[i] = n.with(n.shows())
-		} else {
-			numbers.Values[i] = n.with(settled)
-		}
-	}
-	return numbers, nil
+// A Quantity is what a cell says.
+type Quantity struct {
+	// Value is NaN if the cell holds no number, and otherwise finite. A percentage is a share, as in a spreadsheet.
+	Value float64
+	// Unit is what follows the number, in lower case, such as "ms" or "%".
+	Unit string
+	// Under means that the cell gives only a bound, as <1 does.
+	Under bool
 }
 
-// inPercent refuses a column that mixes 45% with 45, which may be a share or have lost its sign.
-func (t *Table) inPercent(column int, numerals []numeral) (bool, error) {
-	with, without := -1, -1
-	for i, n := range numerals {
-		switch {
-		case !n.valid():
-		case n.percent && with < 0:
-			with = i
-		case !n.percent && without < 0 && n.with(n.shows()) != 0:
-			without = i
+// Quantities passes each cell of a column to use, and stops at its error. With
+// Auto, a value such as 1,234 takes the mark that the column's other values
+// show, or else the file's. The notes tell of a mark that the user may not expect.
+func (t *Table) Quantities(column int, mark DecimalMark, use func(row int, q Quantity) error) (notes []string, err error) {
+	settled := mark
+	for row := range t.Len() {
+		cell := t.Cell(row, column)
+		n := numeralOf(cell)
+		if settled == Auto && n.ambiguous() {
+			var sure bool
+			if settled, sure = t.settle(column, cell); settled == Auto {
+				return nil, fmt.Errorf("line %d: %q may be %s or %s, and %w",
+					t.Line(row), prose.Clip(cell), plain(min(n.point, n.comma)), plain(max(n.point, n.comma)), ErrAmbiguous)
+			} else if !sure {
+				notes = append(notes, fmt.Sprintf("The values in %q do not show their decimal mark. It is taken to be a %s, so %s on line %d is %s.",
+					table.Label(t.Header[column]), settled, table.Label(cell), t.Line(row), plain(n.with(settled))))
+			}
+		}
+		q := Quantity{n.with(settled), n.unit, n.under}
+		if mark == Auto && !n.ambiguous() {
+			q.Value = n.with(n.shows())
+		}
+		if err := use(row, q); err != nil {
+			return nil, err
 		}
 	}
-	if with >= 0 && without >= 0 {
-		bare, signed := t.Rows[without], t.Rows[with]
-		return false, fmt.Errorf("line %d: %q has no percent sign, but %q on line %d has; write the whole column one way",
-			bare.Line, prose.Clip(bare.Cell(column)), prose.Clip(signed.Cell(column)), signed.Line)
+	return notes, nil
+}
+
+// Numbers reads a column in one unit. Times in several units are converted to the
+// header's, or else to milliseconds. Any other mixture is refused: 45 beside 45% may
+// be a share or have lost its sign. A bound is no number.
+func (t *Table) Numbers(column int, mark DecimalMark) (numbers Numbers, err error) {
+	numbers.Values = make([]float64, t.Len())
+	named := HeadingOf(t.Header[column]).Unit
+	sizeOf := func(q Quantity) time.Duration {
+		if q.Unit == "" {
+			return named
+		}
+		return TimeUnit(q.Unit)
 	}
-	return with >= 0, nil
+	first, firstRow, mixed := Quantity{}, -1, false
+	numbers.Notes, err = t.Quantities(column, mark, func(row int, q Quantity) error {
+		if q.Under {
+			q.Value = math.NaN()
+		}
+		switch numbers.Values[row] = q.Value; {
+		case math.IsNaN(q.Value), q.Value == 0: // zero is the same in any unit
+		case firstRow < 0:
+			first, firstRow = q, row
+		case sizeOf(q) != 0 && sizeOf(first) != 0:
+			mixed = mixed || sizeOf(q) != sizeOf(first)
+		case strings.TrimSuffix(q.Unit, "s") != strings.TrimSuffix(first.Unit, "s") || sizeOf(q) != sizeOf(first):
+			return t.mixtureError(column, firstRow, row)
+		}
+		return nil
+	})
+	name := table.Label(t.Header[column])
+	switch {
+	case err != nil:
+		return Numbers{}, err
+	case first.Unit == "%":
+		numbers.Notes = append(numbers.Notes, fmt.Sprintf("The percentages in %q are read as shares: 50%% is 0.5.", name))
+	case mixed, named != 0 && sizeOf(first) != 0 && sizeOf(first) != named:
+		common := cmp.Or(named, time.Millisecond)
+		numbers.Notes = append(numbers.Notes, fmt.Sprintf("The times in %q are converted to %s.", name, strings.TrimPrefix(common.String(), "1")))
+		_, err = t.Quantities(column, mark, func(row int, q Quantity) error {
+			if numbers.Values[row] = numbers.Values[row] * float64(sizeOf(q)) / float64(common); math.IsInf(numbers.Values[row], 0) {
+				numbers.Values[row] = math.NaN()
+			}
+			return nil
+		})
+	}
+	return numbers, err
+}
+
+func (t *Table) mixtureError(column, row, other int) error {
+	if numeralOf(t.Cell(other, column)).unit == "" {
+		row, other = other, row
+	}
+	fault := "has another unit than %q on line %d"
+	if numeralOf(t.Cell(row, column)).unit == "" {
+		fault = "has no " + prose.Either(strings.HasSuffix(t.Cell(other, column), "%"), "percent sign", "unit") + ", but %q on line %d has"
+	}
+	return fmt.Errorf("line %d: %q "+fault+"; write the whole column one way",
+		t.Line(row), prose.Clip(t.Cell(row, column)), prose.Clip(t.Cell(other, column)), t.Line(other))
 }
 
 // settle returns the mark for a column's ambiguous value, or Auto if nothing
@@ -107,8 +149,8 @@ func (t *Table) settle(column int, value string) (mark DecimalMark, sure bool) {
 		return mark, mark == written
 	}
 	// Semicolons are what spreadsheets use where 1.234 is over a thousand.
-	if written == Point && t.delimiter != ';' {
-		return Point, t.delimiter == ','
+	if written == Point && t.Delimiter != ';' {
+		return Point, t.Delimiter == ','
 	}
 	return Auto, false
 }
@@ -116,9 +158,9 @@ func (t *Table) settle(column int, value string) (mark DecimalMark, sure bool) {
 // markIn returns the mark that a range of columns shows, which is Auto if they show both.
 func (t *Table) markIn(from, to int) (mark DecimalMark, seen bool) {
 	mark = Auto
-	for _, row := range t.Rows {
-		for column := from; column < min(to, len(row.Cells)); column++ {
-			switch shown := numeralOf(row.Cells[column]).shows(); {
+	for row, r := range t.rows {
+		for column := from; column < min(to, int(r.cells)); column++ {
+			switch shown := numeralOf(t.Cell(row, column)).shows(); {
 			case shown == Auto:
 			case seen && shown != mark:
 				return Auto, true

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/width"
 )
@@ -12,7 +13,10 @@ import (
 // A numeral is a cell read with each decimal mark. A reading that fails is NaN.
 type numeral struct {
 	point, comma float64
-	percent      bool
+	// unit is "%", a word for which isUnit holds, or empty.
+	unit string
+	// under marks a bound, as in <1.
+	under bool
 }
 
 func (n numeral) valid() bool { return !math.IsNaN(n.point) || !math.IsNaN(n.comma) }
@@ -41,7 +45,12 @@ func (n numeral) with(mark DecimalMark) float64 {
 }
 
 func isNumber(cell string) bool { return numeralOf(cell).valid() }
-func isWord(cell string) bool   { return !IsMissing(cell) && !isNumber(cell) }
+
+// isWord reports whether a cell could name a column, as "100 ms" could.
+func isWord(cell string) bool {
+	n := numeralOf(cell)
+	return !IsMissing(cell) && (!n.valid() || n.unit != "" && n.unit != "%")
+}
 
 // IsMissing reports whether a cell is empty, or says that there is no value.
 func IsMissing(cell string) bool {
@@ -49,34 +58,45 @@ func IsMissing(cell string) bool {
 }
 
 func numeralOf(cell string) numeral {
+	if whole, fraction, _ := strings.Cut(cell, "."); len(whole) < 16 && len(fraction) != 3 && whole != "" && allDigits(whole) && allDigits(fraction) {
+		x, _ := strconv.ParseFloat(cell, 64) // most cells, which need none of the work below
+		if len(whole) == len(cell) {
+			return numeral{point: x, comma: x}
+		}
+		return numeral{point: x, comma: math.NaN()}
+	}
 	cell = strings.Map(func(r rune) rune {
 		switch r {
 		case '−', '–':
 			return '-'
 		case '\u00A0', '\u2009', '\u202F', '\'', '’': // all of which group digits
 			return ' '
-		case 'E':
-			return 'e'
 		}
 		return r
 	}, width.Fold.String(cell))
-	cell, percent := strings.CutSuffix(cell, "%")
-	digits, exponent, scientific := strings.Cut(strings.TrimSpace(cell), "e")
+	cell, under := strings.CutPrefix(strings.ToLower(cell), "<")
+	number := strings.TrimRightFunc(cell, func(r rune) bool { return r == '%' || unicode.IsLetter(r) })
+	unit := cell[len(number):]
+	digits, exponent, scientific := strings.Cut(strings.TrimSpace(number), "e")
 	if !scientific {
 		exponent = "0"
 	}
 	power, err := strconv.ParseInt(exponent, 10, 16)
-	if err != nil || strings.Trim(digits, "0123456789+-., ") != "" {
+	if err != nil || strings.Trim(digits, "0123456789+-., ") != "" || unit != "" && !isUnit(unit) {
 		return numeral{point: math.NaN(), comma: math.NaN()}
 	}
-	if percent {
+	if unit == "%" {
 		power -= 2
 	}
 	// Nobody groups the digits before an exponent, so 1,234e5 is not ambiguous.
 	if scientific {
-		return numeral{parse(digits, ".", " ", power), parse(digits, ",", " ", power), percent}
+		return numeral{parse(digits, ".", " ", power), parse(digits, ",", " ", power), unit, under}
 	}
-	return numeral{parse(digits, ".", ",", power), parse(digits, ",", ".", power), percent}
+	return numeral{parse(digits, ".", ",", power), parse(digits, ",", ".", power), unit, under}
+}
+
+func allDigits(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
 }
 
 // parse returns digits × 10^power, or NaN. Spaces or the separator may group the whole part in threes.

@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-// A Drawing is lines that keep their spacing. They must fit the Width, and hold none of users' text.
+// A Drawing is lines that keep their spacing. They hold no control characters, and only a command
+// to be pasted may be wider than the Width.
 type Drawing []string
 
 var _ Block = Drawing(nil)

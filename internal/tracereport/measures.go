@@ -73,7 +73,7 @@ func lossRunsOf(rtts []time.Duration) lossRuns {
 // The last is above 0, and is when the trace repeats.
 type opportunities []time.Duration
 
-// opportunityBytes is the most that one opportunity carries.
+// opportunityBytes is what an opportunity counts for in a rate: its 1,504 bytes less a full packet's 4 of framing.
 const opportunityBytes = 1500
 
 // Length is the time after which the trace repeats.

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"saucerhunt/internal/figure"
 	"saucerhunt/internal/present"
@@ -17,12 +15,14 @@ import (
 	"saucerhunt/uplink/trace"
 )
 
-// Of reports a trace, which has at least one sample. The path is its file as the user named it.
-func Of(path string, t *trace.Trace) report.Report {
+// Of reports a trace, which has at least one sample. The path is its file as the user named it,
+// and the options are those that it was read with.
+func Of(path string, options trace.Options, t *trace.Trace) report.Report {
+	from := source{path, options}
 	if t.Kind == trace.Mahimahi {
-		return ofOpportunities(path, t)
+		return ofOpportunities(from, t)
 	}
-	return ofProbes(path, t)
+	return ofProbes(from, t)
 }
 
 // A document has the same fields for every kind. Those of the other kind are null.
@@ -56,14 +56,14 @@ func documentOf(t *trace.Trace) document {
 	return d
 }
 
-func ofProbes(path string, probes *trace.Trace) report.Report {
+func ofProbes(from source, probes *trace.Trace) report.Report {
 	replies, runs, n := probes.Replies(), lossRunsOf(probes.RTTs), len(probes.RTTs)
 	d := documentOf(probes)
 	d.Replies, d.Lost, d.Duplicates = new(len(replies)), new(n-len(replies)), &probes.Duplicates
 	d.Loss, d.RTT, d.LossRuns = results.Number(*d.Lost)/results.Number(n), distributionOf(replies), &runs
 	d.StepMS, d.LengthMS = inMS(probes.Step), results.Number(n)*inMS(probes.Step)
 
-	counts := fmt.Sprintf("Trace %s (%s): %s, one every %s ms. %s answered, %s lost (%s%%).", table.Label(path), d.Kind,
+	counts := fmt.Sprintf("Trace %s (%s): %s, one every %s ms. %s answered, %s lost (%s%%).", table.Label(from.path), d.Kind,
 		present.Counted(n, "probe"), rounded(d.StepMS), present.Count(*d.Replies), present.Count(*d.Lost), rounded(100*d.Loss))
 	if runs.Count > 0 {
 		counts += fmt.Sprintf(" The losses come in %s: the longest is %s, and the mean is %s.",
@@ -80,16 +80,16 @@ func ofProbes(path string, probes *trace.Trace) report.Report {
 			millisColumn("95th percentile", d.RTT.P95), millisColumn("Max", d.RTT.Max), millisColumn("Standard deviation", d.RTT.SD),
 		})
 	}
-	return d.report(path, summary, probesSketch(probes), func() []figure.Figure { return probesFigures(probes, replies) })
+	return d.report(from, summary, probesSketch(probes), func() []figure.Figure { return probesFigures(probes, replies) })
 }
 
-func ofOpportunities(path string, t *trace.Trace) report.Report {
+func ofOpportunities(from source, t *trace.Trace) report.Report {
 	d, times := documentOf(t), opportunities(t.Opportunities)
 	d.Opportunities, d.LengthMS = new(len(times)), inMS(times.Length())
 	d.Rate, d.LongestGapMS = times.Rate(), inMS(times.LongestGap())
 	summary := table.Page{
-		table.Paragraph(fmt.Sprintf("Trace %s (%s): the times at which a packet of up to %s bytes may leave.",
-			table.Label(path), d.Kind, present.Count(opportunityBytes))),
+		table.Paragraph(fmt.Sprintf("Trace %s (%s): each line is an opportunity to send 1,504 bytes, which small packets share.",
+			table.Label(from.path), d.Kind)),
 		table.Table{
 			{Header: "Opportunities", Cells: []string{present.Count(len(times))}},
 			{Header: "Length ms", Cells: []string{present.Count(times.Length().Milliseconds())}},
@@ -97,13 +97,13 @@ func ofOpportunities(path string, t *trace.Trace) report.Report {
 			{Header: "Longest gap ms", Cells: []string{present.Count(times.LongestGap().Milliseconds())}},
 		},
 	}
-	return d.report(path, summary, ratesSketch(times), func() []figure.Figure { return []figure.Figure{ratesFigure(times)} })
+	return d.report(from, summary, ratesSketch(times), func() []figure.Figure { return []figure.Figure{ratesFigure(times)} })
 }
 
-func (d document) report(path string, summary, sketch table.Page, figures func() []figure.Figure) report.Report {
+func (d document) report(from source, summary, sketch table.Page, figures func() []figure.Figure) report.Report {
 	closing := present.Paragraphs("Note: ", d.Notes)
 	if d.Usable {
-		closing = append(closing, table.Paragraph("To play games over this link: saucerhunt compare salvo --set network.trace="+shellWord(path)))
+		closing = append(closing, from.hint()...)
 	}
 	return report.Of(present.Parts{
 		Page: present.Ready(slices.Concat(summary, sketch, closing)), Document: present.Ready[any](d), Notes: d.Notes,
@@ -116,18 +116,6 @@ func (d document) report(path string, summary, sketch table.Page, figures func()
 			return webpage.Page{Title: "Saucer Hunt: a recorded link", Sections: []webpage.Section{{Blocks: append(blocks, closing)}}}
 		},
 	})
-}
-
-// shellWord returns a path that any shell passes on as it is, or else a placeholder.
-func shellWord(path string) string {
-	const longest = 80
-	odd := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/._-", r)
-	}
-	if len(path) > longest || strings.ContainsFunc(path, odd) {
-		return "FILE"
-	}
-	return path
 }
 
 func (d document) record() present.Record {

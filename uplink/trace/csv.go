@@ -1,158 +1,189 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"saucerhunt/internal/datafile"
-	"saucerhunt/internal/prose"
+	"saucerhunt/internal/lists"
 )
 
-var (
-	lossWord  = regexp.MustCompile(`(?i)^(?:(?:request )?timed?[ _-]?out\.?|lost|loss|drop(?:ped)?|fail(?:ed)?|no (?:reply|answer|response)|.*unreachable\.?)$`)
-	totalWord = regexp.MustCompile(`(?i)^(?:total|sum|mean|average|avg|median|min|minimum|max|maximum):?$`)
-	// A cell may carry a bound's sign and a unit of its own.
-	dressed = regexp.MustCompile(`^(<?) ?([-+]?[\d.,]+)[ \x{A0}]?(\pL*)$`)
-)
+// A sheet is a list or a table that is being read as round trips.
+type sheet struct {
+	*reader
+	*datafile.Table
+	headings []datafile.Heading
+	// rtt is the column of round trips, and seq that of sequence numbers or -1.
+	rtt, seq int
+	// probes has one for each row.
+	probes []probe
+}
 
-// parseCSV reads a bare list of round trips, or a table with a column of them.
-func parseCSV(text string) (*Trace, error) {
-	t := &Trace{Kind: CSV}
-	table, err := bareList(text)
-	if errors.Is(err, errOtherForm) {
-		if table, err = datafile.Parse(text, "rtt", "rtt_ms", "latency", "latency_ms", "ping", "ping_ms"); err != nil {
-			return nil, fmt.Errorf("%w: it has no reply from ping, and as a table it %w", errOtherForm, asPredicate(err))
+// readTable reads a bare list of round trips, or a table with a column of them.
+func (r *reader) readTable(text string) (err error) {
+	s := &sheet{reader: r}
+	if s.Table, err = r.parseTable(text); err != nil {
+		return err
+	}
+	s.headings = lists.Each(s.Header, datafile.HeadingOf)
+	if err := s.findColumns(); err != nil {
+		return err
+	}
+	s.dropCutRow(text)
+	for _, step := range []func() error{s.dropRemarks, s.keepWanted, s.checkOneLink, s.readRoundTrips} {
+		if err := step(); err != nil {
+			return err
 		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	column, err := t.roundTripColumn(table)
-	if err != nil {
-		return nil, err
-	}
-	if len(table.Header) == 1 {
-		t.restoreEmptyCells(table, text)
-	} else {
-		t.dropRemarks(table)
-	}
-	rtts, err := t.roundTrips(table, column)
-	if err != nil {
-		return nil, err
-	}
-	var pace pace
-	stamps, gaps := stampsOf(table, column), gapsOf(table)
-	for i, rtt := range rtts {
-		if gaps[i] > 0 {
-			t.notef("The gaps in the sequence numbers count as lost probes.")
+	if len(s.Header) > 1 {
+		if err := s.readOtherColumns(); err != nil {
+			return err
 		}
-		if err := t.lose(gaps[i] + 1); err != nil {
+	}
+	return r.finish(CSV)
+}
+
+func (r *reader) parseTable(text string) (*datafile.Table, error) {
+	if isList(text) && (r.Column == "" || !strings.Contains(text, ",")) {
+		if err := r.refuseUnless("a list with no columns", "unit"); err != nil {
 			return nil, err
 		}
-		t.RTTs[len(t.RTTs)-1] = rtt
-		pace.add(len(t.RTTs), stamps[i])
+		return r.readList(text, "", 0)
 	}
-	t.setStep(pace)
-	return t, nil
-}
-
-// asPredicate lets an error that starts with its line follow "it".
-func asPredicate(err error) error {
-	if strings.HasPrefix(err.Error(), "line ") {
-		return fmt.Errorf("fails at %w", err)
+	expected := []string{"rtt", "rtt_ms", "latency", "latency_ms", "ping", "ping_ms", r.Column}
+	for _, c := range r.conditions {
+		expected = append(expected, c.column)
 	}
-	return err
+	table, err := datafile.Parse(text, expected...)
+	if errors.Is(err, datafile.ErrNoHeader) || err == nil && r.isRow(table.Header) {
+		table, err = datafile.ParseHeadless(text)
+	}
+	switch {
+	case err != nil && strings.HasPrefix(err.Error(), "line "):
+		return nil, notPingError{err}
+	case err != nil:
+		return nil, fmt.Errorf("%w: it has no reply from ping, and as a table it %s", errOtherForm, err.Error())
+	case len(table.Header) == 1 && table.HeaderLine > 0:
+		return r.readList(text, table.Header[0], table.HeaderLine)
+	}
+	return table, nil
 }
 
-// dropRemarks removes totals, and words alone in a column of figures, which would pass for a loss.
-func (t *Trace) dropRemarks(table *datafile.Table) {
-	hasDigit := func(cell string) bool { return strings.ContainsAny(cell, "0123456789") }
-	first := table.Rows[0]
-	table.Rows = slices.DeleteFunc(table.Rows, func(row datafile.Row) bool {
-		cell := row.Cell(0)
-		remark := row.Line != first.Line && !hasDigit(cell) &&
-			(totalWord.MatchString(cell) || len(row.Cells) == 1 && hasDigit(first.Cell(0)) && !meansLost(cell))
-		if remark {
-			t.notef("Line %d is a total or a remark, and is left out.", row.Line)
-		}
-		return remark
-	})
-}
-
-func meansLost(cell string) bool {
-	return datafile.IsMissing(cell) || cell == "*" || strings.EqualFold(cell, "inf") || lossWord.MatchString(cell)
-}
-
-// roundTrips reads a column. Any word that does not mean a loss is refused.
-func (t *Trace) roundTrips(table *datafile.Table, column int) ([]time.Duration, error) {
-	readings := make([]reading, len(table.Rows))
-	for i, row := range table.Rows {
-		if m := dressed.FindStringSubmatch(row.Cell(column)); m != nil && (m[3] == "" || unitNamed(m[3]) != 0) {
-			readings[i], row.Cells[column] = reading{unit: unitNamed(m[3]), bound: m[1] != ""}, m[2]
+// isRow reports whether what passed for a header is a row of a table that has none.
+// That may be a lost probe's, which has no number, or any row if it was not split.
+func (r *reader) isRow(header []string) bool {
+	if len(header) == 1 {
+		header = strings.FieldsFunc(header[0], func(c rune) bool { return strings.ContainsRune(",;|\t", c) })
+		if len(header) > 1 && slices.ContainsFunc(header, listed.MatchString) {
+			return true
 		}
 	}
-	values, err := t.numbers(table, column)
+	column, err := strconv.Atoi(r.Column)
+	return len(header) > 1 && slices.ContainsFunc(header, isStamp) || err == nil && 1 <= column && column <= len(header) && outcomeOf(header[column-1]) == unanswered
+}
+
+// A notPingError is why a table is refused. It gives way to a reading of the text as a ping log.
+type notPingError struct{ error }
+
+func (notPingError) Unwrap() error { return errOtherForm }
+
+// readRoundTrips puts a round trip for each row in the trace. Any word that does not mean a loss is refused.
+func (s *sheet) readRoundTrips() error {
+	unit, err := s.unit()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	rtts, unit := make([]time.Duration, len(values)), headingOf(table.Header[column]).unit()
-	for i, row := range table.Rows {
-		r, cell := readings[i], row.Cell(column)
-		switch r.value = values[i]; {
-		case math.IsNaN(r.value) && !meansLost(cell), strings.HasSuffix(cell, "%"):
-			return nil, fmt.Errorf("line %d: %q is not a round-trip time; write a number, or timeout for a lost probe", row.Line, prose.Clip(cell))
-		// PowerShell gives a lost probe a time of 0, and the truth in another column.
-		case math.IsNaN(r.value), r.value < 0, r.value == 0 && slices.ContainsFunc(row.Cells, lossWord.MatchString):
-			rtts[i] = Lost
-			continue
-		case r.unit != 0:
-		case unit != 0:
-			r.unit = unit
+	rtts, bare := make([]time.Duration, s.Len()), false
+	notes, err := s.Quantities(s.rtt, s.decimalMark(unit), func(row int, q datafile.Quantity) (err error) {
+		own, cell := datafile.TimeUnit(q.Unit), s.Cell(row, s.rtt)
+		switch {
+		case math.IsNaN(q.Value) && meansLost(cell), q.Value < 0:
+			rtts[row] = Lost
+		case math.IsNaN(q.Value), own == 0 && q.Unit != "":
+			err = fmt.Errorf("line %d: %s is not a round-trip time; write a number, or timeout for a lost probe", s.Line(row), quoted(cell))
+		case own != 0 && s.Unit != "" && own != unit:
+			err = fmt.Errorf("line %d: %s has its own unit, which is not that of %sunit; leave that out", s.Line(row), quoted(cell), s.Prefix)
 		default:
-			r.unit = time.Millisecond
-			t.notef("The round trips have no unit, so they are read as milliseconds. A header such as rtt_s or rtt_us gives another.")
+			bare = bare || own == 0
+			rtts[row], err = s.roundTrip(reading{q.Value, cmp.Or(own, unit, time.Millisecond), q.Under}, s.Line(row))
 		}
-		if rtts[i], err = t.roundTrip(r, row.Line); err != nil {
-			return nil, err
-		}
-	}
-	return rtts, nil
-}
-
-// numbers settles a column whose every value is like 28,042 in favour of the
-// decimal mark, since a link is seldom slower than a second throughout.
-func (t *Trace) numbers(table *datafile.Table, column int) ([]float64, error) {
-	mark := datafile.Auto
-	for sign, meaning := range map[string]datafile.DecimalMark{".": datafile.Point, ",": datafile.Comma} {
-		without := func(row datafile.Row) bool {
-			cell := row.Cell(column)
-			return !meansLost(cell) && !strings.HasPrefix(cell, "-") && strings.Map(withoutDigits, cell) != sign
-		}
-		if !slices.ContainsFunc(table.Rows, without) {
-			mark = meaning
-		}
-	}
-	numbers, err := table.Numbers(column, mark)
+		return err
+	})
 	if errors.Is(err, datafile.ErrAmbiguous) {
-		return nil, fmt.Errorf("%w; write the numbers with a decimal point and no thousands separator", err)
+		return fmt.Errorf("%w; write the numbers with a decimal point and no thousands separator", err)
+	} else if err != nil {
+		return err
 	}
-	if mark != datafile.Auto {
-		if _, doubt := table.Numbers(column, datafile.Auto); doubt != nil {
-			t.notef("The %s in every round trip is taken to be a decimal mark.", mark)
-		}
+	s.trace.RTTs, s.trace.Notes = rtts, append(s.trace.Notes, notes...)
+	if err := s.markFailures(); err != nil || unit != 0 || !bare {
+		return err
 	}
-	t.Notes = append(t.Notes, numbers.Notes...)
-	return numbers.Values, err
+	return s.checkMilliseconds()
 }
 
-func withoutDigits(r rune) rune {
-	if '0' <= r && r <= '9' {
-		return -1
+// unit is 0 if neither the user nor the header gives one.
+func (s *sheet) unit() (time.Duration, error) {
+	h := s.headings[s.rtt]
+	isRegion := func(other datafile.Heading) bool { return other.Has("eu", "uk", "europe", "asia") }
+	if s.Unit == "" && h.Unit == time.Microsecond && strings.HasSuffix(strings.ToLower(s.Header[s.rtt]), "us") && slices.ContainsFunc(s.headings, isRegion) {
+		return 0, fmt.Errorf("the end of %s may be a unit or a country; give the unit with %sunit", quoted(s.Header[s.rtt]), s.Prefix)
 	}
-	return r
+	return cmp.Or(s.Unit.duration(), h.Unit), nil
+}
+
+// checkMilliseconds refuses round trips with no unit that would be more usual in another.
+func (s *sheet) checkMilliseconds() error {
+	const shortest, longest = time.Millisecond, 10 * time.Second
+	var timed, short, long int
+	for row, rtt := range s.trace.RTTs {
+		if cell := s.Cell(row, s.rtt); rtt == Lost || strings.HasPrefix(cell, "<") || strings.Trim(cell, "0.,") == "" {
+			continue
+		}
+		if timed++; rtt < shortest {
+			short++
+		} else if rtt >= longest {
+			long++
+		}
+	}
+	const advice = "has round trips with no unit, and most are %s; give the unit with %sunit: s, ms or us"
+	switch {
+	case short > 0 && 2*short >= timed:
+		return fmt.Errorf(advice, "under 1, as seconds would be", s.Prefix)
+	case 2*long > timed:
+		return fmt.Errorf(advice, "over 10,000, as microseconds would be", s.Prefix)
+	}
+	s.notef("The round trips have no unit, so they are read as milliseconds. A header such as rtt_s or rtt_us gives another.")
+	return nil
+}
+
+// decimalMark settles a column whose every value is like 28,042, where thousands
+// would make every round trip take seconds, and some more than ten.
+func (s *sheet) decimalMark(unit time.Duration) datafile.DecimalMark {
+	sign, large := "", false
+	for row := range s.Len() {
+		cell := s.Cell(row, s.rtt)
+		if strings.HasPrefix(cell, "-") || !strings.ContainsFunc(cell, isDigit) {
+			continue
+		}
+		rest := strings.TrimLeftFunc(cell, isDigit)
+		if len(rest) < len(",000") || !isWhole(rest[1:4]) || sign != "" && rest[:1] != sign || strings.ContainsAny(rest[4:], "0123456789") {
+			return datafile.Auto
+		}
+		sign, large = rest[:1], large || len(cell)-len(rest) > 1
+	}
+	switch {
+	case unit != 0 && unit < time.Millisecond:
+	case sign == "." && (large || s.Delimiter == '\t'):
+		return datafile.Point
+	case sign == "," && (large || s.Delimiter == ';' || unit == time.Second):
+		s.notef("The comma in every round trip is taken to be a decimal mark.")
+		return datafile.Comma
+	}
+	return datafile.Auto
 }

@@ -1,87 +1,87 @@
 package trace
 
 import (
-	"errors"
+	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"saucerhunt/internal/datafile"
 )
 
-var listed = regexp.MustCompile(`^<? ?[-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?(?: ?[mµμu]?s)?$`)
+var listed = regexp.MustCompile(`^<? ?[-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?(?: ?[mµμun]?s)?$`)
 
-// bareList returns a table for text that starts with a round trip or a loss and has no header.
-func bareList(text string) (*datafile.Table, error) {
-	table := &datafile.Table{Header: []string{"rtt"}}
-	number, hasNumber := 0, false
+func listedCell(line string) string { return strings.Trim(strings.TrimRight(line, ",;\t "), `"`) }
+
+func isComment(line string) bool {
+	return strings.HasPrefix(line, "#") && !datafile.IsMissing(line) || strings.HasPrefix(line, "```")
+}
+
+// isList reports whether text starts with a round trip, after any losses.
+func isList(text string) bool {
 	for line := range strings.Lines(text) {
-		number++
 		line = trim(line)
-		if line == "" || line[0] == '#' && !datafile.IsMissing(line) {
-			continue
+		if cell := listedCell(line); !isComment(line) && !meansLost(cell) {
+			return listed.MatchString(cell)
 		}
-		cell := strings.Trim(strings.TrimRight(line, ",;"), `"`)
+	}
+	return false
+}
+
+// readList makes a table of the lines below a header, which is on line 0 if there is none.
+// An empty line between values is an empty cell, as a spreadsheet saves it, unless every other line is empty.
+func (r *reader) readList(text, name string, headerLine int) (*datafile.Table, error) {
+	table := &datafile.Table{Header: []string{name}, HeaderLine: headerLine, Delimiter: '\t'}
+	lines := min(strings.Count(text, "\n")+1, mostSamples)
+	table.Grow(lines, lines, len(text))
+	number, blanks, doubleSpaced, gaps := 0, 0, true, false
+	for line := range strings.Lines(text) {
+		number, line = number+1, trim(line)
+		cell := listedCell(line)
 		switch {
-		case hasNumber:
-		case listed.MatchString(cell):
-			hasNumber = true
+		case number <= headerLine, isComment(line), name != "" && cell == name:
+			continue
 		case cell == "" && line != `""`:
-			continue // an empty row above a table
-		case !meansLost(cell):
-			return nil, errOtherForm
+			blanks++
+			continue
+		case table.Len() == 0:
+			blanks = 0
+		case blanks == 0:
+			doubleSpaced = false
 		}
-		if len(table.Rows) == mostSamples {
+		if table.Len()+blanks >= mostSamples {
 			return nil, errTooMany
 		}
-		table.Rows = append(table.Rows, datafile.Row{Line: number, Cells: []string{cell}})
+		for ; blanks > 0; blanks-- {
+			table.Append(number - blanks)
+			gaps = true
+		}
+		table.Append(number, cell)
 	}
-	if !hasNumber {
-		return nil, errOtherForm
+	if gaps && doubleSpaced {
+		table.Keep(func(row int) bool { return table.Cell(row, 0) != "" })
+	} else if gaps {
+		r.notef("Each empty line between the round trips counts as a lost probe.")
 	}
-	if countsUp(table.Rows) {
-		return nil, errors.New("may be two columns or numbers with decimal commas; put a header above them, such as seq,rtt_ms or rtt_ms")
+	if headerLine == 0 && r.Unit == "" && mayBePairs(table) {
+		return nil, fmt.Errorf("may be two columns or numbers with decimal commas; for columns set %scolumn to 2, and for decimal commas give the unit with %[1]sunit", r.Prefix)
 	}
 	return table, nil
 }
 
-// countsUp reports whether every row has a comma, and what stands before it rises from row to row.
-func countsUp(rows []datafile.Row) bool {
-	last := -1.0
-	for _, row := range rows {
-		before, _, found := strings.Cut(row.Cell(0), ",")
-		if !found || decimal(before) <= last {
+// mayBePairs reports whether the rows have commas, and what stands before them nearly always rises, or falls.
+func mayBePairs(list *datafile.Table) bool {
+	rises, falls, last := 0, 0, 0.0
+	for row := range list.Len() {
+		before, _, found := strings.Cut(list.Cell(row, 0), ",")
+		if !found && !meansLost(before) {
 			return false
+		}
+		if row > 0 && decimal(before) > last {
+			rises++
+		} else if row > 0 && decimal(before) < last {
+			falls++
 		}
 		last = decimal(before)
 	}
-	return len(rows) > 2
-}
-
-// restoreEmptyCells puts back the empty lines between the rows of a single
-// column, which is how a spreadsheet saves its empty cells.
-func (t *Trace) restoreEmptyCells(table *datafile.Table, text string) {
-	var rows []datafile.Row
-	number, next, adjacent := 0, 0, false
-	for line := range strings.Lines(text) {
-		if number++; next == len(table.Rows) || len(rows) > mostSamples {
-			break
-		}
-		if number == table.Rows[next].Line {
-			adjacent = adjacent || next > 0 && table.Rows[next-1].Line == number-1
-			rows, next = append(rows, table.Rows[next]), next+1
-		} else if line = trim(line); line == `""` || line == "" && next > 0 {
-			rows = append(rows, datafile.Row{Line: number, Cells: []string{line}})
-		}
-	}
-	if !adjacent { // the file is only double-spaced
-		rows = slices.DeleteFunc(rows, func(row datafile.Row) bool { return row.Cell(0) == "" })
-	}
-	if len(rows) > len(table.Rows) {
-		t.notef("Each empty line between the round trips counts as a lost probe.")
-		for _, row := range rows {
-			row.Cells[0] = strings.Trim(row.Cells[0], `"`)
-		}
-		table.Rows = rows
-	}
+	return strings.Contains(list.Cell(0, 0), ",") && list.Len() > 1 && 5*max(rises, falls) >= 4*(list.Len()-1)
 }

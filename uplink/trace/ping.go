@@ -1,175 +1,290 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
 
-// A pingLog gathers the runs of ping in a file into one trace.
+// A pingLog gathers the runs of ping, or of a tool like it, into one trace.
 type pingLog struct {
-	trace Trace
-	pace  pace
+	*reader
+	hosts hosts
 	run   run
-	runs  int
 	// lastReply is the text of the latest reply.
 	lastReply string
+	// pending means that the line above awaits its failure.
+	pending bool
+	// dated is the stamp of a line that holds nothing else. It goes to the next probe.
+	dated stamp
+	// interval is what the latest command line gave ping's -i.
+	interval time.Duration
 	// empty says why there may be no samples, if the text looks like ping's at all.
 	empty error
 }
 
 // A run is one use of ping. Its header and its summary may both be missing.
 type run struct {
-	header, summary *pingLine
-	numbered        numbered
-	placed          []placed
+	frame
+	entries []entry
+	// unix means that its header is that of a Unix ping, and windows that its tool words failures as Windows does.
+	unix, windows bool
+	// answered means that it has a reply, stamped that the latest has its own stamp, and numbered that a line has a sequence number.
+	answered, stamped, numbered bool
+	// length is the time from its first probe to its last, if it says.
+	length time.Duration
+	// warmUp is how many of its first probes do not count, and warmUpMarks how many say so themselves.
+	warmUp, warmUpMarks int64
 }
 
-// A probe is what became of one echo request.
-type probe struct {
-	rtt  time.Duration
-	sent stamp
+// An entry is a line within a run.
+type entry struct {
+	probe
+	role role
+	// blanks counts the empty lines above it.
+	blanks, line int32
+	text         string
 }
 
-func parsePing(text string) (*Trace, error) {
-	log := pingLog{trace: Trace{Kind: Ping}, empty: errOtherForm}
-	number := 0
+var errQuiet = errors.New("has a summary but no line for each reply; run ping without -q or -f")
+
+// startsLikePing reports whether text is more likely a log than a table.
+func startsLikePing(text string) bool {
+	const sample = 300
+	lines, failures := 0, 0
 	for raw := range strings.Lines(text) {
-		number++
-		if strings.Trim(trim(raw), "0123456789.,;- \t") == "" {
-			continue // an empty line, or a row of a table
+		if lines++; lines > sample {
+			break
+		}
+		switch line := readPingLine(trim(raw), lines); {
+		case line.role == header, line.role == reply, line.role == unreadable, line.times != nil:
+			return true
+		case line.seq != noSeq:
+			failures++
+		}
+	}
+	return failures > lines/2
+}
+
+func (r *reader) readPing(text string) error {
+	log := pingLog{reader: r, empty: errOtherForm, hosts: hosts{known: map[string]string{}, isProbed: map[string]bool{}}}
+	number, blanks := 0, 0
+	for raw := range strings.Lines(text) {
+		if number++; trim(raw) == "" {
+			blanks++
+			continue
 		}
 		line := readPingLine(trim(raw), number)
 		if line.role != reply && !strings.HasSuffix(raw, "\n") && log.beginsReply(line.text) {
-			log.trace.notef("Line %d is cut short, and is left out.", number)
-		} else if err := log.add(line); err != nil {
-			return nil, err
+			r.notef("Line %d is cut short, and is left out.", number)
+		} else if err := log.add(line, blanks); err != nil {
+			return err
 		}
+		blanks = 0
 	}
 	if err := log.endRun(); err != nil {
-		return nil, err
-	}
-	if len(log.trace.RTTs) == 0 {
-		return nil, log.empty
-	}
-	if log.runs > 1 {
-		log.trace.notef("The file holds %d runs of ping, which are joined end to end.", log.runs)
-	}
-	log.trace.setStep(log.pace)
-	return &log.trace, nil
-}
-
-// beginsReply reports whether text is how the last reply began, but for its digits.
-func (log *pingLog) beginsReply(text string) bool {
-	shape := numeral.ReplaceAllString(strings.TrimRight(text, ".,"), "")
-	return shape != "" && strings.HasPrefix(numeral.ReplaceAllString(log.lastReply, ""), shape)
-}
-
-func (log *pingLog) add(line pingLine) error {
-	switch line.role {
-	case header:
-		err := log.endRun()
-		log.run.header = new(line)
-		if line.fromUnix() && size.MatchString(line.text) {
-			log.empty = errors.New("has ping's first line but no probes; let ping run for longer, and stop it with Ctrl-C")
-		}
 		return err
-	case summary:
-		log.run.summary = new(line)
-		return log.endRun()
-	case untimed:
-		return fmt.Errorf("line %d: the reply has no time that can be read; ping gives none for packets under 16 bytes", line.number)
-	case reply:
-		rtt, err := log.trace.roundTrip(line.time, line.number)
-		if err != nil {
-			return err
-		}
-		log.lastReply = line.text
-		line.stamp.at -= rtt // a reply is stamped when it arrives
-		return log.addProbe(line, probe{rtt, line.stamp})
-	default:
-		return log.addProbe(line, probe{rtt: Lost})
 	}
+	if len(r.trace.RTTs) == 0 && (len(r.conditions) == 0 || !startsLikePing(text)) {
+		return log.empty
+	}
+	if err := cmp.Or(r.refuseUnless("a ping log", "where"), log.checkHosts()); err != nil {
+		return err
+	}
+	if len(r.trace.RTTs) == 0 || errors.Is(log.empty, errQuiet) && slices.Max(r.trace.RTTs) == Lost {
+		return log.empty
+	}
+	return r.finish(Ping)
 }
 
-func (log *pingLog) addProbe(line pingLine, p probe) error {
-	if line.seq == noSeq {
-		if len(log.run.placed) == mostSamples {
-			return errTooMany
-		}
-		log.run.placed = append(log.run.placed, placed{p, line.role, line.number, line.text})
+// beginsReply reports whether text is how the last reply began, but for its numbers.
+func (log *pingLog) beginsReply(text string) bool {
+	return shapeOf(text) != "" && strings.HasPrefix(shapeOf(log.lastReply), shapeOf(text))
+}
+
+func (log *pingLog) add(line pingLine, blanks int) (err error) {
+	if log.pending && line.role == message {
+		line.role = failure
+	}
+	log.pending = line.role == pending
+	log.hosts.follow(line)
+	if line.role < header {
+		log.noteSettings(line.text)
+	}
+	if log.hosts.mixed && len(log.conditions) > 0 && log.run.windows && line.host.isZero() && (line.role == failure || line.role == message) {
+		return fmt.Errorf("line %d: the log mixes hosts, and does not say whose probe failed; ping each host into its own file", line.number)
+	}
+	earlier := log.dated
+	if line.text == "" || line.role == header {
+		log.dated = cmp.Or(line.sent, log.dated)
+	}
+	if !log.hosts.meets(log.hosts.current, log.conditions) {
 		return nil
 	}
-	if line.seq > mostSamples {
-		return fmt.Errorf("line %d: the sequence number is beyond the limit of two million", line.number)
+	if line.text == "" && log.run.numbered && (log.run.stamped || earlier.kind != noStamp) {
+		line.role = message // in a loop, all that a run with no reply leaves
 	}
-	if log.run.numbered.restartsAt(line) {
-		if err := log.endRun(); err != nil {
+	if strings.Contains(line.text, "(warmup)") {
+		log.run.warmUpMarks++
+	}
+	switch line.role {
+	case figures, pending:
+		return nil
+	case header:
+		return log.startRun(line)
+	case closing:
+		return log.closeRun(line)
+	case unreadable:
+		return fmt.Errorf("line %d: %s has no time that can be read, such as time=12 ms or rtt=12ms; ping gives none for packets under 16 bytes",
+			line.number, quoted(line.text))
+	case reply:
+		if line.probe, err = log.replyOf(line); err != nil {
 			return err
 		}
+	case failure:
+		line.sent, log.dated = stamp{}, stamp{} // its own would include the wait
+	default:
+		line.sent = stamp{}
 	}
-	if log.run.numbered.add(line, p) {
-		log.trace.Duplicates++
+	log.run.numbered = log.run.numbered || line.seq != noSeq
+	if len(log.run.entries) == mostSamples {
+		return errTooMany
 	}
+	log.run.fromZero, log.run.windows = log.run.fromZero || line.fromZero, log.run.windows || line.windows
+	log.run.entries = append(log.run.entries, entry{line.probe, line.role, int32(blanks), int32(line.number), line.text})
 	return nil
 }
 
+func (log *pingLog) replyOf(line pingLine) (p probe, err error) {
+	// Replies with numbers and replies without come from different tools.
+	if log.run.answered && log.run.numbered != (line.seq != noSeq) {
+		err = log.endRun()
+	}
+	p = line.probe
+	if err == nil {
+		p.rtt, err = log.roundTrip(line.time, line.number)
+	}
+	if p.sent.fine {
+		p.sent.at -= p.rtt // a reply is stamped when it arrives
+	}
+	log.lastReply, log.run.answered, log.run.stamped = line.text, true, p.sent.kind != noStamp
+	p.sent, log.dated = cmp.Or(p.sent, log.dated), stamp{}
+	return p, err
+}
+
+func (log *pingLog) startRun(line pingLine) error {
+	var err error
+	if log.run.unix && !slices.ContainsFunc(log.run.entries, entry.isProbe) && len(log.trace.RTTs) > 0 {
+		log.notef("A run with no reply and no summary counts as one lost probe.")
+		err = log.lose(1)
+	}
+	err = cmp.Or(err, log.endRun())
+	unix := line.fromUnix() && size.MatchString(address.ReplaceAllString(line.text, ""))
+	log.run = run{frame: frame{opened: true, fromZero: line.fromZero}, unix: unix, windows: line.windows}
+	if unix && errors.Is(log.empty, errOtherForm) {
+		log.empty = errors.New("has ping's first line but no probes; let ping run for longer, and stop it with Ctrl-C")
+	}
+	return err
+}
+
+func (log *pingLog) closeRun(line pingLine) error {
+	if line.total.sent > mostSamples {
+		return fmt.Errorf("line %d: the summary counts more than the limit of two million probes", line.number)
+	}
+	if !log.run.numbered {
+		for seq, millis := range line.times {
+			e := entry{probe: probe{rtt: Lost, seq: int64(seq)}, role: failure}
+			if millis != "-" {
+				var err error
+				if e.rtt, err = log.roundTrip(reading{value: decimal(millis), unit: time.Millisecond}, line.number); err != nil {
+					return err
+				}
+			}
+			log.run.entries, log.run.numbered = append(log.run.entries, e), true
+		}
+	}
+	log.run.total = &line.total
+	log.pace.state(cmp.Or(log.run.length, stampAt(line.time.value, line.time.unit).at), line.total.sent-1)
+	return log.endRun()
+}
+
+func (e entry) isProbe() bool    { return e.role == reply || e.role == failure }
+func (e entry) isNumbered() bool { return e.seq != noSeq }
+
+// couldNotStart matches what ping says in place of a run while the link is down.
+var couldNotStart = regexp.MustCompile(`^(?:ping: )?connect: |^ping: .*Temporary failure`)
+
 // endRun moves the run's probes to the trace.
-func (log *pingLog) endRun() error {
-	r, t, start := log.run, &log.trace, len(log.trace.RTTs)
+func (log *pingLog) endRun() (err error) {
+	r, before := log.run, len(log.trace.RTTs)
 	log.run = run{}
 	log.pace.pause()
-	var errorReplies int
-	var err error
-	if len(r.numbered.probes) > 0 {
-		err = log.addNumbered(r)
-	} else {
+	start, errorReplies := before, int64(0)
+	switch probes := r.numberedProbes(); {
+	case probes != nil && (r.opened || !isLoop(probes)):
+		if r.length == 0 {
+			log.pace.state(log.interval, 1)
+		}
+		start, err = log.addNumbered(probes, r.frame)
+	case r.opened || r.total != nil || r.answered || r.numbered:
 		errorReplies, err = log.addPlaced(r)
+	case before > 0:
+		for _, e := range r.entries {
+			if couldNotStart.MatchString(e.text) {
+				err = cmp.Or(err, log.lose(1))
+			}
+		}
 	}
-	if err == nil && r.summary != nil {
-		err = log.settle(start, *r.summary, errorReplies)
+	if err == nil && r.total != nil {
+		err = log.settle(start, *r.total, errorReplies)
 	}
-	if len(t.RTTs) > start {
+	if len(log.trace.RTTs) > before {
 		log.runs++
 	}
 	return err
 }
 
-// put adds a probe to the end of the trace.
-func (log *pingLog) put(p probe) error {
-	if len(log.trace.RTTs) == mostSamples {
-		return errTooMany
+// numberedProbes returns nil unless the run's lines have sequence numbers. A failure
+// that has none is left out if others have, since they then speak of the same probes.
+func (r run) numberedProbes() []probe {
+	if !r.numbered {
+		return nil
 	}
-	log.pace.add(len(log.trace.RTTs), p.sent)
-	log.trace.RTTs = append(log.trace.RTTs, p.rtt)
-	return nil
+	numbersFailures := slices.ContainsFunc(r.entries, func(e entry) bool { return e.role == failure && e.isNumbered() })
+	probes := make([]probe, 0, len(r.entries))
+	for _, e := range r.entries {
+		if e.isNumbered() || e.role == failure && !numbersFailures {
+			probes = append(probes, e.probe)
+		}
+	}
+	return probes
 }
 
 // settle holds the probes from start on against their summary. Windows counts
 // an error from a router as received, and errorReplies says how many there were.
-func (log *pingLog) settle(start int, total pingLine, errorReplies int) error {
-	t := &log.trace
-	probes, replies := len(t.RTTs)-start, 0
-	for _, rtt := range t.RTTs[start:] {
+func (log *pingLog) settle(start int, total summary, errorReplies int64) error {
+	probes, replies := int64(len(log.trace.RTTs)-start), int64(0)
+	for _, rtt := range log.trace.RTTs[start:] {
 		if rtt != Lost {
 			replies++
 		}
 	}
 	switch {
-	case total.sent > mostSamples:
-		return fmt.Errorf("line %d: the summary counts more than the limit of two million probes", total.number)
 	case probes == 0 && total.received > 0:
-		log.empty = errors.New("has ping's summary but no line for each reply; run ping without -q or -f")
-		t.notef("The summary on line %d has no replies above it, and is left out.", total.number)
+		log.empty = errQuiet
+		log.notef("The summary on line %d has no replies above it, and is left out.", total.line)
 	case replies > total.received || replies+errorReplies < total.received || probes > total.sent:
-		t.notef("The summary on line %d counts %d sent and %d received, but the lines above it show %d and %d. Only the lines are used.",
-			total.number, total.sent, total.received, probes, replies)
+		log.notef("The summary on line %d counts %d sent and %d received, but the lines above it show %d and %d. Only the lines are used.",
+			total.line, total.sent, total.received, probes, replies)
 	case probes < total.sent:
 		if probes > 0 {
-			t.notef("Losses that show only in a summary are put at the end of their run. A probe still in flight when ping stopped is one.")
+			log.notef("Losses that show only in a summary are put at the end of their run. A probe still in flight when ping stopped is one.")
 		}
-		return t.lose(total.sent - probes)
+		return log.lose(total.sent - probes)
 	}
 	return nil
 }

@@ -3,49 +3,62 @@ package trace
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
-)
 
-// Lines are told apart by their digits and punctuation, which are the same in
-// every language and survive being decoded in the wrong code page.
+	"saucerhunt/internal/datafile"
+)
 
 // A role is what a line of a ping log says.
-type role int
+type role uint8
 
 const (
-	message role = iota // none of the others; in a Windows log, a lost probe
-	aside               // a prompt, a heading or statistics that say nothing of a probe
-	header              // opens a run
-	reply               // has a round trip
-	untimed             // a reply without one
-	miss                // names a probe that has no reply yet
-	summary             // counts the probes and closes a run
+	message    role = iota // words that are not understood; in a Windows log, a lost probe
+	aside                  // a prompt, a heading or statistics that say nothing of a probe
+	figures                // a date or other numbers, and no sentence
+	pending                // names a probe whose failure is on the next line, unless the tool was stopped
+	header                 // opens a run
+	reply                  // has a round trip
+	unreadable             // speaks of a probe, but not clearly
+	failure                // says that a probe has no reply, or none yet
+	closing                // has a summary, and closes a run
 )
-
-// noSeq is the sequence number of a line that has none.
-const noSeq = -1
 
 type pingLine struct {
 	role   role
 	number int
 	text   string // without the timestamp
-	stamp  stamp
+	host   host
 
-	seq            int
-	time           reading
-	sent, received int
+	probe
+	time reading
+	// fromZero means that the line's tool numbers its probes from 0.
+	fromZero bool
+	// windows means that the line's tool words its failures as Windows does.
+	windows bool
+	total   summary
+	// times are those of a line that lists all its run's probes.
+	times []string
 }
 
 var (
-	address  = regexp.MustCompile(`\d{1,3}(?:\.\d{1,3}){3}|(?i:[0-9a-f:]*::[0-9a-f:]*|(?:[0-9a-f]{1,4}:){7}[0-9a-f]{1,4})(?:%\w+)?`)
-	seqWord  = regexp.MustCompile(`icmp_seq (\d+)`)
-	numeral  = regexp.MustCompile(`\d+(?:[.,]\d+)?`)
-	size     = regexp.MustCompile(`(?:^|\s)\d+(?:[^\d.]|$)`)
-	prompt   = regexp.MustCompile("^(?:[A-Za-z]:\\\\|PS |\\^C|(?i:control|ctrl|strg)[-+]|#|//|```|[-=*.]{3}|\\S*[$>](?: |$))")
-	fromZero = regexp.MustCompile(`^PING6\(|\): \d+ \D`)
+	seqWord    = regexp.MustCompile(`icmp_seq (\d+)`)
+	numeral    = regexp.MustCompile(`\d+(?:[.,]\d+)?`)
+	size       = regexp.MustCompile(`(?:^|\s)\d+(?:[^\d.]|$)`)
+	prompt     = regexp.MustCompile("^(?:[A-Za-z]:\\\\|PS |\\^C|(?i:control|ctrl|strg)[-+]|#|//|```|[-=*.]{3}|\\S*[$>](?: |$))")
+	fromZero   = regexp.MustCompile(`^PING6\(|\): \d+ \D`)
+	failed     = regexp.MustCompile(`(?i)\btimed?[ _-]?out\b|unreachable|\bno (?:reply|answer|response|route)|\bfail(?:ed|ure)?\b|^(?:lost|down)$|\bis (?:down|closed)\b|\brefused\b|\bexpired\b`)
+	toolSpeaks = regexp.MustCompile(`(?i)^(?:ping: |connect: |request |reply from |timeout )`)
+	lost       = regexp.MustCompile(`(?i)\b(?:lost|dropped|dup)\b`)
+	inMillis   = regexp.MustCompile(`\d ?ms\b`)
+	average    = regexp.MustCompile(`(?i)\b(?:min|max|avg|average|mean|median|total)`)
+	// The full stops of other scripts are not ASCII, or in Shift JIS end in one ASCII letter.
+	sentenceEnd = regexp.MustCompile(`(?:\.|[^\x00-\x7F]B?)[",;]*$`)
+	// A row of a table has a delimiter with no space after it.
+	delimited = regexp.MustCompile(`[,;|]\S|\t`)
 )
 
 // A field is a number after = or <.
@@ -53,22 +66,22 @@ type field struct {
 	label string // the word before it
 	value float64
 	bound bool
-	// hasUnit means that a word follows, which is not the next field's label.
-	hasUnit bool
+	// unit is the word that follows, unless that is the next field's label.
+	unit string
 }
 
 func fieldsOf(text string) []field {
-	const most = 8
+	const most = 16
 	var fields []field
 	for len(fields) < most {
 		at := strings.IndexAny(text, "=<")
 		if at < 0 {
 			break
 		}
-		before := strings.TrimRight(text[:at], " ")
-		f := field{label: strings.ToLower(before[strings.LastIndexAny(before, " \t:")+1:]), bound: text[at] == '<'}
+		before := strings.TrimRight(text[:at], " =")
+		f := field{label: strings.ToLower(before[strings.LastIndexAny(before, " \t:,(")+1:]), bound: text[at] == '<'}
 		text = strings.TrimLeft(text[at+1:], " \u00A0")
-		if text == "" || !isDigit(text[0]) {
+		if text == "" || !isDigit(rune(text[0])) {
 			continue
 		}
 		digits := text[:len(text)-len(strings.TrimLeft(text, "0123456789.,"))]
@@ -76,64 +89,107 @@ func fieldsOf(text string) []field {
 		f.value = decimal(strings.TrimRight(digits, ".,"))
 		word, _, _ := strings.Cut(strings.TrimLeft(text, " \t\u00A0"), " ")
 		word, _, _ = strings.Cut(word, "\t")
-		first, _ := utf8.DecodeRuneInString(word)
-		f.hasUnit = word != "" && (unicode.IsLetter(first) || first > unicode.MaxASCII || first == '?') && !strings.ContainsAny(word, "=<")
+		if first, _ := utf8.DecodeRuneInString(word); word != "" && (unicode.IsLetter(first) || first > unicode.MaxASCII || first == '?') && !strings.ContainsAny(word, "=<") {
+			f.unit = strings.ToLower(strings.TrimRight(word, `.,;)"`))
+		}
 		fields = append(fields, f)
 	}
 	return fields
 }
 
-func (f field) isSeq() bool  { return strings.HasSuffix(f.label, "seq") || f.label == "icmp_req" }
+func (f field) isSeq() bool {
+	return strings.HasSuffix(f.label, "seq") || f.label == "icmp_req" || f.label == "sequence"
+}
 func (f field) isHops() bool { return strings.HasSuffix(f.label, "ttl") || f.label == "hlim" }
 
-// count keeps a claimed number small enough to add, and large enough to be refused.
-func count(x float64) int { return int(min(x, mostSamples+1)) }
+func labelled(fields []field, label string) int {
+	return slices.IndexFunc(fields, func(f field) bool { return f.label == label })
+}
 
 func readPingLine(text string, number int) pingLine {
-	l := pingLine{number: number, seq: noSeq}
-	l.stamp, l.text = cutStamp(text)
+	l := pingLine{number: number, probe: probe{rtt: Lost, seq: noSeq}}
+	l.sent, l.text = cutStamp(text)
+	l.marked = strings.HasSuffix(l.text, "!)") || strings.HasPrefix(l.text, "DUP!") // (DUP!), in any language
 	fields := fieldsOf(l.text)
 	switch {
-	case l.asProbe(fields), l.asSummary(fields):
+	case len(fields) > 0 && l.asProbe(fields), l.asOtherTool(), l.asSummary(fields):
 	case l.isHeader():
-		l.role = header
-	case l.text == "", len(fields) > 0, strings.HasSuffix(l.text, ":"), prompt.MatchString(l.text):
+		l.role, l.host, l.fromZero = header, headerHost(l.text), fromZero.MatchString(l.text)
+		l.windows = !l.fromUnix()
+	case len(fields) == 0 && seqWord.MatchString(l.text):
+		l.role, l.seq = failure, whole(decimal(seqWord.FindStringSubmatch(l.text)[1]))
+	case len(fields) > 0, strings.HasSuffix(l.text, ":"), prompt.MatchString(l.text):
 		l.role = aside
+	case isFailure(l.text):
+		l.role = failure
+	case failed.MatchString(l.text), sentenceEnd.MatchString(l.text):
+	case l.text == "", strings.ContainsFunc(address.ReplaceAllString(l.text, ""), isDigit), delimited.MatchString(l.text):
+		l.role = figures
 	}
 	return l
 }
 
-// asProbe reads "seq=1 ttl=59 time=3.1 ms" from Unix, "bytes=32 time=3ms TTL=59"
-// from Windows, and from Windows over IPv6 an address and "time=3ms".
+// isFailure tells a tool's report of a failure from a title or a remark that speaks of one.
+func isFailure(text string) bool {
+	if delimited.MatchString(text) {
+		return false
+	}
+	return outcomeOf(text) == unanswered || failed.MatchString(text) && (toolSpeaks.MatchString(text) || address.MatchString(text))
+}
+
+// asProbe reads a line of fields, such as "icmp_seq=1 ttl=59 time=3.1 ms",
+// "bytes=32 time=3ms TTL=59" or "seq=0 rtt=48ms rd=23ms sd=25ms".
 func (l *pingLine) asProbe(fields []field) bool {
-	if len(fields) == 0 {
-		if m := seqWord.FindStringSubmatch(l.text); m != nil {
-			l.role, l.seq = miss, count(decimal(m[1]))
-		}
-		return l.role == miss
+	seqAt, hopsAt := slices.IndexFunc(fields, field.isSeq), slices.IndexFunc(fields, field.isHops)
+	if seqAt < 0 && hopsAt == 1 && len(fields) == 3 {
+		seqAt = 0 // even its label is translated
 	}
-	timeAt, hasHops := len(fields)-1, false
-	for i, f := range fields {
-		// Where even its label is translated, the sequence number is known by its place.
-		if f.isSeq() || i == 0 && len(fields) == 3 && fields[1].isHops() {
-			l.seq = count(f.value)
-		}
-		hasHops = hasHops || f.isHops()
+	if seqAt >= 0 {
+		l.seq = whole(fields[seqAt].value)
 	}
-	if timeAt > 0 && fields[timeAt].isHops() {
-		timeAt--
-	}
-	f := fields[timeAt]
-	timed := f.hasUnit && !f.isSeq() && !f.isHops()
+	named, timed := l.readTime(fields, seqAt, hopsAt)
+	sure := seqAt >= 0 || hopsAt >= 0 && len(fields) > 1
 	switch {
-	case timed && (l.seq != noSeq || hasHops || len(fields) <= 2 && address.MatchString(l.text) && !l.isHeader()):
-		l.role, l.time = reply, reading{value: f.value, unit: time.Millisecond, bound: f.bound}
-	case hasHops && len(fields) > 1:
-		l.role = untimed
-	case l.seq != noSeq:
-		l.role = miss
+	case !sure && (!timed || average.MatchString(l.text) && l.hostIn().isZero() || !named && l.isHeader()):
+		return false
+	case timed && (hopsAt >= 0 || !failed.MatchString(l.text)):
+		l.role, l.host = reply, l.hostIn()
+	case timed, hopsAt < 0 && (failed.MatchString(l.text) || lost.MatchString(l.text) || fields[seqAt].label == "icmp_seq" && !inMillis.MatchString(l.text)):
+		l.role = failure // any time is how long the tool waited
+	default:
+		l.role = unreadable
 	}
-	return l.role != message
+	sentAt := labelled(fields, "tsent")
+	if sentAt >= 0 {
+		l.sent = stampAt(fields[sentAt].value, datafile.TimeUnit(fields[sentAt].unit))
+	}
+	// UDPing, irtt and BusyBox.
+	l.fromZero = sentAt >= 0 || strings.Contains(l.text, " ipdv=") || hopsAt == 1 && fields[0].label == "seq"
+	l.windows = seqAt < 0 && (hopsAt >= 0 || len(fields) == 1 && l.host.address != "" && !strings.Contains(l.text, " - "))
+	return true
+}
+
+// readTime finds the round trip by its label. Ping translates that, so in its
+// lines the time is also known by its place: beside the TTL, or alone after an address.
+func (l *pingLine) readTime(fields []field, seqAt, hopsAt int) (named, found bool) {
+	for _, label := range []string{"rtt", "time", "latency"} {
+		if at := labelled(fields, label); at >= 0 && fields[at].unit != "" {
+			l.time = reading{fields[at].value, datafile.TimeUnit(fields[at].unit), fields[at].bound}
+			return true, l.time.unit != 0
+		}
+	}
+	at := len(fields) - 1
+	switch {
+	case len(fields) > 3, hopsAt < 0 && (len(fields) > 1 || l.hostIn().address == ""):
+		return false, false
+	case hopsAt == at && at > 0:
+		at--
+	}
+	l.time = reading{fields[at].value, time.Millisecond, fields[at].bound}
+	if unit := datafile.TimeUnit(fields[at].unit); unit != 0 {
+		l.time.unit = unit
+	}
+	return false, fields[at].unit != "" && at != seqAt && at != hopsAt
 }
 
 // asSummary reads "Sent = 4, Received = 3, Lost = 1" and "4 transmitted, 3 received, 25% loss"
@@ -151,16 +207,23 @@ func (l *pingLine) asSummary(fields []field) bool {
 				sent, received = s, r
 			}
 		}
+		if sent > 0 && strings.HasSuffix(l.text, "ms") { // Linux ends with the time from the first probe to the last
+			l.time = reading{value: decimal(numbers[len(numbers)-1]), unit: time.Millisecond}
+		}
 	}
+	return l.closes(sent, received)
+}
+
+func (l *pingLine) closes(sent, received float64) bool {
 	if sent >= 1 && received <= sent {
-		l.role, l.sent, l.received = summary, count(sent), count(received)
+		l.role, l.total = closing, summary{l.number, whole(sent), whole(received)}
 	}
-	return l.role == summary
+	return l.role == closing
 }
 
 // isHeader looks for an address and a packet's size, after PING on Unix and before a colon on Windows.
 func (l *pingLine) isHeader() bool {
-	if !l.fromUnix() && !strings.HasSuffix(l.text, ":") && !strings.Contains(l.text, "] ") {
+	if !l.fromUnix() && !strings.HasSuffix(l.text, ":") && (!strings.Contains(l.text, "] ") || !nameAndAddress.MatchString(l.text)) {
 		return false
 	}
 	rest := address.ReplaceAllString(l.text, "")
@@ -170,6 +233,3 @@ func (l *pingLine) isHeader() bool {
 func (l *pingLine) fromUnix() bool {
 	return strings.HasPrefix(l.text, "PING ") || strings.HasPrefix(l.text, "PING6(")
 }
-
-// markedDuplicate looks for the end of (DUP!).
-func (l *pingLine) markedDuplicate() bool { return strings.HasSuffix(l.text, "!)") }

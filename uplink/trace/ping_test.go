@@ -36,8 +36,8 @@ func unix(seqs ...int) string {
 }
 
 func unixSummary(sent, received int) string {
-	return fmt.Sprintf("^C\n--- h ping statistics ---\n%d packets transmitted, %d received, %d%% packet loss, time 3004ms\n"+
-		"rtt min/avg/max/mdev = 1.0/2.0/3.0/0.5 ms\n", sent, received, 100*(sent-received)/sent)
+	return fmt.Sprintf("^C\n--- h ping statistics ---\n%d packets transmitted, %d received, %d%% packet loss, time %dms\n"+
+		"rtt min/avg/max/mdev = 1.0/2.0/3.0/0.5 ms\n", sent, received, 100*(sent-received)/sent, 1001*(sent-1))
 }
 
 func windowsSummary(sent, received int) string {
@@ -80,7 +80,7 @@ func windowsSamples() []sample {
 		{name: "unreachable counts as received", text: windowsHeader + unreachable + answer + windowsSummary(3, 2), want: "x 7 x"},
 		{name: "all lost", text: windowsHeader + timeout + unreachable + windowsSummary(2, 1), want: "x x"},
 		{name: "all lost with no summary", text: windowsHeader + timeout + timeout, want: "x x"},
-		{name: "a prompt below", text: windowsHeader + answer + timeout + "^C\n" + `C:\Users\me>`, want: "7 x", note: "no summary"},
+		{name: "a prompt below", text: windowsHeader + answer + timeout + "^C\n" + `C:\Users\me>`, want: "7 x"},
 		{name: "words around", text: "My log\n" + answer + timeout + answer + "\nIs this bad?\n", want: "7 x 7"},
 		{name: "a stray line", text: windowsHeader + answer + timeout + "(moved the router)\n" + timeout + answer + windowsSummary(4, 2), want: "7 x x 7"},
 		{name: "top cut off", text: timeout + answer + windowsSummary(100, 90), want: "x 7", note: "Only the lines"},

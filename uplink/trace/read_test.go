@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"saucerhunt/uplink/trace"
 )
@@ -20,6 +21,7 @@ type sample struct {
 	name, text, want string
 	step             time.Duration
 	note             string
+	options          trace.Options
 }
 
 func spell(t *trace.Trace) string {
@@ -37,7 +39,7 @@ func spell(t *trace.Trace) string {
 func check(t *testing.T, kind trace.Kind, samples []sample) {
 	for _, s := range samples {
 		t.Run(s.name, func(t *testing.T) {
-			got, err := trace.Parse(s.text)
+			got, err := s.options.Parse(s.text)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -57,8 +59,9 @@ func check(t *testing.T, kind trace.Kind, samples []sample) {
 func mahimahiSamples() []sample {
 	return []sample{
 		{name: "bursts", text: "0\n4\n4\n\n19\n", want: "0 4 4 19"},
-		{name: "one line", text: "1\n", want: "1", note: "rtt_ms"},
-		{name: "round trips that happen to rise", text: "20\n20\n21", want: "20 20 21", note: "rtt_ms"},
+		{name: "one line", text: "1\n", want: "1", note: "if they are round trips"},
+		{name: "a constant rate", text: "40\n80\n120\n", want: "40 80 120"},
+		{name: "declared", text: "# mahimahi\n20\n20\n21", want: "20 20 21"},
 	}
 }
 
@@ -78,23 +81,51 @@ func refusals() map[string]string {
 		linuxHeader:                                    "no probes",
 		linuxHeader + unixSummary(5, 5):                "without -q",
 		"16 bytes from 192.0.2.1: icmp_seq=1 ttl=60\n": "no time",
-		unix(1) + "64 bytes from h: icmp_seq=99999999999999999999 time=1 ms\n":   "line 2: the sequence number",
-		unix(1) + "9000000000000 packets transmitted, 1 received, 100% loss\n":   "line 2: the summary",
-		strings.Repeat(linuxHeader+unixSummary(1_500_000, 0), 2):                 "two million",
-		"64 bytes from h: icmp_seq=1 ttl=9 time=99999999999999999999999999 ms\n": "an hour",
-		"0\n0\n":                       "only zeros",
-		"5\n99999999999999999999\n":    "line 2: the time is beyond",
-		rising.String() + "7\n500\n":   "line 51: the times of a Mahimahi trace must not fall",
-		"a,b\n1,2\n":                   `its columns are "a" and "b"`,
-		"time,score\n1,7\n2,3\n":       `its columns are "time" and "score"`,
-		"rtt_a,rtt_b\n1,2\n":           `any of "rtt_a" and "rtt_b"`,
-		"rtt\n12\nfast\n":              `line 3: "fast"`,
-		"12.5\n1O\n":                   `line 2: "1O"`,
-		"rtt\n12%\n":                   "not a round-trip time",
-		"1,20\n2,35\n3,21\n":           "two columns",
-		"n;rtt\n1;1,234\n2;35\n":       "decimal point",
-		"seq,rtt\n1,5\n9000000000,6\n": "two million",
-		"rtt_s\n4000\n":                "an hour",
+		unix(1) + "64 bytes from 192.0.2.1: icmp_seq=99999999999999999999 time=1 ms\n": "two million",
+		unix(1) + "9000000000000 packets transmitted, 1 received, 100% loss\n":         "line 2: the summary",
+		strings.Repeat(linuxHeader+unixSummary(1_500_000, 0), 2):                       "two million",
+		"64 bytes from h: icmp_seq=1 ttl=9 time=99999999999999999999999999 ms\n":       "an hour",
+		"0\n0\n":                              "only zeros",
+		"5\n99999999999999999999\n":           "line 2: the time is beyond",
+		rising.String() + "7\n500\n":          "line 51: the times of a Mahimahi trace must not fall",
+		"a,b\n1,2\n":                          `its columns are "a" and "b"`,
+		"time,score\n1,7\n2,3\n":              `its columns are "time" and "score"`,
+		"rtt_a,rtt_b\n1,2\n":                  `any of "rtt_a" and "rtt_b"`,
+		"rtt\n12\nfast\n":                     `line 3: "fast"`,
+		"12.5\n1O\n":                          `line 2: "1O"`,
+		"rtt\n12%\n":                          "not a round-trip time",
+		"1,20\n2,35\n3,21\n":                  "two columns",
+		"n;rtt\n1;1,234\n2;35\n":              "decimal point",
+		"seq,rtt\n1,5\n9000000000,6\n":        "two million",
+		"20\n20\n21\n":                        "may be round trips or a Mahimahi trace",
+		"40\n40\n40\n":                        "may be round trips or a Mahimahi trace",
+		"0.041\n0.039\n":                      "as seconds would be",
+		"rtt\n41000\n39000\n":                 "as microseconds would be",
+		"ping_us,ping_eu_x\n41,12\n":          "any of",
+		"1,234\n1,187\n1,302\n":               "may be 1.234 or 1234",
+		"n,frame_time_ms\n1,16\n2,17\n3,16\n": "name the column of round trips with the option column",
+		"n,Google (ms),Quad9 (ms)\n1,16,9\n2,12,8\n3,14,9\n": "name the column",
+		"hop,rtt\n1,2\n2,30\n":                               `"hop" is "1" and "2"`,
+		"x,rtt\n192.0.2.1,2\n192.0.2.2,30\n":                 "more than one link",
+		"Zeit,Ziel,Ping\n10:00:00,Router,2\n10:00:00,Spiel,30\n10:00:01,Router,2\n10:00:01,Spiel,31\n": `such as "Ziel=Spiel"`,
+		"host,rtt\na\x1b[2J,2\nb\a,30\n":                                  `"a\x1b[2J" and "b\a"`,
+		"status,rtt\n200,30\n504,1000\n":                                  `line 3: "status" has "504"`,
+		"status,rtt\nok,30\nkaputt,1000\n":                                `line 3: "status" has "kaputt"`,
+		"result,ping\nwin,30\nloss,45\n":                                  `"result" has "loss"`,
+		"time,rtt\n0,30\n100,20\n200,25\n":                                "seconds or milliseconds",
+		"seq,rtt\n10,3\n20,2\n30,3\n40,2\n50,3\n60,2\n":                   "never go up by one",
+		"t,rtt\n1,30\n2,20\nKeine Verbindung\n":                           `line 4: "Keine Verbindung" is not a row`,
+		"seq=1 lat=12ms\n":                                                "no time that can be read",
+		"seq=1 rtt=12h\n":                                                 "no time that can be read",
+		unix(1) + "hiccup\n" + unix(1, 1):                                 `line 2: "hiccup" is neither a reply nor a known failure`,
+		linuxHeader + unixSummary(1, 1) + linuxHeader + unixSummary(1, 0): "without -q",
+		"ttl,seq,rtt\n1,1,2\n2,1,30\n1,2,2\n2,2,31\n":                     `"ttl" is "1" and "2"`,
+		"seq,rtt\n1,2\n1,80\n2,3\n2,82\n3,2\n3,81\n":                      "several round trips for most",
+		"10:00:00 " + unix(1) + "10:00:01\n10:00:02 " + unix(1):           "line 2: a time with no reply",
+		"{\n \"rtt\": 12\n}\n":                                            "is JSON",
+		twoHosts:                                                          `"host" is "h" and "192.0.2.2"`,
+		fpingHosts:                                                        `"host" is "a.example" and "b.example"`,
+		"rtt_s\n4000\n":                                                   "an hour",
 	}
 }
 
@@ -127,7 +158,7 @@ func readBytes(t *testing.T, data []byte) *trace.Trace {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, s := range slices.Concat(unixSamples(), windowsSamples(), csvSamples(), mahimahiSamples()) {
+	for _, s := range slices.Concat(unixSamples(), toolSamples(), orderSamples(), choiceSamples(), windowsSamples(), csvSamples(), mahimahiSamples()) {
 		f.Add(s.text)
 	}
 	for text := range refusals() {
@@ -136,8 +167,8 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		got, err := trace.Parse(text)
 		if err != nil {
-			if strings.Contains(err.Error(), "\n") {
-				t.Fatalf("the error has several lines: %q", err)
+			if strings.ContainsFunc(err.Error(), unicode.IsControl) {
+				t.Fatalf("the error has control characters: %q", err)
 			}
 			return
 		}

@@ -1,5 +1,5 @@
-// Package trace reads recordings of real links: the output of ping, tables of
-// round-trip times, and Mahimahi's send opportunities.
+// Package trace reads recordings of real links: the output of ping and tools
+// like it, tables of round-trip times, and Mahimahi's send opportunities.
 package trace
 
 import (
@@ -27,6 +27,9 @@ const (
 	longestRTT  = time.Hour
 	longestSpan = 30 * 24 * time.Hour
 )
+
+// longestStep is the limit on the step of so many probes, which is at least an hour.
+func longestStep(probes int) time.Duration { return mostSamples * time.Hour / time.Duration(probes) }
 
 // A Trace holds either round trips or send opportunities, in whole microseconds.
 // It repeats at its end. Its JSON form is a stored format.
@@ -63,7 +66,7 @@ func (t *Trace) Check() error {
 	if len(t.RTTs) == 0 || slices.Max(t.RTTs) == Lost {
 		return errors.New("has no reply, so it gives no latency and cannot drive a game")
 	}
-	if len(t.RTTs) > mostSamples || slices.Min(t.RTTs) < Lost || slices.Max(t.RTTs) > longestRTT || t.Step < time.Microsecond || t.Step > longestRTT {
+	if len(t.RTTs) > mostSamples || slices.Min(t.RTTs) < Lost || slices.Max(t.RTTs) > longestRTT || t.Step < time.Microsecond || t.Step > longestStep(len(t.RTTs)) {
 		return errors.New(damaged)
 	}
 	return nil
