@@ -42,7 +42,7 @@ ways is refused, and the error names the flag that settles it. It may have up to
 		var name string
 		recorded, err := unlessInterrupted(cmd.Context(), "nothing was summarized", func() (recorded *trace.Trace, err error) {
 			if name = args[0]; configs.IsTraceCopy(name) {
-				return readTraceCopy(name)
+				return readTraceCopy(name, options)
 			}
 			var text string
 			if name, text, err = readInput(args[0], cmd.InOrStdin(), datafile.SizeLimit); err == nil {
@@ -65,7 +65,10 @@ ways is refused, and the error names the flag that settles it. It may have up to
 	return cmd
 }
 
-func readTraceCopy(path string) (*trace.Trace, error) {
+func readTraceCopy(path string, options trace.Options) (*trace.Trace, error) {
+	if options.Column != "" || options.Unit != "" || len(options.Where) > 0 {
+		return nil, badInputf("%s: is a folder's copy of a trace that has been read, to which --column, --unit and --where do not apply", path)
+	}
 	recording, _, err := configs.ReadTraceCopy(path)
 	if err != nil {
 		return nil, badInputf("%s: %w", path, err)
