@@ -41,6 +41,7 @@ func (s Saved[C]) Facts() []string {
 }
 
 func (s Saved[C]) facts(digestOf func(name string) string) []string {
+	s.forgetReading()
 	var facts []string
 	for _, axis := range s.Axes {
 		if axis.Key == traceKey {
@@ -146,8 +147,15 @@ func (s Saved[C]) Check(dir, comment string) error {
 
 func (s Saved[C]) text(comment string) []byte {
 	copies := s.TraceCopies()
+	s.forgetReading()
 	s.renameTraces(func(name string) string { return copies[name] })
 	return s.encode(comment)
+}
+
+// forgetReading drops the keys that say how to read a trace's file. A folder's copy holds what they chose.
+func (s *Saved[C]) forgetReading() {
+	network := networkOf(&s.Base)
+	*network = network.WithoutReading()
 }
 
 // Files returns the config, under the comment, and the copies that it names.

@@ -84,13 +84,18 @@ func (g *Grid[C]) readTraces() error {
 	if len(paths) > traceLimit {
 		return schema.Errorf(traceKey, "there are %d and the limit is %d; vary fewer", len(paths), traceLimit)
 	}
+	for _, key := range []string{"network.trace_column", "network.trace_unit", "network.trace_where"} {
+		if g.axisFor(key) >= 0 {
+			return schema.Errorf(key, "cannot be varied, since a sweep reads each file once; give each value a command of its own")
+		}
+	}
 	g.Recordings, g.copyPaths = Recordings{}, map[string]string{}
 	names := map[string]string{} // by path
 	for _, path := range paths {
 		if names[path] != "" {
 			continue
 		}
-		recording, name, err := readTrace(path)
+		recording, name, err := readTrace(path, *networkOf(&g.Base))
 		if err != nil && strings.ContainsAny(path, "\b\t\n\f\r\x1b") { // as "C:\temp\new.txt" has
 			err = errors.New(singleQuotes)
 		} else if errors.Is(err, fs.ErrNotExist) {
@@ -111,11 +116,15 @@ func (g *Grid[C]) readTraces() error {
 }
 
 // readTrace also returns the trace's name: its path, or for a folder's copy that of the original.
-func readTrace(path string) (_ *game.Recording, name string, _ error) {
+func readTrace(path string, network game.NetworkConfig) (_ *game.Recording, name string, _ error) {
 	if IsTraceCopy(path) {
+		if network != network.WithoutReading() {
+			return nil, "", errors.New("is a folder's copy of a trace that has been read, so network.trace_column, trace_unit and trace_where do not apply")
+		}
 		return ReadTraceCopy(path)
 	}
-	recorded, err := trace.Read(path)
+	options := trace.Options{Column: network.TraceColumn, Unit: network.TraceUnit, Where: []string{network.TraceWhere}, Prefix: "network.trace_"}
+	recorded, err := options.Read(path)
 	if err != nil {
 		return nil, "", err
 	}

@@ -64,6 +64,8 @@ func (c NetworkConfig) Needs(key string, venue Venue) string {
 		return schema.Unless(c.BurstLoss > 0, "network.burst_loss above 0")
 	case "network.trace_step_ms":
 		return schema.Unless(c.TracedLatency(), "a network.trace of round trips")
+	case "network.trace_column", "network.trace_unit", "network.trace_where":
+		return schema.Unless(c.traced(), "a network.trace")
 	case "network.header_bytes", "network.command_bytes":
 		if venue.Server && key == "network.command_bytes" { // on a trace, a server counts the real bytes instead
 			return schema.Unless(c.BitrateKbps > 0, "network.bitrate_kbps above 0")

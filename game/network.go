@@ -26,6 +26,10 @@ type NetworkConfig struct {
 	Trace       string   `toml:"trace" doc:"A file of round trips, in place of latency_ms, or of Mahimahi send opportunities. Relative to this file."`
 	TraceStepMS float64  `toml:"trace_step_ms" range:"0,3600000" doc:"Time between that file's round trips. 0 goes by the file, or else takes a second."`
 
+	TraceColumn string     `toml:"trace_column" doc:"Which column of a table holds the round trips. Empty goes by the header."`
+	TraceUnit   trace.Unit `toml:"trace_unit" optional:"true" doc:"Their unit, if the file does not say."`
+	TraceWhere  string     `toml:"trace_where" doc:"Which rows or host to take, as COLUMN=VALUE, with commas between several."`
+
 	BitrateKbps       float64 `toml:"bitrate_kbps" range:"0,10000000" doc:"The uplink's rate, which stretches the gap to fit each packet. 0 is unlimited."`
 	HeaderBytes       int     `toml:"header_bytes" range:"0,65535" doc:"What each packet takes of that rate, or of a Mahimahi trace, beside its commands."`
 	CommandBytes      int     `toml:"command_bytes" range:"0,65535" doc:"What each fire command takes of it."`
@@ -162,5 +166,13 @@ func (c NetworkConfig) Check() error {
 func (c NetworkConfig) WithWire(of NetworkConfig) NetworkConfig {
 	c.LatencyMS, c.JitterMS, c.Loss, c.BurstLoss, c.BurstMS = of.LatencyMS, of.JitterMS, of.Loss, of.BurstLoss, of.BurstMS
 	c.Link, c.Trace, c.TraceStepMS, c.Recording = of.Link, of.Trace, of.TraceStepMS, of.Recording
+	c.TraceColumn, c.TraceUnit, c.TraceWhere = of.TraceColumn, of.TraceUnit, of.TraceWhere
+	return c
+}
+
+// WithoutReading returns the network without the keys that say how to read its
+// trace's file, for storing beside the samples that were read.
+func (c NetworkConfig) WithoutReading() NetworkConfig {
+	c.TraceColumn, c.TraceUnit, c.TraceWhere = "", "", ""
 	return c
 }

@@ -22,6 +22,7 @@ type storedGame struct {
 // business, so only its median round trip is written, as the latency.
 func (g Game) MarshalJSON() ([]byte, error) {
 	if n := &g.Network; n.Trace != "" {
+		*n = n.WithoutReading()
 		n.LatencyMS, n.Trace, n.Recording = n.Effective().LatencyMS, "", nil
 	}
 	if g.Range != nil {

@@ -61,6 +61,7 @@ func (r Replay) Save(path string) error {
 	}
 	f.Learned.Lines = nil // so that it is left out if it holds nothing else
 	if network := &r.Config.Network; network.Trace != "" && network.Recording != nil {
+		*network = network.WithoutReading()
 		network.Trace, f.Trace = traceName, network.Recording.Trace()
 	}
 	f.Config = configs.Lines(r.Config)
