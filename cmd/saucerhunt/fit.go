@@ -55,7 +55,7 @@ to 64 MiB. A FILE of - is standard input. Column names may be in any letter case
 // collectEagerly keeps the heap near the size of a large file's data, and returns what undoes that.
 // The data holds few pointers, so collecting often costs little.
 func collectEagerly() (restore func()) {
-	const percent = 20
+	const percent = 10
 	before := debug.SetGCPercent(percent)
 	return func() { debug.SetGCPercent(before) }
 }

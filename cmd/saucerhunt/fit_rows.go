@@ -41,6 +41,7 @@ func (r fitRequest) fit(text string) (results.Fits, error) {
 	if len(rows) == 0 {
 		return results.Fits{}, fmt.Errorf("has no row to fit; line %d has %s", skipped[0].Lines[0], skipped[0].Reason)
 	}
+	notes := slices.Concat(s.x.Notes, s.y.Notes, s.factorNotes(rows)) // before the groups, for the sake of memory
 	var groups []results.Group
 	for _, members := range s.Split(rows, s.by) {
 		group := results.Group{Key: make([]string, len(s.by)), Points: make([]results.Point, 0, len(members))}
@@ -54,7 +55,7 @@ func (r fitRequest) fit(text string) (results.Fits, error) {
 	}
 	fits := results.Fits{
 		X: s.Header[s.x.index], Y: s.Header[s.y.index], By: cellsAt(s.Header, s.by),
-		Skipped: skipped, Notes: slices.Concat(s.x.Notes, s.y.Notes, s.factorNotes(rows)),
+		Skipped: skipped, Notes: notes,
 	}
 	fits.Groups = results.FitGroups(groups)
 	if fits.Groups[0].Rank == 0 {
@@ -75,7 +76,9 @@ func noLineError(fits results.Fits) error {
 }
 
 func (r fitRequest) selectFrom(text string) (s selection, err error) {
-	if s.Table, err = datafile.Parse(text, append([]string{r.x, r.y}, r.by...)...); err != nil {
+	// Each --by is one name, or several with commas between them.
+	names := slices.Concat([]string{r.x, r.y}, r.by, strings.Split(strings.Join(r.by, ","), ","))
+	if s.Table, err = datafile.ParseOnly(text, slices.Compact(slices.Sorted(slices.Values(names)))...); err != nil {
 		return s, err
 	}
 	if r.x == "" || r.y == "" {

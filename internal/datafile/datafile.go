@@ -5,12 +5,14 @@ package datafile
 import (
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
 )
 
@@ -36,12 +38,16 @@ type Table struct {
 	text strings.Builder
 	ends []int32
 	rows []span
+	// kept lists the columns whose cells it holds, or is nil if that is all of them.
+	kept []int
+	// digests stand for the other columns' cells, row after row. They only tell cells apart.
+	digests []uint32
 	// headerEnd is the first row below the latest repeat of the header.
 	headerEnd int
 }
 
-// A span is a row's line, and the place of its cells in Table.ends.
-type span struct{ line, first, cells int32 }
+// A span is a row's line, and the place of its cells in Table.ends and Table.digests.
+type span struct{ line, first, cells, firstDigest int32 }
 
 // Len returns the number of rows.
 func (t *Table) Len() int { return len(t.rows) }
@@ -51,8 +57,11 @@ func (t *Table) Line(row int) int { return int(t.rows[row].line) }
 
 // Cell returns a cell's text, which is empty if the row ends before its column.
 func (t *Table) Cell(row, column int) string {
+	if t.kept != nil {
+		column = slices.Index(t.kept, column)
+	}
 	r := t.rows[row]
-	if column >= int(r.cells) {
+	if column < 0 || column >= int(r.cells) {
 		return ""
 	}
 	at, start := int(r.first)+column, int32(0)
@@ -62,12 +71,30 @@ func (t *Table) Cell(row, column int) string {
 	return t.text.String()[start:t.ends[at]]
 }
 
+// digest is 0 for a column that is kept.
+func (t *Table) digest(row, column int) uint32 {
+	if t.kept == nil {
+		return 0
+	}
+	return t.digests[int(t.rows[row].firstDigest)+column]
+}
+
 // Append adds a row.
 func (t *Table) Append(line int, cells ...string) {
-	t.rows = append(t.rows, span{int32(line), int32(len(t.ends)), int32(len(cells))})
-	for _, cell := range cells {
-		t.text.WriteString(cell)
-		t.ends = append(t.ends, int32(t.text.Len()))
+	first := len(t.ends)
+	for column, cell := range cells {
+		if t.kept == nil || slices.Contains(t.kept, column) {
+			t.text.WriteString(cell)
+			t.ends = append(t.ends, int32(t.text.Len()))
+		}
+	}
+	t.rows = append(t.rows, span{int32(line), int32(first), int32(len(t.ends) - first), int32(len(t.digests))})
+	for column := 0; t.kept != nil && column < len(t.Header); column++ {
+		var digest uint32
+		if column < len(cells) && !slices.Contains(t.kept, column) {
+			digest = crc32.ChecksumIEEE([]byte(cells[column]))
+		}
+		t.digests = append(t.digests, digest)
 	}
 }
 
@@ -92,14 +119,38 @@ func (t *Table) Keep(test func(row int) bool) {
 // Parse finds the delimiter and the header in decoded text, and reads the rows.
 // The names of any columns that the caller expects help to tell the header from a title.
 func Parse(text string, expected ...string) (*Table, error) {
+	layout, err := layoutWithHeader(text, expected)
+	if err != nil {
+		return nil, err
+	}
+	return layout.read(text, nil)
+}
+
+// ParseOnly is Parse for a caller who needs no other columns than the named ones. To save memory,
+// the others' cells may be empty, though Factors still tells them apart.
+func ParseOnly(text string, names ...string) (*Table, error) {
+	layout, err := layoutWithHeader(text, names)
+	if err != nil {
+		return nil, err
+	}
+	kept, wanted := []int{}, foldAll(lists.Each(names, clean))
+	for column, name := range foldAll(layout.header.cells) {
+		if slices.Contains(wanted, name) {
+			kept = append(kept, column)
+		}
+	}
+	return layout.read(text, kept)
+}
+
+func layoutWithHeader(text string, expected []string) (layout, error) {
 	if strings.TrimSpace(text) == "" {
-		return nil, errors.New("is empty")
+		return layout{}, errors.New("is empty")
 	}
-	layout, found := findLayout(text, func(sample []record) (record, int) { return findHeader(sample, foldAll(expected)) })
+	l, found := findLayout(text, func(sample []record) (record, int) { return findHeader(sample, foldAll(expected)) })
 	if !found {
-		return nil, fmt.Errorf("%w in its first %d rows; put a row of column names above the numbers", ErrNoHeader, sampleRows)
+		return l, fmt.Errorf("%w in its first %d rows; put a row of column names above the numbers", ErrNoHeader, sampleRows)
 	}
-	return layout.read(text)
+	return l, nil
 }
 
 // ParseHeadless reads a table with no header. Its columns are named 1, 2 and so on.
@@ -108,14 +159,22 @@ func ParseHeadless(text string) (*Table, error) {
 	if !found {
 		return nil, errors.New("has no row with a number")
 	}
-	return layout.read(text)
+	return layout.read(text, nil)
 }
 
-func (l layout) read(text string) (*Table, error) {
-	t := &Table{Header: l.header.cells, HeaderLine: l.header.line, Delimiter: l.delimiter}
+func (l layout) read(text string, kept []int) (*Table, error) {
+	t := &Table{Header: l.header.cells, HeaderLine: l.header.line, Delimiter: l.delimiter, kept: kept}
 	lines, delimiters := strings.Count(text, "\n")+1, strings.Count(text, string(l.delimiter))
 	rows := min(lines, mostRows)
-	t.Grow(rows, min(rows+delimiters, rows*len(t.Header)), len(text)-delimiters-lines+1)
+	// Digests save nothing where most columns are kept or cells are short, and would cost much where rows lack most of theirs.
+	const bytesPerDigest = 4
+	if kept == nil || 2*len(kept) > len(t.Header) || bytesPerDigest*rows*len(t.Header) > len(text) {
+		t.kept = nil
+		t.Grow(rows, min(rows+delimiters, rows*len(t.Header)), len(text)-delimiters-lines+1)
+	} else {
+		t.Grow(rows, rows*len(kept), len(text)/len(t.Header)*len(kept))
+		t.digests = make([]uint32, 0, rows*len(t.Header))
+	}
 	names := foldAll(t.Header)
 	for row := range records(text, l.delimiter) {
 		switch {

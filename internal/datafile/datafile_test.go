@@ -225,3 +225,22 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestParseOnlyHoldsTheNamedColumns(t *testing.T) {
+	table, err := ParseOnly("a,b,Delay ms,d\n1,2,3,"+strings.Repeat("long", 20)+"\n5,6\n", "delay_ms", "b")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for row := range table.Len() {
+		for column := range table.Header {
+			got = append(got, table.Cell(row, column))
+		}
+	}
+	if groups := table.Split([]int{0, 1}, []int{0}); len(groups) != 2 {
+		t.Errorf("a column that is not held splits the rows into %v", groups)
+	}
+	if want := ",2,3,,,6,,"; strings.Join(got, ",") != want {
+		t.Errorf("got %q, want %s", got, want)
+	}
+}

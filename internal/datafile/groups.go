@@ -56,10 +56,11 @@ func (t *Table) partition(rows, columns []int) partition {
 // indexes, since a map of a million different cells would outweigh the file.
 func (t *Table) refine(p partition, rows []int, column int) partition {
 	type key struct {
-		group int32
-		cell  string
+		group  int32
+		cell   string
+		digest uint32
 	}
-	keyOf := func(i int32) key { return key{p.of[i], t.Cell(rows[i], column)} }
+	keyOf := func(i int32) key { return key{p.of[i], t.Cell(rows[i], column), t.digest(rows[i], column)} }
 	finer, seed := partition{of: make([]int32, len(rows))}, maphash.MakeSeed()
 	firsts := slices.Repeat([]int32{-1}, 2*len(rows))
 	for i := range int32(len(rows)) {

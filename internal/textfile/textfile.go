@@ -72,14 +72,13 @@ func Decode(data []byte) (string, error) {
 	if !utf8.Valid(data) {
 		unmarked = charmap.Windows1252
 	}
-	var decoded strings.Builder
+	var decoded lineEnds
 	decoded.Grow(len(data))
 	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(unmarked.NewDecoder()))); err != nil {
 		return "", fmt.Errorf("cannot be decoded (%w); save it as UTF-8", err)
 	}
 	const byteOrderMark, dosEndOfFile = "\uFEFF", "\x1a"
 	text := strings.TrimRight(strings.TrimLeft(decoded.String(), byteOrderMark), dosEndOfFile)
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	const firstLetter = 8 // bytes, within which a wider encoding shows a zero
 	if before, _, found := strings.Cut(text, "\x00"); found {
 		if len(before) < firstLetter && !strings.HasPrefix(text, "\x00\x00\x00\x00") {
@@ -89,4 +88,22 @@ func Decode(data []byte) (string, error) {
 			strings.Count(before, "\n")+1)
 	}
 	return text, nil
+}
+
+// lineEnds gathers text with \n in place of \r\n and \r. Replacing them afterwards would copy a large file again.
+type lineEnds struct {
+	strings.Builder
+	last byte
+}
+
+func (l *lineEnds) Write(text []byte) (int, error) {
+	for _, b := range text {
+		if b == '\r' {
+			l.WriteByte('\n')
+		} else if b != '\n' || l.last != '\r' {
+			l.WriteByte(b)
+		}
+		l.last = b
+	}
+	return len(text), nil
 }
