@@ -24,8 +24,8 @@ type Knowledge struct {
 	Curves []uplink.Curve `json:"curves,omitempty"`
 	// Exponentials are for priority under that model.
 	Exponentials []uplink.Curve `json:"exponentials,omitempty"`
-	// HeavierFirst has the policies that follow curves send the heavier of two weapons that
-	// differ only in damage first. Lines need no such rule, since theirs is the steeper.
+	// HeavierFirst has the policies that follow curves send the heavier of two
+	// like weapons first. Lines need no such rule, since theirs is the steeper.
 	HeavierFirst bool    `json:"heavier_first,omitempty"`
 	Tuning       *Tuning `json:"tuning,omitempty"`
 }
@@ -49,7 +49,7 @@ func (k Knowledge) Policy(config Config) (uplink.Policy, error) {
 		if !areCurves(k.Exponentials, weapons) {
 			return nil, lacking
 		}
-		return k.withHeavierFirst(config, uplink.Steepest(forecastOf(config, k.Exponentials))), nil
+		return k.withHeavierFirst(uplink.Steepest(forecastOf(config, k.Exponentials)), heavierTwins(config)), nil
 	case name == game.Priority:
 		if len(k.Lines) != weapons {
 			return nil, lacking
@@ -63,7 +63,7 @@ func (k Knowledge) Policy(config Config) (uplink.Policy, error) {
 		if !areCurves(k.Curves, weapons) {
 			return nil, lacking
 		}
-		return k.withHeavierFirst(config, uplink.BestOrder(forecastOf(config, k.Curves))), nil
+		return k.withHeavierFirst(uplink.BestOrder(forecastOf(config, k.Curves)), betterWeapons(config)), nil
 	case name == game.FIFO:
 		return uplink.FIFO(), nil
 	case name != game.Tuned:
@@ -77,8 +77,7 @@ func (k Knowledge) Policy(config Config) (uplink.Policy, error) {
 	return k.Tuning.policy(weapons + len(config.Flows)), nil
 }
 
-func (k Knowledge) withHeavierFirst(config Config, policy uplink.Policy) uplink.Policy {
-	heavier := heavierTwins(config)
+func (k Knowledge) withHeavierFirst(policy uplink.Policy, heavier [][]uplink.Flow) uplink.Policy {
 	if !k.HeavierFirst || len(slices.Concat(heavier...)) == 0 {
 		return policy
 	}

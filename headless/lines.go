@@ -45,16 +45,18 @@ func (c CalibrationConfig) fitLine(points []results.Point) results.LinearFit {
 // linesOf returns the lines by which priority orders the weapons: the fitted
 // ones, but with no difference between slopes that noise could explain.
 func linesOf(config Config, fits []*fit) []uplink.Line {
-	const leastFall = 1 / accuracyUnits // enough to be scaled by the damage
+	// The gentlest fall that a line can hold. Times the damage, it sets flat lines in order of damage.
+	const gentlestFall = 1 / accuracyUnits
 	lines := make([]uplink.Line, len(fits))
 	for i, f := range fits {
 		damage := damageOf(config.Weapons[i])
-		lines[i].PerSecond = impactOf(trustedSlope(f.slope, config.Saucer.DiesOnHit, leastFall), damage)
+		lines[i].PerSecond = impactOf(trustedSlope(f.slope, config.Saucer.DiesOnHit, gentlestFall), damage)
 		if f.line.Intercept.Defined() {
 			lines[i].Base = impactOf(float64(f.line.Intercept), damage)
 		}
 	}
-	// The weapons of one place share the steepest of their slopes, and each place is steeper than the next.
+	// Priority reads only the slopes, so they must spell out the places. From the last place to the
+	// first, the weapons of each share the steepest of their slopes, or one just steeper than the place after.
 	limit := uplink.Impact(math.MaxInt64)
 	for _, place := range slices.Backward(placesOf(config, fits, lines)) {
 		for _, i := range place {

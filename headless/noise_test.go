@@ -148,3 +148,11 @@ func TestACurveKeepsItsCliffAndLosesItsRipples(t *testing.T) {
 		t.Errorf("when saucers die the curve is %v", curve)
 	}
 }
+
+func TestCurveSendsAWeaponThatIsBetterInEveryWayFirst(t *testing.T) {
+	config := under(configOf(gametest.Paper()), game.Curve)
+	config.Network.GapMS, config.Weapons = 0, gametest.Weapons("1:0.25:4", "16:0.25:4.1")
+	if light := mustRun(t, config, Options{Games: 50}).Weapons[0]; light.Hits > 0 {
+		t.Errorf("the light weapon takes %d kills", light.Hits)
+	}
+}
