@@ -2,8 +2,10 @@ package configs
 
 import (
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"saucerhunt/game"
 	"saucerhunt/internal/schema"
@@ -55,7 +57,7 @@ func Warnings[C GameConfig](grid Grid[C], venue game.Venue, defaults C, source S
 		case need == "":
 		case overridden:
 			warnings = append(warnings, fmt.Sprintf("--set %s does nothing here; it needs %s.", s.key, need))
-		case !cameWithPreset(defaults, s, venue):
+		case !cameWithPreset(defaults, source, s, venue):
 			warnings = append(warnings, fmt.Sprintf("%s does nothing here; it needs %s.", s.key, need))
 		}
 	}
@@ -86,10 +88,12 @@ func keysWritten[C Config](defaults C, source Source) []string {
 	return keys
 }
 
-// cameWithPreset reports whether a preset, which the file may be a copy of, has the same value to no effect.
-func cameWithPreset[C GameConfig](defaults C, s setting, venue game.Venue) bool {
+// cameWithPreset reports whether a file's value is a preset's, and not its user's. That is so if it
+// has no effect in the preset either, or if the file is the record that a folder keeps of its experiment.
+func cameWithPreset[C GameConfig](defaults C, source Source, s setting, venue game.Venue) bool {
+	recorded := filepath.Base(source.name) == SavedName && strings.Contains(source.text, "# The experiment: saucerhunt ")
 	return slices.ContainsFunc(Presets(), func(preset Preset) bool {
 		config, err := Parse(defaults, preset.Name, preset.text)
-		return err == nil && string(ValueOf(config, s.key)) == plainValue(s.field.Value) && config.Needs(s.key, venue) != ""
+		return err == nil && string(ValueOf(config, s.key)) == plainValue(s.field.Value) && (recorded || config.Needs(s.key, venue) != "")
 	})
 }

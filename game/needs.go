@@ -51,7 +51,6 @@ func (c Config) Needs(key string, venue Venue) string {
 
 // Needs is Config.Needs for the [network] table.
 func (c NetworkConfig) Needs(key string, venue Venue) string {
-	effective := c.Effective()
 	switch key {
 	case "network.latency_ms":
 		if c.TracedLatency() {
@@ -72,10 +71,12 @@ func (c NetworkConfig) Needs(key string, venue Venue) string {
 		}
 		return schema.Unless(c.CountsBytes(), "something that counts bytes: network.bitrate_kbps above 0, or a Mahimahi network.trace")
 	case "network.commands_per_packet":
-		return schema.Unless(c.Policy != Batch, "a network.policy other than batch, which replaces it")
+		if c.Policy == Batch {
+			return "a network.policy other than batch, which replaces it"
+		}
+		return schema.Unless(c.Uneven() || c.Limited(), "loss, jitter, a gap, a bitrate or a trace")
 	case "network.repeats":
-		uneven := effective.Loss > 0 || effective.BurstLoss > 0 || effective.JitterMS > 0 || c.traced()
-		return schema.Unless(uneven || c.Limited() || venue.Server, "loss, jitter, a gap, a bitrate or a trace")
+		return schema.Unless(c.Uneven() || c.Limited() || venue.Screen && venue.Server, "loss, jitter, a gap, a bitrate or a trace")
 	case "network.longest_wait_ms":
 		if !c.Limited() {
 			return "something to wait for: network.gap_ms or network.bitrate_kbps above 0, or a Mahimahi network.trace"
@@ -83,6 +84,12 @@ func (c NetworkConfig) Needs(key string, venue Venue) string {
 		return schema.Unless(c.Policy != FIFO, "a network.policy other than fifo, which sends the oldest first in any case")
 	}
 	return ""
+}
+
+// Uneven reports whether packets can meet different fates.
+func (c NetworkConfig) Uneven() bool {
+	c = c.Effective()
+	return c.Loss > 0 || c.BurstLoss > 0 || c.JitterMS > 0 || c.traced()
 }
 
 // Needs is Config.Needs for the [netplay] table.
