@@ -46,10 +46,36 @@ func (s *span) include(values ...float64) {
 // finite also refuses numbers so large that a range of them would overflow.
 func finite(x float64) bool { return math.Abs(x) < 1e300 }
 
+// roomForAxes is about what an axis takes with one line of label, and of names or numbers.
+const roomForAxes vg.Length = 40
+
+// roomPerName is the width for each category's name along an X axis of that length.
+func (a Axis) roomPerName(length vg.Length) vg.Length {
+	const gap = 4
+	return length/vg.Length(max(1, len(a.Categories))) - gap
+}
+
+// extraHeight is what an X axis of that length takes for further lines of its label and its names.
+func (a Axis) extraHeight(length vg.Length) vg.Length {
+	label, names := len(wrap(textStyle(textSize), a.Label, length)), mostLines(textStyle(smallSize), a.Categories, a.roomPerName(length))
+	return textSize*vg.Length(max(0, label-1)) + smallSize*vg.Length(max(0, names-1))
+}
+
+// withAxisUnder returns the height of a plot and its X axis. Gonum misplaces a plot that is lower than that axis.
+func withAxisUnder(plot, axis vg.Length) vg.Length { return max(plot, axis) + axis }
+
+// beside returns a Y axis of that length. A label that is too long for it comes back as lines to go above the plot.
+func (a Axis) beside(length vg.Length) (_ Axis, above []string) {
+	if len(wrap(textStyle(textSize), a.Label, length)) > 1 {
+		a.Label, above = "", wrap(textStyle(textSize), "Up: "+a.Label, innerWidth)
+	}
+	return a, above
+}
+
 // apply styles a plot's axis, about length long, for data that fills the span.
 func (a Axis) apply(target *plot.Axis, data span, length, roomPerName vg.Length) {
 	target.Label.TextStyle.Font, target.Tick.Label.Font = textStyle(textSize).Font, textStyle(smallSize).Font
-	target.Label.Text = fitted(target.Label.TextStyle, a.Label, length)
+	target.Label.Text = wrapped(target.Label.TextStyle, a.Label, length)
 	target.Label.Padding, target.Padding, target.Tick.Length = 3, 0, 3
 	target.Color, target.Tick.Color = gray(0x66), gray(0x66)
 
@@ -64,7 +90,7 @@ func (a Axis) apply(target *plot.Axis, data span, length, roomPerName vg.Length)
 	case a.Categories != nil:
 		target.Min, target.Max = -0.5, float64(len(a.Categories))-0.5
 		for i, name := range a.Categories {
-			ticks = append(ticks, plot.Tick{Value: float64(i), Label: fitted(target.Tick.Label, name, roomPerName)})
+			ticks = append(ticks, plot.Tick{Value: float64(i), Label: wrapped(target.Tick.Label, name, roomPerName)})
 		}
 	case a.LogTicks != nil:
 		const slack = 1.2

@@ -12,6 +12,7 @@ import (
 )
 
 // A Chart plots series against two axes, under a legend. Over categories, each point stands on a bar from 0.
+// The bars lie sideways if their names need the room.
 type Chart struct {
 	Title  string
 	X, Y   Axis
@@ -62,11 +63,19 @@ func (s Stroke) style(c color.Color) draw.LineStyle {
 	return draw.LineStyle{Color: c, Width: 1.1, Dashes: [...][]vg.Length{Dashed: {5, 3}, Dotted: {1.2, 2.2}}[s]}
 }
 
-const plotHeight vg.Length = 225
+const yLength vg.Length = 185
 
 func (c Chart) height() vg.Length {
-	return 2*margin + titleHeight(c.Title) + c.legend().height() + plotHeight
+	top := 2*margin + titleHeight(c.Title) + c.legend().height()
+	if c.liesSideways() {
+		return top + heightOf(len(c.categoriesLabel())) + sideways{c}.plotHeight()
+	}
+	_, above := c.Y.beside(yLength)
+	return top + heightOf(len(above)) + withAxisUnder(yLength, roomForAxes+c.X.extraHeight(innerWidth-roomForAxes))
 }
+
+// categoriesLabel goes over the names of bars that lie sideways.
+func (c Chart) categoriesLabel() []string { return wrap(textStyle(textSize), c.X.Label, innerWidth) }
 
 func (c Chart) describe() string {
 	var names []string
@@ -78,6 +87,13 @@ func (c Chart) describe() string {
 
 func (c Chart) draw(canvas draw.Canvas) {
 	canvas = c.legend().draw(writeTitle(canvas, c.Title))
+	if c.liesSideways() {
+		sideways{c}.plot().Draw(writeLines(canvas, textStyle(textSize), c.categoriesLabel()))
+		return
+	}
+	var above []string
+	c.Y, above = c.Y.beside(yLength)
+	canvas = writeLines(canvas, textStyle(textSize), above)
 	c.plot(canvas.Size(), markRadius).Draw(canvas)
 }
 
@@ -85,7 +101,7 @@ func (c Chart) plot(size vg.Point, radius vg.Length) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
 	grid := plotter.NewGrid()
-	grid.Horizontal.Color, grid.Vertical.Color = gray(0xe4), nil
+	grid.Horizontal.Color, grid.Vertical.Color = gridColor(), nil
 	p.Add(grid)
 	var xs, ys span
 	for i, series := range c.Series {
@@ -98,9 +114,8 @@ func (c Chart) plot(size vg.Point, radius vg.Length) *plot.Plot {
 		drawn.include(&xs, &ys)
 		p.Add(drawn)
 	}
-	const roomForAxes = 40
-	c.X.apply(&p.X, xs, size.X-roomForAxes, (size.X-roomForAxes)/vg.Length(max(1, len(c.X.Categories)))-2)
-	c.Y.apply(&p.Y, ys, size.Y-roomForAxes/2, size.X/3)
+	c.X.apply(&p.X, xs, size.X-roomForAxes, c.X.roomPerName(size.X-roomForAxes))
+	c.Y.apply(&p.Y, ys, size.Y-roomForAxes/2, 0)
 	return p
 }
 

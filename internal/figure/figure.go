@@ -1,7 +1,7 @@
 // Package figure draws charts with gonum/plot, as SVG, PNG and HTML.
 //
 // A figure is made of panels that are each as wide as a phone. Files set them
-// in rows, and HTML lets them flow.
+// in rows, and HTML lets them flow. No text is cut: it wraps, and its panel grows.
 package figure
 
 import (
@@ -12,6 +12,7 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"regexp"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
@@ -22,7 +23,7 @@ import (
 
 // A Figure is one or more panels under one caption.
 type Figure struct {
-	// Name is the stem of its files' names. It must not come from a user.
+	// Name is the stem of its files' names, of letters, digits and hyphens. It must not come from a user.
 	Name           string
 	Title, Caption string
 	Panels         []Panel
@@ -65,8 +66,9 @@ func (f Figure) HTML() (template.HTML, error) {
 	var out strings.Builder
 	fmt.Fprintf(&out, "<figure id=\"%s\">\n<figcaption><b>%s.</b> %s</figcaption>\n<div class=\"panels of-%d\">\n",
 		html.EscapeString(f.Name), html.EscapeString(f.Title), html.EscapeString(f.Caption), len(f.Panels))
+	height := f.panelHeight()
 	for _, panel := range f.Panels {
-		canvas := vgsvg.New(panelWidth, f.panelHeight())
+		canvas := vgsvg.New(panelWidth, height)
 		panel.draw(inset(draw.New(canvas)))
 		text, err := svgText(canvas)
 		if err != nil {
@@ -74,9 +76,18 @@ func (f Figure) HTML() (template.HTML, error) {
 		}
 		_, body, _ := strings.Cut(text, "<svg")
 		_, body, _ = strings.Cut(body, ">")
-		fmt.Fprintf(&out, `<svg role="img" aria-label="%s" viewBox="0 0 %g %g">%s`, html.EscapeString(panel.describe()), panelWidth, f.panelHeight(), body)
+		fmt.Fprintf(&out, `<svg role="img" aria-label="%s" viewBox="0 0 %g %g">%s`, html.EscapeString(panel.describe()), panelWidth, height, body)
 	}
 	return template.HTML(out.String() + "</div>\n</figure>\n"), nil
+}
+
+// NamesIn returns the names of the figures that HTML has put in a page.
+func NamesIn(page []byte) []string {
+	var names []string
+	for _, match := range regexp.MustCompile(`<figure id="([\w-]+)">`).FindAllSubmatch(page, -1) {
+		names = append(names, string(match[1]))
+	}
+	return names
 }
 
 // svgText names fonts of the same widths, for machines that lack ours.
@@ -108,7 +119,7 @@ func (f Figure) titleLines() []string {
 	return wrap(headingStyle(), f.Title, panelWidth*vg.Length(f.columns())-2*margin)
 }
 
-func (f Figure) titleHeight() vg.Length { return margin + lineHeight*vg.Length(len(f.titleLines())) }
+func (f Figure) titleHeight() vg.Length { return margin + heightOf(len(f.titleLines())) }
 
 func (f Figure) size() (width, height vg.Length) {
 	rows := (len(f.Panels) + f.columns() - 1) / f.columns()
@@ -119,10 +130,11 @@ func (f Figure) draw(page draw.Canvas) {
 	page.SetColor(color.White)
 	page.Fill(page.Path())
 	writeLines(inset(page), headingStyle(), f.titleLines())
+	height := f.panelHeight()
 	for i, panel := range f.Panels {
 		left := panelWidth * vg.Length(i%f.columns())
-		top := page.Max.Y - f.titleHeight() - f.panelHeight()*vg.Length(i/f.columns())
-		panel.draw(inset(within(page, left, top-f.panelHeight(), panelWidth, f.panelHeight())))
+		top := page.Max.Y - f.titleHeight() - height*vg.Length(i/f.columns())
+		panel.draw(inset(within(page, left, top-height, panelWidth, height)))
 	}
 }
 

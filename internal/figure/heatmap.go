@@ -19,9 +19,25 @@ type HeatMap struct {
 	Decimals int
 }
 
+// rowNameRoom is the most width that a row's name takes.
+const rowNameRoom = innerWidth / 4
+
+func (h HeatMap) gridHeight() vg.Length {
+	lines := max(1, mostLines(textStyle(smallSize), h.Y.Categories, rowNameRoom))
+	return smallSize * vg.Length(lines+1) * vg.Length(len(h.Y.Categories))
+}
+
+func (h HeatMap) gridWidth() vg.Length {
+	var names vg.Length
+	for _, name := range h.Y.Categories {
+		names = max(names, min(widthOf(textStyle(smallSize), name), rowNameRoom))
+	}
+	return innerWidth - names - roomForAxes/2
+}
+
 func (h HeatMap) height() vg.Length {
-	const rowHeight, axisHeight = 20, 40
-	return 2*margin + titleHeight(h.Title) + rowHeight*vg.Length(len(h.Y.Categories)) + axisHeight
+	_, above := h.Y.beside(h.gridHeight())
+	return 2*margin + titleHeight(h.Title) + heightOf(len(above)) + withAxisUnder(h.gridHeight(), roomForAxes+h.X.extraHeight(h.gridWidth()))
 }
 
 func (h HeatMap) describe() string {
@@ -29,9 +45,13 @@ func (h HeatMap) describe() string {
 }
 
 func (h HeatMap) draw(canvas draw.Canvas) {
-	canvas = writeTitle(canvas, h.Title)
+	y, above := h.Y.beside(h.gridHeight())
+	canvas = writeLines(writeTitle(canvas, h.Title), textStyle(textSize), above)
 	canvas.Max.Y -= margin
-	p := Chart{X: h.X, Y: h.Y}.plot(canvas.Size(), 0)
+	p := plot.New()
+	p.BackgroundColor = nil
+	h.X.apply(&p.X, span{}, h.gridWidth(), h.X.roomPerName(h.gridWidth()))
+	y.apply(&p.Y, span{}, h.gridHeight(), rowNameRoom)
 	p.Add(cells(h))
 	p.Draw(canvas)
 }

@@ -12,18 +12,20 @@ type entry struct {
 	label string
 	line  *draw.LineStyle
 	glyph *draw.GlyphStyle
+	// continues means that it is a further line of the entry above.
+	continues bool
 }
 
 const sampleWidth, entryGap vg.Length = 16, 9
 
 func (e entry) sampleRoom() vg.Length {
-	if e.line == nil && e.glyph == nil {
+	if e.line == nil && e.glyph == nil && !e.continues {
 		return 0
 	}
 	return sampleWidth + 3
 }
 
-func (e entry) width() vg.Length { return e.sampleRoom() + textStyle(smallSize).Width(e.label) }
+func (e entry) width() vg.Length { return e.sampleRoom() + widthOf(textStyle(smallSize), e.label) }
 
 func (c Chart) legend() legend {
 	var entries, curves []entry
@@ -48,21 +50,30 @@ func (c Chart) legend() legend {
 			}
 		}
 	}
+	return inRows(append(entries, curves...))
+}
+
+// inRows gives an entry that needs several lines rows of its own.
+func inRows(entries []entry) legend {
 	var rows legend
-	used := innerWidth
-	for _, e := range append(entries, curves...) {
-		e.label = fitted(textStyle(smallSize), e.label, innerWidth-e.sampleRoom())
-		if used+e.width() > innerWidth {
-			rows, used = append(rows, nil), 0
+	var free vg.Length
+	for _, e := range entries {
+		lines := wrap(textStyle(smallSize), e.label, innerWidth-e.sampleRoom())
+		if len(lines) == 0 {
+			lines = []string{""}
 		}
-		if rows != nil {
-			rows[len(rows)-1], used = append(rows[len(rows)-1], e), used+e.width()+entryGap
+		if e.label = lines[0]; e.width() > free || len(lines) > 1 {
+			rows, free = append(rows, nil), innerWidth
+		}
+		rows[len(rows)-1], free = append(rows[len(rows)-1], e), free-e.width()-entryGap
+		for _, line := range lines[1:] {
+			rows, free = append(rows, []entry{{label: line, continues: e.sampleRoom() > 0}}), 0
 		}
 	}
 	return rows
 }
 
-func (l legend) height() vg.Length { return lineHeight*vg.Length(len(l)) + margin }
+func (l legend) height() vg.Length { return heightOf(len(l)) + margin }
 
 // draw returns the room below the legend.
 func (l legend) draw(c draw.Canvas) draw.Canvas {

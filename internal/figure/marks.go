@@ -19,6 +19,7 @@ type marks struct {
 	radius   vg.Length
 	shift    float64 // along X, to keep series apart
 	barWidth float64 // along X; 0 for no bars
+	sideways bool    // X runs down the page, and Y across it
 }
 
 func (m marks) drawable() []Point {
@@ -34,7 +35,10 @@ func (m marks) include(xs, ys *span) {
 
 func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
 	toX, toY := p.Transforms(&c)
-	at := func(x, y float64) vg.Point { return vg.Point{X: toX(x + m.shift), Y: toY(y)} }
+	at, values := func(x, y float64) vg.Point { return vg.Point{X: toX(x + m.shift), Y: toY(y)} }, &p.Y
+	if m.sideways {
+		at, values = func(x, y float64) vg.Point { return vg.Point{X: toX(y), Y: toY(x + m.shift)} }, &p.X
+	}
 	points := m.drawable()
 	slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(a.X, b.X) })
 	if len(points) == 0 {
@@ -64,7 +68,7 @@ func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
 	for _, point := range points {
 		if half := 0.45 * m.barWidth; half > 0 {
 			c.SetColor(m.tint())
-			c.Fill(vg.Rectangle{Min: at(point.X-half, min(max(0, p.Y.Min), p.Y.Max)), Max: at(point.X+half, point.Y)}.Path())
+			c.Fill(vg.Rectangle{Min: at(point.X-half, min(max(0, values.Min), values.Max)), Max: at(point.X+half, point.Y)}.Path())
 		}
 		if point.Error > 0 && finite(point.Error) {
 			m.errorBar(c, at(point.X, point.Y-point.Error), at(point.X, point.Y+point.Error))
@@ -79,12 +83,15 @@ func (l look) tint() color.NRGBA {
 }
 
 func (m marks) errorBar(c draw.Canvas, low, high vg.Point) {
-	if !m.Unmarked && high.Y-low.Y < 2*m.radius {
+	length, end, clip := high.Y-low.Y, vg.Point{X: m.radius}, c.ClipLinesY
+	if m.sideways {
+		length, end, clip = high.X-low.X, vg.Point{Y: m.radius}, c.ClipLinesX
+	}
+	if !m.Unmarked && length < 2*m.radius {
 		return // it would only blur its mark
 	}
-	end := vg.Point{X: m.radius}
 	c.StrokeLines(draw.LineStyle{Color: m.color, Width: 0.7},
-		c.ClipLinesY([]vg.Point{low.Sub(end), low.Add(end)}, []vg.Point{low, high}, []vg.Point{high.Sub(end), high.Add(end)})...)
+		clip([]vg.Point{low.Sub(end), low.Add(end)}, []vg.Point{low, high}, []vg.Point{high.Sub(end), high.Add(end)})...)
 }
 
 func (m marks) mark(c draw.Canvas, point Point, centre vg.Point) {
@@ -102,7 +109,7 @@ func (m marks) mark(c draw.Canvas, point Point, centre vg.Point) {
 	}
 	style := textStyle(smallSize)
 	style.YAlign = draw.YCenter
-	label, beside := fitted(style, point.Label, innerWidth/3), vg.Point{X: radius + 3}
+	label, beside := wrapped(style, point.Label, innerWidth/3), vg.Point{X: radius + 3}
 	if centre.X+beside.X+style.Width(label) > c.Max.X {
 		style.XAlign, beside.X = draw.XRight, -beside.X
 	}

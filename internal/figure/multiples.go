@@ -3,6 +3,8 @@ package figure
 import (
 	"fmt"
 
+	"saucerhunt/internal/lists"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -17,8 +19,9 @@ type Multiples struct {
 }
 
 const (
-	multiplesInRow           = 3
-	multipleHeight vg.Length = 88
+	multiplesInRow            = 3
+	multipleWidth             = innerWidth / multiplesInRow
+	multiplePadding vg.Length = 4
 )
 
 func (m Multiples) legend() legend {
@@ -27,9 +30,23 @@ func (m Multiples) legend() legend {
 	return Chart{Series: []Series{sample}}.legend()
 }
 
+func (m Multiples) axesLines() []string {
+	return wrap(textStyle(smallSize), "Up: "+m.Y.Label+". Across: "+m.X.Label+".", innerWidth)
+}
+
+// nameHeight is the room over each chart, which the longest name needs.
+func (m Multiples) nameHeight() vg.Length {
+	return heightOf(mostLines(textStyle(smallSize), lists.Each(m.Series, func(s Series) string { return s.Name }), multipleWidth-multiplePadding))
+}
+
+func (m Multiples) rowHeight() vg.Length {
+	const chartHeight = 73
+	return m.nameHeight() + chartHeight
+}
+
 func (m Multiples) height() vg.Length {
 	rows := (len(m.Series) + multiplesInRow - 1) / multiplesInRow
-	return 2*margin + titleHeight(m.Title) + lineHeight + m.legend().height() + multipleHeight*vg.Length(rows)
+	return 2*margin + titleHeight(m.Title) + heightOf(len(m.axesLines())) + m.legend().height() + m.rowHeight()*vg.Length(rows)
 }
 
 func (m Multiples) describe() string {
@@ -38,7 +55,7 @@ func (m Multiples) describe() string {
 
 func (m Multiples) draw(canvas draw.Canvas) {
 	small := textStyle(smallSize)
-	canvas = writeLines(writeTitle(canvas, m.Title), small, []string{fitted(small, "Up: "+m.Y.Label+". Across: "+m.X.Label+".", innerWidth)})
+	canvas = writeLines(writeTitle(canvas, m.Title), small, m.axesLines())
 	canvas = m.legend().draw(canvas)
 	var xs, ys span
 	for _, series := range m.Series {
@@ -46,12 +63,14 @@ func (m Multiples) draw(canvas draw.Canvas) {
 	}
 	x := Axis{Includes: append([]float64{xs.low, xs.high}, m.X.Includes...)}
 	y := Axis{Includes: append([]float64{ys.low, ys.high}, m.Y.Includes...)}
-	const width, dot, padding = innerWidth / multiplesInRow, 1.3, 4
+	const dot, lengthForTicks = 1.3, 92
+	nameHeight, rowHeight := m.nameHeight(), m.rowHeight()
 	for i, series := range m.Series {
-		left, top := canvas.Min.X+width*vg.Length(i%multiplesInRow), canvas.Max.Y-multipleHeight*vg.Length(i/multiplesInRow)
-		cell := within(canvas, left, top-multipleHeight+padding, width-padding, multipleHeight-padding)
-		cell = writeLines(cell, small, []string{fitted(small, series.Name, width)})
-		p := Chart{X: x, Y: y, Series: []Series{series}}.plot(vg.Point{X: width, Y: multipleHeight + padding}, dot)
+		left, top := canvas.Min.X+multipleWidth*vg.Length(i%multiplesInRow), canvas.Max.Y-rowHeight*vg.Length(i/multiplesInRow)
+		cell := within(canvas, left, top-rowHeight+multiplePadding, multipleWidth-multiplePadding, rowHeight-multiplePadding)
+		writeLines(cell, small, wrap(small, series.Name, multipleWidth-multiplePadding))
+		cell.Max.Y -= nameHeight
+		p := Chart{X: x, Y: y, Series: []Series{series}}.plot(vg.Point{X: multipleWidth, Y: lengthForTicks}, dot)
 		p.X.Tick.Label.Font.Size, p.Y.Tick.Label.Font.Size = smallSize-1, smallSize-1
 		p.Draw(cell)
 	}

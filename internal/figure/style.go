@@ -3,11 +3,6 @@ package figure
 import (
 	"image/color"
 	"math"
-	"strings"
-	"unicode"
-
-	"saucerhunt/internal/lists"
-	"saucerhunt/internal/prose"
 
 	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot"
@@ -26,6 +21,8 @@ const (
 
 func gray(level uint8) color.Color { return color.Gray{Y: level} }
 
+func gridColor() color.Color { return gray(0xe4) }
+
 func textStyle(size vg.Length) text.Style {
 	return text.Style{
 		Color:   gray(0x22),
@@ -38,49 +35,6 @@ func headingStyle() text.Style {
 	style := textStyle(textSize + 1)
 	style.Font.Weight = xfont.WeightBold
 	return style
-}
-
-// fitted returns users' text as one line of at most that width, free of what XML forbids.
-func fitted(style text.Style, words string, width vg.Length) string {
-	const mostRunes = 200
-	runes := []rune(strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) {
-			return ' '
-		}
-		return r
-	}, words))
-	for keep := min(len(runes), mostRunes); keep > 0 && style.Width(string(runes)) > width; keep-- {
-		runes = append(runes[:keep-1], '…')
-	}
-	return string(runes)
-}
-
-// wrap breaks text into at most three lines.
-func wrap(style text.Style, words string, width vg.Length) []string {
-	const mostLines = 3
-	lines := prose.Lines(strings.Fields(words), func(line string) bool { return style.Width(line) <= width })
-	if len(lines) > mostLines {
-		lines = append(lines[:mostLines-1], strings.Join(lines[mostLines-1:], " "))
-	}
-	return lists.Each(lines, func(line string) string { return fitted(style, line, width) })
-}
-
-// writeLines writes from the top left corner, and returns the room below.
-func writeLines(c draw.Canvas, style text.Style, lines []string) draw.Canvas {
-	style.YAlign = draw.YTop
-	for _, line := range lines {
-		c.FillText(style, vg.Point{X: c.Min.X, Y: c.Max.Y}, line)
-		c.Max.Y -= lineHeight
-	}
-	return c
-}
-
-func titleLines(title string) []string { return wrap(textStyle(textSize+1), title, innerWidth) }
-
-func titleHeight(title string) vg.Length { return lineHeight * vg.Length(len(titleLines(title))) }
-
-func writeTitle(c draw.Canvas, title string) draw.Canvas {
-	return writeLines(c, textStyle(textSize+1), titleLines(title))
 }
 
 func rgb(hex uint32) color.NRGBA {
