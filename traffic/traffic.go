@@ -100,18 +100,19 @@ func Fit(ctx context.Context, captures []Capture, options Options) (Model, error
 	}
 	var m Model
 	var counted, unknown []string
+	label := table.Labeller(lists.Each(captures, func(c Capture) string { return c.Name })...)
 	for _, c := range captures {
 		g, clients := model.Game{File: c.Name, Players: c.Players, Capture: c.capture}, c.capture.AtOnce
 		switch {
 		case c.Players < 0 || c.Players > MaxPlayers:
 			return Model{}, fmt.Errorf("%s: a game has from 1 to %s players", c.Name, present.Count(MaxPlayers))
 		case c.Players > 0 && c.Players < clients:
-			m.notes = append(m.notes, fmt.Sprintf("%s has %d clients at once, which is more than its %s.", table.Label(c.Name), clients, present.Counted(c.Players, "player")))
+			m.notes = append(m.notes, fmt.Sprintf("%s has %d clients at once, which is more than its %s.", label(c.Name), clients, present.Counted(c.Players, "player")))
 		case c.Players > 0:
 		case clients > 1 && clients <= MaxPlayers:
-			g.Players, counted = clients, append(counted, table.Label(c.Name))
+			g.Players, counted = clients, append(counted, label(c.Name))
 		default:
-			unknown = append(unknown, table.Label(c.Name))
+			unknown = append(unknown, label(c.Name))
 		}
 		m.games = append(m.games, g)
 	}

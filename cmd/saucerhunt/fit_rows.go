@@ -147,7 +147,7 @@ func (s selection) usableRows() (usable []int, skipped []results.SkippedRows) {
 			continue
 		}
 		if _, known := places[f]; !known {
-			name := table.Label(s.Header[f.column])
+			name := table.Labels(s.Header)[f.column]
 			reason := fmt.Sprintf("no value in %q", name)
 			if f.text {
 				reason = fmt.Sprintf("no number in %q, but text such as %q", name, table.Label(s.Cell(row, f.column)))
@@ -169,11 +169,11 @@ func (s selection) factorNotes(rows []int) []string {
 		return nil
 	}
 	var names []string
-	for _, name := range cellsAt(s.Header, factors) {
-		names = append(names, fmt.Sprintf("%q", table.Label(name)))
+	for _, name := range cellsAt(table.Labels(s.Header), factors) {
+		names = append(names, fmt.Sprintf("%q", name))
 	}
 	return []string{fmt.Sprintf("Several rows with the same %q are fitted together. To fit them apart, add %s to --by.",
-		table.Label(s.Header[s.x.index]), prose.List(names, "and"))}
+		table.Labels(s.Header)[s.x.index], prose.List(names, "and"))}
 }
 
 func cellsAt(cells []string, columns []int) []string {

@@ -22,6 +22,8 @@ type Column struct {
 	Names bool
 	// Strong makes the column's words stand out in HTML.
 	Strong bool
+	// Verbatim keeps the cells' line breaks and spaces in HTML.
+	Verbatim bool
 }
 
 const gutter = "  "
@@ -57,10 +59,19 @@ func (t Table) text() (string, error) {
 	return strings.Join(parts, "\n"), nil
 }
 
+// names returns the columns that name the rows.
+func (t Table) names() Table {
+	count := 1
+	for count < len(t) && t[count].Names {
+		count++
+	}
+	return t[:count:count]
+}
+
 func (t Table) split() []Table {
-	names, namesWidth := t[:1:1], t[0].width()
-	for len(names) < len(t) && t[len(names)].Names {
-		names, namesWidth = t[:len(names)+1:len(names)+1], namesWidth+len(gutter)+t[len(names)].width()
+	names, namesWidth := t.names(), -len(gutter)
+	for _, column := range names {
+		namesWidth += len(gutter) + column.width()
 	}
 	parts, used := []Table{names}, namesWidth
 	for _, column := range t[len(names):] {

@@ -45,7 +45,7 @@ func TestTextStaysText(t *testing.T) {
 			t.Errorf("Markdown: %s, want %s", got, want)
 		}
 	}
-	for text, want := range map[string]string{"=1+1": "'=1+1", "@x": "'@x", "\t=1": "'\t=1", "-2": "'-2", "+a": "'+a", "a=b": "a=b", "": ""} {
+	for text, want := range map[string]string{"=1+1": "'=1+1", "@x": "'@x", "\t=1": "\t'=1", "-2": "'-2", "+a": "'+a", "a=b": "a=b", "": ""} {
 		if got := SpreadsheetText(text); got != want {
 			t.Errorf("spreadsheet: %q, want %q", got, want)
 		}

@@ -55,11 +55,12 @@ func gainsFigure(comparison results.Comparison, policies []string) figure.Figure
 func weaponsFigure(runs []results.Run) figure.Figure {
 	weaponsPerChart := max(2, min(6, 21/len(runs)))
 	f := figure.Figure{Name: "weapons", Title: "Each weapon under each policy", Caption: present.ErrorBars}
+	names := table.Labels(lists.Each(runs[0].Weapons, func(w results.Weapon) string { return w.Name }))
 	for first := 0; first < len(runs[0].Weapons); first += weaponsPerChart {
 		end := min(first+weaponsPerChart, len(runs[0].Weapons))
 		chart := func(measure string, of func(results.Weapon) results.Estimate) figure.Chart {
 			return figure.Chart{
-				X: figure.Axis{Label: "Weapon", Categories: lists.Each(runs[0].Weapons[first:end], func(w results.Weapon) string { return w.Name })},
+				X: figure.Axis{Label: "Weapon", Categories: names[first:end]},
 				Y: figure.Axis{Label: measure, Includes: []float64{0}},
 				Series: lists.Each(runs, func(run results.Run) figure.Series {
 					series := figure.Series{Name: run.Policy}

@@ -56,9 +56,10 @@ func OfFits(fits results.Fits) Report {
 }
 
 func fitHeading(d fitsDocument) string {
-	heading := fmt.Sprintf("Fits of %s (y) against %s (x)", table.Label(d.Y), table.Label(d.X))
+	label := table.Labeller(append([]string{d.X, d.Y}, d.By...)...)
+	heading := fmt.Sprintf("Fits of %s (y) against %s (x)", label(d.Y), label(d.X))
 	if len(d.By) > 0 {
-		heading += ", by " + prose.List(lists.Each(d.By, table.Label), "and")
+		heading += ", by " + prose.List(lists.Each(d.By, label), "and")
 	}
 	return fmt.Sprintf("%s: %s used, %s skipped.", heading, present.Counted(d.RowsUsed, "row"), present.Count(d.RowsSkipped))
 }
@@ -94,7 +95,11 @@ func exponentialFitTable(groups []fitDocument) table.Table {
 }
 
 func groupColumn(groups []fitDocument) table.Column {
-	return present.WordsOf("Group", groups, func(g fitDocument) string { return table.Label(g.Group) })
+	return table.Column{Header: "Group", Cells: groupLabels(groups), Words: true}
+}
+
+func groupLabels(groups []fitDocument) []string {
+	return table.Labels(lists.Each(groups, func(g fitDocument) string { return g.Group }))
 }
 
 // figureColumn writes figures of any size with so many significant digits, and keeps a whole part whole.

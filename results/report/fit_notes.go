@@ -8,17 +8,17 @@ import (
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/table"
 	"saucerhunt/results"
 )
 
 func notesOnFits(fits results.Fits, groups []fitDocument) []string {
 	notes := append(lists.Each(fits.Skipped, skipNote), fits.Notes...)
+	labels := groupLabels(groups)
 	about := func(text string, applies func(fitDocument) bool) {
 		var names []string
-		for _, group := range groups {
+		for i, group := range groups {
 			if applies(group) {
-				names = append(names, strconv.Quote(table.Label(group.Group)))
+				names = append(names, strconv.Quote(labels[i]))
 			}
 		}
 		switch {

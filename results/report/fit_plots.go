@@ -14,7 +14,8 @@ import (
 func fitFigures(fits results.Fits, groups []fitDocument) []webpage.Block {
 	const groupsPerChart, slopesPerChart, mostPoints = 5, 20, 1000
 	shown := min(len(groups), groupsPerChart*2*mostPanels)
-	x, y := table.Label(fits.X), table.Label(fits.Y)
+	label, names := table.Labeller(fits.X, fits.Y), groupLabels(groups)
+	x, y := label(fits.X), label(fits.Y)
 	curves := figure.Figure{Name: "fits", Title: y + " against " + x, Caption: "The groups are in order of rank, the steepest fall first."}
 	if shown < len(groups) {
 		curves.Caption += fmt.Sprintf(" These are the first %d of %s.", shown, present.Count(len(groups)))
@@ -25,7 +26,7 @@ func fitFigures(fits results.Fits, groups []fitDocument) []webpage.Block {
 		if i%groupsPerChart == 0 {
 			charts = append(charts, figure.Chart{X: figure.Axis{Label: x}, Y: figure.Axis{Label: y}})
 		}
-		series := figure.Series{Name: table.Label(groups[i].Group), Curves: present.FitCurves(group.Line, group.Exponential)}
+		series := figure.Series{Name: names[i], Curves: present.FitCurves(group.Line, group.Exponential)}
 		kept := min(len(group.Points), mostPoints/min(shown, groupsPerChart))
 		for k := range kept {
 			p := group.Points[k*(len(group.Points)-1)/max(1, kept-1)]
@@ -48,7 +49,7 @@ func fitFigures(fits results.Fits, groups []fitDocument) []webpage.Block {
 		place := group.Rank
 		switch {
 		case shown <= groupsPerChart:
-			place, ranks.Label, ranks.Categories = i, "", append(ranks.Categories, table.Label(groups[i].Group))
+			place, ranks.Label, ranks.Categories = i, "", append(ranks.Categories, names[i])
 		case shown <= slopesPerChart:
 			place, ranks.Categories = i, append(ranks.Categories, present.Fixed(groups[i].Rank, 0))
 		}

@@ -82,10 +82,10 @@ func (l layout) chart(axes results.Axes, m measure, start int) figure.Chart {
 		chart.Y.Bounds = &figure.Bounds{High: math.Inf(1)}
 	}
 	if !isNumeric(across) {
-		chart.X.Categories = lists.Each(across.Values, func(v results.Value) string { return string(v) })
+		chart.X.Categories = table.Labels(across.Texts())
 	}
-	seriesFrom := func(name results.Value, first int) figure.Series {
-		series := figure.Series{Name: string(name), Joined: isNumeric(across)}
+	seriesFrom := func(name string, first int) figure.Series {
+		series := figure.Series{Name: name, Joined: isNumeric(across)}
 		for i, value := range across.Values {
 			x := float64(i)
 			if series.Joined {
@@ -100,8 +100,8 @@ func (l layout) chart(axes results.Axes, m measure, start int) figure.Chart {
 		return chart
 	}
 	chart.LegendTitle, chart.Ordered = axes[l.series].Key, isNumeric(axes[l.series])
-	for i, value := range axes[l.series].Values {
-		chart.Series = append(chart.Series, seriesFrom(value, start+i*axes.Stride(l.series)))
+	for i, name := range table.Labels(axes[l.series].Texts()) {
+		chart.Series = append(chart.Series, seriesFrom(name, start+i*axes.Stride(l.series)))
 	}
 	return chart
 }

@@ -15,13 +15,17 @@ import (
 	"saucerhunt/traffic/internal/model"
 )
 
-func (c captureDocument) introduce(number int) table.Paragraph {
+func (d document) fileLabels() []string {
+	return table.Labels(lists.Each(d.Captures, func(c captureDocument) string { return c.File }))
+}
+
+func (c captureDocument) introduce(number int, file string) table.Paragraph {
 	players := "an unknown number of players"
 	if c.Players != nil {
 		players = present.Counted(*c.Players, "player")
 	}
 	text := fmt.Sprintf("Capture %d, %s (%s, %s): %.0f s of %s, with %s in view. The server is %s, because %s.",
-		number, table.Label(c.File), c.Format, prose.List(c.Links, "and"), c.Seconds, players, present.Counted(len(c.Clients), "client"), c.Server, c.Why)
+		number, file, c.Format, prose.List(c.Links, "and"), c.Seconds, players, present.Counted(len(c.Clients), "client"), c.Server, c.Why)
 	if len(c.Ignored) > 0 {
 		text += " Left out: " + prose.List(lists.Each(c.Ignored, capture.Ignored.String), "and") + "."
 	}
@@ -134,9 +138,9 @@ func objectionsTo(m *model.Model) []string {
 func (d document) cautions() []string {
 	const notable = 0.1
 	var cautions []string
-	for _, c := range d.Captures {
+	for i, c := range d.Captures {
 		for _, warning := range c.Warnings {
-			cautions = append(cautions, fmt.Sprintf("%s: %s.", table.Label(c.File), warning))
+			cautions = append(cautions, fmt.Sprintf("%s: %s.", d.fileLabels()[i], warning))
 		}
 	}
 	if len(d.Capacity) == 0 || d.Model.Line == nil {
