@@ -22,6 +22,7 @@ type grid struct {
 	axes    results.Axes
 	// contender is the axis along which gains are paired, or −1.
 	contender int
+	gainOf    func(condition int) *results.Gain
 	// chief has the figures of a whole condition, the most telling first. A large grid's tables leave out the details.
 	chief, flows, details []measure
 	// The warnings are left to the caller, who can give them before the games, but JSON and the web page keep them.
@@ -32,6 +33,7 @@ type grid struct {
 // A measure is one figure of each condition.
 type measure struct {
 	name, label string // for a file, and for a reader
+	phrase      string // for a sentence, if it can be the most telling
 	of          func(condition int) results.Estimate
 	signed      bool
 	percent     bool
@@ -44,6 +46,7 @@ type sweepDocument struct {
 	Partial       bool             `json:"partial"`
 	Shard         string           `json:"shard,omitempty"`
 	Axes          results.Axes     `json:"axes"`
+	Conclusion    string           `json:"conclusion"`
 	Notes         []string         `json:"notes"`
 	Schema        present.Schema   `json:"schema"`
 	Data          []present.Record `json:"data"`
@@ -55,14 +58,14 @@ func (g grid) report() Report {
 		Notes:   g.notes,
 		Records: g.records,
 		Page: func() table.Page {
-			return slices.Concat(table.Page{g.heading()}, g.tables(), present.Paragraphs("Note: ", g.notes))
+			return slices.Concat(table.Page{table.Paragraph(g.conclusion()), g.heading()}, g.tables(), present.Paragraphs("Note: ", g.notes))
 		},
 		Document: func() any {
 			records := g.records()
-			return sweepDocument{formatVersion, g.games, g.seed, g.partial, g.shard, g.axes, append([]string{}, kept...), records[0].Schema(), records}
+			return sweepDocument{formatVersion, g.games, g.seed, g.partial, g.shard, g.axes, g.conclusion(), append([]string{}, kept...), records[0].Schema(), records}
 		},
 		Web: func() webpage.Page {
-			intro := append(table.Page{g.heading()}, present.Paragraphs("Note: ", kept)...)
+			intro := append(table.Page{table.Paragraph(g.conclusion()), g.heading()}, present.Paragraphs("Note: ", kept)...)
 			return webpage.Page{Title: g.title, Sections: []webpage.Section{
 				{Blocks: append([]webpage.Block{intro}, g.figures()...)},
 				{Heading: "The figures", Blocks: []webpage.Block{g.tables()}},
@@ -78,12 +81,12 @@ func (g grid) heading() table.Paragraph {
 }
 
 // withGain returns the chief measures and, if there is a contender, the gain over its first value.
-func (g grid) withGain(of func(condition int) *results.Gain) []measure {
+func (g grid) withGain() []measure {
 	if g.contender < 0 {
 		return g.chief
 	}
 	return append(slices.Clip(g.chief), measure{
-		name: "gain", label: "Gain over " + string(g.axes[g.contender].Values[0]), signed: true, of: func(i int) results.Estimate { return of(i).Points },
+		name: "gain", label: "Gain over " + string(g.axes[g.contender].Values[0]), signed: true, of: func(i int) results.Estimate { return g.gainOf(i).Points },
 	})
 }
 

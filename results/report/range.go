@@ -46,16 +46,17 @@ func OfRangeSweep(sweep results.RangeSweep) Report {
 	g := grid{
 		title: "The target range: a sweep", games: sweep.Games, seed: sweep.Seed, partial: sweep.Partial, shard: sweep.Shard,
 		axes: sweep.Axes, contender: sweep.Axes.OfCompensation(), chief: measures[:1], details: measures[1:],
-		notes: rangeNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return RangeRecords(sweep) },
+		gainOf: func(i int) *results.Gain { return sweep.Conditions[i].Gain },
+		notes:  rangeNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return RangeRecords(sweep) },
 	}
-	g.chief = g.withGain(func(i int) *results.Gain { return sweep.Conditions[i].Gain })
+	g.chief = g.withGain()
 	return g.report()
 }
 
 func rangeMeasures(sweep results.RangeSweep) []measure {
 	c := sweep.Conditions
 	return []measure{
-		{name: "score", label: "Score", of: func(i int) results.Estimate { return c[i].Points }},
+		{name: "score", label: "Score", phrase: "the model player's score", of: func(i int) results.Estimate { return c[i].Points }},
 		{name: "targets", label: "Targets", of: func(i int) results.Estimate { return c[i].Targets }},
 		{name: "accuracy", label: "Accuracy %", percent: true, of: func(i int) results.Estimate { return present.InPercent(c[i].Accuracy) }},
 		{name: "score-per-target", label: "Score per target", of: func(i int) results.Estimate { return c[i].PointsPerTarget }},

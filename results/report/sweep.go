@@ -14,8 +14,9 @@ func OfSweep(sweep results.Sweep) Report {
 	g := grid{
 		title: "Saucer Hunt: a sweep", games: sweep.Games, seed: sweep.Seed, partial: sweep.Partial, shard: sweep.Shard,
 		axes: sweep.Axes, contender: sweep.Axes.OfPolicy(), flows: flowMeasuresOf(sweep),
-		chief: []measure{{name: "points", label: "Points a game", of: func(i int) results.Estimate { return sweep.Conditions[i].Points }}},
-		notes: sweepNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return sweepRecords(sweep) },
+		chief:  []measure{{name: "points", label: "Points a game", phrase: "the score", of: func(i int) results.Estimate { return sweep.Conditions[i].Points }}},
+		gainOf: func(i int) *results.Gain { return sweep.Conditions[i].Gain },
+		notes:  sweepNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return sweepRecords(sweep) },
 	}
 	if weapons := sweep.Conditions[0].Weapons; len(weapons) == 1 {
 		g.chief = slices.Insert(g.chief, 0, accuracyOf(sweep, 0, "accuracy", "Accuracy %"))
@@ -24,7 +25,7 @@ func OfSweep(sweep results.Sweep) Report {
 			g.details = append(g.details, accuracyOf(sweep, i, fmt.Sprint("accuracy-", i+1), "Accuracy % of "+weapon.Name))
 		}
 	}
-	g.chief = g.withGain(func(i int) *results.Gain { return sweep.Conditions[i].Gain })
+	g.chief = g.withGain()
 	return g.report()
 }
 
@@ -98,5 +99,5 @@ func flowMeasuresOf(sweep results.Sweep) []measure {
 }
 
 func accuracyOf(sweep results.Sweep, weapon int, name, label string) measure {
-	return measure{name: name, label: label, percent: true, of: func(c int) results.Estimate { return present.InPercent(sweep.Conditions[c].Weapons[weapon].Accuracy) }}
+	return measure{name: name, label: label, phrase: "accuracy", percent: true, of: func(c int) results.Estimate { return present.InPercent(sweep.Conditions[c].Weapons[weapon].Accuracy) }}
 }

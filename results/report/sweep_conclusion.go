@@ -1,0 +1,164 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/present"
+	"saucerhunt/internal/prose"
+	"saucerhunt/internal/table"
+	"saucerhunt/results"
+)
+
+// conclusion says what the sweep found: a sentence on the gains, if there is a contender, and one on the other keys.
+func (g grid) conclusion() string {
+	games := "these simulated games"
+	if g.partial || g.shard != "" {
+		games = "this part of the simulated games"
+	}
+	findings := lists.Where([]string{g.gainsFound(), g.trendsFound()}, func(finding string) bool { return finding != "" })
+	switch {
+	case g.axes.Size() == 1:
+		return "There is only one condition, and so nothing to compare."
+	case g.games == 1:
+		return "One game is too few to show any difference between the conditions."
+	case len(findings) == 1:
+		return fmt.Sprintf("In %s, %s.", games, findings[0])
+	}
+	return fmt.Sprintf("In %s, %s. %s.", games, findings[0], strings.ToUpper(findings[1][:1])+findings[1][1:])
+}
+
+// gainsFound sets each value of the contender against its first, by the paired tests of all the grid's gains.
+func (g grid) gainsFound() string {
+	if g.contender < 0 || len(g.axes[g.contender].Values) == 1 {
+		return ""
+	}
+	names := table.Labels(g.axes[g.contender].Texts())
+	rivals := lists.Where(startsAlong(g.axes), func(c int) bool { return g.axes.Place(c, g.contender) > 0 })
+	clearGains := make([][]results.Estimate, len(names))
+	for i, p := range results.HolmCorrected(lists.Each(rivals, func(c int) results.Number { return g.gainOf(c).P })) {
+		if place := g.axes.Place(rivals[i], g.contender); p.Significant() {
+			clearGains[place] = append(clearGains[place], g.gainOf(rivals[i]).Points)
+		}
+	}
+	var clauses, level []string
+	for place := 1; place < len(names); place++ {
+		if clearGains[place] == nil {
+			level = append(level, names[place])
+		} else {
+			clauses = append(clauses, names[place]+" clearly scores "+gainsInWords(clearGains[place], names[0], len(rivals)/(len(names)-1)))
+		}
+	}
+	if level != nil {
+		clauses = append(clauses, fmt.Sprintf("%s cannot be told from %s", prose.List(level, "and"), names[0]))
+	}
+	correction := prose.Either(len(rivals) > 1, fmt.Sprintf(" (after Holm's correction for %s comparisons)", present.Count(len(rivals))), "")
+	return strings.Join(clauses, "; ") + correction
+}
+
+// gainsInWords words the clear gains and losses of one rival, which met the baseline in so many settings.
+func gainsInWords(gains []results.Estimate, baseline string, settings int) string {
+	var parts []string
+	for _, gained := range []bool{true, false} {
+		some := lists.Where(gains, func(gain results.Estimate) bool { return gain.Mean > 0 == gained })
+		if some == nil {
+			continue
+		}
+		for i := range some {
+			some[i].Mean = results.Number(math.Abs(float64(some[i].Mean)))
+		}
+		largest := slices.MaxFunc(some, func(a, b results.Estimate) int { return cmp.Compare(a.Mean, b.Mean) })
+		words := prose.Either(gained, "more", "less") + prose.Either(parts == nil, " than "+baseline, "")
+		if settings > 1 {
+			words += " in " + someOf(len(some), settings, "setting")
+		}
+		parts = append(parts, words+", by "+prose.Either(len(some) > 1, "up to ", "")+present.WithInterval(largest, " points a game"))
+	}
+	return strings.Join(parts, ", and ")
+}
+
+func someOf(count, all int, noun string) string {
+	return prose.Either(count == all, "all ", present.Count(count)+" of ") + present.Counted(all, noun)
+}
+
+// trendsFound says how the most telling measure moves with each key but the contender.
+func (g grid) trendsFound() string {
+	m := g.chief[0]
+	// All of these hold at once, however the conditions' shared games tie them together.
+	estimates := results.Simultaneous(lists.Each(startsAlong(g.axes), m.of), g.games)
+	var clauses, level []string
+	for i, axis := range g.axes {
+		if i == g.contender || len(axis.Values) == 1 {
+			continue
+		}
+		if trend := trendAlong(g.axes, i, estimates); trend != "" {
+			clauses = append(clauses, trend)
+		} else {
+			level = append(level, axis.Key)
+		}
+	}
+	if level != nil {
+		clauses = append(clauses, "shows no clear change with "+prose.List(level, "or"))
+	}
+	if clauses == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s %s (by intervals widened for all %s conditions)", m.phrase, strings.Join(clauses, "; it "), present.Count(g.axes.Size()))
+}
+
+// trendAlong words the clear changes along an axis, or returns "". A series is the conditions that differ only along it.
+func trendAlong(axes results.Axes, along int, estimates []results.Estimate) string {
+	axis, starts, places := axes[along], startsAlong(axes, along), ascendingPlaces(axes[along])
+	rising, falling, changing := 0, 0, 0
+	for _, start := range starts {
+		rises, falls := movesOf(lists.Each(places, func(place int) results.Estimate { return estimates[start+place*axes.Stride(along)] }))
+		if rises {
+			rising++
+		}
+		if falls {
+			falling++
+		}
+		if rises || falls {
+			changing++
+		}
+	}
+	var trend string
+	switch {
+	case changing == 0:
+		return ""
+	case !isNumeric(axis):
+		trend = "depends on " + axis.Key
+	case rising > 0 && falling > 0:
+		trend = "goes both up and down with " + axis.Key
+	default:
+		trend = prose.Either(rising > 0, "rises", "falls") + " as " + axis.Key + " grows"
+	}
+	return "clearly " + trend + prose.Either(len(starts) > 1, ", in "+someOf(changing, len(starts), "setting"), "")
+}
+
+// ascendingPlaces returns those of an axis' values, the least number first.
+func ascendingPlaces(axis results.Axis) []int {
+	places, numbers := make([]int, len(axis.Values)), make([]float64, len(axis.Values))
+	for i, value := range axis.Values {
+		places[i] = i
+		numbers[i], _ = value.Number()
+	}
+	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(numbers[a], numbers[b]) })
+	return places
+}
+
+// movesOf reports whether any interval is wholly above an earlier one, and whether any is wholly below.
+func movesOf(series []results.Estimate) (rises, falls bool) {
+	lowestTop, highestFoot := results.Number(math.Inf(1)), results.Number(math.Inf(-1))
+	for _, e := range series {
+		if foot, top := e.Mean-e.CI95, e.Mean+e.CI95; top.Defined() {
+			rises, falls = rises || foot > lowestTop, falls || top < highestFoot
+			lowestTop, highestFoot = min(lowestTop, top), max(highestFoot, foot)
+		}
+	}
+	return rises, falls
+}
