@@ -21,11 +21,19 @@ type File struct {
 	finished    bool
 }
 
-// Create starts a file. Follow it with Commit or Discard.
-func Create(path string) (*File, error) {
+// Permissions of a new file, of which the user's umask may take some away.
+const (
+	Shared  fs.FileMode = 0o666
+	Private fs.FileMode = 0o600
+)
+
+// Create starts a Shared file. Follow it with Commit or Discard.
+func Create(path string) (*File, error) { return CreateWith(path, Shared) }
+
+// CreateWith is Create for a file that has those permissions from its first byte.
+func CreateWith(path string, permissions fs.FileMode) (*File, error) {
 	dir, name := filepath.Split(path)
-	// Unlike os.CreateTemp, this leaves the permissions to the user's umask.
-	file, err := os.OpenFile(filepath.Join(dir, "."+name+"."+rand.Text()[:tagLength]+suffix), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(filepath.Join(dir, "."+name+"."+rand.Text()[:tagLength]+suffix), os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
 	if err != nil {
 		return nil, err
 	}
@@ -90,14 +98,26 @@ func write(path string, data []byte, move func(from, to string) error) error {
 	}
 }
 
-// RemoveStrays removes what a killed program left of its attempts to write path.
-func RemoveStrays(path string) {
-	dir, name := filepath.Split(path)
-	entries, _ := os.ReadDir(filepath.Join(dir, ".")) // strays do no harm, so neither does a failure here
+// RemoveStrays removes from a folder what killed programs left of their attempts to write the names that are chosen.
+func RemoveStrays(dir string, chosen func(name string) bool) error {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
 	for _, entry := range entries {
-		tag, ours := strings.CutPrefix(entry.Name(), "."+name+".")
-		if ours && len(tag) == tagLength+len(suffix) && strings.HasSuffix(tag, suffix) {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		if name, isStray := destinationOf(entry.Name()); isStray && chosen(name) {
+			err = errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
 		}
 	}
+	return err
+}
+
+// destinationOf returns the name that a file under way was to get.
+func destinationOf(temporary string) (name string, isTemporary bool) {
+	const tagLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567" // those of rand.Text
+	rest, hidden := strings.CutPrefix(temporary, ".")
+	rest, suffixed := strings.CutSuffix(rest, suffix)
+	tag := strings.TrimPrefix(filepath.Ext(rest), ".")
+	name, tagged := strings.CutSuffix(rest, "."+tag)
+	return name, hidden && suffixed && tagged && len(tag) == tagLength && strings.Trim(tag, tagLetters) == ""
 }

@@ -104,9 +104,8 @@ func (f *Folder) Create(name string) (*atomicfile.File, error) {
 	if f.full != nil {
 		return nil, f.full
 	}
-	path := filepath.Join(f.Dir, name)
-	atomicfile.RemoveStrays(path) // a killed program's may be what fills the disk
-	file, err := atomicfile.Create(path)
+	_ = atomicfile.RemoveStrays(f.Dir, func(stray string) bool { return stray == name }) // a killed program's may be what fills the disk
+	file, err := atomicfile.Create(filepath.Join(f.Dir, name))
 	return file, Failure(name, err)
 }
 

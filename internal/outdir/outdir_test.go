@@ -4,10 +4,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
 
+	"saucerhunt/internal/atomicfile"
 	"saucerhunt/internal/must"
 )
 
@@ -73,5 +75,29 @@ func TestAMarkerOfOtherRulesGuardsOnlyResults(t *testing.T) {
 	must.Succeed(folder.Save(func(string) error { return nil }))
 	if got := must.Get(readMarker(filepath.Join(dir, ExperimentName))); got.Revision != 2 {
 		t.Errorf("the marker is %+v", got)
+	}
+}
+
+func TestEarlierFilesGoOnlyWhenAllIsSaved(t *testing.T) {
+	dir := t.TempDir()
+	must.Succeed(Write(dir, Holding("figures/old", nil), Holding("figures/.old.ABCD2345.tmp", nil)))
+	failing := File{Name: "new", Make: func() ([]byte, error) { return nil, errors.New("no room") }}
+	if err := (Batch{Files: []File{failing}, Earlier: []string{"figures/old"}}).Write(dir); err == nil || !exists(filepath.Join(dir, "figures", "old")) {
+		t.Errorf("got %v, or the earlier file has gone", err)
+	}
+	must.Succeed(Batch{Files: []File{Holding("new", nil)}, Earlier: []string{"figures/old", "new", "missing"}}.Write(dir))
+	if entries := must.Get(os.ReadDir(dir)); len(entries) != 1 || entries[0].Name() != "new" {
+		t.Errorf("the folder holds %v", entries)
+	}
+}
+
+func TestAFileUnderWayIsPrivate(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it has no permission bits")
+	}
+	file := must.Get(Holding("a", nil).prepare(filepath.Join(t.TempDir(), "a"), atomicfile.Private))
+	defer file.Discard()
+	if mode := must.Get(os.Stat(file.Name())).Mode(); mode != 0o600 {
+		t.Errorf("it is %v", mode)
 	}
 }

@@ -29,9 +29,22 @@ func Holding(name string, data []byte) File {
 	return File{Name: name, Make: func() ([]byte, error) { return data, nil }}
 }
 
-// Write makes the files on all cores. Only when all are on the disk does it put them
-// in place, in order. So a failure, such as a full disk, leaves the folder as it was.
-func Write(dir string, files ...File) error {
+// A Batch is files that are saved together.
+type Batch struct {
+	Files []File
+	// Earlier names files that an earlier save may have written. Those that are not among Files are removed.
+	Earlier []string
+	// Private keeps the files and their folders from all but their owner.
+	Private bool
+}
+
+// Write saves a batch of only those files.
+func Write(dir string, files ...File) error { return Batch{Files: files}.Write(dir) }
+
+// Write makes the files on all cores. Only when all are on the disk does it remove the earlier ones, and put
+// these in place, in order. So a failure, such as a full disk, leaves the folder's files as they were.
+func (b Batch) Write(dir string) error {
+	files := b.Files
 	var made madeDirs
 	pending := make([]*atomicfile.File, len(files))
 	defer func() {
@@ -49,15 +62,23 @@ func Write(dir string, files ...File) error {
 			return err
 		}
 	}
+	permissions := atomicfile.Shared
+	if b.Private {
+		permissions = atomicfile.Private
+		b.restrict(dir)
+	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range files {
 		group.Go(func() (err error) {
-			pending[i], err = file.prepare(paths[i])
+			pending[i], err = file.prepare(paths[i], permissions)
 			return Failure(file.Name, err)
 		})
 	}
 	if err := group.Wait(); err != nil {
+		return err
+	}
+	if err := b.removeStale(dir); err != nil {
 		return err
 	}
 	for i, file := range pending {
@@ -66,13 +87,13 @@ func Write(dir string, files ...File) error {
 				return Failure(files[i].Name, err)
 			}
 		}
-		atomicfile.RemoveStrays(paths[i])
 	}
+	b.tidy(dir)
 	return nil
 }
 
-// prepare writes the file beside its path. It returns nil if the path has those contents already.
-func (f File) prepare(path string) (*atomicfile.File, error) {
+// prepare writes the file beside its path. It returns nil if the path has those contents already, and no wider permissions.
+func (f File) prepare(path string, permissions fs.FileMode) (*atomicfile.File, error) {
 	earlier, err := os.Stat(path)
 	exists := err == nil
 	if exists && earlier.IsDir() {
@@ -85,12 +106,12 @@ func (f File) prepare(path string) (*atomicfile.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if exists && earlier.Size() == int64(len(data)) {
+	if exists && earlier.Size() == int64(len(data)) && earlier.Mode().Perm()&^permissions == 0 {
 		if contents, err := os.ReadFile(path); err == nil && bytes.Equal(contents, data) {
 			return nil, nil
 		}
 	}
-	file, err := atomicfile.Create(path)
+	file, err := atomicfile.CreateWith(path, permissions)
 	if err != nil {
 		return nil, err
 	}

@@ -4,8 +4,10 @@ package webpage
 import (
 	"bytes"
 	_ "embed"
-	"fmt"
 	"html/template"
+	"os"
+	"path"
+	"path/filepath"
 
 	"saucerhunt/internal/figure"
 	"saucerhunt/internal/outdir"
@@ -56,10 +58,27 @@ func (p Page) Files(footer string) ([]outdir.File, error) {
 	for _, section := range p.Sections {
 		for _, block := range section.Blocks {
 			if f, isFigure := block.(figure.Figure); isFigure {
-				stem := fmt.Sprintf("%s/%s", FiguresDir, f.Name)
-				files = append(files, outdir.File{Name: stem + ".svg", Make: f.SVG}, outdir.File{Name: stem + ".png", Make: f.PNG})
+				svg, png := FigureFiles(f.Name)
+				files = append(files, outdir.File{Name: svg, Make: f.SVG}, outdir.File{Name: png, Make: f.PNG})
 			}
 		}
 	}
 	return append(files, outdir.Holding(ReportName, page.Bytes())), nil
+}
+
+// FigureFiles returns the names of a figure's files.
+func FigureFiles(name string) (svg, png string) {
+	stem := path.Join(FiguresDir, name)
+	return stem + ".svg", stem + ".png"
+}
+
+// SavedFigures returns the names of the files that were saved with the page that is in a folder, if one is.
+func SavedFigures(dir string) []string {
+	page, _ := os.ReadFile(filepath.Join(dir, ReportName)) // without it, no file is known to be ours
+	var names []string
+	for _, name := range figure.NamesIn(page) {
+		svg, png := FigureFiles(name)
+		names = append(names, svg, png)
+	}
+	return names
 }
