@@ -3,8 +3,13 @@ package study
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 
+	"saucerhunt/internal/atomicfile"
 	"saucerhunt/internal/outdir"
+	"saucerhunt/internal/version"
+	"saucerhunt/internal/webpage"
 	"saucerhunt/results/report"
 	"saucerhunt/study/internal/analysis"
 	"saucerhunt/study/internal/export"
@@ -49,23 +54,57 @@ func ClaimForDryRun(folder *outdir.Folder) error {
 }
 
 func claim(folder *outdir.Folder, whose string) error {
-	return folder.Claim(outdir.Experiment{Facts: []string{whose}}, append(append(report.SavedNames(), analysis.TestsName), export.Names()...)...)
+	return folder.Claim(outdir.Experiment{Facts: []string{whose}}, append(analysis.Names(), export.Names()...)...)
 }
 
-// Export writes tidy CSVs, and each attempt's replay, into a folder that has been claimed.
-// It removes the replays of participants who have withdrawn since an earlier export, and returns a line on what it wrote.
-func (d Data) Export(dir string) (string, error) { return export.Write(dir, d.data) }
+// Export writes tidy CSVs, the answers as they were typed, and each attempt's replay, into a folder that has been claimed.
+// An analysis in that folder is made again. It returns a line on what it exported.
+func (d Data) Export(dir string) (string, error) {
+	exported, summary, err := export.Batch(dir, d.data)
+	var analysed outdir.Batch
+	if err == nil && analysis.IsIn(dir) {
+		analysed, err = analysis.Of(d.data, analysis.KeptAllIn(dir)).Batch(dir, version.WrittenBy())
+	}
+	if err != nil {
+		return "", err
+	}
+	return summary, save(dir, exported, analysed)
+}
+
+// save leaves in a folder nothing that was made from earlier data, which may be that of someone who has withdrawn.
+func save(dir string, exported, analysed outdir.Batch) error {
+	for _, inner := range []string{".", export.ReplaysDir, webpage.FiguresDir} {
+		if err := atomicfile.RemoveStrays(filepath.Join(dir, inner), func(string) bool { return true }); err != nil {
+			return err
+		}
+	}
+	return outdir.Batch{
+		Files: slices.Concat(exported.Files, analysed.Files), Earlier: slices.Concat(exported.Earlier, analysed.Earlier), Private: true,
+	}.Write(dir)
+}
 
 // An Analysis is a study's means and tests.
-type Analysis struct{ analysis analysis.Analysis }
+type Analysis struct {
+	analysis analysis.Analysis
+	data     store.Data
+}
 
 // Analyze leaves out the trials that the design's rules say to, or with keepAll only those that were not played to their end.
-func (d Data) Analyze(keepAll bool) Analysis { return Analysis{analysis.Of(d.data, keepAll)} }
+func (d Data) Analyze(keepAll bool) Analysis { return Analysis{analysis.Of(d.data, keepAll), d.data} }
 
 // Report returns the analysis for printing.
 func (a Analysis) Report() report.Report { return a.analysis.Report() }
 
 // Save writes the HTML report, closed by the footer, and its figures and tables into a folder that has been claimed.
+// An export in that folder is made again.
 func (a Analysis) Save(dir, footer string) error {
-	return a.Report().Save(dir, footer, a.analysis.TestsFile())
+	analysed, err := a.analysis.Batch(dir, footer)
+	var exported outdir.Batch
+	if err == nil && export.IsIn(dir) {
+		exported, _, err = export.Batch(dir, a.data)
+	}
+	if err != nil {
+		return err
+	}
+	return save(dir, exported, analysed)
 }

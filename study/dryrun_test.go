@@ -35,7 +35,7 @@ func TestADryRunIsMarkedEverywhereAndTheSameOnAnyCores(t *testing.T) {
 			t.Errorf("%s is not marked, or depends on the workers", name)
 		}
 	}
-	if other := folderOf(DryRunOptions{Participants: 3, Seed: 2}); len(one) != 8+4+3*5 || other["trials.csv"] == one["trials.csv"] {
+	if other := folderOf(DryRunOptions{Participants: 3, Seed: 2}); len(one) != 9+4+3*5 || other["trials.csv"] == one["trials.csv"] {
 		t.Errorf("there are %d files, or the seed does nothing", len(one))
 	}
 }

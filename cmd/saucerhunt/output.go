@@ -58,15 +58,13 @@ func (f outputFlags) deliver(cmd *cobra.Command, result report.Report, identify 
 	}); err != nil {
 		return err
 	}
-	return f.finish(cmd, result, true, f.out.folder.Save(func(dir string) error { return result.Save(dir, writtenBy()) }))
+	return f.finish(cmd, result, true, f.out.folder.Save(func(dir string) error { return result.Save(dir, version.WrittenBy()) }))
 }
 
 // say prints news of games that go on whether or not anyone reads it.
 func say(cmd *cobra.Command, format string, args ...any) {
 	_, _ = fmt.Fprintf(cmd.OutOrStdout(), format, args...)
 }
-
-func writtenBy() string { return "Written by saucerhunt " + version.OfBuild() + "." }
 
 func writtenUnder(revision headless.Revision) string {
 	return fmt.Sprintf("Written by saucerhunt %s, of games under revision %d of the rules.", version.OfBuild(), revision)

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"saucerhunt/internal/version"
 	"saucerhunt/study"
 )
 
@@ -34,5 +35,5 @@ It can run while the study is being served.
 }
 
 func (f outputFlags) analyse(cmd *cobra.Command, analysis study.Analysis) error {
-	return f.finish(cmd, analysis.Report(), true, f.out.folder.Save(func(dir string) error { return analysis.Save(dir, writtenBy()) }))
+	return f.finish(cmd, analysis.Report(), true, f.out.folder.Save(func(dir string) error { return analysis.Save(dir, version.WrittenBy()) }))
 }

@@ -10,7 +10,8 @@ func newStudyExportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export [DESIGN]",
 		Short: "Write a study's data as CSVs and replays",
-		Long: `Write participants.csv, trials.csv, shots.csv, answers.csv and each trial's replay.
+		Long: `Write participants.csv, trials.csv, shots.csv, answers.csv and each trial's replay,
+and answers.json, which has each answer exactly as it was typed.
 Exporting to a folder again removes from it whoever has withdrawn since.
 
 ` + storedDesign,

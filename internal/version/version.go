@@ -20,3 +20,6 @@ func OfBuild() string {
 	}
 	return Release
 }
+
+// WrittenBy is the line that closes a report.
+func WrittenBy() string { return "Written by saucerhunt " + OfBuild() + "." }

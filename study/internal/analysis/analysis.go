@@ -6,6 +6,7 @@ package analysis
 import (
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/present"
+	"saucerhunt/internal/table"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
 	"saucerhunt/study/internal/store"
@@ -20,6 +21,7 @@ type Analysis struct {
 	KeepAll      bool      `json:"keep_all"`
 	Participants Headcount `json:"participants"`
 	Trials       int       `json:"trials"`
+	Conclusion   string    `json:"conclusion"`
 
 	Means     []Mean    `json:"means"`
 	Tests     []Test    `json:"tests"`
@@ -31,6 +33,8 @@ type Analysis struct {
 	plan     design.Plan
 	measures []measure
 	written  []written
+	// label shortens the name of a condition.
+	label func(string) string
 }
 
 // A Headcount counts participants. Those who withdrew are in no other count.
@@ -59,6 +63,7 @@ func Of(data store.Data, keepAll bool) Analysis {
 		FormatVersion: present.FormatVersion, Title: data.Plan.Study.Title, Simulated: data.Simulated, KeepAll: keepAll,
 		Participants: Headcount{Started: len(data.Records), Finished: data.Finished(), Analysed: len(s.analysed), Withdrawn: data.Withdrawn},
 		Trials:       s.trials, LeftOut: s.leftOut, plan: data.Plan, measures: s.measures,
+		label: table.Labeller(lists.Each(data.Plan.Conditions, func(c design.Condition) string { return c.Name })...),
 	}
 	for m, measure := range s.measures {
 		for _, c := range data.Plan.With(design.Control, design.Varied) {
@@ -69,8 +74,8 @@ func Of(data store.Data, keepAll bool) Analysis {
 	ladders := laddersOf(data.Plan)
 	a.Tests = s.tests(pairsOf(data.Plan, ladders))
 	a.Onsets = s.onsets(ladders, a.Tests)
-	a.Questions, a.written = tallies(data.Plan, s.analysed), writtenBy(s.analysed)
-	a.Notes = a.notes(s)
+	a.Questions, a.written = tallies(data.Plan, s.analysed), writtenBy(data.Records, s.analysed)
+	a.Conclusion, a.Notes = a.conclusion(), a.notes(s)
 	return a
 }
 

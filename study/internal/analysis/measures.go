@@ -3,6 +3,7 @@ package analysis
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
@@ -11,9 +12,11 @@ import (
 
 // A measure is a figure of one trial, or NaN where the trial has none.
 type measure struct {
-	// name is for files, and label for people.
-	name, label string
-	rating      bool
+	// name is for files, label for tables and plots, and phrase for sentences.
+	name, label, phrase string
+	// unit follows a difference in a sentence.
+	unit   string
+	rating bool
 	// share means that it is shown as a percentage.
 	share bool
 	of    func(store.Record, store.Attempt) float64
@@ -28,14 +31,14 @@ func measuresOf(plan design.Plan) []measure {
 		hits, perHit = "Targets", "Score per target"
 	}
 	measures := []measure{
-		{name: "points", label: "Score", of: func(_ store.Record, a store.Attempt) float64 { return a.Points }},
-		{name: "targets", label: hits, of: func(_ store.Record, a store.Attempt) float64 { return float64(a.Hits) }},
-		{name: "accuracy", label: "Accuracy %", share: true, of: func(_ store.Record, a store.Attempt) float64 { return float64(a.Accuracy()) }},
-		{name: "points_per_target", label: perHit, of: func(_ store.Record, a store.Attempt) float64 { return float64(a.PointsPerHit()) }},
+		{name: "points", label: "Score", phrase: "the score", unit: " points", of: func(_ store.Record, a store.Attempt) float64 { return a.Points }},
+		{name: "targets", label: hits, phrase: "the number of " + strings.ToLower(hits), of: func(_ store.Record, a store.Attempt) float64 { return float64(a.Hits) }},
+		{name: "accuracy", label: "Accuracy %", phrase: "accuracy", unit: " percentage points", share: true, of: func(_ store.Record, a store.Attempt) float64 { return float64(a.Accuracy()) }},
+		{name: "points_per_target", label: perHit, phrase: "the " + strings.ToLower(perHit), unit: " points", of: func(_ store.Record, a store.Attempt) float64 { return float64(a.PointsPerHit()) }},
 	}
 	for _, q := range plan.Asked(design.AfterTrial) {
 		if q.Kind == design.Scale {
-			measures = append(measures, measure{name: "rating." + q.Name, label: q.Name, rating: true, of: ratingOf(q.Name)})
+			measures = append(measures, measure{name: "rating." + q.Name, label: q.Name, phrase: "the rating of " + q.Name, rating: true, of: ratingOf(q.Name)})
 		}
 	}
 	return measures

@@ -21,6 +21,7 @@ func (a Analysis) notes(s sheet) []string {
 	rates := slices.ContainsFunc(a.measures, func(m measure) bool { return m.rating })
 	note(a.Simulated, "This data is simulated. The players are models that have not been validated against people, and their answers are drawn at random.")
 	note(a.KeepAll, "Every trial that was played to its end is included, against the design's rules for leaving trials out.")
+	note(len(a.written) > 0, "Participants wrote %s. The HTML report has each one, under Questions, and so has the export.", present.Counted(len(a.written), "comment"))
 	note(n == 0, "No trial counts yet, so there is nothing to estimate.")
 	if n == 0 {
 		return notes

@@ -43,7 +43,7 @@ func (a Analysis) chart(m measure) figure.Chart {
 	if f < 0 {
 		var bars figure.Series
 		for i, mean := range a.meansOf(m) {
-			chart.X.Categories, bars.Points = append(chart.X.Categories, table.Label(mean.Condition)), append(bars.Points, present.PointAt(float64(i), m.shown(mean.Estimate)))
+			chart.X.Categories, bars.Points = append(chart.X.Categories, a.label(mean.Condition)), append(bars.Points, present.PointAt(float64(i), m.shown(mean.Estimate)))
 		}
 		chart.X.Label, chart.Series = "Condition", []figure.Series{bars}
 		if !m.rating {
@@ -56,7 +56,7 @@ func (a Analysis) chart(m measure) figure.Chart {
 	}
 	for _, mean := range a.meansOf(m) {
 		condition := a.plan.Conditions[mean.condition]
-		name := cmp.Or(table.Label(a.plan.Label(condition.Levels, f)), "conditions")
+		name := cmp.Or(a.plan.Label(condition.Levels, f), "conditions")
 		if condition.Role == design.Control {
 			name = condition.Name
 		}
@@ -67,6 +67,9 @@ func (a Analysis) chart(m measure) figure.Chart {
 		x, _ := results.Value(condition.Levels[f]).Number()
 		series.Points = append(series.Points, present.PointAt(x, m.shown(mean.Estimate)))
 		slices.SortFunc(series.Points, func(p, q figure.Point) int { return cmp.Compare(p.X, q.X) })
+	}
+	for i, label := range table.Labels(lists.Each(chart.Series, func(s figure.Series) string { return s.Name })) {
+		chart.Series[i].Name = label
 	}
 	return chart
 }

@@ -42,14 +42,18 @@ func tallies(plan design.Plan, records []store.Record) []Tally {
 // written is a free-text answer.
 type written struct {
 	participant int
+	// analysed means that they have a trial that counts.
+	analysed bool
 	store.StepAnswer
 }
 
-func writtenBy(records []store.Record) []written {
+// writtenBy returns everyone's, since those whose trials do not count may well say why.
+func writtenBy(records, analysed []store.Record) []written {
 	var all []written
 	for _, record := range records {
+		counts := slices.ContainsFunc(analysed, func(r store.Record) bool { return r.Number == record.Number })
 		for _, answer := range lists.Where(record.Answers, func(a store.StepAnswer) bool { return a.Text != "" }) {
-			all = append(all, written{record.Number, answer})
+			all = append(all, written{record.Number, counts, answer})
 		}
 	}
 	return all

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/table"
 	"saucerhunt/internal/webpage"
@@ -12,21 +11,6 @@ import (
 // Report returns the analysis in every format. Its CSV is the means.
 func (a Analysis) Report() report.Report {
 	return report.Of(present.Parts{Page: a.page, Document: present.Ready[any](a), Records: a.meanRecords, Web: a.web, Notes: a.Notes})
-}
-
-// TestsName is the name of the file that TestsFile gives.
-const TestsName = "tests.csv"
-
-// TestsFile returns the tests as CSV.
-func (a Analysis) TestsFile() outdir.File {
-	return present.TableFile(TestsName, a.Tests, func(t Test) present.Record {
-		return append(append(present.Record{
-			present.BoolCell("simulated", a.Simulated), present.TextCell("measure", t.Measure), present.TextCell("condition", t.Condition),
-			present.TextCell("baseline", t.Baseline), present.CountCell("n", t.N),
-		}, present.EstimateCells("difference", t.Difference)...),
-			present.TextCell("method", string(t.Method)), present.NumberCell("statistic", t.Statistic), present.NumberCell("p", t.P),
-			present.NumberCell("p_holm", t.PHolm), present.NumberCell("effect_size", t.Effect))
-	})
 }
 
 func (a Analysis) meanRecords() []present.Record {
@@ -45,7 +29,7 @@ func (a Analysis) kinds() [][]measure {
 }
 
 func (a Analysis) page() table.Page {
-	page := table.Page{a.heading()}
+	page := table.Page{table.Paragraph(a.Conclusion), a.heading()}
 	for _, kind := range a.kinds() {
 		page = append(page, a.meansTable(kind))
 	}
@@ -53,7 +37,7 @@ func (a Analysis) page() table.Page {
 		for _, kind := range a.kinds() {
 			page = append(page, a.overviewTable(kind))
 		}
-		page = append(page, a.finding())
+		page = append(page, a.starsKey())
 	}
 	if a.Trials > 0 && len(a.Onsets) > 0 {
 		page = append(append(page, a.onsetsTable()), a.onsetVerdicts()...)
@@ -69,11 +53,11 @@ func (a Analysis) web() webpage.Page {
 	section := func(heading string, blocks ...webpage.Block) {
 		page.Sections = append(page.Sections, webpage.Section{Heading: heading, Blocks: blocks})
 	}
-	section("", append(table.Page{a.heading()}, present.Paragraphs("Note: ", a.Notes)...))
+	section("", append(table.Page{table.Paragraph(a.Conclusion), a.heading()}, present.Paragraphs("Note: ", a.Notes)...))
 	for _, kind := range a.kinds() {
-		name, heading := "performance", "Performance"
+		name, heading := performanceFigure, "Performance"
 		if kind[0].rating {
-			name, heading = "ratings", "Ratings"
+			name, heading = ratingsFigure, "Ratings"
 		}
 		section(heading, a.figure(name, heading+" by condition", kind), table.Page{a.meansTable(kind)})
 	}
@@ -81,7 +65,7 @@ func (a Analysis) web() webpage.Page {
 		section("Where ratings and performance first fall", append(a.onsetVerdicts(), a.onsetsTable(), table.Paragraph(onsetMethod)))
 	}
 	if a.Trials > 0 && len(a.Tests) > 0 {
-		overview := table.Page{a.finding()}
+		overview := table.Page{a.starsKey()}
 		for _, kind := range a.kinds() {
 			overview = append(overview, a.overviewTable(kind))
 		}

@@ -34,7 +34,7 @@ func (a Analysis) ofKind(rating bool) []measure {
 func (a Analysis) meansTable(measures []measure) table.Table {
 	rows := a.meansOf(measures[0])
 	columns := []table.Column{
-		present.WordsOf("Condition", rows, func(m Mean) string { return table.Label(m.Condition) }),
+		present.WordsOf("Condition", rows, func(m Mean) string { return a.label(m.Condition) }),
 		present.ColumnOf("n", rows, func(row Mean) string {
 			counts := lists.Each(measures, func(m measure) int {
 				return a.meansOf(m)[slices.IndexFunc(rows, func(r Mean) bool { return r.condition == row.condition })].N
@@ -51,10 +51,10 @@ func (a Analysis) meansTable(measures []measure) table.Table {
 	return a.table(columns...)
 }
 
-func pairColumns(tests []Test) []table.Column {
-	against := present.WordsOf("Against", tests, func(t Test) string { return table.Label(t.Baseline) })
+func (a Analysis) pairColumns(tests []Test) []table.Column {
+	against := present.WordsOf("Against", tests, func(t Test) string { return a.label(t.Baseline) })
 	against.Names = true
-	return []table.Column{present.WordsOf("Condition", tests, func(t Test) string { return table.Label(t.Condition) }), against}
+	return []table.Column{present.WordsOf("Condition", tests, func(t Test) string { return a.label(t.Condition) }), against}
 }
 
 func (m measure) differences(header string, tests []Test) table.Column {
@@ -71,7 +71,7 @@ func star(t Test) string {
 
 // overviewTable has each comparison's differences, with no more of its tests than a star.
 func (a Analysis) overviewTable(measures []measure) table.Table {
-	columns := pairColumns(a.testsOf(measures[0]))
+	columns := a.pairColumns(a.testsOf(measures[0]))
 	for _, m := range measures {
 		column := m.differences(m.label, a.testsOf(m))
 		for i, test := range a.testsOf(m) {
@@ -87,7 +87,7 @@ func (a Analysis) testsTable(m measure) table.Table {
 	if m.rating {
 		statistic, decimals, effect = "W+", 1, "Rank-biserial r"
 	}
-	return a.table(append(pairColumns(tests),
+	return a.table(append(a.pairColumns(tests),
 		present.ColumnOf("n", tests, func(t Test) string { return strconv.Itoa(t.N) }),
 		m.differences("Difference", tests),
 		present.ColumnOf(statistic, tests, func(t Test) string { return present.Fixed(t.Statistic, decimals) }),
@@ -100,6 +100,10 @@ func (a Analysis) testsTable(m measure) table.Table {
 
 func (a Analysis) labelOf(name string) string {
 	return a.measures[slices.IndexFunc(a.measures, func(m measure) bool { return m.name == name })].label
+}
+
+func (a Analysis) seriesLabeller() func(string) string {
+	return table.Labeller(lists.Each(a.Onsets, func(o Onset) string { return o.Series })...)
 }
 
 func (a Analysis) onsetsTable() table.Table {
@@ -115,8 +119,9 @@ func (a Analysis) onsetsTable() table.Table {
 		present.ColumnOf("Halfway down at ms", a.Onsets, func(o Onset) string { return present.Fixed(o.HalfwayMS, 0) }),
 	}
 	if a.Onsets[0].Series != "" {
+		label := a.seriesLabeller()
 		columns[0].Names = true
-		columns = slices.Insert(columns, 0, present.WordsOf("Series", a.Onsets, func(o Onset) string { return table.Label(o.Series) }))
+		columns = slices.Insert(columns, 0, present.WordsOf("Series", a.Onsets, func(o Onset) string { return label(o.Series) }))
 	}
 	return a.table(columns...)
 }
@@ -148,15 +153,19 @@ func (a Analysis) questionsTable() table.Table {
 }
 
 func (a Analysis) writtenTable() table.Table {
+	answers := present.WordsOf("Answer", a.written, func(w written) string { return w.Text })
+	answers.Verbatim = true
 	return a.table(
-		present.ColumnOf("Participant", a.written, func(w written) string { return strconv.Itoa(w.participant) }),
+		present.WordsOf("Participant", a.written, func(w written) string {
+			return strconv.Itoa(w.participant) + prose.Either(w.analysed, "", " (no trial counts)")
+		}),
 		present.WordsOf("Question", a.written, func(w written) string {
 			if w.Asks == design.AfterTrial {
 				return fmt.Sprintf("%s, after %s", w.Question, a.plan.Conditions[w.Condition].Name)
 			}
 			return w.Question
 		}),
-		present.WordsOf("Answer", a.written, func(w written) string { return w.Text }),
+		answers,
 	)
 }
 

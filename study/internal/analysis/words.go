@@ -22,8 +22,9 @@ func (a Analysis) heading() table.Paragraph {
 		a.marked(table.Label(a.Title)), present.Counted(a.Trials, "trial"), present.Counted(count.Analysed, who), count.Started, count.Finished, count.Withdrawn))
 }
 
-func (a Analysis) finding() table.Paragraph {
-	if !slices.ContainsFunc(a.Tests, func(t Test) bool { return t.P.Defined() }) {
+// starsKey explains the marks in the tables of differences.
+func (a Analysis) starsKey() table.Paragraph {
+	if !a.hasTested() {
 		return "There are too few participants for any test."
 	}
 	return table.Paragraph(fmt.Sprintf("Significant differences: %d of %d. They are marked *, for p < %v after Holm's correction %s.",
@@ -40,10 +41,11 @@ func (a Analysis) family() string {
 // onsetVerdicts sets each rating against the score: McNeil and Beyler's sixth hypothesis is that enjoyment falls first.
 func (a Analysis) onsetVerdicts() table.Page {
 	var verdicts []string
+	label := a.seriesLabeller()
 	for onsets := range slices.Chunk(a.Onsets, len(a.measures)) {
 		for m, onset := range onsets {
 			if a.measures[m].rating {
-				series := prose.Either(onset.Series != "", "In the series "+table.Label(onset.Series)+", the", "The")
+				series := prose.Either(onset.Series != "", "In the series "+label(onset.Series)+", the", "The")
 				verdicts = append(verdicts, series+" rating of "+a.measures[m].label+" "+against(onset, onsets[score])+leadOf(onset.Lead))
 			}
 		}

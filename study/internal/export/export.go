@@ -1,14 +1,15 @@
-// Package export writes a study's data as tidy CSVs and replays.
+// Package export writes a study's data as tidy CSVs, its answers as JSON, and replays.
 package export
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
+	"regexp"
+	"slices"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
@@ -21,12 +22,20 @@ const (
 	trialsName       = "trials.csv"
 	shotsName        = "shots.csv"
 	answersName      = "answers.csv"
-	replaysDir       = "replays"
+	typedName        = "answers.json"
+	// ReplaysDir is the folder of the replays.
+	ReplaysDir = "replays"
 )
 
-// Names returns those that Write may write over.
+// Names returns those that an export may write over.
 func Names() []string {
-	return []string{participantsName, trialsName, shotsName, answersName, replaysDir}
+	return []string{participantsName, trialsName, shotsName, answersName, typedName, ReplaysDir}
+}
+
+// IsIn reports whether a folder holds any of an export.
+func IsIn(dir string) bool {
+	ours := regexp.MustCompile(`simulated\W+participant\W|"simulated": \w+,\s+"answers"`)
+	return savedReplays(dir) != nil || outdir.AnyMatches(dir, ours, participantsName, trialsName, shotsName, answersName, typedName)
 }
 
 // An exporter has a row for each of a table's lines.
@@ -38,8 +47,8 @@ type exporter struct {
 	replays  []outdir.File
 }
 
-// Write exports data that was read with its logs, and returns a line on what it wrote.
-func Write(dir string, data store.Data) (string, error) {
+// Batch returns the export into a folder of data that was read with its logs, and a line on what it holds.
+func Batch(dir string, data store.Data) (outdir.Batch, string, error) {
 	e := exporter{Data: data}
 	for _, record := range data.Records {
 		for _, answer := range record.Answers {
@@ -47,19 +56,17 @@ func Write(dir string, data store.Data) (string, error) {
 		}
 		for _, attempt := range record.Attempts {
 			if err := e.add(attemptRow{record, attempt}); err != nil {
-				return "", fmt.Errorf("the log of participant %d's trial %d %w", record.Number, attempt.Trial, err)
+				return outdir.Batch{}, "", fmt.Errorf("the log of participant %d's trial %d %w", record.Number, attempt.Trial, err)
 			}
 		}
 	}
-	if err := e.removeStaleReplays(dir); err != nil {
-		return "", err
-	}
+	files := append(slices.Clip(e.replays),
+		present.TableFile(participantsName, data.Records, e.participant), present.TableFile(trialsName, e.attempts, e.attempt),
+		present.TableFile(shotsName, e.shots, e.shot), present.TableFile(answersName, e.answers, e.answer), present.FileOf(typedName, e.writeTyped))
 	who := prose.Either(data.Simulated, "simulated participant", "participant")
-	return fmt.Sprintf("%s, %s, %s, %s and %s", present.Counted(len(data.Records), who), present.Counted(len(e.attempts), "attempt"),
-			present.Counted(len(e.shots), "shot"), present.Counted(len(e.answers), "answer"), present.Counted(len(e.replays), "replay")),
-		outdir.Write(dir, append(e.replays,
-			present.TableFile(participantsName, data.Records, e.participant), present.TableFile(trialsName, e.attempts, e.attempt),
-			present.TableFile(shotsName, e.shots, e.shot), present.TableFile(answersName, e.answers, e.answer))...)
+	summary := fmt.Sprintf("%s, %s, %s, %s and %s", present.Counted(len(data.Records), who), present.Counted(len(e.attempts), "attempt"),
+		present.Counted(len(e.shots), "shot"), present.Counted(len(e.answers), "answer"), present.Counted(len(e.replays), "replay"))
+	return outdir.Batch{Files: files, Earlier: savedReplays(dir)}, summary, nil
 }
 
 func (e *exporter) add(row attemptRow) error {
@@ -90,20 +97,11 @@ func (e *exporter) replayName(row attemptRow) string {
 		return ""
 	}
 	who := prose.Either(e.Simulated, "simulated", "participant")
-	return path.Join(replaysDir, fmt.Sprintf("%s-%d-trial-%d-attempt-%d.json", who, row.record.Number, row.Trial, row.Number))
+	return path.Join(ReplaysDir, fmt.Sprintf("%s-%d-trial-%d-attempt-%d.json", who, row.record.Number, row.Trial, row.Number))
 }
 
-// removeStaleReplays carries a withdrawal into a folder that was exported before it.
-func (e *exporter) removeStaleReplays(dir string) error {
-	current := map[string]bool{}
-	for _, file := range e.replays {
-		current[file.Name] = true
-	}
-	names, err := fs.Glob(os.DirFS(dir), replaysDir+"/*-*-trial-*-attempt-*.json")
-	for _, name := range names {
-		if !current[name] {
-			err = errors.Join(err, os.Remove(filepath.Join(dir, filepath.FromSlash(name))))
-		}
-	}
-	return err
+// savedReplays returns the files in a folder that have such a name as replayName gives.
+func savedReplays(dir string) []string {
+	names, _ := fs.Glob(os.DirFS(dir), ReplaysDir+"/*") // which fails only for a bad pattern
+	return lists.Where(names, regexp.MustCompile(`/(simulated|participant)-\d+-trial-\d+-attempt-\d+\.json$`).MatchString)
 }
