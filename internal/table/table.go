@@ -1,7 +1,11 @@
 package table
 
 import (
+	"slices"
 	"strings"
+
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/prose"
 
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
@@ -30,15 +34,17 @@ const gutter = "  "
 
 func (c Column) width() int {
 	widest := 0
-	for _, text := range append(strings.Split(c.Header, "\n"), c.Cells...) {
-		widest = max(widest, width(text))
+	for _, text := range append([]string{c.Header}, c.Cells...) {
+		for line := range strings.SplitSeq(text, "\n") {
+			widest = max(widest, width(line))
+		}
 	}
 	return widest
 }
 
 func (t Table) text() (string, error) {
 	var parts []string
-	for _, part := range t.split() {
+	for _, part := range t.wrapNames().split() {
 		rendered, err := part.alignHeaders().render(
 			tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
 				Borders:  tw.BorderNone,
@@ -68,11 +74,31 @@ func (t Table) names() Table {
 	return t[:count:count]
 }
 
-func (t Table) split() []Table {
-	names, namesWidth := t.names(), -len(gutter)
-	for _, column := range names {
-		namesWidth += len(gutter) + column.width()
+func (t Table) width() int {
+	total := len(gutter) * (len(t) - 1)
+	for _, column := range t {
+		total += column.width()
 	}
+	return total
+}
+
+// wrapNames breaks the rows' names between words if they would leave the figures too little of a terminal's line.
+func (t Table) wrapNames() Table {
+	const mostForNames, wrappedNames = 80, 60
+	names := t.names()
+	if names.width() <= mostForNames {
+		return t
+	}
+	fits := func(line string) bool { return width(line) <= wrappedNames/len(names) }
+	wrapped := slices.Clone(t)
+	for i, column := range names {
+		wrapped[i].Cells = lists.Each(column.Cells, func(cell string) string { return strings.Join(prose.Lines(strings.Fields(cell), fits), "\n") })
+	}
+	return wrapped
+}
+
+func (t Table) split() []Table {
+	names, namesWidth := t.names(), t.names().width()
 	parts, used := []Table{names}, namesWidth
 	for _, column := range t[len(names):] {
 		needed := len(gutter) + column.width()

@@ -37,6 +37,14 @@ func TestWideContentFitsAndLosesNothing(t *testing.T) {
 	}
 }
 
+func TestLongNamesWrapInATerminal(t *testing.T) {
+	name := strings.Repeat("word ", 24)
+	got, err := Page{Table{{Header: "name", Cells: []string{name}, Words: true}, {Header: "a", Cells: []string{"1"}}, {Header: "b", Cells: []string{"2"}}}}.Text()
+	if lines := strings.Split(got, "\n"); err != nil || strings.Count(got, "word") != 24 || !strings.HasSuffix(lines[2], "1  2") || width(lines[2]) > Width {
+		t.Errorf("got %v and\n%s", err, got)
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	for text, want := range map[string]string{
 		"<b>a|b</b>": `\<b\>a\|b\</b\>`, "[x](y) *z* _w_": `\[x\](y) \*z\* \_w\_`, "game.tick_ms < 1": "game.tick_ms < 1",
