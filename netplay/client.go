@@ -178,7 +178,13 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 	if err != nil || c.gone {
 		return
 	}
-	c.heardAt, c.traffic.Down = now, c.traffic.Down+len(packet)
+	c.traffic.Down += len(packet)
+	// A probe comes by the real path alone, so the game must learn nothing from it.
+	if ping, isPing := m.(*protocol.Ping); isPing && ping.Number >= protocol.FirstProbe {
+		c.post(&protocol.Pong{Number: ping.Number})
+		return
+	}
+	c.heardAt = now
 	switch m := m.(type) {
 	case *protocol.OtherVersion:
 		c.fail(otherVersion(m))

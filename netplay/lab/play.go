@@ -20,7 +20,7 @@ const FrameTime = pilot.FrameTime
 func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (referee.Log, error) {
 	var log referee.Log
 	var up, down pipe
-	games := host.New(host.Options{Menu: menu, NextGame: func() game.ID { return id }, Ended: func(l referee.Log) { log = l }})
+	games := host.New(host.Options{Menu: menu, PerfectPaths: true, NextGame: func() game.ID { return id }, Ended: func(l referee.Log) { log = l }})
 	client, err := netplay.NewClient(menu, choice, up.Send)
 	if err != nil {
 		return log, err

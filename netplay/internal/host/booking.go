@@ -1,6 +1,8 @@
 package host
 
 import (
+	"time"
+
 	"saucerhunt/game"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/internal/referee"
@@ -12,6 +14,8 @@ type Booking struct {
 	ID   game.ID
 	// Ended stands in for Options.Ended.
 	Ended func(referee.Log)
+	// MaxStall stands in for referee.MaxStall, if it is longer.
+	MaxStall time.Duration
 
 	taken bool
 }

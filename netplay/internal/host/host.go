@@ -62,6 +62,8 @@ type Options struct {
 	Warn func(game.ID, string)
 	// Ticked, if set, hears how late each tick was played.
 	Ticked func(late time.Duration)
+	// PerfectPaths means that no packet is ever late or lost but by the host's own doing, so it need not probe for stalls.
+	PerfectPaths bool
 }
 
 // A Host runs many games. Its times are the caller's, and must not go back. It is not safe for concurrent use.

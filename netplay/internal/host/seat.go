@@ -46,6 +46,7 @@ type seat struct {
 	packets   *rate.Limiter
 	up, down  line
 	gauge     gauge
+	watchdog  watchdog
 	pingTimes chance.Stream
 
 	heardAt, pingAt, updateAt, peekUntil time.Duration
@@ -53,6 +54,8 @@ type seat struct {
 	referee                              *referee.Game // nil until then
 	heard                                int           // events
 	warnedSlow, logged, freed            bool
+	// played means that the last tick is past, and so is the wait for the last shots.
+	played bool
 
 	journal   Journal // nil if none is kept, and before the first tick
 	journalAt time.Duration
@@ -63,7 +66,7 @@ type seat struct {
 func newSeat(h *Host, now time.Duration, peer Peer, key protocol.Key, g netplay.Game, booking *Booking) *seat {
 	s := &seat{
 		host: h, peer: peer, key: key, game: g, id: booking.ID, ended: booking.Ended, joined: now, due: now, updateAt: netplay.Never,
-		packets: rate.NewLimiter(packetsPerSecond, packetsPerSecond),
+		packets: rate.NewLimiter(packetsPerSecond, packetsPerSecond), watchdog: newWatchdog(booking.MaxStall),
 	}
 	conditions, stream := g.Network.Wire(), chance.OfGame(s.id.Seed, s.id.Number)
 	s.up.start(conditions, stream, up)
@@ -73,7 +76,7 @@ func newSeat(h *Host, now time.Duration, peer Peer, key protocol.Key, g netplay.
 }
 
 func (s *seat) nextDue() time.Duration {
-	return s.joined + min(s.up.due(), s.down.due(), s.pingAt, s.updateAt)
+	return s.joined + min(s.up.due(), s.down.due(), s.pingAt, s.updateAt, s.watchdog.due)
 }
 
 // receive takes a message whose packet had so many bytes.
@@ -82,6 +85,10 @@ func (s *seat) receive(hostNow time.Duration, m protocol.Message, bytes int) {
 		return
 	}
 	now := hostNow - s.joined
+	if pong, isPong := m.(*protocol.Pong); isPong && pong.Number >= protocol.FirstProbe {
+		s.watchdog.hear(now, pong.Number)
+		return
+	}
 	switch s.heardAt = now; m.(type) {
 	case *protocol.Leave:
 		s.free(left)
@@ -109,6 +116,9 @@ func (s *seat) advance(hostNow time.Duration) {
 	}
 	if s.pingAt <= now {
 		s.ping(now)
+	}
+	if s.watchdog.due <= hostNow-s.joined && !s.freed {
+		s.host.reply(s.peer, s.pingNumbered(s.watchdog.probe(now)))
 	}
 	if s.journal != nil && !s.logged && s.journalAt <= now {
 		s.logLatencies()
@@ -167,15 +177,26 @@ func (s *seat) ping(now time.Duration) {
 		s.free(left)
 		return
 	case s.start == 0 && len(g.latencies) >= firstLatencies:
-		s.start = now + countdown
-		s.updateAt = s.start
+		s.schedule(now, countdown)
 	}
 	if s.start > 0 && !s.warnedSlow && s.game.PathTooSlow(g.path) {
 		s.warnedSlow = true
 		s.host.options.Warn(s.id, fmt.Sprintf("its real path takes %.0f ms, which is already more than the %v ms to be held", millis.Of(g.path), millis.Of(s.game.Latency())))
 	}
 	if s.pingAt = now + s.pingStep(now); s.referee == nil || g.wantsPing(now) {
-		g.note(now, s.send(now, &protocol.Ping{Number: g.sent, RoundTrip: g.roundTrip, Path: g.path, Start: s.start}))
+		g.note(now, s.send(now, s.pingNumbered(g.sent)))
+	}
+}
+
+func (s *seat) pingNumbered(number int) *protocol.Ping {
+	return &protocol.Ping{Number: number, RoundTrip: s.gauge.roundTrip, Path: s.gauge.path, Start: s.start}
+}
+
+// schedule fixes the first tick, so long from now.
+func (s *seat) schedule(now, wait time.Duration) {
+	s.start, s.updateAt = now+wait, now+wait
+	if !s.host.options.PerfectPaths {
+		s.watchdog.begin(now, s.start, s.gauge.path)
 	}
 }
 
@@ -204,8 +225,15 @@ func (s *seat) tick(now time.Duration) {
 	if overtime <= 0 {
 		s.host.options.Ticked(now - s.updateAt)
 	}
+	if overtime == 0 {
+		s.watchdog.hurry(now)
+	}
 	// Under time warp, a shot that was fired in time may still be on its way.
 	if overtime >= 0 && (!s.game.Netplay.Compensation.Rewinds() || overtime >= s.allowedRewind(0)) {
+		s.played = true
+	}
+	// Only an answer shows that the client was still there at the last tick.
+	if s.played && s.watchdog.decided(s.start+s.game.Length()) {
 		s.end(referee.Finished)
 	}
 	if s.updateAt += s.game.Tick; now < s.peekUntil && overtime < 0 {
@@ -228,12 +256,16 @@ func (s *seat) update(now time.Duration) {
 	}
 }
 
-// end hands over the log, once.
+// end hands over the log, once. A game that has been played is finished or has stalled, whatever ends it.
 func (s *seat) end(ending referee.Ending) {
 	if s.logged || s.referee == nil {
 		return
 	}
+	if s.played {
+		ending = s.watchdog.ending()
+	}
 	s.logged = true
+	s.watchdog.stop()
 	s.logLatencies()
 	log := s.referee.End(ending)
 	s.ended(log)

@@ -139,6 +139,9 @@ func (m *Join) fields(c *coder) {
 	c.micros(&m.Latency)
 }
 
+// FirstProbe is the lowest Number of a probe: a Ping that the server does not hold back, nor its Pong.
+const FirstProbe = 1 << 23
+
 // Ping asks for a Pong, and gives what the earlier ones measured.
 type Ping struct {
 	Number int

@@ -136,7 +136,7 @@ func Parse(text string) (Log, error) {
 }
 
 func (l Log) check() error {
-	if l.Ticks() < 0 || l.Ticks() > l.Game.Ticks || l.Ending == Finished && l.Ticks() != l.Game.Ticks {
+	if l.Ticks() < 0 || l.Ticks() > l.Game.Ticks || l.Ending.ranToTheEnd() && l.Ticks() != l.Game.Ticks {
 		return fmt.Errorf("is damaged: it has %d updates, and its game has %d", len(l.updates), l.Game.Ticks+1)
 	}
 	var earliest int64

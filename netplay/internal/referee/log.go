@@ -26,10 +26,10 @@ type Log struct {
 	updates  []protocol.State
 }
 
-// An Ending is Finished, or else why a game stopped early.
+// An Ending is Finished, or else why a game stopped early or does not count.
 type Ending string
 
-// Finished is the Ending of a game that was played to its last tick.
+// Finished is the Ending of a game that was played to its last tick, with no Stall.
 const Finished Ending = "finished"
 
 type loggedCommand struct {

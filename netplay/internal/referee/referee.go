@@ -121,10 +121,10 @@ func (r *Game) Measured(latency Latency) { r.log.Latencies = append(r.log.Latenc
 // Peeked logs that the client was sent the true position.
 func (r *Game) Peeked() { r.log.Peeked = true }
 
-// End closes the game, and returns its log. Only an Ending of Finished is announced by an event.
+// End closes the game, and returns its log. Only the end of a game that ran its whole length is announced by an event.
 func (r *Game) End(ending Ending) Log {
 	r.log.Ending, r.log.Points = ending, r.world.points()
-	if ending == Finished {
+	if ending.ranToTheEnd() {
 		r.emit(protocol.Event{Kind: protocol.Over, Points: r.log.Points})
 	}
 	return r.log

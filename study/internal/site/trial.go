@@ -11,6 +11,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/internal/chance"
+	"saucerhunt/internal/millis"
 	"saucerhunt/internal/webclient"
 	"saucerhunt/study/internal/store"
 )
@@ -96,7 +97,7 @@ func (s *Site) play(v visit) error {
 		return errStale
 	}
 	targets := game.ID{Seed: rand.Uint64N(chance.Seeds), Number: 1}
-	log, began := s.games.PlayBooked(v.ResponseWriter, v.request.WithContext(ctx), s.menus[v.Steps[v.Step].Condition], targets)
+	log, began := s.games.PlayBooked(v.ResponseWriter, v.request.WithContext(ctx), s.menus[v.Steps[v.Step].Condition], targets, millis.Duration(s.plan.Analysis.MaxStallMS))
 	if !began {
 		return nil
 	}
