@@ -49,6 +49,8 @@ type Client struct {
 	err                       error
 	wokeAt                    time.Duration // the last Advance
 	heardAt, greetAt, syncAt  time.Duration
+	// startAt is when to send a Start, or Never.
+	startAt time.Duration
 
 	clock    clock.Estimator
 	syncs    int
@@ -80,9 +82,9 @@ func NewClient(menu Menu, choice Choice, send func([]byte)) (*Client, error) {
 		return nil, err
 	}
 	c := &Client{
-		game: g, send: send, lastSync: -1, timeout: g.Timeout(),
+		game: g, send: send, lastSync: -1, startAt: Never, timeout: g.Timeout(),
 		join: protocol.Join{
-			Menu: menu.digest, Game: choice.Game, Latency: choice.Latency,
+			Menu: menu.digest, Game: choice.Game, Latency: choice.Latency, Wait: choice.OnClick,
 			Compensation: slices.Index(choice.Compensation.Choices(), string(choice.Compensation)),
 		},
 		clock: clock.Estimator{Split: g.Netplay.ClockSplit, Filter: g.Netplay.ClockFilter},
@@ -127,7 +129,7 @@ func (c *Client) Due() time.Duration {
 	case !c.joined:
 		return min(c.greetAt, c.givesUpAt())
 	default:
-		return min(c.syncAt, c.outbox.due(), c.givesUpAt())
+		return min(c.syncAt, c.startAt, c.outbox.due(), c.givesUpAt())
 	}
 }
 
@@ -150,6 +152,7 @@ func (c *Client) Advance(now time.Duration) {
 		c.fail(errNoAnswer)
 	case c.joined:
 		c.sync(now)
+		c.askToStart(now)
 		c.outbox.send(now, c)
 	case now >= c.greetAt && c.keyed:
 		c.greetAt = now + protocol.RetryEvery
@@ -159,6 +162,28 @@ func (c *Client) Advance(now time.Duration) {
 		c.post(&protocol.Hello{Version: protocol.Version})
 	}
 	c.wokeAt = now
+}
+
+// Start begins a game whose Status is AwaitsClick, and otherwise does nothing. Follow it with Advance.
+func (c *Client) Start(now time.Duration) {
+	if c.awaitsClick() {
+		c.startAt = now
+	}
+}
+
+func (c *Client) awaitsClick() bool {
+	measured := c.syncs >= firstSyncs && c.latest.Number >= protocol.FirstLatencies-1
+	return c.join.Wait && measured && c.startAt == Never && c.latest.Start == 0 && !c.gone
+}
+
+func (c *Client) askToStart(now time.Duration) {
+	switch {
+	case c.latest.Start > 0:
+		c.startAt = Never
+	case now >= c.startAt:
+		c.startAt = now + protocol.RetryEvery
+		c.post(&protocol.Start{})
+	}
 }
 
 // sync asks for the server's clock. An exchange that has had time to fail is tried again.

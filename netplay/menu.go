@@ -45,11 +45,13 @@ type Choice struct {
 	Compensation game.Compensation
 	// Latency is the round trip for the server to hold.
 	Latency time.Duration
+	// OnClick has the game wait for Client.Start, in place of a countdown.
+	OnClick bool
 }
 
 // Default returns the choice of a game as it is offered.
 func (m Menu) Default(index int) Choice {
-	return Choice{index, m.Games[index].Netplay.Compensation, m.Games[index].Latency()}
+	return Choice{Game: index, Compensation: m.Games[index].Netplay.Compensation, Latency: m.Games[index].Latency()}
 }
 
 // Open reports whether players may choose anything but the first game as it is offered.
@@ -57,6 +59,7 @@ func (m Menu) Open() bool { return m.Games[0].Netplay.PlayersChoose }
 
 // Resolve returns the game of a choice, or says why it is not on offer.
 func (m Menu) Resolve(c Choice) (Game, error) {
+	c.OnClick = false // any game may begin either way
 	switch {
 	case c.Game < 0 || c.Game >= len(m.Games) || !slices.Contains(c.Compensation.Choices(), string(c.Compensation)):
 		return Game{}, errors.New("the server has no such game")

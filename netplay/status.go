@@ -23,6 +23,8 @@ const (
 // A Status is what a client knows of its game and its link.
 type Status struct {
 	Phase Phase
+	// AwaitsClick means that a game that was chosen OnClick is ready for Client.Start. It is still Connecting.
+	AwaitsClick bool
 	// Err says why the game ended early, if it did.
 	Err error
 	// Clock is the game's time that the picture stands for, and Countdown the time until the first update should come.
@@ -39,6 +41,7 @@ type Status struct {
 // Status returns the client's state at a time.
 func (c *Client) Status(now time.Duration) Status {
 	s := Status{Err: c.err, Silence: now - c.heardAt, RoundTrip: c.latest.RoundTrip, Path: c.latest.Path, ClockOffset: c.clock.Offset(), Traffic: c.traffic}
+	s.AwaitsClick = c.awaitsClick()
 	if c.timed() {
 		s.Clock, s.Countdown = min(max(c.shown(now), 0), c.game.Length()), max(0, c.oneWay()-c.gameTime(now))
 	}

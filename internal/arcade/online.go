@@ -40,6 +40,11 @@ func (p painter) online(o *scene.Online) {
 		p.Paragraph(warning, pt(16, 192), fitted(body(13, amber.Color(), paint.Left), 130))
 	}
 
+	if prompt := o.Prompt(); prompt != "" {
+		p.Text(prompt, middle, display(36, white.Color(), paint.Centre))
+		p.Text(controls+"  ·  Esc leaves", middle.Plus(0, 66), body(15, white.Color(), paint.Centre))
+		return
+	}
 	switch o.Status.Phase {
 	case netplay.Connecting:
 		p.Text(prose.Either(o.Trial == nil, "Measuring the latency", "Connecting"), middle, display(22, white.Color(), paint.Centre))

@@ -54,6 +54,9 @@ func (a *App) goOnline(o *Online, dial netplay.Dialer, menu netplay.Menu, choice
 
 // Name implements Screen.
 func (o *Online) Name() string {
+	if prompt := o.Prompt(); prompt != "" {
+		return prompt
+	}
 	switch o.Status.Phase {
 	case netplay.Connecting:
 		return "Connecting"
@@ -107,6 +110,7 @@ func (o *Online) update(in Input, elapsed time.Duration) {
 	}
 	o.session.Do(func(c *netplay.Client, now time.Duration) {
 		c.Peek(o.app.overlay)
+		o.startOnClick(c, now, in)
 		// Presses come first: they answer the frame that the player last saw.
 		if o.Match != nil {
 			o.hunt(c.Hunt(), now, in)

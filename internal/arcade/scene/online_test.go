@@ -239,7 +239,7 @@ func TestATrialCountsItsFramesByTheGamesClock(t *testing.T) {
 		defer app.Close()
 		online, _ := app.Screen.(*Online)
 		for hidden := false; !app.Done; time.Sleep(frame) {
-			if app.Update(Input{}, frame); !hidden && online.Status.Clock > time.Second {
+			if app.Update(Input{Keys: []Key{Enter}}, frame); !hidden && online.Status.Clock > time.Second {
 				hidden = true
 				time.Sleep(2 * time.Second)
 			}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"time"
 
 	"saucerhunt/internal/arcade/profile"
@@ -21,6 +22,7 @@ type Trial struct {
 	drawn   int
 	from    time.Duration
 	longest time.Duration
+	clicked bool
 }
 
 // Frames says how smoothly a game was drawn.
@@ -33,7 +35,30 @@ type Frames struct {
 func NewTrial(trial Trial) (*App, error) {
 	store := profile.Open("", "", func(string) {})
 	a := &App{Settings: store.Settings(), options: Options{Store: store, NextGame: FreshGame}, defaultKeys: defaultKeys()}
-	return a, a.goOnline(&Online{Trial: &trial, leave: a.quit}, trial.Dial, trial.Menu, trial.Menu.Default(0))
+	choice := trial.Menu.Default(0)
+	choice.OnClick = true
+	return a, a.goOnline(&Online{Trial: &trial, leave: a.quit}, trial.Dial, trial.Menu, choice)
+}
+
+// Prompt is what a trial shows in place of a countdown, or "".
+func (o *Online) Prompt() string {
+	switch {
+	case o.Status.AwaitsClick:
+		return "Click to start"
+	case o.Trial != nil && o.Trial.clicked && o.Status.Phase < netplay.Playing:
+		return "Get ready"
+	default:
+		return ""
+	}
+}
+
+// startOnClick begins a trial that is waiting for its player. A tap, Enter, Space or a gamepad's A does too.
+func (o *Online) startOnClick(c *netplay.Client, now time.Duration, in Input) {
+	confirms := func(key Key) bool { return key == Enter || key == Space || key == PadA }
+	if o.Status.AwaitsClick && (len(in.Taps) > 0 || slices.ContainsFunc(in.Keys, confirms)) {
+		o.Trial.clicked = true
+		c.Start(now)
+	}
 }
 
 // Trial returns the one that is being played, or nil.

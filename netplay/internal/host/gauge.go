@@ -28,6 +28,9 @@ type sentPing struct {
 	open      bool
 }
 
+// settled reports whether enough has been measured for a game to begin.
+func (g *gauge) settled() bool { return len(g.latencies) >= protocol.FirstLatencies }
+
 func (g *gauge) recent() []referee.Latency {
 	const count = 9
 	return g.latencies[max(0, len(g.latencies)-count):]

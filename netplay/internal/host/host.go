@@ -184,6 +184,7 @@ func (h *Host) join(now time.Duration, from Peer, key protocol.Key, m *protocol.
 	}
 	booking.taken = true
 	s := newSeat(h, now, from, key, g, booking)
+	s.awaitsStart = m.Wait
 	h.seats[from] = s
 	h.playing[throttle.Network(from.Address().Addr())]++
 	heap.Push(&h.byDue, s)

@@ -15,10 +15,13 @@ import (
 )
 
 const (
-	// firstLatencies are measured before the countdown, and quickly.
-	firstLatencies = 5
-	settlingTime   = 20 * time.Second
-	countdown      = 2100 * time.Millisecond
+	// settlingTime is how long the first latencies may take to measure.
+	settlingTime = 20 * time.Second
+	countdown    = 2100 * time.Millisecond
+	// startLead stands in for the countdown after a Start. It leaves time to repeat a lost ping, which gives the first tick's time.
+	startLead = 2 * protocol.RetryEvery
+	// longestWait is how long a seat is kept for a Start.
+	longestWait = 10 * time.Minute
 	// clockGrace is longer than the time between two syncs, so that one bad sync is forgiven.
 	clockGrace = 8 * time.Second
 	// journalEvery is how much of a game a server that is killed may lose.
@@ -54,12 +57,14 @@ type seat struct {
 	referee                              *referee.Game // nil until then
 	heard                                int           // events
 	warnedSlow, logged, freed            bool
+	// awaitsStart means that the client has asked to begin the game itself, and started that it has.
+	awaitsStart, started bool
 	// played means that the last tick is past, and so is the wait for the last shots.
 	played bool
 
 	journal   Journal // nil if none is kept, and before the first tick
 	journalAt time.Duration
-	// measured counts the gauge's latencies that the referee has.
+	// measured counts the gauge's latencies that the referee has, or is not to get.
 	measured int
 }
 
@@ -96,7 +101,7 @@ func (s *seat) receive(hostNow time.Duration, m protocol.Message, bytes int) {
 		if s.game.Netplay.Overlay {
 			s.peekUntil = now + protocol.PeekTime
 		}
-	case *protocol.Pong, *protocol.Sync, *protocol.Input:
+	case *protocol.Pong, *protocol.Sync, *protocol.Input, *protocol.Start:
 		s.up.add(now, s.gauge.path, m, s.game.Network.HeaderBytes+bytes)
 	}
 }
@@ -136,6 +141,12 @@ func (s *seat) hear(now time.Duration, held heldMessage) {
 		s.send(now, &protocol.SyncReply{Sent: m.Sent, Server: now})
 	case *protocol.Pong:
 		s.gauge.hear(now, held.added, millis.Duration(s.game.Netplay.ClockToleranceMS), m)
+	case *protocol.Start:
+		if s.awaitsStart {
+			s.started = true
+			s.scheduleIfReady(now)
+			s.measure(now)
+		}
 	case *protocol.Input:
 		if s.referee == nil {
 			return
@@ -164,10 +175,13 @@ func (s *seat) ping(now time.Duration) {
 		s.bye("nothing was heard from you for too long")
 		s.free(vanished)
 		return
-	case s.start == 0 && now > settlingTime+s.game.Latency():
+	case s.start == 0 && !s.idle() && now > settlingTime+s.game.Latency():
 		s.remove("too few packets got through to measure your latency")
 		return
-	case s.start > 0 && now-g.answeredAt > 2*s.game.Timeout():
+	case s.start == 0 && now > longestWait:
+		s.remove("the game was not started in time")
+		return
+	case g.settled() && now-g.answeredAt > 2*s.game.Timeout():
 		s.remove("no answer to a ping has got through for too long")
 		return
 	case g.wrongSince > 0 && now-g.wrongSince > clockGrace+s.game.Latency():
@@ -176,25 +190,40 @@ func (s *seat) ping(now time.Duration) {
 	case s.logged && now > s.start+s.game.Length()+millis.Duration(s.game.Netplay.MaxRewindMS)+2*s.game.Timeout():
 		s.free(left)
 		return
-	case s.start == 0 && len(g.latencies) >= firstLatencies:
-		s.schedule(now, countdown)
 	}
+	s.scheduleIfReady(now)
 	if s.start > 0 && !s.warnedSlow && s.game.PathTooSlow(g.path) {
 		s.warnedSlow = true
 		s.host.options.Warn(s.id, fmt.Sprintf("its real path takes %.0f ms, which is already more than the %v ms to be held", millis.Of(g.path), millis.Of(s.game.Latency())))
 	}
-	if s.pingAt = now + s.pingStep(now); s.referee == nil || g.wantsPing(now) {
-		g.note(now, s.send(now, s.pingNumbered(g.sent)))
+	if s.pingAt = now + s.pingStep(now); s.referee == nil && !s.idle() || g.wantsPing(now) {
+		s.measure(now)
 	}
+}
+
+// idle reports whether the game lacks only its Start.
+func (s *seat) idle() bool { return s.awaitsStart && s.start == 0 && s.gauge.settled() }
+
+func (s *seat) measure(now time.Duration) {
+	s.gauge.note(now, s.send(now, s.pingNumbered(s.gauge.sent)))
 }
 
 func (s *seat) pingNumbered(number int) *protocol.Ping {
 	return &protocol.Ping{Number: number, RoundTrip: s.gauge.roundTrip, Path: s.gauge.path, Start: s.start}
 }
 
-// schedule fixes the first tick, so long from now.
-func (s *seat) schedule(now, wait time.Duration) {
-	s.start, s.updateAt = now+wait, now+wait
+// scheduleIfReady fixes the first tick, once the latency is known and the player is ready.
+func (s *seat) scheduleIfReady(now time.Duration) {
+	switch {
+	case s.start > 0 || !s.gauge.settled() || s.awaitsStart && !s.started:
+		return
+	case s.awaitsStart:
+		// The log has no use for the measurements of a long wait.
+		s.start, s.measured = now+startLead, len(s.gauge.latencies)-len(s.gauge.recent())
+	default:
+		s.start = now + countdown
+	}
+	s.updateAt = s.start
 	if !s.host.options.PerfectPaths {
 		s.watchdog.begin(now, s.start, s.gauge.path)
 	}

@@ -29,6 +29,8 @@ const (
 	peek
 	leave
 	move
+	joinAndWait
+	start
 )
 
 func (k kind) keyed() bool { return k >= ask }
@@ -69,6 +71,10 @@ func (codec *Codec) empty(k kind) Message {
 		return new(Leave)
 	case move:
 		return &codec.move
+	case joinAndWait:
+		return &Join{Wait: true}
+	case start:
+		return new(Start)
 	default:
 		return nil
 	}
@@ -129,15 +135,32 @@ type Join struct {
 	Game, Compensation int
 	// Latency is the round trip to hold.
 	Latency time.Duration
+	// Wait means that the game is to begin at a Start, and not after a countdown.
+	Wait bool
 }
 
-func (*Join) kind() kind { return join }
+func (m *Join) kind() kind {
+	if m.Wait {
+		return joinAndWait
+	}
+	return join
+}
+
 func (m *Join) fields(c *coder) {
 	c.word(&m.Menu)
 	c.count(&m.Game)
 	c.count(&m.Compensation)
 	c.micros(&m.Latency)
 }
+
+// Start begins a game whose Join said to wait. It is sent until a Ping gives the first tick's time.
+type Start struct{}
+
+func (*Start) kind() kind    { return start }
+func (*Start) fields(*coder) {}
+
+// FirstLatencies is how many are measured before a game can begin.
+const FirstLatencies = 5
 
 // FirstProbe is the lowest Number of a probe: a Ping that the server does not hold back, nor its Pong.
 const FirstProbe = 1 << 23

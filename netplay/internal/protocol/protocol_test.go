@@ -37,6 +37,8 @@ func samples() []sample {
 		{&Peek{}, "15fedcba9876543210"},
 		{&Leave{}, "16fedcba9876543210"},
 		{&Move{state}, "17fedcba9876543210060180ea3001"},
+		{&Join{Menu: 9, Game: 1, Compensation: 3, Latency: time.Millisecond, Wait: true}, "18fedcba987654321000000000000000090206d00f"},
+		{&Start{}, "19fedcba9876543210"},
 	}
 }
 

@@ -1,0 +1,34 @@
+package scene
+
+import (
+	"testing"
+	"time"
+)
+
+func TestATrialStartsOnAClick(t *testing.T) {
+	visit(t, nil, func(v visitor) {
+		app, err := NewTrial(Trial{Dial: v.server.Dial, Menu: v.options.Server.Menu, Drawn: func(Frames) {}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer app.Close()
+		after := func(in Input, wait time.Duration, want string) {
+			t.Helper()
+			for app.Update(in, frame); wait > 0; wait -= frame {
+				time.Sleep(frame)
+				app.Update(Input{}, frame)
+			}
+			if got := app.Screen.Name(); got != want {
+				t.Fatalf("the screen is %q, want %q", got, want)
+			}
+		}
+		click := Input{Taps: []Point{RangeArea().At(0.5, 0.5)}}
+		after(click, time.Minute, "Click to start") // that one came before the prompt
+		after(click, 300*time.Millisecond, "Get ready")
+		after(Input{}, 400*time.Millisecond, "Playing")
+		after(Input{}, 6*time.Second, "Playing")
+		if log := <-v.logs; log.Ending != "finished" || log.Score().Shots != 0 || len(log.Latencies) > 20 || log.Verify() != nil {
+			t.Errorf("got %q, %+v, %d latencies and %v", log.Ending, log.Score(), len(log.Latencies), log.Verify())
+		}
+	})
+}
