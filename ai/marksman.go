@@ -46,6 +46,8 @@ type Frame struct {
 	Verdicts int
 	// Unhidden is the usual latency, as far as no compensation hides it.
 	Unhidden time.Duration
+	// Glides means that the target moves on every frame, and not in steps.
+	Glides bool
 }
 
 // A Marksman plays the target range. It takes aim, clicks, and waits for that shot's mark.
@@ -114,8 +116,11 @@ func (m *Marksman) humanAim(frame Frame) targetrange.Point {
 	draw := func(purpose chance.Purpose, i int, deviation int64) int64 {
 		return m.game.OfSaucer(frame.Target, purpose).Normal(uint64(2*m.tries+i), deviation)
 	}
-	// A target that moves in steps is, on average, half a step behind one that glides.
-	lead := frame.Time - latest.Time - m.rules.Tick()/2
+	lead := frame.Time - latest.Time
+	if !frame.Glides {
+		// A target that moves in steps is, on average, half a step behind one that glides.
+		lead -= m.rules.Tick() / 2
+	}
 	if c.LeadLatency {
 		lead += frame.Unhidden
 	}

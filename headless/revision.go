@@ -18,27 +18,50 @@ const FirstRevision Revision = 1
 type ruleChange struct {
 	revision Revision
 	what     string
-	affects  func(game.NetworkConfig) bool
+	affects  func(gameKind) bool
+}
+
+// A gameKind is what decides whether a change applies to a game.
+type gameKind struct {
+	game.NetworkConfig
+	// onRange is the compensation of a game of the target range, and "" for Saucer Hunt.
+	onRange game.Compensation
 }
 
 // ruleChanges gets a row, with the next revision, whenever a change alters any game's result. No row is ever altered.
 func ruleChanges() []ruleChange {
 	return []ruleChange{
-		{2, "what priority, curve and tuned learn", func(n game.NetworkConfig) bool {
+		{2, "what priority, curve and tuned learn", func(n gameKind) bool {
 			return n.Policy == game.Priority || n.Policy == game.Curve || n.Policy == game.Tuned
 		}},
-		{2, "how packets share a Mahimahi trace", func(n game.NetworkConfig) bool { return n.Trace != "" && !n.TracedLatency() }},
+		{2, "how packets share a Mahimahi trace", func(n gameKind) bool { return n.Trace != "" && !n.TracedLatency() }},
+		{2, "how prediction moves the range's target", func(n gameKind) bool { return n.onRange.Predicts() }},
 	}
 }
 
-// RevisionOf returns the last revision that changed the games of any of the networks, in either game.
+// RevisionOf returns the last revision that changed Saucer Hunt's games on any of the networks.
 func RevisionOf(networks ...game.NetworkConfig) Revision {
 	revision := FirstRevision
+	for _, network := range networks {
+		revision = max(revision, gameKind{NetworkConfig: network}.revision())
+	}
+	return revision
+}
+
+// RevisionOfRange returns the last revision that changed the target range's games on the network, under any of the compensations.
+func RevisionOfRange(network game.NetworkConfig, compensations ...game.Compensation) Revision {
+	revision := FirstRevision
+	for _, compensation := range compensations {
+		revision = max(revision, gameKind{network, compensation}.revision())
+	}
+	return revision
+}
+
+func (k gameKind) revision() Revision {
+	revision := FirstRevision
 	for _, change := range ruleChanges() {
-		for _, network := range networks {
-			if change.affects(network) {
-				revision = max(revision, change.revision)
-			}
+		if change.affects(k) {
+			revision = max(revision, change.revision)
 		}
 	}
 	return revision

@@ -27,3 +27,11 @@ func TestOnlyChangedGamesHaveALaterRevision(t *testing.T) {
 		}
 	}
 }
+
+func TestOnTheRangeOnlyPredictionHasALaterRevision(t *testing.T) {
+	for compensation, want := range map[game.Compensation]headless.Revision{game.NoCompensation: 1, game.TimeWarp: 1, game.Prediction: 2, game.Both: 2} {
+		if got := headless.RevisionOfRange(game.NetworkConfig{Policy: game.FIFO}, compensation, game.NoCompensation); got != want {
+			t.Errorf("%s has revision %d", compensation, got)
+		}
+	}
+}

@@ -148,6 +148,14 @@ func (g Game) Name() string {
 	return "Saucer Hunt"
 }
 
+// Revision returns the last that changed the rules of such a game.
+func (g Game) Revision() headless.Revision {
+	if g.Range != nil {
+		return headless.RevisionOfRange(g.Network, g.Netplay.Compensation)
+	}
+	return headless.RevisionOf(g.Network)
+}
+
 // Length returns how long a game lasts.
 func (g Game) Length() time.Duration { return time.Duration(g.Ticks) * g.Tick }
 

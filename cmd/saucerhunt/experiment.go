@@ -78,8 +78,16 @@ type trial struct {
 	compared results.Axes
 }
 
-// revision returns that of the trial's games on the network.
-func (t trial) revision(network game.NetworkConfig) headless.Revision {
+// revision returns that of the trial's games under the config.
+func (t trial) revision(config loaded) headless.Revision {
+	network := config.network()
+	if config.targets != nil {
+		compensations := []game.Compensation{config.targets.Base.Netplay.Compensation}
+		if axis := t.compared.OfCompensation(); axis >= 0 {
+			compensations = lists.Each(t.compared[axis].Values, func(name results.Value) game.Compensation { return game.Compensation(name) })
+		}
+		return headless.RevisionOfRange(network, compensations...)
+	}
 	axis := t.compared.OfPolicy()
 	if axis < 0 {
 		return headless.RevisionOf(network)

@@ -47,7 +47,7 @@ type runRecord struct {
 }
 
 func newRunRecord(cmd *cobra.Command, games *gameFlags, config loaded, t trial) runRecord {
-	r := runRecord{digest: config.network().Recording.Digest(), revision: t.revision(config.network()), plots: t.plots}
+	r := runRecord{digest: config.network().Recording.Digest(), revision: t.revision(config), plots: t.plots}
 	own := []string{"--games " + games.games.String(), "--seed " + games.seed.String()}
 	if t.ownFlags != nil {
 		own = append(own, strings.Join(t.ownFlags, " "))

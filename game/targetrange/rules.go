@@ -59,6 +59,7 @@ func (r *Rules) Inside(p Point) Point {
 
 // Extrapolate returns where a target will be so many ticks ahead, if it keeps
 // the velocity that took it from earlier to latest in so many ticks apart.
+// Any finer unit of time does as well as ticks.
 func (r *Rules) Extrapolate(earlier, latest Point, apart, ahead int) Point {
 	if apart <= 0 {
 		return latest

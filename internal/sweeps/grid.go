@@ -124,8 +124,11 @@ func (g rangeGrid) newSweep() (sweep, headless.Revision, error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	networks := lists.Each(conditions, func(c netplay.RangeConfig) game.NetworkConfig { return c.Network })
-	return rangeSweep{s}, headless.RevisionOf(networks...), nil
+	revision := headless.FirstRevision
+	for _, c := range conditions {
+		revision = max(revision, headless.RevisionOfRange(c.Network, c.Netplay.Compensation))
+	}
+	return rangeSweep{s}, revision, nil
 }
 
 type rangeSweep struct{ *lab.Sweep }

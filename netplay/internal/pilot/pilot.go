@@ -15,6 +15,7 @@ const FrameTime = 16_667 * time.Microsecond
 // A Pilot is the config's model player, playing one game from what its client would draw.
 type Pilot struct {
 	marksman *ai.Marksman // nil in Saucer Hunt
+	glides   bool
 	hunter   ai.Remote
 	nextTick game.Tick
 }
@@ -24,7 +25,7 @@ func New(g netplay.Game, id game.ID) *Pilot {
 	if g.Range == nil {
 		return &Pilot{hunter: ai.NewRemote(g.Hunt.Config.Player, g.Hunt.Rules, id)}
 	}
-	return &Pilot{marksman: ai.NewMarksman(g.Range.Config.Player, g.Range.Rules, id)}
+	return &Pilot{marksman: ai.NewMarksman(g.Range.Config.Player, g.Range.Rules, id), glides: g.Netplay.Compensation.Predicts()}
 }
 
 // Frame looks, and perhaps shoots.
@@ -37,7 +38,8 @@ func (p *Pilot) Frame(c *netplay.Client, now time.Duration) {
 	if !picture.Present {
 		return
 	}
-	if at, clicks := p.marksman.Act(ai.Frame{Time: now, Sighting: picture.Target, Verdicts: picture.Score.Shots, Unhidden: c.Unhidden()}); clicks {
+	frame := ai.Frame{Time: now, Sighting: picture.Target, Verdicts: picture.Score.Shots, Unhidden: c.Unhidden(), Glides: p.glides}
+	if at, clicks := p.marksman.Act(frame); clicks {
 		c.Range().Shoot(now, picture, at)
 	}
 }
