@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -43,7 +44,7 @@ func TestInABrowser(t *testing.T) {
 			t.Fatal(err)
 		}
 		logs := make(chan server.Log, 1)
-		games := server.New(server.Options{Menu: netplay.NewMenu(g), NextGame: func() game.ID { return game.ID{} }, Ended: func(log server.Log) { logs <- log }})
+		games := server.New(server.Options{Menu: netplay.NewMenu(g), MaxStall: time.Minute, NextGame: func() game.ID { return game.ID{} }, Ended: func(log server.Log) { logs <- log }})
 		defer games.Close()
 		address, err := games.Listen("127.0.0.1:0", server.Web{Site: website.Of(os.DirFS(dir), webclient.Lobby)})
 		if err != nil {

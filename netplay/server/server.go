@@ -42,6 +42,8 @@ type Options struct {
 	Menu netplay.Menu
 	// MaxGames is the most at once. 0 means DefaultMaxGames.
 	MaxGames int
+	// MaxStall stands in for the constant of that name, if it is longer.
+	MaxStall time.Duration
 	// NextGame picks the targets of each new game. Nil numbers them from 1, each with a seed that no player can work out.
 	NextGame func() game.ID
 	// Logs, if set, is a folder in which each game that reaches its first tick has one
@@ -64,7 +66,7 @@ func New(options Options) *Server {
 		writers: make(chan struct{}, mostWriters), closing: make(chan struct{}),
 	}
 	s.reports.work = &s.work
-	hosting := host.Options{Menu: options.Menu, MaxGames: s.maxGames, NextGame: options.NextGame, Warn: s.warn, Ticked: options.Ticked}
+	hosting := host.Options{Menu: options.Menu, MaxGames: s.maxGames, MaxStall: options.MaxStall, NextGame: options.NextGame, Warn: s.warn, Ticked: options.Ticked}
 	rand.Read(hosting.Secret[:])
 	if options.Ended != nil {
 		hosting.Ended = func(log Log) { s.reports.add(func() { options.Ended(log) }) }

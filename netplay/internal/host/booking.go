@@ -1,8 +1,6 @@
 package host
 
 import (
-	"time"
-
 	"saucerhunt/game"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/internal/referee"
@@ -14,8 +12,6 @@ type Booking struct {
 	ID   game.ID
 	// Ended stands in for Options.Ended.
 	Ended func(referee.Log)
-	// MaxStall stands in for referee.MaxStall, if it is longer.
-	MaxStall time.Duration
 
 	taken bool
 }

@@ -62,6 +62,8 @@ type Options struct {
 	Warn func(game.ID, string)
 	// Ticked, if set, hears how late each tick was played.
 	Ticked func(late time.Duration)
+	// MaxStall stands in for referee.MaxStall, if it is longer.
+	MaxStall time.Duration
 	// PerfectPaths means that no packet is ever late or lost but by the host's own doing, so it need not probe for stalls.
 	PerfectPaths bool
 }

@@ -71,7 +71,7 @@ type seat struct {
 func newSeat(h *Host, now time.Duration, peer Peer, key protocol.Key, g netplay.Game, booking *Booking) *seat {
 	s := &seat{
 		host: h, peer: peer, key: key, game: g, id: booking.ID, ended: booking.Ended, joined: now, due: now, updateAt: netplay.Never,
-		packets: rate.NewLimiter(packetsPerSecond, packetsPerSecond), watchdog: newWatchdog(booking.MaxStall),
+		packets: rate.NewLimiter(packetsPerSecond, packetsPerSecond), watchdog: newWatchdog(h.options.MaxStall),
 	}
 	conditions, stream := g.Network.Wire(), chance.OfGame(s.id.Seed, s.id.Number)
 	s.up.start(conditions, stream, up)

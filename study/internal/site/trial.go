@@ -11,7 +11,6 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/internal/chance"
-	"saucerhunt/internal/millis"
 	"saucerhunt/internal/webclient"
 	"saucerhunt/study/internal/store"
 )
@@ -97,7 +96,7 @@ func (s *Site) play(v visit) error {
 		return errStale
 	}
 	targets := game.ID{Seed: rand.Uint64N(chance.Seeds), Number: 1}
-	log, began := s.games.PlayBooked(v.ResponseWriter, v.request.WithContext(ctx), s.menus[v.Steps[v.Step].Condition], targets, millis.Duration(s.plan.Analysis.MaxStallMS))
+	log, began := s.games.PlayBooked(v.ResponseWriter, v.request.WithContext(ctx), s.menus[v.Steps[v.Step].Condition], targets)
 	if !began {
 		return nil
 	}
