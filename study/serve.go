@@ -42,11 +42,26 @@ func Serve(listener net.Listener, d Design, path string, options ServeOptions) (
 		}
 		return hear
 	}
+	if err := warnOfUpgrade(data, d, orSilence(options.Warn)); err != nil {
+		return nil, errors.Join(fileError(path, err), data.Close())
+	}
 	if options.client == nil {
 		options.client = website.Embedded(webclient.InStudy)
 	}
 	pages := site.New(site.Options{Store: data, Games: d.design.Games, Client: options.client, News: orSilence(options.News), Warn: orSilence(options.Warn)})
 	return &Server{store: data, site: pages, stop: httpserver.Start(listener, pages, mostConnections)}, nil
+}
+
+// warnOfUpgrade says what it means to go on with a study that another version began.
+func warnOfUpgrade(file *store.Store, d Design, warn func(string)) error {
+	if file.Plan.IsFormer(d.design.Plan) {
+		warn("the preset has changed since this study began, so the study goes on with the questions that are in its file.")
+	}
+	data, err := file.Data(store.WithoutLogs)
+	if warning := data.RulesWarning(); err == nil && warning != "" {
+		warn(warning)
+	}
+	return err
 }
 
 // StatusPath is where the status page is, below the site's address. It holds the page's token, and lasts as long as the data.

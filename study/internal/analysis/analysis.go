@@ -66,7 +66,7 @@ func Of(data store.Data, keepAll bool) Analysis {
 		label: table.Labeller(lists.Each(data.Plan.Conditions, func(c design.Condition) string { return c.Name })...),
 	}
 	for m, measure := range s.measures {
-		for _, c := range data.Plan.With(design.Control, design.Varied) {
+		for _, c := range lists.Where(data.Plan.With(design.Control, design.Varied), func(c int) bool { return measure.takenIn(data.Plan, c) }) {
 			o := results.Observe(defined(s.values[m][c]))
 			a.Means = append(a.Means, Mean{measure.name, data.Plan.Conditions[c].Name, o.N, o.Estimate, o.SD, c})
 		}

@@ -110,18 +110,21 @@ func TestPairsAndFamilies(t *testing.T) {
 	least := func(tests []Test) Test {
 		return slices.MinFunc(tests, func(a, b Test) int { return int(math.Copysign(1, float64(a.P-b.P))) })
 	}
+	// The control has no ratings.
+	family := func(t Test) results.Number { return map[Method]results.Number{PairedT: 21, SignedRank: 12}[t.Method] }
 	whole, each := testsOf(), testsOf("analysis.family=measure")
-	if all := testsOf("analysis.pairs=all"); len(whole) != 6*21 || len(all) != 6*45 {
+	if all := testsOf("analysis.pairs=all"); len(whole) != 4*21+2*12 || len(all) != 4*45+2*36 {
 		t.Errorf("there are %d tests, and %d of all pairs", len(whole), len(all))
 	}
-	if a, b := least(whole), least(each); a.PHolm != min(1, 126*a.P) || b.PHolm != min(1, 21*b.P) || b.PHolm == 1 {
+	if a, b := least(whole), least(each); a.PHolm != min(1, 108*a.P) || b.PHolm != min(1, family(b)*b.P) || b.PHolm == 1 {
 		t.Errorf("got %+v and %+v", a, b)
 	}
 }
 
 func ladderPlan(t *testing.T, latencies, control string) design.Plan {
 	text, _, _ := design.Read("range-study")
-	text = strings.NewReplacer("[200, 400, 600]", latencies, `"none", "prediction", `, "", "[control]\n", "[control]\n"+control).Replace(text)
+	text = strings.NewReplacer("[200, 400, 600]", latencies, `"none", "prediction", `, "", "[control]\n", "[control]\n"+control,
+		"skip_control_questions = true", "").Replace(text)
 	return planIn(t, text)
 }
 

@@ -54,6 +54,11 @@ func ratingOf(question string) func(store.Record, store.Attempt) float64 {
 	}
 }
 
+// takenIn reports whether a condition's trials have the measure.
+func (m measure) takenIn(plan design.Plan, condition int) bool {
+	return !m.rating || plan.AsksAfter(condition)
+}
+
 // shown returns an estimate in the unit of the label.
 func (m measure) shown(e results.Estimate) results.Estimate {
 	if m.share {

@@ -42,8 +42,15 @@ func (a Analysis) notes(s sheet) []string {
 		rows[record.Row%len(rows)]++
 	}
 	note(slices.Min(rows) != slices.Max(rows), "The Latin square is not fully balanced: its %d rows have from %d to %d participants each.", len(rows), slices.Min(rows), slices.Max(rows))
+	note(s.rules != "", "%s", s.rules)
 	note(s.retried > 0, "Trials that count, but were played after a broken attempt: %d.", s.retried)
 	return notes
 }
 
-func (a Analysis) familySize() int { return familySize(a.plan, len(a.Tests), len(a.measures)) }
+// familySize returns that of the last measure's tests, which are a rating's if there is one.
+func (a Analysis) familySize() int {
+	if a.plan.Analysis.Family == design.EachMeasure {
+		return len(a.testsOf(a.measures[len(a.measures)-1]))
+	}
+	return len(a.Tests)
+}

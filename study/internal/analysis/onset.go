@@ -23,7 +23,7 @@ type ladder struct {
 	latencies  []float64
 }
 
-// laddersOf takes the control for the lowest rung where that is what it is. With no latency, there is nothing to compensate.
+// laddersOf takes the control for the lowest rung where that is what it is, and it is rated. With no latency, there is nothing to compensate.
 func laddersOf(plan design.Plan) []ladder {
 	var ladders []ladder
 	conditions := plan.Conditions
@@ -38,7 +38,9 @@ func laddersOf(plan design.Plan) []ladder {
 		}
 		l := ladder{name: plan.SharedLabel(rungs)}
 		slices.SortStableFunc(rungs, func(a, b int) int { return cmp.Compare(conditions[a].LatencyMS, conditions[b].LatencyMS) })
-		below := lists.Where(plan.With(design.Control), func(c int) bool { return alike(c) && conditions[c].LatencyMS < conditions[rungs[0]].LatencyMS })
+		below := lists.Where(plan.With(design.Control), func(c int) bool {
+			return alike(c) && plan.AsksAfter(c) && conditions[c].LatencyMS < conditions[rungs[0]].LatencyMS
+		})
 		l.conditions = slices.CompactFunc(append(below, rungs...), func(a, b int) bool { return conditions[a].LatencyMS == conditions[b].LatencyMS })
 		for _, c := range l.conditions {
 			l.latencies = append(l.latencies, conditions[c].LatencyMS)

@@ -21,6 +21,8 @@ type sheet struct {
 	// retried counts the trials that count and were not a first attempt.
 	trials, retried int
 	leftOut         []LeftOut
+	// rules says what became of trials under other revisions of the rules, if there are any.
+	rules string
 }
 
 // LeftOut is an attempt that is not in the analysis. The practice never is, and is not listed.
@@ -34,7 +36,7 @@ type LeftOut struct {
 }
 
 func sheetOf(data store.Data, keepAll bool) sheet {
-	s := sheet{plan: data.Plan, measures: measuresOf(data.Plan), leftOut: []LeftOut{}}
+	s := sheet{plan: data.Plan, measures: measuresOf(data.Plan), leftOut: []LeftOut{}, rules: data.RulesNote(keepAll)}
 	s.values = make([][][]float64, len(s.measures))
 	for m := range s.values {
 		s.values[m] = make([][]float64, len(s.plan.Conditions))

@@ -88,7 +88,7 @@ func (s *sheet) tests(pairs []pair) []Test {
 		if measure.rating {
 			method, run = SignedRank, results.SignedRank
 		}
-		for _, p := range pairs {
+		for _, p := range lists.Where(pairs, func(p pair) bool { return measure.takenIn(s.plan, p.baseline) }) {
 			differences := s.differences(m, p)
 			result := run(differences)
 			tests = append(tests, Test{
@@ -98,7 +98,9 @@ func (s *sheet) tests(pairs []pair) []Test {
 			})
 		}
 	}
-	for family := range slices.Chunk(tests, max(1, familySize(s.plan, len(tests), len(s.measures)))) {
+	for rest := tests; len(rest) > 0; {
+		family := rest[:familySize(s.plan, rest)]
+		rest = rest[len(family):]
 		for i, p := range results.HolmCorrected(lists.Each(family, func(t Test) results.Number { return t.P })) {
 			family[i].PHolm = p
 		}
@@ -106,9 +108,7 @@ func (s *sheet) tests(pairs []pair) []Test {
 	return tests
 }
 
-func familySize(plan design.Plan, tests, measures int) int {
-	if plan.Analysis.Family == design.EachMeasure {
-		return tests / measures
-	}
-	return tests
+// familySize returns that of the first test's family.
+func familySize(plan design.Plan, tests []Test) int {
+	return len(lists.Where(tests, func(t Test) bool { return plan.Analysis.Family != design.EachMeasure || t.Measure == tests[0].Measure }))
 }

@@ -33,7 +33,7 @@ func (a Analysis) starsKey() table.Paragraph {
 
 func (a Analysis) family() string {
 	if a.plan.Analysis.Family == design.EachMeasure {
-		return fmt.Sprintf("for the %s of each measure", present.Counted(a.familySize(), "test"))
+		return "for the tests of each measure"
 	}
 	return fmt.Sprintf("for all %s", present.Counted(a.familySize(), "test"))
 }

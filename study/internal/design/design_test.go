@@ -106,6 +106,34 @@ func TestDifferences(t *testing.T) {
 	}
 }
 
+func TestDifferencesShowThePartThatDiffers(t *testing.T) {
+	const text = "[vary]\nnetwork.latency_ms = [100, 200]\n"
+	long := strings.Repeat("Wé record your clicks. ", 20)
+	with := func(words string) Plan { return load(t, text, "study.consent="+long+words+" "+long).Plan }
+	got := with("Ring 555.").Differences(with("Ring 556."))
+	if !strings.Contains(got, "it has study.consent=…") || !strings.Contains(got, "Ring 556.") || !strings.Contains(got, "Ring 555.") || len(got) > 250 {
+		t.Errorf("got %s", got)
+	}
+	condition := func(speed string) Plan {
+		return load(t, "[[condition]]\nname = 'a'\n[[condition]]\nname = 'b'\nset.game.duration_s = 9\nset.range.width_px = 900\n"+
+			"set.range.height_px = 900\nset.range.target_px = 90\nset.range.speed_px_per_s = "+speed).Plan
+	}
+	if got := condition("10").Differences(condition("20")); !strings.Contains(got, "px_per_s=10") || !strings.Contains(got, "px_per_s=20") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheRangeStudyAsksNothingAfterItsControl(t *testing.T) {
+	d, err := Load(t.Context(), "range-study", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps := d.Steps(d.Sequence(0, 0))
+	if len(steps) != 1+1+2*9 || d.Conditions[steps[1].Condition].Role != Control || !steps[2].Plays() || steps[3].Asks != AfterTrial {
+		t.Errorf("got %v", steps)
+	}
+}
+
 func TestBadDesigns(t *testing.T) {
 	const vary, question = opening + "[vary]\nnetwork.latency_ms = [1, 2]\n", "[[question]]\nname = 'a'\nwhen = 'end'\ntext = 'Why?'\n"
 	for text, want := range map[string]string{

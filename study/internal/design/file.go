@@ -32,6 +32,8 @@ type Study struct {
 	Consent         string `toml:"consent" json:"consent"`
 	Instructions    string `toml:"instructions" json:"instructions"`
 	Thanks          string `toml:"thanks" json:"thanks"`
+
+	SkipControlQuestions bool `toml:"skip_control_questions" json:"skip_control_questions"`
 }
 
 // Analysis is the [analysis] table: what is settled before there is any data.

@@ -22,6 +22,16 @@ type Design struct {
 // Load reads a preset's name or a file's path. An override, KEY=VALUE, is of the design's own key or
 // else of the game's, which it sets for every trial. An error is one line that names the source, the key and the fix.
 func Load(ctx context.Context, source string, overrides []string) (Design, error) {
+	d, err := loadOnce(ctx, source, overrides)
+	if former := formerKeys(source); err == nil && former != nil {
+		var earlier Design
+		earlier, err = loadOnce(ctx, source, append(former, overrides...))
+		d.formerFacts = earlier.Facts
+	}
+	return d, err
+}
+
+func loadOnce(ctx context.Context, source string, overrides []string) (Design, error) {
 	text, dir, err := Read(source)
 	if err != nil {
 		return Design{}, err

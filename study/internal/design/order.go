@@ -80,6 +80,12 @@ type Step struct {
 // Plays reports whether the step is a trial or the practice.
 func (s Step) Plays() bool { return s.Asks == "" }
 
+// AsksAfter reports whether a trial of the condition is followed by the questions on it.
+func (p Plan) AsksAfter(condition int) bool {
+	role := p.Conditions[condition].Role
+	return role == Varied || role == Control && !p.Study.SkipControlQuestions
+}
+
 // Steps returns all that a participant with that sequence does.
 func (p Plan) Steps(sequence []int) []Step {
 	steps, trial := []Step{{Asks: AtStart}}, 0
@@ -89,7 +95,9 @@ func (p Plan) Steps(sequence []int) []Step {
 			continue
 		}
 		trial++
-		steps = append(steps, Step{Trial: trial, Condition: condition}, Step{AfterTrial, trial, condition})
+		if steps = append(steps, Step{Trial: trial, Condition: condition}); p.AsksAfter(condition) {
+			steps = append(steps, Step{AfterTrial, trial, condition})
+		}
 	}
 	return slices.DeleteFunc(append(steps, Step{Asks: AtEnd}), func(s Step) bool {
 		return !s.Plays() && !slices.ContainsFunc(p.Questions, func(q Question) bool { return q.When == s.Asks })

@@ -2,12 +2,13 @@ package design
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/headless"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/millis"
-	"saucerhunt/internal/prose"
 )
 
 // A Plan is a design that has been resolved. It is stored with a study's data: fields may be added, and none may change.
@@ -22,6 +23,9 @@ type Plan struct {
 	Conditions []Condition `json:"conditions"`
 	// Facts identify the design: each key that is not at its default, as KEY=VALUE.
 	Facts []string `json:"facts"`
+
+	// formerFacts are those that a preset had in version 0.1.0, if it has changed since.
+	formerFacts []string
 }
 
 // A Factor is a config key that is varied, or NamedKey.
@@ -52,7 +56,12 @@ type Condition struct {
 	JitterMS  float64 `json:"jitter_ms"`
 	// Traced means that a recording sets the latency, of which LatencyMS is only the median.
 	Traced bool `json:"traced"`
+	// Revision is that of its game, when the study was last served. Plans of version 0.1.0 have 0.
+	Revision headless.Revision `json:"revision"`
 }
+
+// HasTrace reports whether its game is played on a trace of either kind.
+func (c Condition) HasTrace() bool { return strings.Contains(c.Rest, traceKey+"=") }
 
 // A Role is what a condition is for.
 type Role string
@@ -101,29 +110,4 @@ func (p Plan) Minutes() int {
 		}
 	}
 	return int((total + time.Minute - 1) / time.Minute)
-}
-
-// Differences says how another plan differs from this one, or returns "".
-func (p Plan) Differences(other Plan) string {
-	only := func(facts, against []string) (found []string) {
-		for _, fact := range facts {
-			if !slices.Contains(against, fact) {
-				found = append(found, prose.Clip(fact))
-			}
-		}
-		return found
-	}
-	removed, added := only(p.Facts, other.Facts), only(other.Facts, p.Facts)
-	switch {
-	case slices.Equal(p.Facts, other.Facts):
-		return ""
-	case removed == nil && added == nil:
-		return "it has the same things in another order"
-	case removed == nil:
-		return "it adds " + prose.FirstFew(added)
-	case added == nil:
-		return "it lacks " + prose.FirstFew(removed)
-	default:
-		return "it has " + prose.FirstFew(added) + " in place of " + prose.FirstFew(removed)
-	}
 }

@@ -20,6 +20,19 @@ var presetFiles embed.FS
 // Presets names the designs that ship with the program. The first is the default.
 func Presets() []string { return []string{"range-study", "queue-study"} }
 
+// formerKeys returns the overrides that make a preset what it was in version 0.1.0, or nil if it is the same.
+// A study that began then is known by them, and goes on with the plan in its file. They must change no game.
+func formerKeys(source string) []string {
+	if !strings.EqualFold(source, "range-study") {
+		return nil
+	}
+	return []string{
+		"study.skip_control_questions=false",
+		"question.quality.text=How well did the game respond in that trial?", "question.quality.low=Very badly", "question.quality.high=Very well",
+		"question.enjoyment.text=How much fun was it?", "question.enjoyment.low=No fun", "question.enjoyment.high=Great fun",
+	}
+}
+
 // Read returns the text of a preset or a file, and the folder that paths in it are relative to.
 func Read(source string) (text, dir string, _ error) {
 	if preset, err := presetFiles.ReadFile("presets/" + strings.ToLower(source) + ".toml"); err == nil {

@@ -64,6 +64,7 @@ func (c *Condition) describe(g netplay.Game, changes []string) {
 		// Of the player's keys, only the order of a volley holds for a person.
 		return key == LatencyKey || key == results.CompensationKey || strings.HasPrefix(key, "player.") && key != "player.same_tick_order"
 	}), " ")
+	c.Revision = g.Revision()
 	network := g.Network.Effective()
 	c.LengthMS, c.LatencyMS, c.JitterMS, c.Traced = float64(g.Length().Milliseconds()), network.LatencyMS, network.JitterMS, network.TracedLatency()
 }

@@ -57,7 +57,7 @@ func (e *exporter) attempt(a attemptRow) present.Record {
 			present.NumberCell("accuracy", a.Accuracy()), present.NumberCell("points_per_target", a.PointsPerHit()),
 			present.NumberCell("round_trip_ms", a.RoundTripMS), present.NumberCell("path_ms", a.PathMS),
 			present.NumberCell("fps", a.FPS), present.NumberCell("longest_frame_ms", a.LongestFrameMS),
-			e.timeCell("started_at", a.Started, true), present.TextCell("replay", e.replayName(a)),
+			e.timeCell("started_at", a.Started, true), present.TextCell("replay", e.replayName(a)), numberIf(a.Played, "revision", float64(a.Revision)),
 		})
 }
 

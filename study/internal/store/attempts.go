@@ -39,7 +39,7 @@ func (s *Store) Connect(id AttemptID) (bool, error) {
 		AND NOT connected AND ?3 = (SELECT count(*) FROM attempts WHERE participant = ?1 AND step = ?2)`, id.and()...))
 }
 
-// End records the server's log of an attempt, once. A game that was played to its end finishes the step.
+// End records the server's log of an attempt, once. A game that is finished, and so had no stall, finishes the step.
 func (s *Store) End(id AttemptID, log server.Log) error {
 	packed, err := pack(log)
 	if err != nil {
@@ -54,8 +54,8 @@ func (s *Store) End(id AttemptID, log server.Log) error {
 				ending = "another attempt finished first"
 			}
 		}
-		_, err := tx.Exec(`UPDATE attempts SET (ending, points, shots, hits, round_trip_ms, path_ms, log) = (?4, ?5, ?6, ?7, ?8, ?9, ?10)`+whereAttempt+` AND ending IS NULL`,
-			id.and(ending, score.Points.Float(), score.Shots, score.Hits, millis.Of(log.RoundTrip()), millis.Of(log.Path()), packed)...)
+		_, err := tx.Exec(`UPDATE attempts SET (ending, points, shots, hits, round_trip_ms, path_ms, log, revision) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)`+whereAttempt+` AND ending IS NULL`,
+			id.and(ending, score.Points.Float(), score.Shots, score.Hits, millis.Of(log.RoundTrip()), millis.Of(log.Path()), packed, int(log.Game.Revision()))...)
 		return err
 	})
 }

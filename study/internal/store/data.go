@@ -10,7 +10,10 @@ import (
 	"slices"
 	"time"
 
+	"saucerhunt/headless"
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/millis"
+	"saucerhunt/internal/prose"
 	"saucerhunt/netplay/server"
 	"saucerhunt/results"
 	"saucerhunt/study/internal/design"
@@ -24,6 +27,9 @@ type Data struct {
 	Withdrawn int
 	// Records are in order of starting.
 	Records []Record
+
+	// counted has, by condition, the revision whose attempts the analysis takes. It is nil if that is any.
+	counted []headless.Revision
 }
 
 // Finished counts the participants who have.
@@ -54,6 +60,8 @@ type Attempt struct {
 	Points      float64
 	Shots, Hits int
 	design.Measured
+	// Revision is that of its game's rules, if it was Played.
+	Revision headless.Revision
 
 	log []byte
 }
@@ -111,10 +119,24 @@ func (s *Store) Data(logs Logs) (Data, error) {
 		err = eachRow(tx, d.scanAnswer, `SELECT participant, step, question, coalesce(rating, 0), coalesce(text, '') FROM answers ORDER BY participant, step, rowid`)
 	}
 	if err == nil {
-		err = eachRow(tx, d.scanAttempt, `SELECT participant, step, attempt, started, connected, ending, coalesce(points, 0), coalesce(shots, 0), coalesce(hits, 0),
-			round_trip_ms, path_ms, fps, longest_frame_ms, CASE WHEN ? THEN log END FROM attempts ORDER BY participant, step, attempt`, bool(logs))
+		err = d.readAttempts(tx, logs)
+	}
+	if err == nil {
+		d.chooseRevision()
 	}
 	return d, worded(err)
+}
+
+// readAttempts always reads the logs of attempts with no revision, since only those logs can show a stall.
+func (d *Data) readAttempts(tx *sql.Tx, logs Logs) error {
+	version, err := versionOf(tx, len(migrations()), false)
+	if err != nil {
+		return err
+	}
+	revision := prose.Either(version == 1, "NULL", "revision")
+	return eachRow(tx, d.scanAttempt, `SELECT participant, step, attempt, started, connected, ending, coalesce(points, 0), coalesce(shots, 0), coalesce(hits, 0),
+		round_trip_ms, path_ms, fps, longest_frame_ms, `+revision+`, CASE WHEN ? OR `+revision+` IS NULL THEN log END
+		FROM attempts ORDER BY participant, step, attempt`, bool(logs))
 }
 
 func eachRow(q querier, scan func(*sql.Rows) error, query string, args ...any) error {
@@ -156,8 +178,9 @@ func (d *Data) scanAttempt(rows *sql.Rows) error {
 	var started int64
 	var connected bool
 	var ending sql.NullString
+	var revision sql.NullInt64
 	var roundTrip, path, fps, longest sql.NullFloat64
-	if err := rows.Scan(&participant, &index, &a.Number, &started, &connected, &ending, &a.Points, &a.Shots, &a.Hits, &roundTrip, &path, &fps, &longest, &a.log); err != nil {
+	if err := rows.Scan(&participant, &index, &a.Number, &started, &connected, &ending, &a.Points, &a.Shots, &a.Hits, &roundTrip, &path, &fps, &longest, &revision, &a.log); err != nil {
 		return err
 	}
 	record, step, err := d.locate(participant, index)
@@ -166,14 +189,35 @@ func (d *Data) scanAttempt(rows *sql.Rows) error {
 	}
 	a.Step, a.Started, a.Ending, a.Played = step, time.Unix(started, 0).UTC(), ending.String, ending.Valid
 	a.Measured = design.Measured{RoundTripMS: numberOf(roundTrip), PathMS: numberOf(path), FPS: numberOf(fps), LongestFrameMS: numberOf(longest)}
+	a.Revision = max(headless.Revision(revision.Int64), headless.FirstRevision)
 	switch {
 	case !connected:
 		a.Ending = "it never connected"
 	case !a.Played:
 		a.Ending = "no end was recorded"
+	case !revision.Valid && a.Finished():
+		a.Ending = d.endingByLog(a)
 	}
 	record.Attempts = append(record.Attempts, a)
 	return nil
+}
+
+// endingByLog judges a finished attempt of schema version 1, whose server did not watch for stalls.
+// A damaged log changes nothing here, and the export reports it.
+func (d *Data) endingByLog(a Attempt) string {
+	text, err := a.Log()
+	if err != nil {
+		return a.Ending
+	}
+	log, err := server.ParseLog(string(text))
+	if err != nil {
+		return a.Ending
+	}
+	stall := log.EvidentStall(d.Plan.Conditions[a.Condition].HasTrace())
+	if stall.Length <= max(server.MaxStall, millis.Duration(d.Plan.Analysis.MaxStallMS)) {
+		return a.Ending
+	}
+	return string(stall.Ending()) + "; this was found afterwards, so the trial was not offered again"
 }
 
 func numberOf(n sql.NullFloat64) results.Number {

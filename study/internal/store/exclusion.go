@@ -17,6 +17,8 @@ func (d Data) Exclusion(record Record, attempt Attempt) (_ design.Miss, out bool
 		return miss, true
 	case !record.Finished():
 		return design.Miss{Reason: "participant has not finished", Detail: fmt.Sprintf("%d of %d trials done", record.TrialsDone(), d.Plan.Trials())}, true
+	case d.otherRules(attempt):
+		return design.Miss{Reason: "played under other rules", Detail: attempt.Revision.Against(d.counted[attempt.Condition])}, true
 	}
 	return design.Miss{}, false
 }

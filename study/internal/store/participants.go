@@ -76,11 +76,27 @@ func (s *Store) scanParticipant(scan func(...any) error) (Participant, error) {
 func (s *Store) Find(token Token) (Participant, error) { return s.find(s.db, token) }
 
 func (s *Store) find(q querier, token Token) (Participant, error) {
-	p, err := s.scanParticipant(q.QueryRow(`SELECT `+participantColumns+` FROM participants WHERE token_hash = ?`, token.hash()).Scan)
+	return s.findWhere(q, `token_hash = ?`, token.hash())
+}
+
+// FindByCode returns the participant who has been given that completion code, or ErrUnknown.
+func (s *Store) FindByCode(code string) (Participant, error) {
+	return s.findWhere(s.db, `code = ? AND step >= steps`, code)
+}
+
+func (s *Store) findWhere(q querier, condition string, value any) (Participant, error) {
+	p, err := s.scanParticipant(q.QueryRow(`SELECT `+participantColumns+` FROM participants WHERE `+condition, value).Scan)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrUnknown
 	}
 	return p, worded(err)
+}
+
+// Full reports whether Enrol would refuse a newcomer.
+func (s *Store) Full() (bool, error) {
+	var count int
+	err := s.db.QueryRow(`SELECT count(*) FROM participants`).Scan(&count)
+	return count >= s.Plan.Study.MaxParticipants, worded(err)
 }
 
 // Enrol adds a participant, unless the token has one. The seed shuffles their order, if the design does that.

@@ -58,23 +58,19 @@ CREATE TABLE attempts (
 	longest_frame_ms REAL,
 	log              BLOB, -- the server's log, gzipped
 	PRIMARY KEY (participant, step, attempt)
-) STRICT;`,
+) STRICT;`, `
+-- The revision of its game's rules. It is NULL with no log, and for an attempt of schema version 1.
+ALTER TABLE attempts ADD COLUMN revision INTEGER`,
 	}
 }
 
-// migrate brings a file up to date, whole or not at all. It writes nothing to one that is.
-func migrate(db *sql.DB, steps []string, mayCreate bool) error {
-	if version, err := versionOf(db, len(steps), mayCreate); err != nil || version == len(steps) {
-		return err
+// migrate brings a file up to date, or fills an empty one. It writes nothing to one that is up to date.
+func migrate(tx *sql.Tx, steps []string) error {
+	version, err := versionOf(tx, len(steps), true)
+	for ; err == nil && version < len(steps); version++ {
+		_, err = tx.Exec(fmt.Sprintf("%s;\nPRAGMA application_id = %d; PRAGMA user_version = %d", steps[version], applicationID, version+1))
 	}
-	return (&Store{db: db}).change(func(tx *sql.Tx) error {
-		// Another program may have got here first.
-		version, err := versionOf(tx, len(steps), mayCreate)
-		for ; err == nil && version < len(steps); version++ {
-			_, err = tx.Exec(fmt.Sprintf("%s;\nPRAGMA application_id = %d; PRAGMA user_version = %d", steps[version], applicationID, version+1))
-		}
-		return err
-	})
+	return err
 }
 
 func versionOf(q querier, latest int, mayBeEmpty bool) (int, error) {

@@ -39,7 +39,8 @@ type Study struct {
 	Secret, StatusToken string
 }
 
-// Open opens a study that exists. Like Start's, its errors leave the path for the caller to name.
+// Open opens a study that exists, for its Data. It migrates nothing, so the file may be read-only,
+// and the version that made it can go on serving it. Like Start's, its errors leave the path for the caller to name.
 func Open(path string) (*Store, error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("no such file; name the one that 'study serve' or 'study dry-run' wrote")
@@ -48,7 +49,7 @@ func Open(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = migrate(s.db, migrations(), false); err == nil {
+	if _, err = versionOf(s.db, len(migrations()), false); err == nil {
 		s.Study, err = readStudy(s.db)
 	}
 	return s.orClose(err)
@@ -68,10 +69,12 @@ func Start(path string, plan design.Plan, simulated bool) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = migrate(s.db, migrations(), true); err == nil {
-		err = s.change(func(tx *sql.Tx) error { return s.adopt(tx, plan, simulated) })
-	}
-	return s.orClose(err)
+	return s.orClose(s.change(func(tx *sql.Tx) error {
+		if err := migrate(tx, migrations()); err != nil {
+			return err
+		}
+		return s.adopt(tx, plan, simulated)
+	}))
 }
 
 // create makes the file private, which SQLite would not.
@@ -166,10 +169,8 @@ func (s *Store) adopt(tx *sql.Tx, plan design.Plan, simulated bool) error {
 		return errors.New("holds a dry run, and simulated data never mixes with people's; name another file")
 	case found && !earlier.Simulated && simulated:
 		return errors.New("is a study of people, and simulated data never mixes with theirs; name another file")
-	case found && !simulated && differences == "":
-		s.Study = earlier
-		s.Plan.Study.MaxParticipants = plan.Study.MaxParticipants
-		return nil
+	case found && !simulated && differences == "" && (participants > 0 || !earlier.Plan.IsFormer(plan)):
+		return s.resume(tx, earlier, plan)
 	case found && !simulated && participants > 0:
 		return fmt.Errorf("has data from %s under another design, and the two could not be analysed together. The new one differs: %s. "+
 			"Go back to the old design, or name a new file", present.Counted(participants, "participant"), differences)
@@ -181,6 +182,28 @@ func (s *Store) adopt(tx *sql.Tx, plan design.Plan, simulated bool) error {
 	}
 	if err == nil {
 		_, err = tx.Exec(`INSERT INTO study (id, plan, simulated, secret, status_token) VALUES (?, ?, ?, ?, ?)`, s.ID, string(text), simulated, s.Secret, s.StatusToken)
+	}
+	return err
+}
+
+// resume goes on with the stored study, and takes from the new plan what may change.
+func (s *Store) resume(tx *sql.Tx, stored Study, plan design.Plan) error {
+	if len(stored.Plan.Conditions) != len(plan.Conditions) {
+		return errDamaged
+	}
+	s.Study = stored
+	s.Plan.Study.MaxParticipants = plan.Study.MaxParticipants
+	revised := false
+	for i, condition := range plan.Conditions {
+		revised = revised || s.Plan.Conditions[i].Revision != condition.Revision
+		s.Plan.Conditions[i].Revision = condition.Revision
+	}
+	if !revised {
+		return nil
+	}
+	text, err := json.Marshal(s.Plan)
+	if err == nil {
+		_, err = tx.Exec(`UPDATE study SET plan = ?`, string(text))
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -97,10 +98,11 @@ func TestAMigrationIsWholeOrNothing(t *testing.T) {
 	s, _ := started(t, false)
 	must.Get(s.Enrol("a", 0))
 	next := append(migrations(), "ALTER TABLE participants ADD COLUMN site TEXT")
-	if err := migrate(s.db, append(slices.Clone(next), "nonsense"), false); err == nil || must.Get(versionOf(s.db, 9, false)) != len(migrations()) {
+	migrateTo := func(steps []string) error { return s.change(func(tx *sql.Tx) error { return migrate(tx, steps) }) }
+	if err := migrateTo(append(slices.Clone(next), "nonsense")); err == nil || must.Get(versionOf(s.db, 9, false)) != len(migrations()) {
 		t.Fatalf("a bad migration gave %v", err)
 	}
-	if err := errors.Join(migrate(s.db, next, false), migrate(s.db, next, false)); err != nil || must.Get(versionOf(s.db, 9, false)) != len(next) || must.Get(s.Find("a")).Number != 1 {
+	if err := errors.Join(migrateTo(next), migrateTo(next)); err != nil || must.Get(versionOf(s.db, 9, false)) != len(next) || must.Get(s.Find("a")).Number != 1 {
 		t.Errorf("got %v", err)
 	}
 }
