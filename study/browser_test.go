@@ -1,6 +1,7 @@
 package study
 
 import (
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -41,10 +42,13 @@ func TestInABrowser(t *testing.T) {
 	on("Welcome")
 	press(kb.Tab, kb.Enter)
 	on("Before you play")
-	press(kb.Tab, kb.ArrowRight, kb.Tab, kb.Enter)
+	press(kb.Tab, kb.ArrowRight)
+	page.Do(chromedp.Reload()) // which keeps the answer
+	press(kb.Tab, kb.Tab, kb.Enter)
 	on("Trial 1 of 2")
 	press(kb.Tab, kb.Enter)
-	page.Await("Saucer Hunt - Playing")
+	page.Await("Saucer Hunt - Click to start")
+	page.Await("Saucer Hunt - Playing", chromedp.KeyEvent(kb.Enter))
 	page.Do(chromedp.Reload())
 	if on("Trial 1 of 2"); !strings.Contains(page.Text("main"), "interrupted") {
 		t.Error("the page does not say that the trial was interrupted")
@@ -52,14 +56,16 @@ func TestInABrowser(t *testing.T) {
 	for trial := range 2 {
 		on("Trial " + strconv.Itoa(trial+1) + " of 2")
 		press(kb.Tab, kb.Enter)
-		page.Await("Saucer Hunt - Playing")
+		page.Await("Saucer Hunt - Click to start")
 		// Where the questions' page comes up, this is its margin.
 		on("About trial "+strconv.Itoa(trial+1), chromedp.MouseClickXY(160, 65))
 		page.Do(chromedp.Reload())
 		press(kb.Tab, strings.Repeat(kb.ArrowRight, 3+trial), kb.Enter)
 	}
 	on("Before you go")
-	press(kb.Tab, "It was <fine>.", kb.Tab, kb.Enter)
+	press(kb.Tab, "It was <fine>.")
+	page.Do(chromedp.Reload())
+	press(kb.Tab, kb.Tab, kb.Enter)
 	on("Thank you")
 	code := page.Text("#code")
 	page.Do(chromedp.Navigate(link))
@@ -77,5 +83,59 @@ func TestInABrowser(t *testing.T) {
 	}
 	if last := trials[2]; must.Get(strconv.ParseFloat(last["fps"], 64)) <= 0 || trials[1]["targets"] == "0" && last["targets"] == "0" {
 		t.Errorf("the last is %v", last)
+	}
+	checkHandover(t, page, code)
+	page.Do(chromedp.Navigate(link + s.StatusPath()))
+	checkFitsAPhone(t, page)
+}
+
+// evaluate returns the value of an expression in the page.
+func evaluate[T any](page browsertest.Tab, expression string) (value T) {
+	page.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) (err error) {
+		value, err = chromedp.Evaluate[T](expression)(ctx, target)
+		return err
+	}))
+	return value
+}
+
+// checkHandover starts on the last page of someone who has finished.
+func checkHandover(t *testing.T, page browsertest.Tab, code string) {
+	t.Helper()
+	run := func(script, heading string) {
+		t.Helper()
+		evaluate[bool](page, script+", true")
+		page.Await(heading + " - Short <study>")
+		page.Text("main")
+	}
+	const handOver, agree = `document.querySelector("footer button").click()`, `document.querySelector("button").click()`
+	checkFitsAPhone(t, page)
+	run(handOver, "Welcome")
+	checkFitsAPhone(t, page)
+	run("history.back()", "That page is closed")
+	if text := page.Text("body") + evaluate[string](page, "location.href"); strings.Contains(text, code) || strings.Contains(text, "/p/") {
+		t.Errorf("one Back away is %s", text)
+	}
+	run(`location = "./"`, "Welcome")
+	run(agree, "Before you play")
+	checkFitsAPhone(t, page)
+	run(`document.querySelector("[value='5']").click()`, "Before you play")
+	if evaluate[int](page, "sessionStorage.length") != 1 {
+		t.Error("the draft was not kept")
+	}
+	run(handOver, "Welcome")
+	if evaluate[int](page, "sessionStorage.length") != 0 {
+		t.Error("the draft is there for the next person")
+	}
+}
+
+func checkFitsAPhone(t *testing.T, page browsertest.Tab) {
+	t.Helper()
+	page.Do(chromedp.EmulateViewport(390, 720))
+	misfits := evaluate[[]string](page, `[...document.body.querySelectorAll("*")].filter(e => {
+		const box = e.getBoundingClientRect(), touched = e.matches("a, button, .scale label");
+		return box.width > 0 && (box.right > 390 || parseFloat(getComputedStyle(e).fontSize) < 12 || touched && Math.min(box.width, box.height) < 44);
+	}).map(e => e.outerHTML)`)
+	if len(misfits) > 0 {
+		t.Errorf("these do not suit a phone: %q", misfits)
 	}
 }

@@ -31,7 +31,7 @@ const childDB = "STUDY_TEST_DB"
 func TestMain(m *testing.M) {
 	if db := os.Getenv(childDB); db != "" {
 		listener := must.Get(net.FileListener(os.NewFile(3, "listener")))
-		must.Get(Serve(listener, must.Get(Load(context.Background(), shortDesign)), db, ServeOptions{}))
+		must.Get(Serve(listener, must.Get(Load(context.Background(), shortDesign, patient)), db, ServeOptions{}))
 		fmt.Println("serving")
 		must.Get(io.Copy(io.Discard, os.Stdin))
 		return

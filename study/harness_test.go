@@ -24,7 +24,11 @@ import (
 	"saucerhunt/netplay/lab"
 )
 
-const shortDesign = "testdata/short.toml"
+const (
+	shortDesign = "testdata/short.toml"
+	// patient keeps a busy machine from breaking an attempt.
+	patient = "analysis.max_stall_ms=60000"
+)
 
 // A served is a study on a free port of loopback.
 type served struct {
@@ -35,7 +39,7 @@ type served struct {
 func serve(tb testing.TB, options ServeOptions, source string, overrides ...string) served {
 	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	s := served{link: fmt.Sprintf("http://%s/", listener.Addr()), db: filepath.Join(tb.TempDir(), "study.db")}
-	s.Server = must.Get(Serve(listener, must.Get(Load(tb.Context(), source, overrides...)), s.db, options))
+	s.Server = must.Get(Serve(listener, must.Get(Load(tb.Context(), source, append([]string{patient}, overrides...)...)), s.db, options))
 	tb.Cleanup(func() {
 		if err := s.Close(); err != nil {
 			tb.Error(err)

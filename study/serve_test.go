@@ -169,8 +169,11 @@ func TestLimits(t *testing.T) {
 	t.Parallel()
 	s := serve(t, ServeOptions{}, shortDesign, "study.max_participants=2")
 	hasty, calm, late := joined(t, s.link), joined(t, s.link), newVisitor(t.Context())
-	if _ = late.join(s.link); late.heading() != "The study is full" {
-		t.Errorf("a third got %s", late.heading())
+	if _ = late.open(s.link, nil); late.heading() != "The study is full" || hasty.open(s.link, nil) != nil {
+		t.Errorf("a third got %s before any consent, and the first %s", late.heading(), hasty.heading())
+	}
+	if _ = late.open("start", url.Values{"nonce": {strings.Repeat("B", 26)}}); late.heading() != "The study is full" {
+		t.Errorf("a third who had the form got %s", late.heading())
 	}
 	for i := 0; hasty.open("./", nil) == nil && i < 100_000; {
 		i++
@@ -204,17 +207,5 @@ func TestAnotherSiteCannotSendAForm(t *testing.T) {
 	response := must.Get(v.client.Do(request))
 	if _ = response.Body.Close(); response.StatusCode != http.StatusForbidden || v.open("./", nil) != nil {
 		t.Errorf("got %s", response.Status)
-	}
-}
-
-func TestASharedComputerCanBeHandedOver(t *testing.T) {
-	t.Parallel()
-	s := serve(t, ServeOptions{}, shortDesign)
-	v := joined(t, s.link)
-	first := v.address.String()
-	must.Succeed(v.open("../../forget", url.Values{}))
-	v.on(t, "Welcome")
-	if must.Succeed(v.submit("")); v.address.String() == first || len(exported(t, s.db, "participants.csv")) != 2 {
-		t.Error("the second person is the first")
 	}
 }

@@ -15,27 +15,45 @@ import (
 	"saucerhunt/study/internal/store"
 )
 
-// cookie remembers a participant for when they follow the link again. With no path, it takes the site's own, whatever a proxy makes that.
-func (s *Site) cookie(r *http.Request, token store.Token, life time.Duration) *http.Cookie {
-	return &http.Cookie{
-		Name: "study-" + s.Store.ID[:8], Value: string(token), MaxAge: int(life / time.Second),
+// A cookie is the start of a cookie's name, which ends in the study's ID.
+type cookie string
+
+const (
+	// participantCookie has the token of the browser's participant, for when they follow the link again.
+	participantCookie cookie = "study-"
+	// handoverCookie marks a browser that has gone from one person to another. Its value is new each time.
+	handoverCookie cookie = "handover-"
+
+	cookieLife = 180 * 24 * time.Hour
+)
+
+func (s *Site) nameOf(c cookie) string { return string(c) + s.Store.ID[:8] }
+
+// setCookie gives no path, so the cookie takes the site's own, whatever a proxy makes that. A negative life removes it.
+func (s *Site) setCookie(w http.ResponseWriter, r *http.Request, c cookie, value string, life time.Duration) {
+	http.SetCookie(w, &http.Cookie{
+		Name: s.nameOf(c), Value: value, MaxAge: int(life / time.Second),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.Header.Get("X-Forwarded-Proto") == "https",
+	})
+}
+
+// cookie returns its value, or "".
+func (s *Site) cookie(r *http.Request, c cookie) string {
+	found, err := r.Cookie(s.nameOf(c))
+	if err != nil {
+		return ""
 	}
+	return found.Value
 }
 
 // remembered returns the token of the browser's participant, or "".
 func (s *Site) remembered(r *http.Request) (store.Token, error) {
-	cookie, err := r.Cookie(s.cookie(r, "", 0).Name)
-	if err == nil {
-		_, err = s.Store.Find(store.Token(cookie.Value))
-	}
-	switch {
-	case err == nil:
-		return store.Token(cookie.Value), nil
-	case errors.Is(err, http.ErrNoCookie), errors.Is(err, store.ErrUnknown):
+	token := store.Token(s.cookie(r, participantCookie))
+	_, err := s.Store.Find(token)
+	if errors.Is(err, store.ErrUnknown) {
 		return "", nil
 	}
-	return "", err
+	return token, err
 }
 
 func pageOf(token store.Token) string { return "p/" + string(token) + "/" }
@@ -52,11 +70,23 @@ func (s *Site) welcome(w http.ResponseWriter, r *http.Request) error {
 	case token != "":
 		return redirect(w, pageOf(token))
 	}
+	switch full, err := s.Store.Full(); {
+	case err != nil:
+		return err
+	case full:
+		s.sayFull(w)
+		return nil
+	}
 	s.render(w, http.StatusOK, "welcome", page[welcome]{Heading: "Welcome", Body: welcome{s.plan.Study.Consent, rand.Text(), s.plan.Trials(), s.plan.Minutes()}})
 	return nil
 }
 
+func (s *Site) sayFull(w http.ResponseWriter) {
+	s.render(w, http.StatusForbidden, "full", page[struct{}]{Heading: "The study is full"})
+}
+
 // start makes the token from the welcome page's nonce, so that sending its form twice makes one participant.
+// The handover goes into it too, so that the last person's welcome page does not lead to their token.
 func (s *Site) start(w http.ResponseWriter, r *http.Request) error {
 	if err := parseForm(r); err != nil {
 		return err
@@ -74,24 +104,19 @@ func (s *Site) start(w http.ResponseWriter, r *http.Request) error {
 		return errTooFast
 	}
 	mac := hmac.New(sha256.New, []byte(s.Store.Secret))
-	mac.Write([]byte(nonce))
+	mac.Write([]byte(nonce + s.cookie(r, handoverCookie)))
 	token = store.Token(strings.ToLower(base32.StdEncoding.EncodeToString(mac.Sum(nil)[:20])))
 	_, unknown := s.Store.Find(token)
 	participant, err := s.Store.Enrol(token, mathrand.Uint64())
 	if errors.Is(err, store.ErrFull) {
-		return errFull
+		s.sayFull(w)
+		return nil
 	} else if err != nil {
 		return err
 	}
 	if unknown != nil {
 		s.News(fmt.Sprintf("Participant %d has started.", participant.Number))
 	}
-	http.SetCookie(w, s.cookie(r, token, 180*24*time.Hour))
+	s.setCookie(w, r, participantCookie, string(token), cookieLife)
 	return redirect(w, pageOf(token))
-}
-
-// forget frees a shared computer for the next person.
-func (s *Site) forget(w http.ResponseWriter, r *http.Request) error {
-	http.SetCookie(w, s.cookie(r, "", -time.Second))
-	return redirect(w, "./")
 }

@@ -24,7 +24,6 @@ var (
 	errCrossSite = problem{http.StatusForbidden, "That form came from another site", "Open the link that you were sent, and go on from there.", false}
 	errBadForm   = problem{http.StatusBadRequest, "That form could not be read", "Go back, reload the page, and send it again.", false}
 	errTooLarge  = problem{http.StatusRequestEntityTooLarge, "That was too long", "Nothing was saved. Go back, shorten what you wrote, and send it again.", false}
-	errFull      = problem{http.StatusForbidden, "The study is full", "It has all the participants that it needs. Thank you for coming.", false}
 	errStale     = problem{http.StatusConflict, "That attempt is over", "This attempt at the trial has been used.", false}
 	errTooFast   = problem{http.StatusTooManyRequests, "Too many requests", "The server has had too many requests from you. Wait a little.", true}
 	errClosing   = problem{http.StatusServiceUnavailable, "The server is stopping", "The server is stopping. What you have done so far is saved.", true}
@@ -49,11 +48,15 @@ func (s *Site) refuse(w http.ResponseWriter, r *http.Request, p problem) {
 	if p.Passing {
 		w.Header().Set("Retry-After", "10")
 	}
-	if r.Method == http.MethodPost && strings.Contains(r.Pattern, "/play/") {
+	if fromGame(r) {
 		http.Error(w, p.Text, p.status)
 		return
 	}
-	s.render(w, p.status, "problem", page[problem]{Heading: p.Heading, Body: p})
+	s.render(w, p.status, "problem", page[problem]{Heading: p.Heading, KeepsDraft: p != errUnknown, Body: p})
+}
+
+func fromGame(r *http.Request) bool {
+	return r.Method == http.MethodPost && strings.Contains(r.Pattern, "/play/")
 }
 
 func parseForm(r *http.Request) error {

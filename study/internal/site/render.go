@@ -1,7 +1,9 @@
 package site
 
 import (
+	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"html/template"
 	"net/http"
 	"regexp"
@@ -11,6 +13,11 @@ import (
 //go:embed pages/*.html
 var pageFiles embed.FS
 
+// script is on every page, and the only one that may run there.
+//
+//go:embed pages/script.js
+var script string
+
 // A view names a file of pages, which fills the layout.
 type view string
 
@@ -19,6 +26,7 @@ type pages map[view]*template.Template
 func parsePages() pages {
 	blankLine := regexp.MustCompile(`\n\s*\n`)
 	layout := template.Must(template.New("layout.html").Funcs(template.FuncMap{
+		"script": func() template.HTML { return template.HTML("<script>" + script + "</script>") },
 		"paragraphs": func(text string) []string {
 			if text = strings.TrimSpace(text); text == "" {
 				return nil
@@ -27,7 +35,7 @@ func parsePages() pages {
 		},
 	}).ParseFS(pageFiles, "pages/layout.html"))
 	parsed := pages{}
-	for _, name := range []view{"welcome", "questions", "ready", "thanks", "withdraw", "withdrawn", "problem", "status"} {
+	for _, name := range []view{"welcome", "questions", "ready", "thanks", "withdraw", "withdrawn", "code", "nobody", "handed-over", "full", "problem", "status"} {
 		parsed[name] = template.Must(template.Must(layout.Clone()).ParseFS(pageFiles, "pages/"+string(name)+".html"))
 	}
 	return parsed
@@ -39,7 +47,9 @@ type page[Body any] struct {
 	// Progress is nil but on a participant's own page, which also gets the link to withdraw.
 	Progress *progress
 	Wide     bool
-	Body     Body
+	// KeepsDraft means that a form's unsent answers outlast a visit to the page.
+	KeepsDraft bool
+	Body       Body
 }
 
 func (page[Body]) isPage() {}
@@ -52,7 +62,9 @@ func (s *Site) progressOf(v visit) *progress {
 
 func (s *Site) render(w http.ResponseWriter, status int, name view, content interface{ isPage() }) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Security-Policy", "default-src 'self'; script-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'")
+	hash := sha256.Sum256([]byte(script))
+	w.Header().Set("Content-Security-Policy", "default-src 'self'; script-src 'sha256-"+base64.StdEncoding.EncodeToString(hash[:])+"'; "+
+		"style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'")
 	w.WriteHeader(status)
 	_ = s.pages[name].Execute(w, struct { // only a browser that has gone makes it fail
 		Title string

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"saucerhunt/internal/millis"
 	"saucerhunt/internal/webclient"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/server"
@@ -47,8 +48,9 @@ type Site struct {
 
 // New returns the site of a study.
 func New(options Options) *Site {
+	plan := options.Store.Plan
 	s := &Site{
-		Options: options, plan: options.Store.Plan, games: server.New(server.Options{}), pages: parsePages(), limits: newLimits(),
+		Options: options, plan: plan, games: server.New(server.Options{MaxStall: millis.Duration(plan.Analysis.MaxStallMS)}), pages: parsePages(), limits: newLimits(),
 		playing: map[int]*playing{}, unsaved: map[int]*result{},
 	}
 	for _, g := range options.Games {
@@ -59,14 +61,17 @@ func New(options Options) *Site {
 		"GET /{$}":            s.welcome,
 		"POST /start":         s.start,
 		"POST /forget":        s.forget,
+		"GET /handed-over":    s.handedOver,
+		"GET /withdraw":       s.askForCode,
+		"POST /withdraw":      s.withdrawByCode,
 		"GET /withdrawn":      s.withdrawn,
 		"GET /status/{token}": s.status,
 		"GET /p/{token}":      s.visiting(func(v visit) error { return redirect(v, string(v.token)+"/") }),
 
 		"GET /p/{token}/{$}":       s.visiting(s.present),
 		"POST /p/{token}/{$}":      s.visiting(s.answer),
-		"GET /p/{token}/withdraw":  s.visiting(s.offerWithdrawal),
-		"POST /p/{token}/withdraw": s.visiting(s.withdraw),
+		"GET /p/{token}/withdraw":  ifUnknown(s.visiting(s.offerWithdrawal), s.nothingToWithdraw),
+		"POST /p/{token}/withdraw": ifUnknown(s.visiting(s.withdraw), toWithdrawn),
 
 		"GET /p/{token}/play/{$}":                      s.visiting(s.gamePage),
 		"GET /p/{token}/play/{file}":                   s.visiting(s.gameFile),
@@ -144,6 +149,9 @@ type visit struct {
 func (s *Site) visiting(handle func(visit) error) handler {
 	return func(w http.ResponseWriter, r *http.Request) (err error) {
 		v := visit{ResponseWriter: w, request: r, token: store.Token(r.PathValue("token"))}
+		if s.belongsToLastPerson(r, v.token) {
+			return turnAway(w, r)
+		}
 		switch v.Participant, err = s.Store.Find(v.token); {
 		case errors.Is(err, store.ErrUnknown):
 			return errUnknown
