@@ -29,6 +29,8 @@ type Status struct {
 	Err error
 	// Clock is the game's time that the picture stands for, and Countdown the time until the first update should come.
 	Clock, Countdown time.Duration
+	// Elapsed is the time since the first update should have come. Prediction's Clock is ahead of it.
+	Elapsed time.Duration
 	// Silence is the time since the last packet.
 	Silence time.Duration
 	// RoundTrip and Path are the server's measurements, with and without what it adds.
@@ -44,6 +46,7 @@ func (c *Client) Status(now time.Duration) Status {
 	s.AwaitsClick = c.awaitsClick()
 	if c.timed() {
 		s.Clock, s.Countdown = min(max(c.shown(now), 0), c.game.Length()), max(0, c.oneWay()-c.gameTime(now))
+		s.Elapsed = max(0, c.gameTime(now)-c.oneWay())
 	}
 	switch {
 	case c.gone:

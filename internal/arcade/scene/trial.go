@@ -71,6 +71,10 @@ func (a *App) Trial() *Trial {
 
 // count goes by the game's clock, which runs on while a hidden tab draws nothing.
 func (t *Trial) count(before, now netplay.Status, length time.Duration) {
+	if before.Phase == netplay.Connecting {
+		// Under prediction the clock is already ahead when it is first known, which is no slow frame.
+		before.Clock = max(0, now.Clock-now.Elapsed)
+	}
 	t.longest = max(t.longest, now.Clock-before.Clock)
 	switch {
 	case now.Phase == netplay.Playing:
