@@ -21,22 +21,26 @@ type sheet struct {
 	headings []datafile.Heading
 	// rtt is the column of round trips, and seq that of sequence numbers or -1.
 	rtt, seq int
+	// ignored has the columns that tell nothing of links, losses or sequence.
+	ignored map[int]bool
+	// unitless means that nothing gives the unit of some round trips.
+	unitless bool
 	// probes has one for each row.
 	probes []probe
 }
 
 // readTable reads a bare list of round trips, or a table with a column of them.
 func (r *reader) readTable(text string) (err error) {
-	s := &sheet{reader: r}
+	s := &sheet{reader: r, seq: -1, ignored: map[int]bool{}}
 	if s.Table, err = r.parseTable(text); err != nil {
 		return err
 	}
 	s.headings = lists.Each(s.Header, datafile.HeadingOf)
-	if err := s.findColumns(); err != nil {
+	if err := s.findRoundTrips(); err != nil {
 		return err
 	}
 	s.dropCutRow(text)
-	for _, step := range []func() error{s.dropRemarks, s.keepWanted, s.checkOneLink, s.readRoundTrips} {
+	for _, step := range []func() error{s.dropRemarks, s.keepWanted, s.findNumbers, s.checkOneLink, s.readRoundTrips, s.markFailures, s.checkMilliseconds, s.checkLevels} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -51,7 +55,7 @@ func (r *reader) readTable(text string) (err error) {
 
 func (r *reader) parseTable(text string) (*datafile.Table, error) {
 	if isList(text) && (r.Column == "" || !strings.Contains(text, ",")) {
-		if err := r.refuseUnless("a list with no columns", "unit"); err != nil {
+		if err := r.refuseUnless("a list with no columns", "unit", "where"); err != nil {
 			return nil, err
 		}
 		return r.readList(text, "", 0)
@@ -99,7 +103,7 @@ func (s *sheet) readRoundTrips() error {
 	if err != nil {
 		return err
 	}
-	rtts, bare := make([]time.Duration, s.Len()), false
+	rtts := make([]time.Duration, s.Len())
 	notes, err := s.Quantities(s.rtt, s.decimalMark(unit), func(row int, q datafile.Quantity) (err error) {
 		own, cell := datafile.TimeUnit(q.Unit), s.Cell(row, s.rtt)
 		switch {
@@ -110,21 +114,19 @@ func (s *sheet) readRoundTrips() error {
 		case own != 0 && s.Unit != "" && own != unit:
 			err = fmt.Errorf("line %d: %s has its own unit, which is not that of %sunit; leave that out", s.Line(row), quoted(cell), s.Prefix)
 		default:
-			bare = bare || own == 0
+			s.unitless = s.unitless || own == 0 && unit == 0
 			rtts[row], err = s.roundTrip(reading{q.Value, cmp.Or(own, unit, time.Millisecond), q.Under}, s.Line(row))
 		}
 		return err
 	})
 	if errors.Is(err, datafile.ErrAmbiguous) {
 		return fmt.Errorf("%w; write the numbers with a decimal point and no thousands separator", err)
-	} else if err != nil {
-		return err
 	}
-	s.trace.RTTs, s.trace.Notes = rtts, append(s.trace.Notes, notes...)
-	if err := s.markFailures(); err != nil || unit != 0 || !bare {
-		return err
+	s.trace.RTTs = rtts
+	for _, note := range notes {
+		s.notef("%s", note)
 	}
-	return s.checkMilliseconds()
+	return err
 }
 
 // unit is 0 if neither the user nor the header gives one.
@@ -139,6 +141,9 @@ func (s *sheet) unit() (time.Duration, error) {
 
 // checkMilliseconds refuses round trips with no unit that would be more usual in another.
 func (s *sheet) checkMilliseconds() error {
+	if !s.unitless {
+		return nil
+	}
 	const shortest, longest = time.Millisecond, 10 * time.Second
 	var timed, short, long int
 	for row, rtt := range s.trace.RTTs {

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,8 +9,8 @@ import (
 	"saucerhunt/internal/datafile"
 )
 
-// findColumns finds the round trips and the sequence numbers.
-func (s *sheet) findColumns() (err error) {
+// findRoundTrips finds their column.
+func (s *sheet) findRoundTrips() (err error) {
 	switch {
 	case s.Options.Column != "":
 		if s.rtt, err = s.columnCalled(s.Options.Column); err != nil {
@@ -21,17 +20,26 @@ func (s *sheet) findColumns() (err error) {
 	case s.HeaderLine == 0 && len(s.Header) > 1:
 		return notPingError{fmt.Errorf("has no header; give the number of the column of round trips, from 1 to %d, with %scolumn", len(s.Header), s.Prefix)}
 	default:
-		if s.rtt, err = s.likeliestColumn(); err != nil {
-			return err
+		s.rtt, err = s.likeliestColumn()
+	}
+	return err
+}
+
+// others yields the columns that may tell of links, losses or sequence.
+func (s *sheet) others(yield func(int, datafile.Heading) bool) {
+	for column, h := range s.headings {
+		if column != s.rtt && column != s.seq && !s.ignored[column] && !yield(column, h) {
+			return
 		}
 	}
-	s.seq = -1
-	for column, h := range slices.Backward(s.headings) {
-		if column != s.rtt && h.Has("seq", "sequence", "seqno", "seqnum", "seqnr") && !h.Has("tcp") {
-			s.seq = column
-		}
+}
+
+// nameOf returns what columnCalled needs to find a column.
+func (s *sheet) nameOf(column int) string {
+	if found, err := s.Column(s.Header[column]); err != nil || found != column || strings.ContainsAny(s.Header[column], ",=") {
+		return strconv.Itoa(column + 1)
 	}
-	return nil
+	return s.Header[column]
 }
 
 // columnCalled finds a column by its name, or else by its number from 1.
@@ -47,8 +55,9 @@ func (s *sheet) columnCalled(name string) (int, error) {
 type likelihood int
 
 const (
-	unlikely likelihood = iota
-	byUnit              // it holds a length of time, and names nothing else that was timed
+	unlikely    likelihood = iota
+	byUnitAlone            // it holds a length of time, under a name that is not known
+	byUnit                 // it holds a length of time, and names nothing else that was timed
 	bySynonym
 	byName
 )
@@ -56,6 +65,7 @@ const (
 func (s *sheet) likelihoodOf(column int) likelihood {
 	const longestName = 5 // in words; more is prose
 	h := s.headings[column]
+	plain := h.Only("time", "duration", "elapsed", "response", "reply", "echo", "icmp", "value", "result", "avg", "average", "mean", "in")
 	switch {
 	case len(h.Words) > longestName, h.Has("min", "max", "minimum", "maximum", "std", "stddev", "stdev", "sd", "mdev", "var", "variation", "jitter",
 		"loss", "lost", "id", "seq", "count", "number", "timestamp", "status", "host", "target", "interval", "timeout", "threshold", "size", "live"):
@@ -69,14 +79,15 @@ func (s *sheet) likelihoodOf(column int) likelihood {
 			return unlikely
 		}
 		return bySynonym
-	case h.Unit == 0 && !h.Has("time"), !h.Only("time", "duration", "elapsed", "response", "reply", "echo", "icmp", "value", "result", "avg", "average", "mean", "in"):
+	case h.Unit == 0 && (!plain || !h.Has("time")),
+		h.Has("frame", "frametime", "render", "cpu", "gpu", "tick", "dns", "load", "download", "upload", "uptime", "reaction"):
 		return unlikely
 	}
 	// These names suit a clock as well, but that runs one way.
-	values := s.firstValues(column)
-	rises := slices.IsSorted(values)
-	if slices.Reverse(values); rises || slices.IsSorted(values) && len(values) > 2 {
+	if values := s.firstValues(column); slices.IsSorted(values) || trendOf(values).against == 0 && len(values) > 2 {
 		return unlikely
+	} else if !plain {
+		return byUnitAlone
 	}
 	return byUnit
 }
@@ -96,11 +107,8 @@ const sampleRows = 2000
 
 // countsUp reports whether values could number the probes: they start at 0 or 1, or go by ones.
 func countsUp(values []float64) bool {
-	byOnes := len(values) > 1
-	for i := 1; i < len(values); i++ {
-		byOnes = byOnes && math.Abs(values[i]-values[i-1]) == 1 && (i == 1 || values[i] != values[i-2])
-	}
-	return byOnes || values[0] <= 1 && slices.IsSorted(values)
+	t := trendOf(values)
+	return t.byOne > 0 && t.byOne == len(values)-1 || values[0] <= 1 && slices.IsSorted(values)
 }
 
 // likeliestColumn returns the column that is likeliest, if only one is.
@@ -123,22 +131,8 @@ func (s *sheet) likeliestColumn() (int, error) {
 		return 0, notPingError{fmt.Errorf("has no column named like rtt, latency or ping; name the column of round trips with %scolumn: %s", s.Prefix, s.ListColumns())}
 	case len(names) > 1:
 		return 0, fmt.Errorf("may have its round trips in any of %s; choose one with %scolumn", quotedList(names), s.Prefix)
-	case best != byName && len(s.Header) > 1, best == byUnit:
+	case best != byName && len(s.Header) > 1, best <= byUnit:
 		s.notef("The round trips are taken from the column %s.", quoted(names[0]))
 	}
 	return found, nil
-}
-
-// namesLink reports whether a heading is that of an end of the link, or of a place along it.
-func namesLink(h datafile.Heading) bool {
-	words := h.Words
-	if n := len(words); n > 1 && slices.Contains([]string{"id", "name", "number", "no", "nr", "num"}, words[n-1]) {
-		if words = words[:n-1]; words[n-2] == "prb" || words[n-2] == "msm" { // RIPE Atlas's probe and measurement
-			return true
-		}
-	}
-	return h.Unit == 0 && len(words) > 0 && slices.Contains([]string{
-		"host", "hostname", "target", "destination", "dest", "dst", "address", "addr", "ip", "hop", "server", "site", "node", "peer",
-		"url", "domain", "endpoint", "region", "source", "src", "from", "interface", "iface", "device", "client", "player", "computer", "instance",
-	}, words[len(words)-1])
 }

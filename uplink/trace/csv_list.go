@@ -70,18 +70,13 @@ func (r *reader) readList(text, name string, headerLine int) (*datafile.Table, e
 
 // mayBePairs reports whether the rows have commas, and what stands before them nearly always rises, or falls.
 func mayBePairs(list *datafile.Table) bool {
-	rises, falls, last := 0, 0, 0.0
-	for row := range list.Len() {
+	var firsts []float64
+	for row := range min(list.Len(), sampleRows) {
 		before, _, found := strings.Cut(list.Cell(row, 0), ",")
 		if !found && !meansLost(before) {
 			return false
 		}
-		if row > 0 && decimal(before) > last {
-			rises++
-		} else if row > 0 && decimal(before) < last {
-			falls++
-		}
-		last = decimal(before)
+		firsts = append(firsts, decimal(before))
 	}
-	return strings.Contains(list.Cell(0, 0), ",") && list.Len() > 1 && 5*max(rises, falls) >= 4*(list.Len()-1)
+	return strings.Contains(list.Cell(0, 0), ",") && len(firsts) > 1 && 5*trendOf(firsts).along >= 4*(len(firsts)-1)
 }

@@ -133,19 +133,23 @@ func isStamp(cell string) bool {
 	return stampOf(cell).kind != noStamp && (stampLike.MatchString(cell) || packed.MatchString(cell))
 }
 
+func namesClock(h datafile.Heading) bool {
+	return h.Has("time", "timestamp", "datetime", "date", "t", "ts", "elapsed", "epoch", "unix", "unixtime") || len(h.Words) == 0 && h.Unit != 0
+}
+
 // readStamps gives the probes their times: from a time of day, with the date beside it if that
 // has its own column; or else from a column of numbers named like a clock; or else from a date.
 func (s *sheet) readStamps() error {
 	clock, date, count := -1, -1, -1
 	for column, h := range slices.Backward(s.headings) {
-		named := h.Has("time", "timestamp", "datetime", "date", "t", "ts", "elapsed", "epoch", "unix", "unixtime") || len(h.Words) == 0 && h.Unit != 0
+		named := namesClock(h)
 		switch first := s.firstCell(column); {
 		case column == s.rtt, column == s.seq:
 		case packed.MatchString(first), strings.Contains(first, ":") && (isStamp(first) || named && stampOf(first).kind != noStamp):
 			clock = column
 		case isStamp(first):
 			date = column
-		case (named || s.HeaderLine == 0 && decimal(first) > 1e9) && s.runsOneWay(column):
+		case (named || s.HeaderLine == 0 && decimal(first) > 1e9) && trendOf(s.firstValues(column)).isOneWay():
 			count = column
 		}
 	}
@@ -178,19 +182,6 @@ func (s *sheet) firstCell(column int) string {
 		}
 	}
 	return ""
-}
-
-// runsOneWay tells a clock from a column of durations, which rise about as often as they fall.
-func (s *sheet) runsOneWay(column int) bool {
-	values, rises, falls := s.firstValues(column), 0, 0
-	for i := 1; i < len(values); i++ {
-		if values[i] > values[i-1] {
-			rises++
-		} else if values[i] < values[i-1] {
-			falls++
-		}
-	}
-	return rises > 2*falls || falls > 2*rises
 }
 
 // readCounts takes the times from a column of numbers.

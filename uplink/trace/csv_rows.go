@@ -3,7 +3,6 @@ package trace
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -13,7 +12,6 @@ import (
 var (
 	totalWord = regexp.MustCompile(`(?i)^(?:total|sum|mean|average|avg|median|min|minimum|max|maximum):?$`)
 	errorWord = regexp.MustCompile(`(?i)error|exception|fail|cannot|could not|unable|\bno (?:conn|net|route)|timed? ?out|unreachable`)
-	hostLike  = regexp.MustCompile(`^(?:` + addressPattern + `|(?:[\w-]+\.)+[A-Za-z]{2,})$`)
 )
 
 // dropCutRow removes a last row that was still being written: it has no line end, and stops before its round trip.
@@ -71,32 +69,66 @@ func (s *sheet) dropRemarks() error {
 func (s *sheet) keepWanted() error {
 	for _, c := range s.conditions {
 		column, err := s.columnCalled(c.column)
-		if err != nil {
+		switch {
+		case err != nil && s.Header[0] == "" && len(s.Header) == 1:
+			return s.refuseUnless("a list with no columns", "unit")
+		case err != nil:
 			return fmt.Errorf("for %swhere, it %w", s.Prefix, err)
+		case c.value == anyValue:
+			s.ignored[column] = true
+			continue
 		}
-		wanted := func(row int) bool { return strings.EqualFold(s.Cell(row, column), strings.TrimSpace(c.value)) }
-		values := s.valuesIn(column)
-		for row := range s.Len() {
-			if s.Cell(row, column) == "" && len(values) > 1 && namesLink(s.headings[column]) && meansLost(s.Cell(row, s.rtt)) {
-				return fmt.Errorf("line %d: a lost probe has no %s, so it may belong to any; fill that in, or remove the line", s.Line(row), quoted(s.Header[column]))
+		value, declared := strings.CutSuffix(c.value, lostSuffix)
+		found := false
+		for row := 0; row < s.Len() && !found; row++ {
+			found = s.has(row, column, value)
+		}
+		if !found {
+			return fmt.Errorf("has no row with %s for %swhere; that column has %s", conditionText(c.column, value), s.Prefix, quotedList(s.valuesIn(column)))
+		}
+		if !declared {
+			if err := s.keepRowsWith(column, value); err != nil {
+				return err
 			}
-		}
-		if s.seq >= 0 && s.sharesNumbers(wanted) {
-			s.seq = -1
-		}
-		if s.Keep(wanted); s.Len() == 0 {
-			return fmt.Errorf("has no row with %s for %swhere; that column has %s", quoted(c.column+"="+c.value), s.Prefix, quotedList(values))
 		}
 	}
 	return nil
 }
 
+func (s *sheet) has(row, column int, value string) bool {
+	return strings.EqualFold(s.Cell(row, column), strings.TrimSpace(value))
+}
+
+// keepRowsWith also keeps the failures that a column of statuses marks, since they are the same link's.
+func (s *sheet) keepRowsWith(column int, value string) error {
+	kind := s.statusKindOf(column)
+	if kind == noStatus && len(s.valuesIn(column)) > 1 {
+		for row := range s.Len() {
+			if isNoValue(s.Cell(row, column)) && s.isUntimed(row) {
+				return fmt.Errorf("line %d: a lost probe has no %s, so it may belong to any; fill that in, or remove the line", s.Line(row), quoted(s.Header[column]))
+			}
+		}
+	}
+	wanted := func(row int) bool { return s.has(row, column, value) }
+	if kind != noStatus && s.readRoundTrips() == nil {
+		outcome := s.judge(column, kind)
+		wanted = func(row int) bool { return s.has(row, column, value) || outcome(s.Cell(row, column)) == unanswered }
+	}
+	for numbers, h := range s.others {
+		if counter, _ := namesCounter(h); (counter || namesSequence(h)) && s.sharesNumbers(numbers, wanted) {
+			s.ignored[numbers] = true
+		}
+	}
+	s.Keep(wanted)
+	return nil
+}
+
 // sharesNumbers reports whether one count numbers both the wanted rows and the
 // others. The gaps that the others leave are then no losses.
-func (s *sheet) sharesNumbers(wanted func(row int) bool) bool {
+func (s *sheet) sharesNumbers(column int, wanted func(row int) bool) bool {
 	seen, turns := map[string]bool{}, 0
 	for row := range min(s.Len(), sampleRows) {
-		number := s.Cell(row, s.seq)
+		number := s.Cell(row, column)
 		if was, known := seen[number]; known && was != wanted(row) && number != "" {
 			return false
 		}
@@ -109,61 +141,18 @@ func (s *sheet) sharesNumbers(wanted func(row int) bool) bool {
 
 const mostValues = 1000
 
+// isNoValue also knows the addresses that tools give when there is no reply.
+func isNoValue(cell string) bool {
+	return datafile.IsMissing(cell) || cell == "0.0.0.0" || cell == "???" || cell == "*"
+}
+
 // valuesIn lists a column's different values, up to mostValues.
 func (s *sheet) valuesIn(column int) (values []string) {
-	seen := map[string]bool{"0.0.0.0": true, "???": true, "*": true} // the addresses of no reply
+	seen := map[string]bool{}
 	for row := 0; row < s.Len() && len(values) < mostValues; row++ {
-		if cell := s.Cell(row, column); !seen[strings.ToLower(cell)] && !datafile.IsMissing(cell) {
+		if cell := s.Cell(row, column); !seen[strings.ToLower(cell)] && !isNoValue(cell) {
 			values, seen[strings.ToLower(cell)] = append(values, cell), true
 		}
 	}
 	return values
-}
-
-// checkOneLink refuses a table that pools several hosts or hops. Their column is known
-// by its name, by its addresses, or by telling apart rows of the same moment.
-func (s *sheet) checkOneLink() error {
-	for column, h := range s.headings {
-		if column == s.rtt || column == s.seq {
-			continue
-		}
-		values := s.valuesIn(column)
-		if len(values) < 2 {
-			continue
-		}
-		words := !slices.ContainsFunc(values, func(v string) bool { return listed.MatchString(v) || isStamp(v) || outcomeOf(v) != unknown })
-		labels := words || statusKindOf(h) == noStatus && h.Unit == 0 && !slices.ContainsFunc(values, func(v string) bool { return !isWhole(v) })
-		addresses := words && hostLike.MatchString(values[0]) && hostLike.MatchString(values[1])
-		if namesLink(h) || addresses || words && s.cycles(column, len(values)) || labels && s.splitsMoments(column, len(values)) {
-			return s.severalLinksError(s.Header[column], values)
-		}
-	}
-	return nil
-}
-
-// cycles reports whether a column goes round its values again and again.
-func (s *sheet) cycles(column, values int) bool {
-	for row := values; row < min(s.Len(), sampleRows); row++ {
-		if s.Cell(row, column) != s.Cell(row-values, column) {
-			return false
-		}
-	}
-	return s.Len() >= 3*values
-}
-
-// splitsMoments reports whether a column's few values tell apart the rows that have the same number or time.
-func (s *sheet) splitsMoments(column, values int) bool {
-	rows := make([]int, min(s.Len(), sampleRows))
-	for row := range rows {
-		rows[row] = row
-	}
-	for key := range s.Header {
-		if key == s.seq || s.headings[key].Has("time", "timestamp") || isStamp(s.Cell(0, key)) {
-			moments := len(s.Split(rows, []int{key}))
-			if moments > 1 && 3*moments <= 2*len(rows) && 2*values*moments <= 3*len(rows) && len(s.Split(rows, []int{key, column})) == len(rows) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -59,6 +59,9 @@ func orderSamples() []sample {
 		{name: "pasted with an overlap", text: numbered(1, 2, 3, 4, 5, 6, 5, 6, 8), want: "11 12 13 14 15 16 x 18"},
 		{name: "wrapped", text: numbered(65534, 65535, 1, 2), want: "14 15 x 11 12"},
 		{name: "wrapped at 32 bits", text: numbered(4294967293, 4294967295, 0, 1, 3), want: "13 x 15 10 11 x 13"},
+		{name: "wrapped at 10,000", text: numbered(9996, 9997, 9998, 2, 3), want: "16 17 18 x x x 12 13"},
+		{name: "wrapped at 8 bits", text: numbered(253, 254, 0, 255, 2), want: "13 14 15 10 x 12"},
+		{name: "restarted short of a wrap", text: numbered(248, 249, 250, 1, 2), want: "18 19 10 11 12"},
 		{name: "restarted", text: numbered(1, 2, 4, 1, 3, 4, 5), want: "11 12 x 14 11 x 13 14 15", note: "2 runs"},
 		{name: "restarted with a loss", text: numbered(1, 2, 3, 4, 5, 6, 2, 3), want: "11 12 13 14 15 16 x 12 13"},
 		{name: "restarted below the first", text: numbered(51, 52, 54, 1, 2, 4), want: "11 12 x 14 11 12 x 14"},
@@ -131,6 +134,8 @@ func TestAnOptionThatCannotApplyIsRefused(t *testing.T) {
 		{"30\n20\n", trace.Options{Unit: "h"}, "use s, ms or us"},
 		{"a,rtt\n1,2\n", trace.Options{Column: "b"}, `has no column "b"`},
 		{"a,rtt\n1,2\n", trace.Options{Where: []string{"a"}}, "write COLUMN=VALUE"},
+		{"a,rtt\n1,2\n", trace.Options{Where: []string{"a=2:lost"}}, `that column has "1"`},
+		{"ip,rtt\na,2\nb,3\n*,0\n", trace.Options{Where: []string{"ip=a"}}, "line 4: a lost probe has no"},
 		{"a,rtt\n1,2\n", trace.Options{Where: []string{"a=2"}}, `that column has "1"`},
 		{mtr, trace.Options{Column: "Last"}, `network.trace_where, such as "Hop=2"`},
 	} {

@@ -18,6 +18,8 @@ type Options struct {
 	Unit Unit
 	// Where keeps the rows that meet every condition. Each entry is COLUMN=VALUE, or
 	// several joined by commas, or empty. A ping log has one column, host.
+	// COLUMN=* says that a column tells nothing of links, losses or sequence, and
+	// COLUMN=VALUE:lost makes losses of a table's rows that have the value.
 	Where []string
 
 	// Prefix is how the caller spells these options: errors put it in front of
@@ -44,6 +46,12 @@ func (u Unit) duration() time.Duration { return datafile.TimeUnit(string(u)) }
 
 // A condition holds for the rows that have a value in a column.
 type condition struct{ column, value string }
+
+// These values of a condition drop no rows. See Options.Where.
+const (
+	anyValue   = "*"
+	lostSuffix = ":lost"
+)
 
 // conditions checks the options, and splits Where. A comma starts a condition only if an = follows it.
 func (o Options) conditions() ([]condition, error) {
@@ -84,6 +92,9 @@ func (r *reader) refuseUnless(form string, useful ...string) error {
 
 // severalLinksError asks the user to choose one of a column's values.
 func (r *reader) severalLinksError(column string, values []string) error {
-	return fmt.Errorf("holds more than one link: %s is %s; choose one with %swhere, such as %s",
-		quoted(column), quotedList(values), r.Prefix, quoted(column+"="+values[len(values)-1]))
+	return fmt.Errorf("holds more than one link: %s is %s; choose one with %swhere, such as %s, or give %s if they are one link",
+		quoted(column), quotedList(values), r.Prefix, conditionText(column, values[len(values)-1]), conditionText(column, anyValue))
 }
+
+// conditionText is a condition for the user to copy, so it is not clipped unless it is absurdly long.
+func conditionText(column, value string) string { return fmt.Sprintf("%.200q", column+"="+value) }

@@ -21,7 +21,7 @@ type pingLog struct {
 	pending bool
 	// dated is the stamp of a line that holds nothing else. It goes to the next probe.
 	dated stamp
-	// interval is what the latest command line gave ping's -i.
+	// interval is what the latest command line gave ping's -i or fping's -p.
 	interval time.Duration
 	// empty says why there may be no samples, if the text looks like ping's at all.
 	empty error
@@ -115,7 +115,7 @@ func (log *pingLog) add(line pingLine, blanks int) (err error) {
 	if line.role < header {
 		log.noteSettings(line.text)
 	}
-	if log.hosts.mixed && len(log.conditions) > 0 && log.run.windows && line.host.isZero() && (line.role == failure || line.role == message) {
+	if log.hosts.mixed && !log.hosts.meets("", log.conditions) && log.run.windows && line.host.isZero() && (line.role == failure || line.role == message) {
 		return fmt.Errorf("line %d: the log mixes hosts, and does not say whose probe failed; ping each host into its own file", line.number)
 	}
 	earlier := log.dated

@@ -113,7 +113,9 @@ func (h *hosts) follow(line pingLine) {
 
 // meets reports whether a host, by any of its names, is the one that the conditions ask for.
 func (h *hosts) meets(key string, conditions []condition) bool {
-	return !slices.ContainsFunc(conditions, func(c condition) bool { return key == "" || h.known[strings.ToLower(c.value)] != key })
+	return !slices.ContainsFunc(conditions, func(c condition) bool {
+		return c.value != anyValue && (key == "" || h.known[strings.ToLower(c.value)] != key)
+	})
 }
 
 // checkHosts refuses a log unless exactly one of its hosts is wanted.

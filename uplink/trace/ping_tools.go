@@ -20,8 +20,9 @@ var (
 	irttSummary  = regexp.MustCompile(`^packets sent/received: (\d+)/(\d+)`)
 	irttDuration = regexp.MustCompile(`^duration: (\S+) \(wait (\S+)\)`)
 
-	toolHeader = regexp.MustCompile(`^(?:TCP connect to|\[Connecting\] connecting to|UDPping|HPING) (\S+?):?(?: |$)|^Pinging ([^\s\[]*\pL) with \d+ bytes`)
-	pingCalled = regexp.MustCompile(`(?:^|[\s/$>#])ping6? (?:.* )?-\pL*i ?(\d*\.?\d+)(?: |$)`)
+	toolHeader  = regexp.MustCompile(`^(?:TCP connect to|\[Connecting\] connecting to|UDPping|HPING) (\S+?):?(?: |$)|^Pinging ([^\s\[]*\pL) with \d+ bytes`)
+	pingCalled  = regexp.MustCompile(`(?:^|[\s/$>#])ping6? (?:.* )?-\pL*i ?(\d*\.?\d+)(?: |$)`)
+	fpingCalled = regexp.MustCompile(`(?:^|[\s/$>#])fping6? (?:.* )?(?:-\pL*p ?|--period[= ])(\d*\.?\d+)(?: |$)`)
 )
 
 // asOtherTool reads the lines of fping, psping, irtt and UDPing that have no fields.
@@ -84,6 +85,8 @@ func (log *pingLog) noteSettings(text string) {
 		log.run.warmUp = whole(decimal(m[1]))
 	} else if m := pingCalled.FindStringSubmatch(text); m != nil {
 		log.interval = stampAt(decimal(m[1]), time.Second).at
+	} else if m := fpingCalled.FindStringSubmatch(text); m != nil {
+		log.interval = stampAt(decimal(m[1]), time.Millisecond).at
 	} else if m := irttDuration.FindStringSubmatch(text); m != nil {
 		all, _ := time.ParseDuration(m[1]) // 0 if it is damaged, which states nothing
 		wait, _ := time.ParseDuration(m[2])

@@ -104,14 +104,13 @@ func refusals() map[string]string {
 		"ping_us,ping_eu_x\n41,12\n":          "any of",
 		"1,234\n1,187\n1,302\n":               "may be 1.234 or 1234",
 		"n,frame_time_ms\n1,16\n2,17\n3,16\n": "name the column of round trips with the option column",
-		"n,Google (ms),Quad9 (ms)\n1,16,9\n2,12,8\n3,14,9\n": "name the column",
+		"n,Google (ms),Quad9 (ms)\n1,16,9\n2,12,8\n3,14,9\n": "choose one with the option column",
 		"hop,rtt\n1,2\n2,30\n":                               `"hop" is "1" and "2"`,
 		"x,rtt\n192.0.2.1,2\n192.0.2.2,30\n":                 "more than one link",
 		"Zeit,Ziel,Ping\n10:00:00,Router,2\n10:00:00,Spiel,30\n10:00:01,Router,2\n10:00:01,Spiel,31\n": `such as "Ziel=Spiel"`,
 		"host,rtt\na\x1b[2J,2\nb\a,30\n":                                  `"a\x1b[2J" and "b\a"`,
 		"status,rtt\n200,30\n504,1000\n":                                  `line 3: "status" has "504"`,
 		"status,rtt\nok,30\nkaputt,1000\n":                                `line 3: "status" has "kaputt"`,
-		"result,ping\nwin,30\nloss,45\n":                                  `"result" has "loss"`,
 		"time,rtt\n0,30\n100,20\n200,25\n":                                "seconds or milliseconds",
 		"seq,rtt\n10,3\n20,2\n30,3\n40,2\n50,3\n60,2\n":                   "never go up by one",
 		"t,rtt\n1,30\n2,20\nKeine Verbindung\n":                           `line 4: "Keine Verbindung" is not a row`,
@@ -158,7 +157,7 @@ func readBytes(t *testing.T, data []byte) *trace.Trace {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, s := range slices.Concat(unixSamples(), toolSamples(), orderSamples(), choiceSamples(), windowsSamples(), csvSamples(), mahimahiSamples()) {
+	for _, s := range slices.Concat(unixSamples(), toolSamples(), orderSamples(), choiceSamples(), judgedSamples(), windowsSamples(), csvSamples(), mahimahiSamples()) {
 		f.Add(s.text)
 	}
 	for text := range refusals() {

@@ -26,6 +26,7 @@ type summary struct {
 // A sequence is one run of numbered probes. A place is a sequence number that does not wrap.
 type sequence struct {
 	probes []probe
+	wrap   int64
 	// at gives, for each place, the index in probes of the first reply, or else of a loss.
 	at              map[int64]int32
 	lowest, highest int64
@@ -53,7 +54,7 @@ func isLoop(probes []probe) bool {
 // loss. A probe with no number is a loss. It returns where its last run starts.
 func (r *reader) addNumbered(probes []probe, f frame) (start int, err error) {
 	f.fromZero = f.fromZero || slices.ContainsFunc(probes, func(p probe) bool { return p.seq == 0 })
-	s := &sequence{probes: probes, at: map[int64]int32{}}
+	s := &sequence{probes: probes, wrap: wrapOf(probes), at: map[int64]int32{}}
 	for i, p := range probes {
 		if p.seq == noSeq {
 			s.trailing++
@@ -66,7 +67,7 @@ func (r *reader) addNumbered(probes []probe, f frame) (start int, err error) {
 			}
 			r.runs++
 			r.pace.pause()
-			s = &sequence{probes: probes, at: map[int64]int32{}, restarted: true}
+			s = &sequence{probes: probes, wrap: s.wrap, at: map[int64]int32{}, restarted: true}
 		}
 		if s.add(i) {
 			r.trace.Duplicates++
@@ -75,19 +76,45 @@ func (r *reader) addNumbered(probes []probe, f frame) (start int, err error) {
 	return len(r.trace.RTTs), r.addSequence(s, f)
 }
 
-// place undoes the wrap after 65535, in either direction.
+// wrapOf returns the number at which a count goes back to 0: ICMP's 65536, unless the count
+// goes from just under another power of two or ten to just over 0, and never reaches that power.
+func wrapOf(probes []probe) int64 {
+	const smallest, mostSkipped = 256, 16
+	highest := slices.MaxFunc(probes, func(a, b probe) int { return cmp.Compare(a.seq, b.seq) }).seq
+	two, ten := int64(1), int64(1)
+	for two <= highest {
+		two *= 2
+	}
+	for ten <= highest {
+		ten *= 10
+	}
+	wrap, before := min(two, ten), int64(0)
+	for _, p := range probes {
+		if p.seq == noSeq {
+			continue
+		}
+		again := p.seq == 1 && probes[0].seq == 1 // a second run from 1
+		if skipped := wrap - before + p.seq - 1; wrap >= smallest && skipped <= min(wrap/64, mostSkipped) && !again {
+			return wrap
+		}
+		before = p.seq
+	}
+	return 1 << 16
+}
+
+// place undoes the wrap, in either direction.
 func (s *sequence) place(seq int64) int64 {
-	const wrap, near = 1 << 16, 1 << 12
 	if len(s.at) == 0 || seq > math.MaxUint32 {
 		return seq
 	}
-	if ahead := int64(int16(seq - s.highest)); -near < ahead && ahead < near && s.highest+ahead >= 0 {
+	ahead := int64(math.Remainder(float64(seq-s.highest), float64(s.wrap)))
+	if near := min(s.wrap, 1<<16) / 16; -near < ahead && ahead < near && s.highest+ahead >= 0 {
 		return s.highest + ahead
 	}
-	if seq >= wrap {
+	if seq >= s.wrap {
 		return seq
 	}
-	return s.highest - s.highest%wrap + seq
+	return s.highest - s.highest%s.wrap + seq
 }
 
 // answer returns the reply that a place already has, if any.

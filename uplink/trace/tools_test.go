@@ -65,6 +65,9 @@ func toolSamples() []sample {
 		{name: "the same on Unix", text: "My timeout test\n" + unix(1, 2) + "\nWhy did it fail?\n", want: "11 12"},
 		{name: "psping's warm-up, known by its summary", text: "Reply from h: 90.00ms\nReply from h: 2.00ms\n" + timeout + "Reply from h: 3.50ms\n" + pspingEnd, want: "2 x 3.5"},
 		{name: "two systems", text: unix(1, 3) + answer + timeout, want: "11 x 13 7 x"},
+		{name: "fping's period", text: "$ fping -c 2 -p 100 h\nh : [0], 64 bytes, 3 ms\nh : [1], 64 bytes, 2 ms\n", want: "3 2", step: 100 * time.Millisecond},
+		{name: "fping's gap between hosts", text: "$ fping -c 2 -i 10 h\nh : [0], 64 bytes, 3 ms\nh : [1], 64 bytes, 2 ms\n", want: "3 2"},
+		{name: "two addresses of one link", text: unix(1) + otherReply, options: host("*"), want: "11 80"},
 		{name: "the command line", text: "me@box ~ % ping -c 2 -i 0.2 h\n" + macHeader + unix(0, 1), want: "10 11", step: 200 * time.Millisecond},
 	}
 }
