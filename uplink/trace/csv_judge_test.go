@@ -37,6 +37,7 @@ func judgedSamples() []sample {
 		{name: "one spike", text: rows("n,rtt", "1,30 2,1000 3,20"), want: "30 1000 20"},
 
 		{name: "a game's state", text: rows("rtt,state", "30,lobby 20,lobby 25,match"), want: "30 20 25"},
+		{name: "a long state", text: rows("rtt,state", strings.Repeat("30,lobby ", 3000)+"25,match"), want: strings.Repeat("30 ", 3000) + "25"},
 		{name: "a state chosen", text: rows("rtt,state", "30,lobby ,lobby 25,match"), options: where("state=match"), want: "25"},
 		{name: "a match's result", text: rows("ping,result", "30,win 45,loss 20,win"), want: "30 45 20"},
 		{name: "a probe's result", text: rows("ping,result", "30,pong 45,failed 20,pong"), want: "30 x 20"},

@@ -134,7 +134,7 @@ func (s *sheet) cycles(column, values int) bool {
 			return false
 		}
 	}
-	return s.Len() >= 3*values
+	return s.Len() >= 3*values && s.Cell(0, column) != s.Cell(1, column)
 }
 
 // splitsMoments reports whether a column's few values tell apart the rows that have the same number or time.

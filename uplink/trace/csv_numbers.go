@@ -45,7 +45,7 @@ func (s *sheet) findNumbers() error {
 
 // countsWithGaps reports whether a column's numbers run one way, often by one and sometimes by more.
 func (s *sheet) countsWithGaps(column int) bool {
-	var numbers []float64
+	numbers := make([]float64, 0, s.Len())
 	for row := range s.Len() {
 		if cell := strings.TrimSuffix(s.Cell(row, column), ".0"); isWhole(cell) {
 			numbers = append(numbers, decimal(cell))
