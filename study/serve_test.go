@@ -35,13 +35,13 @@ func TestFromTheLinkToTheExport(t *testing.T) {
 		}
 		must.Succeed(v.step("5"))
 	}
-	must.Succeed(v.submit("=1+1\r\n<i>two</i> lines\x1b"))
+	must.Succeed(v.submit("=1+1\r\n<i>two</i> lines\x1b "))
 	code := v.find(`id="code".*?>(\w+)<`)
 	must.Succeed(v.open(s.link, nil))
 	v.on(t, "Thank you", code, "2 of 2 trials done")
 
 	if got := column(exported(t, s.db, "answers.csv"), "simulated", "condition", "question", "rating", "text"); got !=
-		"false,,plays,2, | false,prediction,fun,5, | false,timewarp,fun,5, | false,,remarks,,'=1+1\n<i>two</i> lines" {
+		"false,,plays,2, | false,prediction,fun,5, | false,timewarp,fun,5, | false,,remarks,,'=1+1\n<i>two</i> lines " {
 		t.Errorf("the answers are %s", got)
 	}
 	trials := exported(t, s.db, "trials.csv")

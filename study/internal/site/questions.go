@@ -95,9 +95,9 @@ func (s *Site) answer(v visit) error {
 
 func (f *field) read(value string) {
 	value = plainText(value)
-	rating, err := strconv.Atoi(value)
+	rating, err := strconv.Atoi(strings.TrimSpace(value))
 	switch {
-	case value == "":
+	case strings.TrimSpace(value) == "":
 		if !f.Optional {
 			f.Error = "This one needs an answer."
 		}
@@ -112,12 +112,12 @@ func (f *field) read(value string) {
 	}
 }
 
-// plainText drops what could drive a terminal or cut a file short. Line breaks and tabs stay.
+// plainText drops control characters, which cannot be typed and could drive a terminal. Line breaks and tabs stay.
 func plainText(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return -1
 		}
 		return r
-	}, text))
+	}, text)
 }
