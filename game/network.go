@@ -26,9 +26,9 @@ type NetworkConfig struct {
 	Trace       string   `toml:"trace" doc:"A file of round trips, in place of latency_ms, or of Mahimahi send opportunities. Relative to this file."`
 	TraceStepMS float64  `toml:"trace_step_ms" range:"0,3600000" doc:"Time between that file's round trips. 0 goes by the file, or else takes a second."`
 
-	TraceColumn string     `toml:"trace_column" doc:"Which column of a table holds the round trips. Empty goes by the header."`
+	TraceColumn string     `toml:"trace_column" optional:"true" doc:"Which column of a table holds the round trips. Without it, the header says."`
 	TraceUnit   trace.Unit `toml:"trace_unit" optional:"true" doc:"Their unit, if the file does not say."`
-	TraceWhere  string     `toml:"trace_where" doc:"Which rows or host to take, as COLUMN=VALUE, with commas between several."`
+	TraceWhere  string     `toml:"trace_where" optional:"true" doc:"Which rows or host to take, as COLUMN=VALUE, with commas between several."`
 
 	BitrateKbps       float64 `toml:"bitrate_kbps" range:"0,10000000" doc:"The uplink's rate, which stretches the gap to fit each packet. 0 is unlimited."`
 	HeaderBytes       int     `toml:"header_bytes" range:"0,65535" doc:"What each packet takes of that rate, or of a Mahimahi trace, beside its commands."`

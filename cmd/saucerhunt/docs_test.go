@@ -139,7 +139,11 @@ func listsEveryKey(t *testing.T, pageName string, config []byte, tablesElsewhere
 		line = strings.TrimSpace(line)
 		if name, value, isKey := strings.Cut(line, " = "); isKey && table != "" && !slices.Contains(tablesElsewhere, table) {
 			keys++
-			if row := fmt.Sprintf("| `%s.%s` | %s |", table, name, strings.NewReplacer(`""`, `""`, `"`, "`").Replace(value)); !strings.Contains(page, row) {
+			row := fmt.Sprintf("| `%s.%s` | %s |", table, name, strings.NewReplacer(`""`, `""`, `"`, "`").Replace(value))
+			if optional, unset := strings.CutPrefix(name, "# "); unset {
+				row = fmt.Sprintf("| `%s.%s` | |", table, optional)
+			}
+			if !strings.Contains(page, row) {
 				t.Errorf("docs/%s lacks %s", pageName, row)
 			}
 		} else if strings.HasPrefix(line, "[") {
