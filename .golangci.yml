@@ -86,7 +86,7 @@ linters:
           deny: [{ pkg: github.com/hajimehoshi/ebiten, desc: only the window and paint import Ebiten }]
         arcade:
           list-mode: lax
-          files: ["!**/internal/arcade/**", "!**/cmd/**"]
+          files: ["!**/internal/arcade/**", "!**/cmd/**", "!$test"]
           deny: [{ pkg: saucerhunt/internal/arcade, desc: only commands import the screens }]
         experiments:
           list-mode: lax
@@ -106,12 +106,16 @@ linters:
             - { pkg: saucerhunt/traffic, desc: the traffic model comes after network play }
         client:
           list-mode: lax
-          files: ["**/netplay/*.go", "**/netplay/internal/{clock,protocol}/**", "**/internal/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]
+          files: ["**/netplay/*.go", "**/netplay/internal/{clock,protocol}/**", "**/internal/arcade/**", "!$test"]
           deny:
-            - { pkg: saucerhunt/netplay/internal/referee, desc: the browser client links no server code }
-            - { pkg: saucerhunt/netplay/internal/host, desc: the browser client links no server code }
-            - { pkg: saucerhunt/netplay/server, desc: the browser client links no server code }
-            - { pkg: saucerhunt/netplay/lab, desc: the browser client links no server code }
+            - { pkg: saucerhunt/netplay/internal/referee, desc: a client knows only what a server sends it }
+            - { pkg: saucerhunt/netplay/internal/host, desc: a client knows only what a server sends it }
+            - { pkg: saucerhunt/netplay/server, desc: a client knows only what a server sends it }
+            - { pkg: saucerhunt/netplay/lab, desc: a client knows only what a server sends it }
+        browser:
+          list-mode: lax
+          files: ["**/netplay/**", "**/internal/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]
+          deny:
             - { pkg: saucerhunt/study, desc: the browser client links no study code }
             - { pkg: saucerhunt/internal/website, desc: the browser client cannot hold itself }
         configs:

@@ -8,6 +8,7 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/internal/atomicfile"
 	"saucerhunt/internal/stored"
 	"saucerhunt/internal/textfile"
 	"saucerhunt/uplink"
@@ -55,6 +56,15 @@ func (f *file) migrate() {
 
 // Save writes the replay, whole or not at all.
 func (r Replay) Save(path string) error {
+	contents, err := r.Encode()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, contents)
+}
+
+// Encode returns the contents of the replay's file.
+func (r Replay) Encode() ([]byte, error) {
 	f := file{
 		FormatVersion: formatVersion, Kind: kind, Seed: r.Game.Seed, Game: r.Game.Number,
 		Ticks: int32(r.Ticks), Points: r.Points.Float(), Lines: r.Knowledge.Lines, Inputs: []fileInput{}, Learned: r.Knowledge,
@@ -68,7 +78,7 @@ func (r Replay) Save(path string) error {
 	for _, input := range r.Inputs {
 		f.Inputs = append(f.Inputs, fileInput(input))
 	}
-	return stored.Write(path, f)
+	return stored.Encode(f)
 }
 
 // Load reads a replay. An error is one line that names the file and the cause.

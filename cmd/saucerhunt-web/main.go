@@ -1,23 +1,26 @@
 //go:build js
 
 // Saucerhunt-web is the game in a browser. On a page of 'saucerhunt serve' it opens
-// on that server's lobby, in a study it plays one trial, and on any other page it is Saucer Hunt with no server.
+// on that server's lobby, in a study it plays one trial, and on any other page it is Saucer Hunt and the target range with no server.
 package main
 
 import (
 	"context"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"syscall/js"
 	"time"
 
+	"saucerhunt/configs"
 	"saucerhunt/headless"
 	"saucerhunt/internal/arcade"
+	"saucerhunt/internal/arcade/browser"
 	"saucerhunt/internal/arcade/profile"
 	"saucerhunt/internal/arcade/scene"
 	"saucerhunt/internal/webclient"
 	"saucerhunt/netplay"
-	"saucerhunt/replay"
+	"saucerhunt/netplay/server"
 	"saucerhunt/results"
 )
 
@@ -39,19 +42,19 @@ func run(ctx context.Context) error {
 		return err
 	}
 	options := scene.Options{
-		Setup: setup, Endless: true, Now: time.Now, Contest: scene.Contest(ctx),
-		// With no folder, scores and settings last as long as the page.
-		Store: profile.Open("", "", func(string) {}), Saved: func(string, replay.Replay) {},
-		NextGame: scene.FreshGame,
+		Setup: setup, Endless: true, Now: time.Now, Contest: scene.Contest(ctx), NextGame: scene.FreshGame,
+		Store: profile.OpenIn(browser.Storage{}, func(string) {}), Files: files{browser.NewGesture()},
 		Learn: func(config headless.Config) (headless.Knowledge, error) {
 			return headless.Learn(ctx, config, headless.Options{})
 		},
 	}
-	if mode == webclient.Lobby {
-		if options.Server, err = serverOf(ctx); err != nil {
-			return err
-		}
-		options.Join = true
+	if options.Join = mode == webclient.Lobby; options.Join {
+		options.Server, err = serverOf(ctx)
+	} else {
+		options.Server, err = ownRange()
+	}
+	if err != nil {
+		return err
 	}
 	return show(ctx, scene.New(options))
 }
@@ -78,4 +81,28 @@ func serverOf(ctx context.Context) (scene.Server, error) {
 	}
 	place := fmt.Sprintf("On the server at %s, over WebSocket", js.Global().Get("location").Get("host"))
 	return scene.Server{Name: "Back to the server", Place: place, Dial: dial, Menu: menu, First: menu.Default(0)}, nil
+}
+
+// ownRange starts a server of the target range inside the page, for as long as that lasts.
+func ownRange() (scene.Server, error) {
+	config, err := configs.Load(netplay.DefaultRangeConfig(), "range")
+	if err != nil {
+		return scene.Server{}, err
+	}
+	g, err := netplay.NewRange(config)
+	if err != nil {
+		return scene.Server{}, err
+	}
+	var last atomic.Pointer[server.Log]
+	menu := netplay.NewMenu(g)
+	local := server.New(server.Options{Menu: menu, NextGame: scene.FreshGame, Ended: func(log server.Log) { last.Store(&log) }})
+	return scene.Server{
+		Name: g.Name(), Place: "On a server inside this page", Dial: local.Dial, Menu: menu, First: menu.Default(0),
+		LastLog: func() func() ([]byte, error) {
+			if log := last.Load(); log != nil {
+				return log.Encode
+			}
+			return nil
+		},
+	}, nil
 }

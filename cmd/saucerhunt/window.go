@@ -42,21 +42,9 @@ func addWindowFlags(cmd *cobra.Command) *windowFlags {
 func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 	// A closed standard output must not end a game between saving its replay and its score.
 	signal.Ignore(syscall.SIGPIPE)
-	// Warnings go to the terminal and to the window, which does not exist yet for the first ones.
-	var app *scene.App
-	var early []string
-	warn := func(message string) {
-		warnOf(cmd, message)
-		if app == nil {
-			early = append(early, message)
-		} else {
-			app.Warn(message)
-		}
-	}
-	dir, err := os.UserConfigDir()
-	if err != nil {
-		warn(fmt.Sprintf("settings and scores are not being saved: %v", err))
-	} else {
+	warn := func(message string) { warnOf(cmd, message) }
+	dir, homeless := os.UserConfigDir()
+	if homeless == nil {
 		dir = filepath.Join(dir, "saucerhunt")
 	}
 	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir.String(), warn), time.Now, scene.Contest(cmd.Context())
@@ -73,8 +61,10 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 		}
 		defer local.Close()
 	}
-	app = scene.New(options)
-	for _, message := range early {
+	app := scene.New(options)
+	if homeless != nil {
+		message := fmt.Sprintf("settings and scores are not being saved: %v", homeless)
+		warn(message)
 		app.Warn(message)
 	}
 

@@ -4,23 +4,28 @@ import (
 	"math"
 )
 
-// backdrop is the sky, and below the horizon the ground.
-func (p painter) backdrop(horizon float64) {
-	sky := p.sky(horizon)
-	p.Gradient(sky, night.Color(), dusk.Color())
-	p.Fill(box(sky.X, sky.Y+sky.H, sky.W, p.Whole().H-sky.H), soil.Color())
+// space is the backdrop of a screen that has no game on it.
+func (p painter) space() {
+	p.Backdrop(func() { p.Gradient(p.page().Area(), night.Color(), dusk.Color()) })
+	p.stars(p.page().Area())
 }
 
-func (p painter) sky(horizon float64) rect {
-	sky := p.Whole()
-	sky.H = min(sky.H, horizon-sky.Y)
-	return sky
+// landscape is the sky, and below a field the ground.
+func (p painter) landscape(field rect) {
+	ground := p.page().Area()
+	sky := ground.TakeTop(field.Y+field.H, 0)
+	p.Backdrop(func() {
+		p.Gradient(sky, night.Color(), dusk.Color())
+		p.Fill(ground, soil.Color())
+	})
+	p.stars(sky)
+	p.hills(sky)
 }
 
 // stars drift at three depths.
-func (p painter) stars(horizon float64) {
+func (p painter) stars(sky rect) {
 	const count, thing = 110, -1
-	sky, seconds := p.sky(horizon), p.app.Clock.Seconds()
+	seconds := p.app.Clock.Seconds()
 	for i := range count {
 		across, down := scatter(thing, i)
 		depth := float64(1 + i%3)

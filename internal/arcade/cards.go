@@ -16,10 +16,10 @@ type card struct {
 	flown float64
 }
 
-// cards draws each weapon's card, moved down by so much. With no match they are all ready.
-func (p painter) cards(setup scene.Setup, match *scene.Match, down float64) {
-	for i, weapon := range setup.Config.Weapons {
-		c := card{id: weapons.ID(i), weapon: weapon, status: scene.Ready}
+// cards draws each weapon's card. With no match they are all ready.
+func (p painter) cards(setup scene.Setup, match *scene.Match, areas []rect) {
+	for i, area := range areas {
+		c := card{id: weapons.ID(i), weapon: setup.Config.Weapons[i], status: scene.Ready}
 		if _, watching := p.app.Screen.(*scene.Viewer); !watching {
 			c.key = p.app.Prompt(scene.FireAction(c.id))
 		}
@@ -29,74 +29,51 @@ func (p painter) cards(setup scene.Setup, match *scene.Match, down float64) {
 				c.flown, _ = climbed(match, shot)
 			}
 		}
-		area := scene.CardArea(i, len(setup.Weapons))
-		area.Y += down
 		p.card(c, area)
 	}
 }
 
+// card shows as much as its area holds: the weapon's shape and state, then its key, its name and its figures.
 func (p painter) card(c card, area rect) {
-	hue, strength := hueOf(c.id), 1.0
+	strength := 1.0
 	if c.status == scene.Spent || c.status == scene.NoTarget {
 		strength = 0.45
 	}
-	p.panel(area, hue.At(strength*strength))
-	ink := white.At(0.3 + 0.7*strength)
-	strip := box(area.X+5, area.Y+area.H-17, area.W-14, 13)
+	p.panel(area, hueOf(c.id).At(strength*strength))
+	ink, room := white.At(0.3+0.7*strength), area.Inset(5, 3)
+	room.W -= 3 // clear of the corner that is cut
+	p.statusStrip(c, room.TakeBottom(min(15, room.H/2.4), 1))
+
+	top := room.TakeTop(min(room.H, 23), 0)
+	p.glyph(c.id, top.TakeLeft(16, 4).At(0.5, 0.5), min(7, top.H/2), strength)
+	if top.H < scene.SmallestText {
+		return
+	}
+	if width := p.keycapWidth(c.key); width <= top.W {
+		p.keycap(c.key, top.TakeRight(width, 3).At(1, 0.5), ink)
+	}
+	damage, name := scene.Number(c.weapon.Damage), fitted(body(15, ink, paint.Left), top.W)
+	const shortestName = 40
 	switch {
-	case area.H < 60: // one of very many
-		key := p.keycap(c.key, pt(area.X+area.W-4, area.Y+min(area.H/2, 12)), ink)
-		p.glyph(c.id, pt(area.X+11, area.Y+min(area.H/2, 12)), 5, strength)
-		p.Text(c.weapon.Name, pt(area.X+20, area.Y+min(area.H/2, 12)), fitted(body(10, ink, paint.Left), area.W-26-key))
-		if area.H < 34 {
-			p.Fill(box(area.X+4, area.Y+area.H-3, area.W-10, 2), statusHue(c).At(strength))
-			return
-		}
-		strip.Y, strip.H = strip.Y+2, 12
-	case area.W < 130:
-		p.narrowCard(c, area, ink, strength)
+	case room.H >= 30:
+		p.Text(c.weapon.Name, top.At(0, 0.5), name)
+		p.stats(c.weapon, room, ink, muted.At(0.4+0.6*strength))
+	case top.W >= shortestName:
+		p.Text(p.fitting(name, c.weapon.Name+" · "+damage+" pt", c.weapon.Name), top.At(0, 0.5), name)
 	default:
-		p.wideCard(c, area, ink, strength)
-	}
-	p.statusStrip(c, strip)
-}
-
-type stat struct{ label, value string }
-
-func statsOf(weapon weapons.Config) []stat {
-	return []stat{{"damage", scene.Number(weapon.Damage)}, {"speed", scene.Number(weapon.Speed)}, {"blast", scene.Number(weapon.AoE)}}
-}
-
-func (p painter) wideCard(c card, area rect, ink paint.Color, strength float64) {
-	p.glyph(c.id, pt(area.X+20, area.Y+17), 8, strength)
-	key := p.keycap(c.key, pt(area.X+area.W-8, area.Y+16), ink)
-	p.Text(c.weapon.Name, pt(area.X+36, area.Y+16), fitted(display(16, ink, paint.Left), area.W-50-key))
-	for i, stat := range statsOf(c.weapon) {
-		column := box(area.X+6, area.Y, area.W-12, area.H).Cell(i, 3, 1, 2)
-		p.Text(stat.value, column.At(0.5, 0).Plus(0, 37), fitted(display(13, ink, paint.Centre), column.W))
-		p.Text(stat.label, column.At(0.5, 0).Plus(0, 50), body(10, muted.At(0.4+0.6*strength), paint.Centre))
+		p.Text(p.fitting(name, damage, ""), top.At(0, 0.5), name)
 	}
 }
 
-func (p painter) narrowCard(c card, area rect, ink paint.Color, strength float64) {
-	p.glyph(c.id, pt(area.X+13, area.Y+12), 5.5, strength)
-	p.keycap(c.key, pt(area.X+area.W-4, area.Y+12), ink)
-	p.Text(c.weapon.Name, pt(area.X+6, area.Y+27), fitted(body(11, ink, paint.Left), area.W-12))
-	for i, stat := range statsOf(c.weapon) {
-		column := box(area.X+3, area.Y, area.W-6, area.H).Cell(i, 3, 1, 1)
-		p.Text(stat.value, column.At(0.5, 0).Plus(0, 41), fitted(body(10, ink, paint.Centre), column.W))
-		p.Text([]string{"dmg", "spd", "blast"}[i], column.At(0.5, 0).Plus(0, 52), body(8.5, muted.At(0.4+0.6*strength), paint.Centre))
-	}
-}
-
-func statusHue(c card) paint.Hue {
-	switch c.status {
-	case scene.Ready:
-		return hueOf(c.id)
-	case scene.Queued, scene.InFlight:
-		return white
-	default:
-		return steel
+func (p painter) stats(weapon weapons.Config, area rect, ink, faint paint.Color) {
+	for i, stat := range []struct {
+		label, short string
+		value        float64
+	}{{"damage", "dmg", weapon.Damage}, {"speed", "spd", weapon.Speed}, {"blast", "blast", weapon.AoE}} {
+		column := area.Cell(i, 3, 1, 2)
+		label := fitted(body(12, faint, paint.Centre), column.W)
+		p.Text(scene.Number(stat.value), column.At(0.5, 0.25), fitted(display(13, ink, paint.Centre), column.W))
+		p.Text(p.fitting(label, stat.label, stat.short), column.At(0.5, 0.7), label)
 	}
 }
 
@@ -105,7 +82,7 @@ func (p painter) statusStrip(c card, strip rect) {
 	switch c.status {
 	case scene.Ready:
 		ink = night.Color()
-		p.Fill(strip, statusHue(c).Color())
+		p.Fill(strip, hueOf(c.id).Color())
 	case scene.Queued:
 		ink = amber.Color()
 		p.Fill(strip, amber.At(0.2))
@@ -114,5 +91,7 @@ func (p painter) statusStrip(c card, strip rect) {
 		p.Fill(box(strip.X, strip.Y, strip.W*c.flown, strip.H), hueOf(c.id).At(0.45))
 	case scene.Spent, scene.NoTarget:
 	}
-	p.Text(string(c.status), strip.At(0.5, 0.5), fitted(display(10, ink, paint.Centre), strip.W))
+	if style := fitted(display(12, ink, paint.Centre), strip.W); strip.H >= style.Size {
+		p.Text(p.fitting(style, string(c.status), ""), strip.At(0.5, 0.5), style)
+	}
 }

@@ -36,11 +36,11 @@ func (f field) coach() {
 		labels = append(labels, label)
 		f.Line(mark.Plus(0, -10), mark.Plus(0, 26), 1.5, hueOf(id).Color(), hueOf(id).At(0.6))
 		f.glyph(id, label, 5.5, 1)
-		f.Text(f.app.Prompt(scene.FireAction(id)), label.Plus(-9, 0), fitted(display(11, hueOf(id).Color(), paint.Right), 24))
+		f.tag(f.app.Prompt(scene.FireAction(id)), label.Plus(-9, 0), f.area, display(12, hueOf(id).Color(), paint.Right))
 	}
 	advice := "Fire a weapon as the saucer's centre crosses its mark"
 	if labels == nil {
 		advice = "At this speed the saucer will be past before a bullet can arrive"
 	}
-	f.Text(advice, f.area.At(0.5, 0).Plus(0, 18), body(15, white.At(0.9), paint.Centre))
+	f.Paragraph(advice, f.area.Inset(12, 4), 0, body(15, white.At(0.9), paint.Centre))
 }

@@ -19,15 +19,23 @@ type field struct {
 	cell   float64 // the width of one
 	// The ship's muzzle, and the point of the lane above it.
 	muzzle, target point
+	shipSize       float64
 }
 
 func (p painter) fieldOf(match *scene.Match, area rect) field {
-	cell := area.W / match.Config.Field.WidthCells
+	cell, shipSize := area.W/match.Config.Field.WidthCells, min(28, area.W/18, area.H/9)
 	x := area.X + match.Config.Field.ShipXCells*cell
 	return field{
-		painter: p, match: match, record: match.Course.Record(), area: area, cell: cell,
-		muzzle: pt(x, area.Y+area.H-48), target: pt(x, area.Y+min(92, 0.28*area.H)),
+		painter: p, match: match, record: match.Course.Record(), area: area, cell: cell, shipSize: shipSize,
+		muzzle: pt(x, area.Y+area.H-1.7*shipSize), target: pt(x, area.Y+min(100, 0.3*area.H)),
 	}
+}
+
+// belowLane returns the part of the field that no saucer crosses.
+func (f field) belowLane() rect {
+	below := f.area
+	below.TakeTop(f.target.Y-f.area.Y, min(62, f.area.H/7))
+	return below
 }
 
 func (f field) draw() {
@@ -37,7 +45,7 @@ func (f field) draw() {
 		shaken.target = f.target.Plus(0, f.shake())
 		shaken.saucers()
 		shaken.shots()
-		f.ship(f.muzzle, min(28, f.area.W/22), f.kick(), f.match.Clock)
+		f.ship(f.muzzle, f.shipSize, f.kick(), f.match.Clock)
 	})
 }
 
@@ -110,7 +118,7 @@ func (f field) flying(number int) {
 		for i := range 3 {
 			f.chevron(above.Plus(float64(i-1)*10, 0), direction, 6, trim.Color())
 		}
-		f.Text(label, above.Plus(0, -17), display(11, trim.Color(), paint.Centre))
+		f.tag(label, above.Plus(0, -17), f.area, display(12, trim.Color(), paint.Centre))
 	}
 	f.saucer(at, radius, clock, trim, 1)
 	f.shield(number, at)

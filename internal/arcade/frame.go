@@ -1,48 +1,33 @@
 package arcade
 
 import (
-	"math"
 	"strings"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
+	"saucerhunt/internal/arcade/paint"
 	"saucerhunt/internal/arcade/scene"
 )
 
 // frame draws the screen that is up.
-func (p painter) frame(target *ebiten.Image) {
-	var draw func()
-	horizon := scene.FieldArea().At(0, 1).Y
+func (p painter) frame(surface paint.Surface) {
+	p.Begin(surface, p.page())
 	switch screen := p.app.Screen.(type) {
 	case *scene.Title:
-		horizon, draw = titleHorizon, func() { p.title(screen) }
+		p.title(screen)
 	case *scene.Round:
-		draw = func() { p.round(screen) }
+		p.round(screen)
 	case *scene.Viewer:
-		if draw = func() { p.viewer(screen) }; len(screen.Matches) == 1 {
-			horizon -= buttonRow
-		} else if screen.Range != nil {
-			horizon = math.Inf(1)
-		}
+		p.viewer(screen)
 	case *scene.Lobby:
-		horizon, draw = math.Inf(1), func() { p.lobby(screen) }
+		p.lobby(screen)
 	case *scene.Online:
-		if draw = func() { p.online(screen) }; screen.Match == nil {
-			horizon = math.Inf(1)
-		}
+		p.online(screen)
 	case *scene.HowToPlay:
-		horizon, draw = math.Inf(1), p.howToPlay
+		p.howToPlay(screen)
 	case *scene.Results:
-		horizon, draw = math.Inf(1), func() { p.results(screen) }
+		p.results(screen)
 	default:
-		horizon, draw = math.Inf(1), func() { p.form(strings.ToUpper(screen.Name())) }
+		p.form(strings.ToUpper(screen.Name()))
 	}
-	p.Begin(target, func() { p.backdrop(horizon) })
-	p.stars(horizon)
-	if !math.IsInf(horizon, 1) {
-		p.hills(p.sky(horizon))
-	}
-	draw()
 	p.notice()
 	p.Flush()
 }

@@ -35,14 +35,8 @@ func (d *devices) read(canvas *paint.Canvas, now time.Time, repeats bool) scene.
 		in.Hover = &cursor
 	}
 	d.cursor = cursor
-	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
-		in.Taps = append(in.Taps, cursor)
-	}
 	if ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) {
 		in.Drag = &cursor
-	}
-	for _, touch := range inpututil.AppendJustPressedTouchIDs(nil) {
-		in.Taps = append(in.Taps, canvas.OnPage(ebiten.TouchPositionF(touch)))
 	}
 	for _, touch := range ebiten.AppendTouchIDs(nil) {
 		in.Drag = new(canvas.OnPage(ebiten.TouchPositionF(touch)))

@@ -12,109 +12,164 @@ import (
 	"saucerhunt/netplay"
 )
 
+// A stage is a server's game as it was drawn, with the room that it has left for words.
+type stage struct {
+	middle, notes, figures rect
+	hint                   string
+	// apart is how far the true target is from the one drawn.
+	apart string
+}
+
 func (p painter) online(o *scene.Online) {
-	middle, controls, apart := scene.RangeArea().At(0.5, 0.45), "Click the target, as near to its centre as you can", "-"
-	if o.Match == nil {
-		p.targetRange(o.Game, o.Range, scene.RangeArea(), o.Status.Clock)
-		at, style := pt(scene.Width-54, 22), fitted(body(12, muted.Color(), paint.Right), 370)
-		if o.Trial != nil {
-			p.Text(o.Trial.Caption, at, style)
-		} else if o.Game.Netplay.Overlay {
-			p.Text(scene.DescribeWire(o.Game.Network), at, style)
-		}
-		if o.Range.Truth != nil && o.Range.Present {
-			apart = fmt.Sprintf("%.0f px", o.Range.Truth.Minus(o.Range.Target.At).Length().Pixels())
-		}
-	} else {
-		middle, controls = scene.FieldArea().At(0.5, 0.55), p.firing()
-		apart = p.onlineHunt(o)
+	corner := p.page().Corner()
+	right := corner.X - 4
+	if o.Game.Netplay.Overlay {
+		right = p.page().OverlaySwitch().X - 4
 	}
-	leave := scene.PauseArea().At(0.5, 0.5)
+	var s stage
+	if o.Match == nil {
+		s = p.onlineRange(o, right)
+	} else {
+		s = p.onlineHunt(o, right)
+	}
+	leave := corner.At(0.5, 0.5)
 	p.Line(leave.Plus(-6, -6), leave.Plus(6, 6), 2.5, muted.Color(), muted.Color())
 	p.Line(leave.Plus(-6, 6), leave.Plus(6, -6), 2.5, muted.Color(), muted.Color())
 	if o.Game.Netplay.Overlay {
-		p.overlay(o, apart)
+		p.overlaySwitch(o.Overlay())
 	}
-	if warning := o.RewindWarning(); warning != "" {
-		// It is left of the range's field, and below the saucers' lane.
-		p.Paragraph(warning, pt(16, 192), fitted(body(13, amber.Color(), paint.Left), 130))
+	silent := o.Status.Silence > time.Second+o.Game.Tick
+	if free := o.Status.Phase == netplay.Playing && !silent; free || !s.notes.Overlaps(s.middle) {
+		p.notes(o, s.notes)
+		p.figures(o, s.apart, s.figures)
 	}
 
+	hint := s.hint + " " + p.app.LeavingHint()
 	if prompt := o.Prompt(); prompt != "" {
-		p.Text(prompt, middle, display(36, white.Color(), paint.Centre))
-		p.Text(controls+"  ·  Esc leaves", middle.Plus(0, 66), body(15, white.Color(), paint.Centre))
+		p.announce(prompt, hint, s.middle, 36, white)
 		return
 	}
 	switch o.Status.Phase {
 	case netplay.Connecting:
-		p.Text(prose.Either(o.Trial == nil, "Measuring the latency", "Connecting"), middle, display(22, white.Color(), paint.Centre))
+		p.announce(prose.Either(o.Trial == nil, "Measuring the latency", "Connecting"), "", s.middle, 22, white)
 	case netplay.Countdown:
-		p.countdown(o.Status.Countdown, middle)
-		p.Text(controls+"  ·  Esc leaves", middle.Plus(0, 66), body(15, white.Color(), paint.Centre))
+		p.countdown(o.Status.Countdown, hint, s.middle)
 	case netplay.Judging, netplay.Ended:
-		p.Text("TIME", middle, display(64, white.Color(), paint.Centre))
+		p.announce("TIME", "", s.middle, 64, white)
 	case netplay.Playing:
-		if o.Status.Silence > time.Second+o.Game.Tick {
-			p.Text("No word from the server", middle, display(22, amber.Color(), paint.Centre))
+		if silent {
+			p.announce("No word from the server", "", s.middle, 22, amber)
 		}
 	}
 }
 
-// onlineHunt draws Saucer Hunt, and returns how far the true saucer is from the one drawn.
-func (p painter) onlineHunt(o *scene.Online) (apart string) {
+func (p painter) onlineRange(o *scene.Online, right float64) stage {
+	layout := p.page().Range(0, 0)
+	s := stage{layout.Room, layout.Notes, layout.Figures, p.app.AimingHint(), "-"}
+	p.targetRange(o.Game, o.Range, layout.Room, o.Status.Clock)
+	if o.Trial != nil {
+		p.caption(o.Trial.Caption, right)
+	} else if o.Game.Netplay.Overlay {
+		p.caption(scene.DescribeWire(o.Game.Network), right)
+	}
+	if o.Range.Truth != nil && o.Range.Present {
+		s.apart = fmt.Sprintf("%.0f px", o.Range.Truth.Minus(o.Range.Target.At).Length().Pixels())
+	}
+	return s
+}
+
+func (p painter) onlineHunt(o *scene.Online, right float64) stage {
 	match := o.Match
-	field := p.match(match, 0)
+	field := p.match(match, right, 0)
 	if o.Status.Phase == netplay.Playing {
 		if o.Trial == nil || o.Trial.Practice {
 			field.coach()
 		}
-		p.waveBanner(match, field.area)
+		field.waveBanner()
 	}
-	truth, saucer := o.Truth(), len(field.record.Saucers)-1
-	if truth == nil {
-		return "-"
+	s, room := stage{middle: field.area, hint: p.app.FiringHint(), apart: "-"}, field.belowLane().Inset(8, 2)
+	if p.page().Upright() {
+		room.W = room.W/2 - 8
+		s.notes = room.TakeTop(min(130, room.H-figuresHeight), 0)
+	} else {
+		s.notes, room.W = room.TakeRight(room.W/4, 0), 190
 	}
-	drawn := match.Course.Locate(saucer, match.Clock).ShortOfShip
-	p.ghost(field.onLane(saucer, drawn), field.onLane(saucer, *truth), field.saucerRadius(), 0.5*field.saucerRadius())
-	return fmt.Sprintf("%.1f cells", max(drawn-*truth, *truth-drawn).Cells())
+	s.figures = room.TakeTop(min(room.H, figuresHeight), 0)
+
+	if truth, saucer := o.Truth(), len(field.record.Saucers)-1; truth != nil {
+		drawn, radius := match.Course.Locate(saucer, match.Clock).ShortOfShip, field.saucerRadius()
+		p.ghost(field.onLane(saucer, drawn), field.onLane(saucer, *truth), radius, radius/2, field.area)
+		s.apart = fmt.Sprintf("%.1f cells", max(drawn-*truth, *truth-drawn).Cells())
+	}
+	return s
 }
 
-// overlay names the compensation, and has a switch for the link's figures.
-func (p painter) overlay(o *scene.Online, apart string) {
-	area := scene.OverlayArea()
-	p.panel(area, steel.Color())
-	p.keycap(scene.Tab.Label(), area.At(1, 0.5).Plus(-7, 0), muted.Color())
-	p.Text("Overlay", area.At(0, 0.5).Plus(9, 0), body(13, white.Color(), paint.Left))
-	p.Text("compensation", pt(16, 58), body(11, muted.Color(), paint.Left))
-	p.Text(strings.ToUpper(scene.CompensationLabel(o.Game.Netplay.Compensation)), pt(16, 73), display(13, white.Color(), paint.Left))
-	if o.Game.PathTooSlow(o.Status.Path) {
-		p.Text(fmt.Sprintf("slow path: %.0f ms", millis.Of(o.Status.Path)), pt(16, 91), display(12, amber.Color(), paint.Left))
+func (p painter) overlaySwitch(open bool) {
+	area, hue := p.page().OverlaySwitch().Inset(0, 6), steel
+	if open {
+		hue = mint
 	}
+	p.panel(area, hue.Color())
+	if area = area.Inset(4, 0); p.app.Device == scene.Keyboard && !p.page().Upright() {
+		key := scene.OverlayKey.Label()
+		p.keycap(key, area.TakeRight(p.keycapWidth(key), 2).At(1, 0.5), muted.Color())
+	}
+	p.Text("Overlay", area.At(0.5, 0.5), fitted(body(13, white.Color(), paint.Centre), area.W))
+}
+
+// notes name the compensation, and say if the path is too slow for the game.
+func (p painter) notes(o *scene.Online, area rect) {
+	words, hue := "", white
+	if o.Game.Netplay.Overlay {
+		words = "Compensation: " + strings.ToLower(scene.CompensationLabel(o.Game.Netplay.Compensation)) + ". "
+	}
+	if warning := o.RewindWarning(); warning != "" {
+		words, hue = warning, amber
+	} else if o.Game.Netplay.Overlay && o.Game.PathTooSlow(o.Status.Path) {
+		words, hue = words+fmt.Sprintf("The real path is too slow: %.0f ms.", millis.Of(o.Status.Path)), amber
+	}
+	// In the sky they keep low, clear of the newest verdicts.
+	above := 0.0
+	if o.Match != nil {
+		above = 1
+	}
+	p.Paragraph(words, area, above, body(12, hue.Color(), paint.Left))
+}
+
+const figuresHeight = 104
+
+// figures is the overlay's panel, if that is open. Where it is narrow, each figure goes below its name.
+func (p painter) figures(o *scene.Online, apart string, area rect) {
 	if !o.Overlay() {
 		return
 	}
 	ms := func(d time.Duration) string { return fmt.Sprintf("%.0f ms", millis.Of(d)) }
-	path, pathHue := "real path", white
+	pathHue := white
 	if o.Game.PathTooSlow(o.Status.Path) {
-		path, pathHue = "real path: too slow", amber
+		pathHue = amber
 	}
 	rows := []struct {
 		label, value string
 		hue          paint.Hue
 	}{
 		{"round trip", ms(o.Status.RoundTrip), white},
-		{path, ms(o.Status.Path), pathHue},
+		{"real path", ms(o.Status.Path), pathHue},
 		{"clock offset", fmt.Sprintf("%+.1f ms", millis.Of(o.Status.ClockOffset)), white},
 		{"true to drawn", apart, gold},
-		{"bytes/s down, up", fmt.Sprintf("%d, %d", o.Rate.Down, o.Rate.Up), white},
+		{"bytes/s ↓ ↑", fmt.Sprintf("%d, %d", o.Rate.Down, o.Rate.Up), white},
 	}
-	const rowHeight = 34
-	// It starts below the saucers' lane.
-	area.Y, area.H = 184, rowHeight*float64(len(rows))+8
+	const stackedHeight = 180
+	stacked := area.H >= stackedHeight
+	area.H = min(area.H, stackedHeight)
 	p.panel(area, steel.Color())
 	for i, row := range rows {
-		at := pt(area.X+9, area.Y+13+rowHeight*float64(i))
-		p.Text(row.label, at, body(11, muted.Color(), paint.Left))
-		p.Text(row.value, at.Plus(0, 15), fitted(display(14, row.hue.Color(), paint.Left), area.W-16))
+		cell, label, value := area.Inset(7, 4).Cell(i, 1, len(rows), 0), body(12, muted.Color(), paint.Left), body(14, row.hue.Color(), paint.Right)
+		if stacked {
+			p.Text(row.label, cell.TakeTop(cell.H/2, 0).At(0, 0.55), label)
+			value.Align = paint.Left
+		} else {
+			cell.TakeLeft(p.Text(row.label, cell.At(0, 0.5), label), 4)
+		}
+		p.Text(row.value, cell.At(float64(value.Align)/2, 0.5), fitted(value, cell.W))
 	}
 }

@@ -1,8 +1,8 @@
 package arcade
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"saucerhunt/game/targetrange"
@@ -15,6 +15,7 @@ import (
 // targetRange draws the field and the strip above it, at a time of the game.
 func (p painter) targetRange(g netplay.Game, picture netplay.RangePicture, room rect, clock time.Duration) {
 	config, field := g.Range.Config.Range, scene.RangeField{Rules: g.Range.Rules, Room: room}
+	p.space()
 	area, radius := field.Area(), max(1.5, field.Scale()*g.Range.Rules.Radius().Pixels())
 	p.Hard([]point{area.At(0, 0), area.At(1, 0), area.At(1, 1), area.At(0, 1)}, slate.Color())
 	p.Outline([]point{area.At(0, 0), area.At(1, 0), area.At(1, 1), area.At(0, 1)}, 1, steel.Color())
@@ -24,19 +25,20 @@ func (p painter) targetRange(g netplay.Game, picture netplay.RangePicture, room 
 			p.mark(config, field, mark, picture.Now-mark.At, radius)
 		}
 		if picture.Truth != nil && picture.Present {
-			p.ghost(field.OnPage(picture.Target.At), field.OnPage(*picture.Truth), radius, radius)
+			p.ghost(field.OnPage(picture.Target.At), field.OnPage(*picture.Truth), radius, radius, area)
 		}
 		if picture.Present {
 			p.target(field.OnPage(picture.Target.At), radius, alarm, white, 1)
 		}
 	})
+	var score, targets string
 	if config.ShowScore {
-		p.Text(scene.Number(picture.Score.Points.Float()), pt(16, 22), fitted(display(28, white.Color(), paint.Left), 220))
+		score = scene.Number(picture.Score.Points.Float())
 	}
 	if config.ShowTargets {
-		width := p.Text(strconv.Itoa(picture.Score.Hits), pt(280, 22), display(22, gold.Color(), paint.Left))
-		p.Text("targets", pt(288+width, 24), body(13, muted.Color(), paint.Left))
+		targets = fmt.Sprint("targets hit: ", picture.Score.Hits)
 	}
+	p.score(score, targets, gold)
 	if config.ShowTime {
 		p.clock(min(clock, g.Length()), g.Length())
 	}
@@ -66,22 +68,13 @@ func (p painter) mark(config targetrange.FieldConfig, field scene.RangeField, ma
 		p.Outline(paint.Circle(click, 5+3*t), 1.5, white.At(1-t))
 	}
 	if mark.Points != 0 && config.ShowScore {
-		area := field.Area()
-		at := pt(min(max(click.X, area.X+26), area.X+area.W-26), max(click.Y-min(radius, 40)-10-14*easeOut(t), area.Y+12))
-		p.Text(text, at, display(18, hue.At(2*(1-t)), paint.Centre))
+		p.tag(text, click.Plus(0, -min(radius, 40)-10-14*easeOut(t)), field.Area(), display(18, hue.At(2*(1-t)), paint.Centre))
 	}
 }
 
 // ghost outlines the true position of what is drawn somewhere else.
-func (p painter) ghost(drawn, truth point, radiusX, radiusY float64) {
+func (p painter) ghost(drawn, truth point, radiusX, radiusY float64, within rect) {
 	p.Line(drawn, truth, 1, gold.At(0.15), gold.At(0.7))
 	p.Outline(paint.Ellipse(truth, radiusX, radiusY), 1.8, gold.Color())
-	p.Text("true", truth.Plus(0, radiusY+9), body(11, gold.Color(), paint.Centre))
-}
-
-func (p painter) rangeReel(reel *scene.RangeReel, caption string) {
-	room := scene.RangeArea()
-	room.Y, room.H = room.Y+22, room.H-22-buttonRow
-	p.targetRange(reel.Game, reel.Picture(), room, reel.Time())
-	p.Text(caption, pt(16, 62), body(12, muted.Color(), paint.Left))
+	p.tag("true", truth.Plus(0, radiusY+9), within, body(12, gold.Color(), paint.Centre))
 }

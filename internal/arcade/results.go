@@ -3,6 +3,7 @@ package arcade
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -16,33 +17,59 @@ func (p painter) results(r *scene.Results) {
 	if r.Place == 0 {
 		heading, hue = "NEW BEST", gold
 	}
-	p.Text(heading, pt(24, 30), display(16, hue.Color(), paint.Left))
-	p.Text(scene.Number(r.Player.Points.Float()), pt(22, 68), fitted(display(48, white.Color(), paint.Left), 440))
-	p.Text(scene.Describe(r.Config.Network), pt(scene.Width-24, 30), fitted(body(13, muted.Color(), paint.Right), 440))
-	p.Text(fmt.Sprintf("Best streak %d  ·  %d early, %d late, %d wasted", r.Player.BestStreak, r.Early, r.Late, r.Beaten),
-		pt(scene.Width-24, 68), body(16, white.Color(), paint.Right))
+	layout := r.Layout()
+	p.space()
+	var right rect
+	left, style := layout.Heading, body(15, white.Color(), paint.Left)
+	if p.page().Upright() {
+		right = left.TakeBottom(34, 0)
+	} else {
+		right, style.Align = left.TakeRight(0.66*left.W, 8), paint.Right
+	}
+	p.Text(heading, left.TakeTop(16, 0).At(0, 0.5), display(14, hue.Color(), paint.Left))
+	p.Text(scene.Number(r.Player.Points.Float()), left.At(0, 0.5), fitted(display(0.85*left.H, white.Color(), paint.Left), left.W))
+	across := float64(style.Align) / 2
+	p.Text(fmt.Sprintf("Best streak %d  ·  %d early, %d late, %d wasted", r.Player.BestStreak, r.Early, r.Late, r.Beaten), right.At(across, 0.26), fitted(style, right.W))
+	p.clauses(scene.Describe(r.Config.Network), right.At(across, 0.74), fitted(body(13, muted.Color(), style.Align), right.W))
 
-	p.weaponTable(r, box(24, 104, 490, 326))
-	p.comparison(r, box(526, 104, 410, 198))
-	p.highScores(r, box(526, 312, 410, 118))
-	p.Text(r.Advice(), pt(scene.Width/2, 449), fitted(body(14, gold.Color(), paint.Centre), scene.Width-48))
+	if layout.Weapons.H > 0 {
+		p.weaponTable(r, layout.Weapons)
+	}
+	if layout.Comparison.H > 0 {
+		p.comparison(r, layout.Comparison)
+	}
+	if layout.Scores.H > 0 {
+		p.highScores(r, layout.Scores)
+	}
+	p.Paragraph(r.Advice(), layout.Advice, 0.5, body(14, gold.Color(), paint.Centre))
 	p.buttons()
-	p.help(523)
+	p.help(layout.Help)
 }
 
 func (p painter) weaponTable(r *scene.Results, area rect) {
-	const mostRows = 12
+	const lowestRow, glyphWidth = 17, 20
 	p.panel(area, steel.Color())
-	columns := []float64{area.X + 196, area.X + 262, area.X + 330, area.X + 406, area.X + 474}
-	row := func(y float64, style paint.Style, cells ...string) {
-		for i, cell := range cells {
-			p.Text(cell, pt(columns[i], y), fitted(style, 62))
-		}
+	room := area.Inset(8, 4)
+	columns := table{{70, paint.Left}, {40, paint.Right}, {52, paint.Right}, {50, paint.Right}, {52, paint.Right}, {50, paint.Right}}
+	// The player's accuracy can be read from the hits, so that is what a narrow table does without.
+	cells := func(cells ...string) []string { return cells }
+	if len(columns.within(room.W-glyphWidth)) < len(columns) {
+		columns = slices.Delete(columns, 2, 3)
+		cells = func(cells ...string) []string { return slices.Delete(cells, 2, 3) }
 	}
-	p.Text("YOU", pt(columns[1]-22, area.Y+16), display(13, mint.Color(), paint.Centre))
-	p.Text("THE AI", pt(columns[3]+12, area.Y+16), display(13, magenta.Color(), paint.Centre))
-	row(area.Y+35, body(11, muted.Color(), paint.Right), "hits", "accuracy", "points", "accuracy", "points")
-	p.Fill(box(area.X+12, area.Y+46, area.W-24, 1), steel.Color())
+	row := func(height float64, style paint.Style, texts ...string) point {
+		line := room.TakeTop(height, 0)
+		start := line.TakeLeft(glyphWidth, 0).At(0.4, 0.5)
+		p.row(columns, line, style, cells(texts...)...)
+		return start
+	}
+	top := room
+	row(17, display(12, mint.Color(), paint.Left), "", "YOU", "", "", "", "")
+	row(19, body(12, mint.At(0.8), paint.Left), "", "hits", "accuracy", "points", "", "")
+	room = top
+	row(17, display(12, magenta.Color(), paint.Left), "", "", "", "", "THE AI", "")
+	row(19, body(12, magenta.Color(), paint.Left), "", "", "", "", "accuracy", "points")
+	p.rule(room)
 
 	// With more weapons than rows, the ones that scored most are shown.
 	shown := make([]int, len(r.Weapons))
@@ -50,24 +77,20 @@ func (p painter) weaponTable(r *scene.Results, area rect) {
 		shown[i] = i
 	}
 	slices.SortStableFunc(shown, func(a, b int) int { return cmp.Compare(r.Player.Weapons[b].Points, r.Player.Weapons[a].Points) })
-	shown = shown[:min(len(shown), mostRows)]
+	shown = shown[:min(len(shown), int(room.H/lowestRow)-1)]
 	slices.Sort(shown)
 
-	height := min(46, (area.H-56)/float64(len(shown)+1))
-	size, y := min(16, height*0.62), area.Y+50+height/2
-	figures := func(you, ai scene.WeaponTally) {
-		row(y, display(size, white.Color(), paint.Right), fmt.Sprintf("%d/%d", you.Hits, you.Shots),
+	height := min(46, room.H/float64(len(shown)+1))
+	size := math.Floor(min(16, height*0.62, room.W/28))
+	figures := func(name string, you, ai scene.WeaponTally) point {
+		return row(height, body(size, white.Color(), paint.Left), name, fmt.Sprintf("%d/%d", you.Hits, you.Shots),
 			accuracy(you), scene.Number(you.Points.Float()), accuracy(ai), scene.Number(ai.Points.Float()))
 	}
 	for _, i := range shown {
-		p.glyph(weapons.ID(i), pt(area.X+22, y), size*0.45, 1)
-		p.Text(r.Weapons[i].Name, pt(area.X+38, y), fitted(body(size, white.Color(), paint.Left), 96))
-		figures(r.Player.Weapons[i], r.AI.Weapons[i])
-		y += height
+		p.glyph(weapons.ID(i), figures(r.Weapons[i].Name, r.Player.Weapons[i], r.AI.Weapons[i]), 6, 1)
 	}
-	p.Fill(box(area.X+12, y-height/2, area.W-24, 1), steel.Color())
-	p.Text("Total", pt(area.X+38, y), body(size, muted.Color(), paint.Left))
-	figures(r.Player.Total(), r.AI.Total())
+	p.rule(room)
+	figures("Total", r.Player.Total(), r.AI.Total())
 }
 
 func accuracy(tally scene.WeaponTally) string {
@@ -79,6 +102,9 @@ func accuracy(tally scene.WeaponTally) string {
 
 func (p painter) comparison(r *scene.Results, area rect) {
 	p.panel(area, steel.Color())
+	room := area.Inset(12, 5)
+	note := room.TakeBottom(32, 0)
+	p.Paragraph("≈ is an estimate that repeats your presses. You would have played differently.", note, 0.5, body(12, muted.Color(), paint.Left))
 	most := max(r.Player.Points, r.AI.Points, r.NoLag, r.UnderOther, 1)
 	grown, _ := progress(r.Shown, 700*time.Millisecond)
 	for i, line := range []struct {
@@ -88,30 +114,37 @@ func (p painter) comparison(r *scene.Results, area rect) {
 		prefix string
 	}{
 		{"You", r.Player.Points, mint, ""},
-		{"The AI, on the same saucers and network", r.AI.Points, magenta, ""},
-		{"Your timing with no lag (estimate)", r.NoLag, muted, "≈ "},
-		{"Your timing under " + scene.PolicyLabel(r.Other) + " (estimate)", r.UnderOther, muted, "≈ "},
+		{"The AI, on the same saucers", r.AI.Points, magenta, ""},
+		{"Your timing with no lag", r.NoLag, muted, "≈ "},
+		{"Your timing under " + scene.PolicyLabel(r.Other), r.UnderOther, muted, "≈ "},
 	} {
-		top := pt(area.X+16, area.Y+19+40*float64(i))
-		p.Text(line.label, top, body(13, white.Color(), paint.Left))
-		p.Text(line.prefix+scene.Number(line.points.Float()), top.Plus(area.W-32, 0), fitted(display(15, white.Color(), paint.Right), 110))
-		p.bar(box(top.X, top.Y+12, area.W-32, 7), easeOut(grown)*float64(line.points)/float64(most), line.hue)
+		row := room.Cell(i, 1, 4, 0).Centred(room.W, 28)
+		width := p.Text(line.prefix+scene.Number(line.points.Float()), row.At(1, 0.3), fitted(display(15, white.Color(), paint.Right), row.W/3))
+		p.Text(line.label, row.At(0, 0.3), fitted(body(14, white.Color(), paint.Left), row.W-width-8))
+		p.bar(row.TakeBottom(7, 0), easeOut(grown)*float64(line.points)/float64(most), line.hue)
 	}
-	p.Text("Estimates repeat your presses. You would have played differently.", area.At(0, 1).Plus(16, -18), body(11, muted.Color(), paint.Left))
 }
 
+// highScores lists the best ten, in two columns if one would be too long.
 func (p painter) highScores(r *scene.Results, area rect) {
-	const rows = 5
+	const most, lowestRow = 10, 17
 	p.panel(area, steel.Color())
-	p.Text("High scores for these rules and this network", area.At(0, 0).Plus(16, 15), body(11, muted.Color(), paint.Left))
-	for i, score := range r.Best[:min(len(r.Best), 2*rows)] {
-		at, hue := pt(area.X+16+float64(i/rows)*area.W/2, area.Y+34+17*float64(i%rows)), white
+	room := area.Inset(10, 4)
+	p.Text("High scores for these rules and this network", room.TakeTop(20, 0).At(0, 0.5), body(12, muted.Color(), paint.Left))
+	if len(r.Best) == 0 {
+		p.Text("None yet", room.At(0.5, 0.5), body(14, muted.Color(), paint.Centre))
+	}
+	columns := 1
+	if room.H < most*lowestRow {
+		columns = 2
+	}
+	for i, score := range r.Best[:min(len(r.Best), most)] {
+		rows, hue := most/columns, white
 		if i == r.Place {
 			hue = gold
-			p.chevron(at.Plus(-5, 0), 1, 4, hue.Color())
 		}
-		p.Text(fmt.Sprint(i+1), at.Plus(16, 0), display(12, muted.Color(), paint.Right))
-		p.Text(scene.Number(score.Points), at.Plus(92, 0), fitted(display(13, hue.Color(), paint.Right), 70))
-		p.Text(score.Date, at.Plus(104, 0), fitted(body(11, muted.Color(), paint.Left), 70))
+		line := room.Cell(i%rows*columns+i/rows, columns, rows, 0)
+		p.row(table{{16, paint.Right}, {52, paint.Right}, {74, paint.Right}}, line.Centred(min(260, line.W-2), line.H),
+			body(min(16, line.H*0.6), hue.Color(), paint.Left), fmt.Sprint(i+1), scene.Number(score.Points), score.Date)
 	}
 }

@@ -68,7 +68,7 @@ func (f field) bullet(shot *game.Shot) {
 		faded, _ := progress(since, 200*time.Millisecond)
 		strength = 1 - faded
 		f.Outline(glyphOf(shot.Weapon, at, 7), 1.2, muted.At(0.6*faded))
-		f.Text("its saucer is gone", at.Plus(-16, 0), body(11, muted.At(0.7*faded), paint.Right))
+		f.tag("its saucer is gone", at.Plus(-16, 0), f.area, body(12, muted.At(0.7*faded), paint.Right))
 	}
 	trail := min(f.muzzle.Y-at.Y, 24+(f.muzzle.Y-f.target.Y)*1.6/float64(f.match.Rules.FlightTicks(shot.Weapon)))
 	f.Line(at, at.Plus(0, trail), 5, hue.Light(0.8*strength), paint.Color{})
@@ -82,8 +82,8 @@ func (f field) blast(index int, shot *game.Shot, age time.Duration) {
 	if !showing {
 		return
 	}
-	const smallest, largest = 3, 2 * scene.Width
-	hue, radius := hueOf(shot.Weapon), min(max(f.match.Weapons[shot.Weapon].AoE.Cells()*f.cell, smallest), largest)
+	const smallest = 3
+	hue, radius := hueOf(shot.Weapon), min(max(f.match.Weapons[shot.Weapon].AoE.Cells()*f.cell, smallest), 2*f.area.W)
 	if since, gone := f.orphaned(shot); gone && since > 0 {
 		f.Outline(paint.Circle(f.target, radius), 1, muted.At(0.5*(1-t)))
 		return
@@ -118,13 +118,17 @@ func (f field) verdict(shot *game.Shot, age time.Duration, place int) {
 		}
 	default:
 	}
-	size := min(20, f.area.W/34)
-	at := f.target.Plus(30, 62+float64(place)*(size+2))
-	if at.X > f.area.X+f.area.W-11*size { // a ship near the right edge
-		at.X = f.target.X - 11*size
+	style, room := display(min(20, max(14, f.area.W/34)), hue.At(opacity), paint.Left), f.belowLane()
+	line := box(f.target.X+20, room.Y+float64(place)*(style.Size+2), style.Size+f.Measure(text, style), style.Size)
+	if line.X+line.W > room.X+room.W { // a ship near the right edge
+		line.X = f.target.X - 20 - line.W
 	}
-	f.glyph(shot.Weapon, at, 0.3*size, opacity)
-	f.Text(text, at.Plus(0.7*size, 0), display(size, hue.At(opacity), paint.Left))
+	if room.Holds(line.At(0, 1)) {
+		f.Yielding(line, func() {
+			f.glyph(shot.Weapon, line.At(0, 0.5).Plus(0.35*style.Size, 0), 0.3*style.Size, opacity)
+			f.Text(text, line.At(0, 0.5).Plus(style.Size, 0), style)
+		})
+	}
 }
 
 // missedSaucer outlines where the saucer was when the shot exploded.

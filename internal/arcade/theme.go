@@ -43,6 +43,8 @@ type painter struct {
 	app *scene.App
 }
 
+func (p painter) page() scene.Page { return p.app.Page }
+
 // calm reports whether the player wants no flashing.
 func (p painter) calm() bool { return p.app.Settings.ReducedFlashing }
 

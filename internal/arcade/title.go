@@ -5,19 +5,27 @@ import (
 	"saucerhunt/internal/arcade/scene"
 )
 
-const titleHorizon = 446
-
 func (p painter) title(title *scene.Title) {
-	p.fieldOf(title.Attract, box(0, -8, scene.Width, titleHorizon+8)).draw()
-	p.uplink(title.Attract, box(12, titleHorizon+2, scene.Width-24, 67))
+	layout := title.Layout()
+	p.landscape(layout.Field)
+	p.fieldOf(title.Attract, layout.Field).draw()
+	if layout.Uplink.H > 0 {
+		p.uplink(title.Attract, layout.Uplink)
+	}
 
-	p.logo("SAUCER", pt(48, 160), 10, white)
-	p.logo("HUNT", pt(36, 238), 10, mint)
-	p.Text("Every shot has to cross the network.", pt(36, 332), body(18, white.Color(), paint.Left))
-	p.Text(scene.Describe(p.app.Setup().Config.Network), pt(36, 358), fitted(body(13, muted.Color(), paint.Left), 400))
+	// The two words are so many of their letters' units wide and high.
+	const wide, high, words = 37, 15.5, 66
+	unit := min(10, layout.Logo.W/wide, (layout.Logo.H-words)/high)
+	room := layout.Logo.Centred(max(wide*unit, 300), high*unit+words)
+	p.Reserve(room)
+	letters := room.TakeTop(high*unit, 0).At(0, 0)
+	p.logo("SAUCER", letters.Plus(2.2*unit, 0.4*unit), unit, white)
+	p.logo("HUNT", letters.Plus(unit, 8.2*unit), unit, mint)
+	p.Text("Every shot has to cross the network.", room.TakeTop(26, 0).At(0, 0.5), fitted(body(18, white.Color(), paint.Left), room.W))
+	p.clauses(scene.Describe(p.app.Setup().Config.Network), room.TakeTop(20, 0).At(0, 0.5), fitted(body(13, muted.Color(), paint.Left), room.W))
 	if len(title.Best) > 0 {
-		p.Text("BEST "+scene.Number(title.Best[0].Points), pt(36, 382), display(14, gold.Color(), paint.Left))
+		p.Text("BEST "+scene.Number(title.Best[0].Points), room.At(0, 0.5), display(14, gold.Color(), paint.Left))
 	}
 	p.buttons()
-	p.help(528)
+	p.help(layout.Help)
 }

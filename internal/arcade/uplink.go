@@ -30,11 +30,14 @@ const (
 
 func (p painter) uplink(match *scene.Match, area rect) {
 	u := uplinkPanel{painter: p, match: match, shots: match.Course.Record().Shots, area: area}
-	u.gate, u.end = area.At(0.53, 0).Plus(0, 42), area.At(1, 0).Plus(-24, 42)
-	u.slots = int((u.gate.X - area.X - 34) / slotWidth)
+	const row = 44 // of the queue, the gate and the wire
+	u.gate, u.end = area.At(0.53, 1).Plus(0, -row/2), area.At(1, 1).Plus(-24, -row/2)
+	u.slots = int((u.gate.X - area.X - 28) / slotWidth)
 	u.lastSentAt, u.freeAt = match.Course.Gap()
 	p.panel(area, steel.Color())
-	u.labels()
+	if area.H > row {
+		u.labels()
+	}
 	u.queue()
 	u.timer()
 	u.wire()
@@ -52,31 +55,28 @@ func (u uplinkPanel) overtake() (scene.Overtake, float64, bool) {
 }
 
 func (u uplinkPanel) labels() {
-	network, top := u.match.Config.Network, u.area.Y+12
-	small := func(align paint.Align) paint.Style { return body(11, muted.Color(), align) }
+	network, top := u.match.Config.Network, u.area.Y+13
+	gap := u.Text(scene.DescribeGap(network), pt(u.gate.X, top), body(12, muted.Color(), paint.Centre))
 	left := pt(u.area.X+12, top)
-	left.X += 8 + u.Text("UPLINK", left, display(11, white.Color(), paint.Left))
-	room := u.gate.X - 44 - left.X
+	style := fitted(body(12, muted.Color(), paint.Left), u.gate.X-gap/2-8-left.X)
 	if overtake, opacity, showing := u.overtake(); showing {
 		name := func(shot int) string { return u.match.Weapons[u.shots[shot].Weapon].Name }
-		u.Text(name(overtake.Shot)+" overtakes "+name(overtake.Passed), left, fitted(display(12, gold.At(opacity), paint.Left), room))
+		style.Color = gold.At(opacity)
+		u.Text(u.fitting(style, name(overtake.Shot)+" overtakes "+name(overtake.Passed), "overtaking"), left, style)
 	} else {
-		label := scene.PolicyLabel(network.Policy) + " queue"
-		if whole := label + " · each shot shows its expected impact"; u.Measure(whole, small(paint.Left)) <= room {
-			label = whole
-		}
-		u.Text(label, left, small(paint.Left))
+		policy := scene.PolicyLabel(network.Policy)
+		u.Text(u.fitting(style, "Uplink · "+policy+" queue · each shot shows its expected impact", "Uplink · "+policy+" queue", policy+" queue", policy), left, style)
 	}
-	u.Text(scene.DescribeGap(network), pt(u.gate.X, top), fitted(small(paint.Centre), 80))
 	latency := scene.DescribeWire(network)
 	if delay := u.match.PipelineDelay; delay > 0 {
 		latency += fmt.Sprintf(" · frames add %.0f ms", delay.Seconds()*1000)
 	}
-	u.Text(latency, pt((u.gate.X+u.end.X)/2+20, top), fitted(small(paint.Centre), u.end.X-u.gate.X-50))
+	from, to := u.gate.X+gap/2+8, u.area.X+u.area.W-8
+	u.clauses(latency, pt((from+to)/2, top), fitted(body(12, muted.Color(), paint.Centre), to-from))
 }
 
 func (u uplinkPanel) slot(place float64) rect {
-	return box(u.gate.X-24-(place+1)*slotWidth, u.area.Y+23, slotWidth-3, 38)
+	return box(u.gate.X-20-(place+1)*slotWidth, u.gate.Y-19, slotWidth-3, 38)
 }
 
 func (u uplinkPanel) queue() {
@@ -101,8 +101,8 @@ func (u uplinkPanel) queue() {
 			strength = 0.45
 		}
 		u.panel(area, hueOf(shot.Weapon).At(strength))
-		u.glyph(shot.Weapon, area.At(0.5, 0.36), 7, strength)
-		u.Text(impactLabel(u.match.ExpectedImpact(shot)), area.At(0.5, 0.78), fitted(display(10, white.At(strength), paint.Centre), area.W-4))
+		u.glyph(shot.Weapon, area.At(0.5, 0.32), 7, strength)
+		u.Text(impactLabel(u.match.ExpectedImpact(shot)), area.At(0.5, 0.78), fitted(display(12, white.At(strength), paint.Centre), area.W-2))
 		if overtaking && index == overtake.Passed {
 			u.hop(area.At(0.5, 0).Plus(-slotWidth/2, 3), opacity)
 		}
@@ -125,7 +125,7 @@ func (u uplinkPanel) hop(from point, opacity float64) {
 
 // timer is a ring that fills while the gap runs.
 func (u uplinkPanel) timer() {
-	const radius = 14
+	const radius = 16
 	gap, elapsed := u.freeAt-u.lastSentAt, u.match.Clock-u.lastSentAt
 	if u.lastSentAt < 0 || elapsed >= gap {
 		u.Outline(paint.Circle(u.gate, radius), 3, mint.At(0.8))
@@ -135,7 +135,7 @@ func (u uplinkPanel) timer() {
 	t, _ := progress(elapsed, gap)
 	u.Outline(paint.Circle(u.gate, radius), 3, steel.Color())
 	u.Path(paint.Arc(u.gate, radius, radius, 0, max(t, 0.02)), 3, amber.Color())
-	u.Text(strconv.FormatInt((gap-elapsed).Milliseconds(), 10), u.gate, fitted(display(10, amber.Color(), paint.Centre), 22))
+	u.Text(strconv.FormatInt((gap-elapsed).Milliseconds(), 10), u.gate, display(12, amber.Color(), paint.Centre))
 }
 
 func (u uplinkPanel) wire() {
@@ -173,14 +173,13 @@ func (u uplinkPanel) wire() {
 func (u uplinkPanel) flows() {
 	var parts []string
 	for i, flow := range u.match.Course.Record().Flows {
-		part := fmt.Sprintf("%s waits %d ms", u.match.Config.Flows[i].Name, flow.Waited.Milliseconds()/int64(max(1, flow.Sent)))
+		parts = append(parts, fmt.Sprintf("%s waits %d ms", u.match.Config.Flows[i].Name, flow.Waited.Milliseconds()/int64(max(1, flow.Sent))))
 		if waiting := flow.Made - flow.Sent - flow.Dropped; waiting > 2 {
-			part += fmt.Sprintf(", %d queued", waiting)
+			parts = append(parts, fmt.Sprint(waiting, " queued"))
 		}
 		if flow.Dropped > 0 {
-			part += fmt.Sprintf(", %d dropped", flow.Dropped)
+			parts = append(parts, fmt.Sprint(flow.Dropped, " dropped"))
 		}
-		parts = append(parts, part)
 	}
-	u.Text(strings.Join(parts, " · "), pt(u.gate.X+22, u.area.Y+u.area.H-9), fitted(body(10, muted.Color(), paint.Left), u.end.X-u.gate.X-40))
+	u.clauses(strings.Join(parts, " · "), u.gate.Plus(22, 14), fitted(body(12, muted.Color(), paint.Left), u.end.X-u.gate.X-36))
 }

@@ -1,7 +1,6 @@
 package arcade
 
 import (
-	"fmt"
 	"strings"
 
 	"saucerhunt/internal/arcade/paint"
@@ -9,73 +8,82 @@ import (
 	"saucerhunt/weapons"
 )
 
-// buttonRow is the height that a viewer takes from the field for its buttons.
-const buttonRow = 30
-
 func (p painter) viewer(viewer *scene.Viewer) {
-	caption := strings.ToUpper(viewer.Name()) + " · " + viewer.Caption
-	switch len(viewer.Matches) {
+	page := p.page()
+	below, room := page.H-viewer.ButtonRows().Y, page.Area().Inset(12, 0)
+	room.TakeTop(scene.HUDHeight, 6)
+	state, style := viewer.State(), display(13, gold.Color(), paint.Right)
+	stateAt := room.At(1, 0).Plus(0, 8)
+	captions := room.TakeTop(34, 0)
+	if page.Upright() {
+		captions.Y += 18
+	} else {
+		captions.W -= p.Measure(state, style) + 12
+	}
+	switch reel := viewer.Range; len(viewer.Matches) {
 	case 0:
-		p.rangeReel(viewer.Range, caption)
+		p.targetRange(reel.Game, reel.Picture(), page.Range(captions.Y+captions.H-scene.HUDHeight, below).Room, reel.Time())
 	case 1:
-		p.match(viewer.Matches[0], buttonRow)
-		p.Text(caption, pt(16, 62), body(12, muted.Color(), paint.Left))
+		p.match(viewer.Matches[0], page.W-12, below)
 	default:
-		p.sideBySide(viewer)
+		p.sideBySide(viewer, below)
+		if !page.Upright() {
+			stateAt.Y = 22
+		}
+	}
+	if len(viewer.Matches) < 2 {
+		p.Paragraph(strings.ToUpper(viewer.Name())+" · "+viewer.Caption, captions, 0, body(12, muted.Color(), paint.Left))
 	}
 	first := viewer.Reels()[0]
 	played, _ := progress(first.Time(), first.Length())
-	p.Polygon(paint.Circle(pt(played*scene.Width, 44.5), 5), white.Color())
-
-	state := "speed ×" + scene.Number(viewer.Speed())
-	switch {
-	case first.Over():
-		state = "ENDED"
-	case viewer.Paused:
-		state = fmt.Sprint("PAUSED · tick ", first.Tick())
-	}
-	at := pt(scene.Width-16, 62)
-	if len(viewer.Matches) > 1 {
-		at.Y = 22
-	}
-	p.Text(state, at, display(13, gold.Color(), paint.Right))
+	p.Polygon(paint.Circle(pt(played*page.W, scene.HUDHeight-1.5), 5), white.Color())
+	p.Text(state, stateAt, style)
 	p.buttons()
 }
 
-func (p painter) sideBySide(viewer *scene.Viewer) {
-	groundAt := scene.FieldArea().At(0, 1).Y
-	for i, match := range viewer.Matches {
-		half := box(0, 46, scene.Width, groundAt-46).Cell(i, 2, 1, 4)
-		p.fieldOf(match, box(half.X, half.Y+60, half.W, half.H-60)).draw()
-		p.uplink(match, box(half.X+8, groundAt+4, half.W-16, 67))
-
-		points, other := match.Course.Record().Points, viewer.Matches[1-i].Course.Record().Points
-		at, hue := half.At(0.5, 0).Plus(0, 22), white
-		if points > other {
-			hue = mint
-		}
-		p.Text(strings.ToUpper(scene.PolicyLabel(match.Config.Network.Policy)), at, display(16, muted.Color(), paint.Centre))
-		width := p.Text(scene.Number(points.Float()), at.Plus(0, 30), fitted(display(34, hue.Color(), paint.Centre), 220))
-		if points > other {
-			p.Text("+"+scene.Number((points-other).Float()), at.Plus(width/2+12, 30), fitted(display(15, mint.Color(), paint.Left), 100))
-		}
-	}
-	p.Fill(box(scene.Width/2-1, 46, 2, groundAt-46), steel.Color())
-	p.Text("SIDE BY SIDE", pt(16, 22), display(18, white.Color(), paint.Left))
+// sideBySide has one game above the other on an upright page.
+func (p painter) sideBySide(viewer *scene.Viewer, below float64) {
+	page := p.page()
+	room := page.Area().Inset(8, 0)
+	room.TakeTop(scene.HUDHeight, 0)
+	room.TakeBottom(below, 4)
+	p.space()
+	p.Text("SIDE BY SIDE", pt(12, 22), display(16, white.Color(), paint.Left))
 	p.clock(viewer.Matches[0].Clock, viewer.Matches[0].Length())
-	p.legend(viewer.Matches[0].Setup, 469)
-	p.Text(viewer.Caption, pt(scene.Width/2, 493), body(13, white.Color(), paint.Centre))
+	style := fitted(body(min(14, max(12, page.H/40, page.W/70)), white.Color(), paint.Centre), room.W)
+	p.Paragraph(viewer.Caption, room.TakeBottom(float64(len(p.Wrap(viewer.Caption, style)))*style.LineHeight()+1, 4), 0, style)
+
+	columns, rows := 2, 1
+	if page.Upright() {
+		columns, rows = 1, 2
+		room.TakeTop(24, 0) // for the state
+	} else if !page.Low() {
+		p.legend(viewer.Matches[0].Setup, room.TakeBottom(20, 4))
+	}
+	for i, match := range viewer.Matches {
+		half := room.Cell(i, columns, rows, 8)
+		uplink := half.TakeBottom(scene.UplinkHeight(half.H < 280), 2)
+		header := half.TakeTop(min(48, half.H/5), 0)
+		p.fieldOf(match, half).draw()
+		p.uplink(match, uplink)
+
+		line := strings.ToUpper(scene.PolicyLabel(match.Config.Network.Policy)) + "  " + scene.Number(match.Course.Record().Points.Float())
+		hue := white
+		if lead := match.Course.Record().Points - viewer.Matches[1-i].Course.Record().Points; lead > 0 {
+			line, hue = line+"  +"+scene.Number(lead.Float()), mint
+		}
+		p.Text(line, header.At(0.5, 0.6), fitted(display(min(26, 0.7*header.H), hue.Color(), paint.Centre), header.W))
+	}
 }
 
 // legend names the weapons' shapes in a row, with their damage.
-func (p painter) legend(setup scene.Setup, y float64) {
-	const most = 12
-	shown := min(len(setup.Weapons), most)
-	row := box(0, y, min(scene.Width-24, 150*float64(shown)), 0)
-	row.X = (scene.Width - row.W) / 2
+func (p painter) legend(setup scene.Setup, area rect) {
+	const narrowest, widest = 100, 150
+	shown := min(len(setup.Weapons), int(area.W/narrowest))
+	area = area.Centred(widest*float64(shown), area.H)
 	for i, weapon := range setup.Config.Weapons[:shown] {
-		cell := row.Cell(i, shown, 1, 4)
-		p.glyph(weapons.ID(i), pt(cell.X+10, y), 6, 1)
-		p.Text(weapon.Name+" · "+scene.Number(weapon.Damage)+" pt", pt(cell.X+22, y), fitted(body(12, muted.Color(), paint.Left), cell.W-22))
+		cell := area.Cell(i, shown, 1, 4)
+		p.glyph(weapons.ID(i), cell.TakeLeft(20, 0).At(0.5, 0.5), 6, 1)
+		p.clauses(weapon.Name+" · "+scene.Number(weapon.Damage)+" pt", cell.At(0, 0.5), fitted(body(12, muted.Color(), paint.Left), cell.W))
 	}
 }

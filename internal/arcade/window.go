@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -19,22 +20,32 @@ import (
 )
 
 type window struct {
-	app     *scene.App
-	canvas  *paint.Canvas
-	devices devices
-	mixer   *sound.Mixer
-	stop    <-chan struct{}
+	app      *scene.App
+	canvas   *paint.Canvas
+	screen   paint.Screen
+	platform platform
+	devices  devices
+	speaker  *sound.Speaker
+	stop     <-chan struct{}
 
-	lastFrame          time.Time
-	title              string
-	fullScreen, aiming bool
-	frames             *results.Durations
+	lastFrame  time.Time
+	title      string
+	aiming     bool
+	fullScreen struct {
+		asked, was bool
+		refused    atomic.Bool
+	}
+	frames *results.Durations
 }
 
 // Run shows the app until the player quits or the context ends, and adds each
 // frame's time to frames. Call it once, from the main goroutine.
 func Run(ctx context.Context, app *scene.App, frames *results.Durations) error {
 	canvas, err := paint.NewCanvas()
+	if err != nil {
+		return err
+	}
+	screen, err := paint.NewScreen()
 	if err != nil {
 		return err
 	}
@@ -51,7 +62,7 @@ func Run(ctx context.Context, app *scene.App, frames *results.Durations) error {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false) // the sky covers it
 	err = ebiten.RunGameWithOptions(
-		&window{app: app, canvas: canvas, mixer: sound.NewMixer(), stop: ctx.Done(), frames: frames},
+		&window{app: app, canvas: canvas, screen: screen, platform: newPlatform(app), speaker: sound.NewSpeaker(), stop: ctx.Done(), frames: frames},
 		&ebiten.RunGameOptions{X11ClassName: "Saucer Hunt", X11InstanceName: "saucerhunt"})
 	switch {
 	case err == nil:
@@ -76,35 +87,52 @@ func (w *window) Update() error {
 	now := time.Now()
 	if w.lastFrame.IsZero() {
 		w.lastFrame = now
-		go func() { _ = w.mixer.Sound(w.stop) }() // with no device, the game is silent
+		w.speaker.Start(w.stop)
 	}
 	elapsed := now.Sub(w.lastFrame)
 	w.lastFrame = now
 	w.frames.Add(elapsed)
 
 	// A key held down in a round must not fire again.
-	cues := w.app.Update(w.devices.read(w.canvas, now, !w.app.Playing()), elapsed)
-	w.mixer.Play(cues, float64(w.app.Settings.Volume)/profile.MaxVolume)
+	in := w.devices.read(w.canvas, now, !w.app.Playing())
+	w.platform.addTaps(&in, w.canvas)
+	w.speaker.Play(w.app.Update(in, elapsed), float64(w.app.Settings.Volume)/profile.MaxVolume)
 
 	if title := titleOf(w.app); title != w.title {
 		w.title = title
-		setTitle(title)
+		w.platform.setTitle(title)
 	}
 	if online, ok := w.app.Screen.(*scene.Online); w.aiming != (ok && online.Match == nil) {
 		w.aiming = !w.aiming
 		ebiten.SetCursorShape(map[bool]ebiten.CursorShapeType{false: ebiten.CursorShapeDefault, true: ebiten.CursorShapeCrosshair}[w.aiming])
 	}
-	if w.app.Settings.FullScreen != w.fullScreen {
-		w.fullScreen = w.app.Settings.FullScreen
-		ebiten.SetFullscreen(w.fullScreen)
-	}
+	w.followFullScreen()
 	if w.app.Done {
 		return ebiten.Termination
 	}
 	return nil
 }
 
-func (w *window) Draw(screen *ebiten.Image) { painter{w.canvas, w.app}.frame(screen) }
+// followFullScreen keeps the window and the setting alike, whichever of them has changed.
+func (w *window) followFullScreen() {
+	state := &w.fullScreen
+	if is := ebiten.IsFullscreen(); is != state.was || state.refused.Swap(false) {
+		state.was, state.asked = is, is
+		w.app.SetFullScreen(is)
+	}
+	if want := w.app.Settings.FullScreen; want != state.asked {
+		if state.asked = want; want {
+			w.platform.fillScreen(func() { state.refused.Store(true) })
+		} else {
+			ebiten.SetFullscreen(false)
+		}
+	}
+}
+
+func (w *window) Draw(image *ebiten.Image) {
+	w.screen.Image = image
+	painter{w.canvas, w.app}.frame(w.screen)
+}
 
 // DrawFinalScreen copies where Ebiten would blend, which software GL does faster.
 func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, fit ebiten.GeoM) {
@@ -113,6 +141,7 @@ func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Im
 
 // Layout gives the screen one pixel for each of the display's, which keeps text sharp.
 func (w *window) Layout(width, height int) (int, int) {
+	w.app.Page = scene.PageFor(float64(max(1, width)), float64(max(1, height)))
 	scale := ebiten.Monitor().DeviceScaleFactor()
 	return max(1, int(float64(width)*scale)), max(1, int(float64(height)*scale))
 }

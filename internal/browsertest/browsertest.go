@@ -48,8 +48,11 @@ type Tab struct {
 	ctx context.Context
 }
 
-// Open shows an address of loopback, whatever its certificate.
-func Open(t *testing.T, url string) Tab {
+// Host is a made-up name for loopback. A page that is served from it over HTTP has no more rights than on another machine.
+const Host = "saucers.test"
+
+// Open shows an address of loopback, whatever its certificate, after any other actions.
+func Open(t *testing.T, url string, first ...Action) Tab {
 	ctx, cancel := context.WithTimeout(context.Background(), 4*time.Minute)
 	t.Cleanup(cancel)
 	ctx, stop := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
@@ -59,21 +62,43 @@ func Open(t *testing.T, url string) Tab {
 		// It draws with no GPU, and reaches nothing but loopback.
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
+		chromedp.Flag("host-resolver-rules", "MAP "+Host+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
 	t.Cleanup(stop)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
 	tab := Tab{t, ctx}
-	tab.Do(chromedp.EmulateViewport(320, 180), chromedp.Func(drawSlowly), chromedp.Navigate(url))
+	tab.Do(chromedp.EmulateViewport(320, 180), OnEveryPage(drawSlowly))
+	tab.Do(append(first, chromedp.Navigate(url))...)
 	return tab
 }
 
 // drawSlowly holds each page to ten frames a second, or software GL would take every core from the other tests.
-func drawSlowly(ctx context.Context, _ *chromedp.Target) error {
-	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-		Source: `{ const request = requestAnimationFrame; requestAnimationFrame = draw => setTimeout(() => request(draw), 100) }`,
+const drawSlowly = `{ const request = requestAnimationFrame; requestAnimationFrame = draw => setTimeout(() => request(draw), 100) }`
+
+// OnEveryPage runs a script before those of each page that is opened from then on.
+func OnEveryPage(script string) Action {
+	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+		return err
 	})
-	return err
+}
+
+// Value returns that of a script, as text.
+func (p Tab) Value(script string) string {
+	p.t.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+script+")"))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return value
+}
+
+// Until repeats the actions until a script is true.
+func (p Tab) Until(script string, meanwhile ...Action) {
+	p.t.Helper()
+	for ; p.Value(script) != "true"; time.Sleep(300 * time.Millisecond) {
+		p.Do(meanwhile...)
+	}
 }
 
 // Do ends the test if an action fails.

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-
-	"saucerhunt/internal/atomicfile"
 )
 
 // ErrNewer marks a file from a later version of the program, which is not damaged.
@@ -48,16 +46,12 @@ func reword(err error) error {
 	return err
 }
 
-// Write replaces the file at path with the document, whole or not at all.
-// A large document is not indented, since that could take it past its reader's limit.
-func Write[Document any](path string, document Document) error {
+// Encode returns a document's file. A large one is not indented, since that could take it past its reader's limit.
+func Encode[Document any](document Document) ([]byte, error) {
 	const mostIndented = 1 << 20
 	data, err := json.Marshal(document)
 	if err == nil && len(data) <= mostIndented {
 		data, err = json.MarshalIndent(document, "", "  ")
 	}
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(path, append(data, '\n'))
+	return append(data, '\n'), err
 }

@@ -10,61 +10,71 @@ package paint
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"saucerhunt/internal/arcade/scene"
 )
 
-// A Canvas scales the page to fit a window, centred.
+// A Canvas draws a page that fills a surface.
 type Canvas struct {
-	screen, target *ebiten.Image
-	scale          float64
-	origin         scene.Point // of the page, in pixels
+	fonts   fonts
+	surface Surface
+	scale   float64 // pixels in a unit of the page
+	clip    image.Rectangle
 
-	flat     *ebiten.Shader
 	vertices []ebiten.Vertex
 	indices  []uint32
-	fonts    fonts
-	labels   []label
+	labels   []Label
+
+	layer    int
+	reserved []scene.Rect
+	yielding []yielding
 }
 
-const flatShader = `//kage:unit pixels
-package main
+// yielding is something to draw if its area stays free.
+type yielding struct {
+	area scene.Rect
+	draw func()
+}
 
-func Fragment(position vec4, source vec2, color vec4) vec4 { return color }
-`
-
-// NewCanvas loads the fonts and the shader.
+// NewCanvas loads the fonts.
 func NewCanvas() (*Canvas, error) {
 	fonts, err := loadFonts()
-	if err != nil {
-		return nil, err
-	}
-	flat, err := ebiten.NewShader([]byte(flatShader))
-	return &Canvas{fonts: fonts, flat: flat}, err
+	return &Canvas{fonts: fonts}, err
 }
 
-// Begin starts a frame. The backdrop must cover the whole screen, and replaces what was there.
-func (c *Canvas) Begin(screen *ebiten.Image, backdrop func()) {
-	width, height := float64(screen.Bounds().Dx()), float64(screen.Bounds().Dy())
-	c.screen, c.target = screen, screen
-	c.scale = min(width/scene.Width, height/scene.Height)
-	c.origin = scene.Point{X: math.Round((width - scene.Width*c.scale) / 2), Y: math.Round((height - scene.Height*c.scale) / 2)}
-	backdrop()
-	c.flushShapes(ebiten.BlendCopy)
+// Begin starts a frame.
+func (c *Canvas) Begin(surface Surface, page scene.Page) {
+	c.surface, c.clip, c.layer = surface, surface.Bounds(), 0
+	c.scale = float64(c.clip.Dx()) / page.W
+}
+
+// Backdrop calls draw, whose shapes must cover the page, and replace what was there.
+func (c *Canvas) Backdrop(draw func()) {
+	draw()
+	c.send(ebiten.BlendCopy)
+}
+
+// Reserve keeps what yields out of an area, for this layer. Text reserves its own.
+func (c *Canvas) Reserve(area scene.Rect) { c.reserved = append(c.reserved, area) }
+
+// Yielding calls draw at the end of the layer, unless some of its area has been reserved or has gone to an earlier call.
+func (c *Canvas) Yielding(area scene.Rect, draw func()) {
+	c.yielding = append(c.yielding, yielding{area, draw})
 }
 
 // Flush ends a layer: what is drawn after it lies over all the text so far. A frame must end with it.
 func (c *Canvas) Flush() {
-	c.flushShapes(ebiten.BlendSourceOver)
-	c.flushText()
-}
-
-// Whole returns the window in the page's units. It is larger than the page if its shape differs.
-func (c *Canvas) Whole() scene.Rect {
-	size := c.screen.Bounds().Size()
-	return scene.Rect{X: -c.origin.X / c.scale, Y: -c.origin.Y / c.scale, W: float64(size.X) / c.scale, H: float64(size.Y) / c.scale}
+	for _, y := range c.yielding {
+		if !slices.ContainsFunc(c.reserved, y.area.Overlaps) {
+			c.Reserve(y.area)
+			y.draw()
+		}
+	}
+	c.send(ebiten.BlendSourceOver)
+	c.layer, c.reserved, c.yielding = c.layer+1, c.reserved[:0], c.yielding[:0]
 }
 
 // OnPage converts a pixel of the last frame to a point of the page.
@@ -72,25 +82,22 @@ func (c *Canvas) OnPage(x, y float64) scene.Point {
 	if c.scale == 0 {
 		return scene.Point{X: -1, Y: -1}
 	}
-	return scene.Point{X: (x - c.origin.X) / c.scale, Y: (y - c.origin.Y) / c.scale}
+	return scene.Point{X: x / c.scale, Y: y / c.scale}
 }
 
 // Within calls draw, and keeps what it draws inside the area.
 func (c *Canvas) Within(area scene.Rect, draw func()) {
-	c.Flush()
+	c.send(ebiten.BlendSourceOver)
 	low, high := c.pixel(area.At(0, 0)), c.pixel(area.At(1, 1))
-	outer := c.target
-	bounds := image.Rect(int(math.Round(low.X)), int(math.Round(low.Y)), int(math.Round(high.X)), int(math.Round(high.Y)))
-	if inner, ok := outer.SubImage(bounds).(*ebiten.Image); ok {
-		c.target = inner
-	}
+	outer := c.clip
+	c.clip = outer.Intersect(image.Rect(int(math.Round(low.X)), int(math.Round(low.Y)), int(math.Round(high.X)), int(math.Round(high.Y))))
 	draw()
-	c.Flush()
-	c.target = outer
+	c.send(ebiten.BlendSourceOver)
+	c.clip = outer
 }
 
 func (c *Canvas) pixel(p scene.Point) scene.Point {
-	return scene.Point{X: c.origin.X + p.X*c.scale, Y: c.origin.Y + p.Y*c.scale}
+	return scene.Point{X: p.X * c.scale, Y: p.Y * c.scale}
 }
 
 // vertex adds a corner and returns its index.
@@ -106,9 +113,7 @@ func (c *Canvas) vertex(p scene.Point, color Color) uint32 {
 // quad joins four vertices that go round it.
 func (c *Canvas) quad(a, b, d, e uint32) { c.indices = append(c.indices, a, b, d, a, d, e) }
 
-func (c *Canvas) flushShapes(blend ebiten.Blend) {
-	if len(c.indices) > 0 {
-		c.target.DrawTrianglesShader32(c.vertices, c.indices, c.flat, &ebiten.DrawTrianglesShaderOptions{Blend: blend})
-	}
-	c.vertices, c.indices = c.vertices[:0], c.indices[:0]
+func (c *Canvas) send(blend ebiten.Blend) {
+	c.surface.Draw(Batch{Labels: c.labels, Layer: c.layer, canvas: c, blend: blend})
+	c.vertices, c.indices, c.labels = c.vertices[:0], c.indices[:0], c.labels[:0]
 }

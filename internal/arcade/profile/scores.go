@@ -69,10 +69,7 @@ func (s *Store) Scores(config headless.Config) []Score {
 
 // AddScore returns the score's place from 0, or -1 if it is not among those kept.
 func (s *Store) AddScore(config headless.Config, score Score) int {
-	// Another window may have saved since this one last read the file.
-	if latest := load(s, scoresName, scoreFile{}); latest.FormatVersion != 0 && !s.unsaved {
-		s.scores = latest
-	}
+	s.scores = latest(s, scoresName, s.scores)
 	s.scores.FormatVersion = formatVersion
 	i := s.scores.boardFor(config)
 	board := &s.scores.Boards[i]
@@ -86,6 +83,6 @@ func (s *Store) AddScore(config headless.Config, score Score) int {
 	}
 	board.Scores = slices.Insert(board.Scores, place, score)
 	board.Scores = board.Scores[:min(len(board.Scores), keptScores)]
-	s.unsaved = !save(s, scoresName, s.scores)
+	save(s, scoresName, s.scores)
 	return place
 }

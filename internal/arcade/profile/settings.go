@@ -73,7 +73,8 @@ func (f settingsFile) check() error {
 
 // Settings returns the saved settings, or the defaults.
 func (s *Store) Settings() Settings {
-	return load(s, settingsName, settingsFile{Settings: Settings{Volume: 6}}).Settings
+	file, _ := load(s, settingsName, settingsFile{Settings: Settings{Volume: 6}})
+	return file.Settings
 }
 
 // SaveSettings replaces the saved settings.

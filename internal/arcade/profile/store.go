@@ -1,5 +1,5 @@
-// Package profile keeps a player's settings, high scores and replays in a
-// folder. Trouble with that folder costs a warning, and never the game.
+// Package profile keeps a player's settings, high scores, lobby results and replays.
+// Trouble with keeping them costs a warning, and never the game.
 package profile
 
 import (
@@ -12,36 +12,52 @@ import (
 
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/stored"
-	"saucerhunt/internal/textfile"
 	"saucerhunt/replay"
 )
 
-const (
-	formatVersion = 1
-	sizeLimit     = 16 << 20
-)
+const formatVersion = 1
 
-// A Store is one player's folder.
+// A Store is one player's files.
 type Store struct {
-	dir, replayDir string
-	warn           func(string)
-	warned         map[string]bool
-	// untouchable holds the files that could be neither read nor set aside.
-	untouchable map[string]bool
-	scores      scoreFile
-	unsaved     bool // scores holds rounds that the file lacks
+	storage   Storage // nil if nothing is kept
+	replayDir string
+	warn      func(string)
+	warned    map[string]bool
+	untaken   []string
+	// untouchable holds the files that could be neither read nor set aside, and unsaved those whose last save failed.
+	untouchable, unsaved map[string]bool
+	scores               scoreFile
+	played               playedFile
 }
 
 // Open uses dir, which it makes on the first save. Replays go to replayDir, or
 // to a folder in dir if that is "". With no dir, nothing else is saved. Each
 // warning goes to warn once.
 func Open(dir, replayDir string, warn func(string)) *Store {
+	var storage Storage
+	if dir != "" {
+		storage = folder(dir)
+	}
 	if replayDir == "" && dir != "" {
 		replayDir = filepath.Join(dir, "replays")
 	}
-	s := &Store{dir: dir, replayDir: replayDir, warn: warn, warned: map[string]bool{}, untouchable: map[string]bool{}}
-	s.scores = load(s, scoresName, scoreFile{})
+	s := OpenIn(storage, warn)
+	s.replayDir = replayDir
 	return s
+}
+
+// OpenIn is Open for any storage. It keeps no replays.
+func OpenIn(storage Storage, warn func(string)) *Store {
+	s := &Store{storage: storage, warn: warn, warned: map[string]bool{}, untouchable: map[string]bool{}, unsaved: map[string]bool{}}
+	s.scores = latest(s, scoresName, scoreFile{})
+	return s
+}
+
+// TakeWarnings returns those since it was last called, for the screen.
+func (s *Store) TakeWarnings() []string {
+	warnings := s.untaken
+	s.untaken = nil
+	return warnings
 }
 
 // ReplayDir returns where replays go, or "" if nowhere.
@@ -52,7 +68,10 @@ func (s *Store) SaveReplay(r replay.Replay, now time.Time) string {
 	if s.replayDir == "" {
 		return ""
 	}
-	path := unusedPath(filepath.Join(s.replayDir, now.Format("2006-01-02-150405")), ".json")
+	path := unusedName(filepath.Join(s.replayDir, now.Format("2006-01-02-150405")), ".json", func(path string) bool {
+		_, err := os.Lstat(path)
+		return err == nil
+	})
 	err := os.MkdirAll(s.replayDir, 0o777)
 	if err == nil {
 		err = r.Save(path)
@@ -66,16 +85,16 @@ func (s *Store) SaveReplay(r replay.Replay, now time.Time) string {
 
 type checked interface{ check() error }
 
-// load returns a file's contents over the fallback, or the fallback if it cannot be used.
-func load[File checked](s *Store, name string, fallback File) File {
-	if s.dir == "" {
-		return fallback
+// load returns a file's contents over the defaults. If it cannot be used, it returns the defaults and false.
+func load[File checked](s *Store, name string, defaults File) (_ File, found bool) {
+	if s.storage == nil {
+		return defaults, false
 	}
-	path, file := filepath.Join(s.dir, name), fallback
-	if _, err := os.Stat(path); err != nil {
-		return fallback // there is none to protect, and a save will tell if the folder is at fault
+	file := defaults
+	text, err := s.storage.Read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return defaults, false
 	}
-	text, err := textfile.Read(path, sizeLimit)
 	if err == nil {
 		err = stored.Decode(text, formatVersion, &file)
 	}
@@ -83,46 +102,47 @@ func load[File checked](s *Store, name string, fallback File) File {
 		err = file.check()
 	}
 	if err == nil {
-		return file
+		return file, true
 	}
-	aside := unusedPath(path+".damaged", "")
-	if errors.Is(err, stored.ErrNewer) || errors.Is(err, fs.ErrPermission) || os.Rename(path, aside) != nil {
+	aside := unusedName(name+".damaged", "", func(name string) bool {
+		_, err := s.storage.Read(name)
+		return !errors.Is(err, fs.ErrNotExist)
+	})
+	if errors.Is(err, stored.ErrNewer) || errors.Is(err, fs.ErrPermission) || s.storage.Rename(name, aside) != nil {
 		s.untouchable[name] = true
-		s.warnOnce("%s: %v. It is left as it is, and changes will not be saved", path, err)
+		s.warnOnce("%s: %v. It is left as it is, and changes will not be saved", s.storage.Place(name), err)
 	} else {
-		s.warnOnce("%s: %v. It is set aside as %s", path, err, filepath.Base(aside))
+		s.warnOnce("%s: %v. It is set aside as %s", s.storage.Place(name), err, aside)
 	}
-	return fallback
+	return defaults, false
 }
 
-// save reports whether it wrote the file.
-func save[File checked](s *Store, name string, file File) bool {
-	if s.dir == "" || s.untouchable[name] {
-		return false
+// latest returns a file as another window may have saved it since, unless ours holds what the file lacks.
+func latest[File checked](s *Store, name string, ours File) File {
+	var empty File
+	if saved, found := load(s, name, empty); found && !s.unsaved[name] {
+		return saved
 	}
-	err := os.MkdirAll(s.dir, 0o777)
+	return ours
+}
+
+func save[File checked](s *Store, name string, file File) {
+	if s.unsaved[name] = true; s.storage == nil || s.untouchable[name] {
+		return
+	}
+	contents, err := stored.Encode(file)
 	if err == nil {
-		err = stored.Write(filepath.Join(s.dir, name), file)
+		err = s.storage.Write(name, contents)
 	}
-	if err != nil {
-		s.warnOnce("settings and scores are not being saved in %s: %v", s.dir, prose.Cause(err))
-	}
-	return err == nil
-}
-
-func unusedPath(stem, extension string) string {
-	path := stem + extension
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(path); err != nil {
-			return path
-		}
-		path = fmt.Sprintf("%s-%d%s", stem, n, extension)
+	if s.unsaved[name] = err != nil; err != nil {
+		s.warnOnce("settings and scores are not being saved in %s: %v", s.storage.Place(""), prose.Cause(err))
 	}
 }
 
 func (s *Store) warnOnce(format string, args ...any) {
 	if message := fmt.Sprintf(format, args...); !s.warned[message] {
 		s.warned[message] = true
+		s.untaken = append(s.untaken, message)
 		s.warn(message)
 	}
 }

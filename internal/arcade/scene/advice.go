@@ -15,13 +15,13 @@ func (r *Results) Advice() string {
 	tight := tightUplink().is(r.Config.Network)
 	switch lag := r.Rules.Lag(); {
 	case r.Player.Total().Shots == 0:
-		return "No shot was fired. Press a card's key as the saucer nears your ship."
+		return "No shot was fired. " + r.app.Device.pick("Press a card's key", "Tap a card", "Press a card's button") + " as the saucer nears your ship."
 	case tight && r.UnderOther != r.Player.Points:
 		return r.otherPolicyAdvice()
 	case tight && r.Player.Contended == 0 && len(r.Weapons) > 1:
 		steepest := slices.MinFunc(r.Lines, func(a, b uplink.Line) int { return cmp.Compare(a.PerSecond, b.PerSecond) })
 		return fmt.Sprintf("Your shots never met in the queue. To feel the policy, time for %s but fire all with %s.",
-			r.Weapons[slices.Index(r.Lines, steepest)].Name, r.app.Prompt(FireAllAction))
+			r.Weapons[slices.Index(r.Lines, steepest)].Name, cmp.Or(r.app.Prompt(FireAllAction), "a tap on the sky"))
 	case r.Beaten >= several && r.Config.Arcade.Streaks():
 		return "Only one shot can take the kill, and a wasted one ends your streak. Try one weapon for each saucer."
 	case r.Late >= several && r.Late > 2*r.Early && lag > 0:

@@ -35,6 +35,8 @@ type Options struct {
 	Server Server
 	// Endless means that there is no quitting, as in a browser.
 	Endless bool
+	// Files is nil where replays are saved in a folder.
+	Files Files
 
 	// In place of the title screen, Watch opens on the AI, Join on the server's lobby, and Replay or Log on that recording.
 	Watch, Join bool
@@ -57,8 +59,12 @@ type App struct {
 	Settings profile.Settings
 	// Clock is the time since the start, for things that move on their own.
 	Clock time.Duration
-	// UsingPad means that the last press was on a gamepad.
-	UsingPad bool
+	// Page is the window's size, which the screens are laid out for.
+	Page Page
+	// Device is the one of the last press.
+	Device Device
+	// NoFullScreen means that the window cannot fill the screen, and NoF11 that the key belongs to a browser.
+	NoFullScreen, NoF11 bool
 	// Done means that the player has quit.
 	Done bool
 
@@ -74,14 +80,22 @@ type App struct {
 	lobby                   *Lobby           // once it has been opened
 	session                 *netplay.Session // the latest
 	overlay                 bool
+	// errands come from other goroutines, and are run at the next update.
+	errands chan func()
+}
+
+func newApp(options Options) *App {
+	const mostErrands = 16
+	return &App{
+		Settings: options.Store.Settings(), Page: usualPage(),
+		options: options, defaultKeys: defaultKeys(), errands: make(chan func(), mostErrands),
+	}
 }
 
 // New returns the game on its first screen.
 func New(options Options) *App {
-	a := &App{
-		Settings: options.Store.Settings(),
-		options:  options, setup: options.Setup, defaultKeys: defaultKeys(), beforeTight: options.Setup.Config.Network,
-	}
+	a := newApp(options)
+	a.setup, a.beforeTight = options.Setup, options.Setup.Config.Network
 	network := a.network()
 	a.rival, a.tunings, a.contestTunings = game.Priority, tunings{network: a.setup.Tuning}, tunings{}
 	if saved := a.Settings.Network; saved != nil && !options.OwnNetwork {
@@ -92,7 +106,7 @@ func New(options Options) *App {
 	case options.Replay != nil:
 		a.Screen = newReplayViewer(a, a.setup, *options.Replay, a.quit)
 	case options.Log != nil:
-		a.Screen = newLogViewer(a, *options.Log)
+		a.Screen = newLogViewer(a, *options.Log, a.quit)
 	case options.Join:
 		a.showLobby()
 	case options.Watch:
@@ -110,20 +124,36 @@ func (a *App) Update(in Input, elapsed time.Duration) []Cue {
 	elapsed = min(elapsed, longestFrame)
 	a.cues = nil
 	a.Clock += elapsed
+	a.notices = append(a.notices, a.options.Store.TakeWarnings()...)
 	if a.Notice() != "" {
 		const noticeTime = 7 * time.Second
 		if a.noticeShown += elapsed; a.noticeShown >= noticeTime {
 			a.notices, a.noticeShown = a.notices[1:], 0
 		}
 	}
-	if len(in.Keys)+len(in.Taps) > 0 {
-		a.UsingPad = slices.ContainsFunc(in.Keys, Key.onPad)
+	for len(a.errands) > 0 {
+		(<-a.errands)()
 	}
+	a.Device = a.Device.after(in)
 	if slices.Contains(in.Keys, FullScreen) {
-		a.change(func(s *profile.Settings) { s.FullScreen = !s.FullScreen })
+		a.SetFullScreen(!a.Settings.FullScreen)
+	}
+	// A press can change a menu, so each tap meets it as the one before left it.
+	for ; len(in.Taps) > 1 && !a.Playing(); in.Taps = in.Taps[1:] {
+		a.Screen.update(Input{Taps: in.Taps[:1]}, 0)
 	}
 	a.Screen.update(in, elapsed)
 	return a.cues
+}
+
+// later has the next update run the errand. Any goroutine may call it.
+func (a *App) later(errand func()) { a.errands <- errand }
+
+// SetFullScreen changes the setting, as when the window has entered or left full screen by other means.
+func (a *App) SetFullScreen(on bool) {
+	if a.Settings.FullScreen != on {
+		a.change(func(s *profile.Settings) { s.FullScreen = on })
+	}
 }
 
 // Warn queues a notice, to be shown for some seconds.

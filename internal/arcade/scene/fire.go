@@ -15,13 +15,14 @@ func (a *App) fire(m *Match, in Input) {
 			m.fireAll()
 		}
 	}
+	layout := a.Page.Hunt(count, 0)
 	for _, tap := range in.Taps {
-		for i := range count {
-			if CardArea(i, count).Holds(tap) {
+		for i, card := range layout.Cards {
+			if card.Holds(tap) {
 				m.fire(weapons.ID(i))
 			}
 		}
-		if FieldArea().Holds(tap) {
+		if layout.Sky().Holds(tap) {
 			m.fireAll()
 		}
 	}

@@ -1,11 +1,5 @@
 package scene
 
-// Screens are laid out on a page of this size, which is scaled to the window.
-const (
-	Width  = 960
-	Height = 540
-)
-
 // A Point is a place on the page.
 type Point struct{ X, Y float64 }
 
@@ -18,6 +12,11 @@ type Rect struct{ X, Y, W, H float64 }
 // Holds reports whether the point is inside.
 func (r Rect) Holds(p Point) bool { return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H }
 
+// Overlaps reports whether two areas share any point.
+func (r Rect) Overlaps(other Rect) bool {
+	return max(r.X, other.X) < min(r.X+r.W, other.X+other.W) && max(r.Y, other.Y) < min(r.Y+r.H, other.Y+other.H)
+}
+
 // At returns the point at those shares of the width and height.
 func (r Rect) At(across, down float64) Point { return Point{r.X + across*r.W, r.Y + down*r.H} }
 
@@ -27,23 +26,36 @@ func (r Rect) Cell(i, columns, rows int, gap float64) Rect {
 	return Rect{r.X + float64(i%columns)*w, r.Y + float64(i/columns)*h, w - gap, h - gap}
 }
 
-// FieldArea is where saucers fly and bullets climb.
-func FieldArea() Rect { return Rect{0, 46, Width, 334} }
+// Inset returns the area less a margin at each side, and another at the top and the bottom.
+func (r Rect) Inset(x, y float64) Rect { return Rect{r.X + x, r.Y + y, r.W - 2*x, r.H - 2*y} }
 
-// CardArea returns the place of one weapon's card among so many.
-func CardArea(weapon, weapons int) Rect {
-	const widest, mostInOneRow, mostInARow = 228, 12, 16
-	area, columns, gap := Rect{12, 456, Width - 24, 76}, weapons, 8.0
-	rows := 1
-	if weapons > mostInOneRow {
-		rows = max(2, (weapons+mostInARow-1)/mostInARow)
-		columns = (weapons + rows - 1) / rows
-	}
-	if weapons > 6 {
-		gap = 3
-	}
-	if needed := float64(columns)*(widest+gap) - gap; needed < area.W {
-		area.X, area.W = (Width-needed)/2, needed
-	}
-	return area.Cell(weapon, columns, rows, gap)
+// Centred returns the middle of the area, no larger than the size given.
+func (r Rect) Centred(w, h float64) Rect { return r.Inset(max(0, r.W-w)/2, max(0, r.H-h)/2) }
+
+// TakeTop cuts a strip off the area, and a gap after it, and returns the strip.
+func (r *Rect) TakeTop(height, gap float64) Rect {
+	strip := Rect{r.X, r.Y, r.W, height}
+	r.Y, r.H = r.Y+height+gap, r.H-height-gap
+	return strip
+}
+
+// TakeBottom is TakeTop for the bottom.
+func (r *Rect) TakeBottom(height, gap float64) Rect {
+	strip := Rect{r.X, r.Y + r.H - height, r.W, height}
+	r.H -= height + gap
+	return strip
+}
+
+// TakeLeft is TakeTop for the left side.
+func (r *Rect) TakeLeft(width, gap float64) Rect {
+	strip := Rect{r.X, r.Y, width, r.H}
+	r.X, r.W = r.X+width+gap, r.W-width-gap
+	return strip
+}
+
+// TakeRight is TakeTop for the right side.
+func (r *Rect) TakeRight(width, gap float64) Rect {
+	strip := Rect{r.X + r.W - width, r.Y, width, r.H}
+	r.W -= width + gap
+	return strip
 }

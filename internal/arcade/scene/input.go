@@ -50,8 +50,9 @@ func (k Key) Label() string {
 type Input struct {
 	// Keys went down, however briefly.
 	Keys []Key
-	// Taps are clicks and touches.
-	Taps []Point
+	// Taps are clicks and touches, each where it began. Touched means that the last was a touch.
+	Taps    []Point
+	Touched bool
 	// Hover is where the mouse moved to, and Drag where it or a finger is held down.
 	Hover, Drag *Point
 	FocusLost   bool

@@ -47,12 +47,13 @@ func (a *App) keyFor(action Action) Key {
 	return a.defaultKeys[action]
 }
 
-// Prompt returns the label of an action's key, or of its button if a gamepad is in use.
-func (a *App) Prompt(action Action) string {
-	if a.UsingPad {
-		return padButtonFor(action).Label()
+func (a *App) isBound(key Key) bool {
+	for action := range a.defaultKeys {
+		if a.keyFor(action) == key {
+			return true
+		}
 	}
-	return a.keyFor(action).Label()
+	return false
 }
 
 // bind gives the action a key. An action that had that key gets the other's in exchange.
@@ -87,9 +88,10 @@ func (k *Keys) Buttons() []Button {
 	a := k.app
 	var buttons []Button
 	add := func(label string, action Action) {
-		button := Button{Label: label, Value: a.keyFor(action).Label(), Help: "Select this, then press its new key.", press: func() { k.listening = action }}
+		button := Button{Label: label, Value: a.keyFor(action).Label(), press: func() { k.listening = action }}
+		button.Help = a.Device.pick("Select this, then press its new key.", "Tap this, then press its new key on a keyboard.", "Select this, then press its new key on a keyboard.")
 		if k.listening == action {
-			button.Value, button.Help = "press a key", "Esc keeps the old key."
+			button.Value, button.Help = "press…", a.Device.pick("Esc", "A tap", "B")+" keeps the old key."
 		}
 		if button.Value != "" {
 			buttons = append(buttons, button)
@@ -103,15 +105,7 @@ func (k *Keys) Buttons() []Button {
 	buttons = append(buttons,
 		Button{Label: "Reset all keys", press: func() { a.change(func(s *profile.Settings) { s.Keys = nil }) }},
 		Button{Label: "Back", Hotkey: Escape, press: a.showSettings})
-
-	const rowHeight, mostRows = 43, 9
-	columns := (len(buttons) + mostRows - 1) / mostRows
-	rows := (len(buttons) + columns - 1) / columns
-	width := 220 + 240*float64(columns)
-	for i := range buttons { // down the columns, as the focus moves
-		buttons[i].Area = Rect{(Width - width) / 2, 96, width, float64(rows)*rowHeight - 8}.Cell(i%rows*columns+i/rows, columns, rows, 8)
-	}
-	return buttons
+	return a.Page.Form().arrange(buttons)
 }
 
 func (k *Keys) update(in Input, _ time.Duration) {

@@ -1,11 +1,13 @@
 package scene
 
 import (
+	"context"
 	"slices"
 	"time"
 
 	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
+	"saucerhunt/internal/arcade/profile"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/millis"
 	"saucerhunt/internal/prose"
@@ -20,6 +22,8 @@ type Server struct {
 	Menu        netplay.Menu
 	// First is what its lobby starts with.
 	First netplay.Choice
+	// LastLog, if set, returns what encodes the last game's log, or nil before the first.
+	LastLog func() (encode func() ([]byte, error))
 }
 
 // A Lobby picks a game on a server, and lists those played so far.
@@ -27,25 +31,18 @@ type Lobby struct {
 	Menu
 	Server Server
 	Choice netplay.Choice
-	Played []Played
+	Played []profile.Played
 	// Trouble says why the last game ended early, or is "".
 	Trouble string
 
 	app   *App
+	last  profile.Played // since this program started
 	shown time.Duration
 }
 
-// Played is one finished game.
-type Played struct {
-	Game  netplay.Game
-	Score targetrange.Score
-	// RoundTrip and Path are the server's measurements, with and without what it adds.
-	RoundTrip, Path time.Duration
-}
-
 func (a *App) showLobby() {
-	if a.lobby == nil {
-		a.lobby = &Lobby{app: a, Server: a.options.Server, Choice: a.options.Server.First, shown: deafTime}
+	if server := a.options.Server; a.lobby == nil {
+		a.lobby = &Lobby{app: a, Server: server, Choice: server.First, Played: a.options.Store.Played(server.Place), shown: deafTime}
 	}
 	a.Screen = a.lobby
 }
@@ -63,14 +60,11 @@ func (l *Lobby) Game() netplay.Game {
 // It goes by the last game too, which may have taken longer than was chosen.
 func (l *Lobby) RewindWarning() string {
 	g := l.Game()
-	if len(l.Played) == 0 {
-		return rewindWarning(g, 0)
+	last := l.last
+	if millis.Duration(last.LatencyMS) == g.Latency() {
+		return rewindWarning(g, millis.Duration(last.RoundTripMS))
 	}
-	last := l.Played[len(l.Played)-1]
-	if last.Game.Latency() == g.Latency() {
-		return rewindWarning(g, last.RoundTrip)
-	}
-	return rewindWarning(g, last.Path)
+	return rewindWarning(g, millis.Duration(last.PathMS))
 }
 
 // CompensationLabel returns a compensation's name as the screens write it.
@@ -78,10 +72,42 @@ func CompensationLabel(c game.Compensation) string {
 	return map[game.Compensation]string{game.NoCompensation: "None", game.Prediction: "Prediction", game.TimeWarp: "Time warp", game.Both: "Both"}[c]
 }
 
+// A LobbyLayout has room for Help only on a page that is high enough.
+type LobbyLayout struct{ Heading, Message, Played, Help, buttons Rect }
+
+// Layout returns the screen's, on the present page.
+func (l *Lobby) Layout() LobbyLayout {
+	page, layout := l.app.Page, LobbyLayout{}
+	room, height := page.content(), heightOfRows(len(l.settings())+2)
+	if short := page.Upright() && page.H < 640; !short && !page.Low() {
+		layout.Help = page.takeHelp(&room)
+	}
+	if page.Upright() {
+		layout.Heading, layout.buttons = room.TakeTop(54, 0), room.TakeTop(height, 6)
+	} else {
+		layout.buttons = room.TakeLeft(min(380, 0.49*room.W), margin).Centred(page.W, height)
+		layout.Heading = room.TakeTop(54, 0)
+	}
+	layout.Message, layout.Played = room.TakeTop(58, 4), room
+	return layout
+}
+
 // Buttons implements Screen.
 func (l *Lobby) Buttons() []Button {
+	area := l.Layout().buttons
+	last := []Button{{Label: "Title screen", Hotkey: Escape, press: l.app.showTitle}}
+	if l.Server.LastLog != nil && l.Server.LastLog() != nil {
+		last = slices.Insert(last, 0, l.app.saveButton("Save replay", l.Server.LastLog()))
+	}
+	last = inRows(area.TakeBottom(SmallestButton, buttonGap), len(last), last)
+	play := Button{Label: "Play", Hotkey: "P", press: l.start}
+	return append(inRows(area, 1, append([]Button{play}, l.settings()...)), last...)
+}
+
+// settings returns a button for each thing that the server lets a player choose.
+func (l *Lobby) settings() []Button {
 	menu, choice := l.Server.Menu, &l.Choice
-	buttons := []Button{{Label: "Play", Hotkey: "P", press: l.start}}
+	var buttons []Button
 	if menu.Open() && len(menu.Games) > 1 {
 		buttons = append(buttons, Button{Label: "Game", Value: l.Game().Name(), adjust: func(step int) {
 			choice.Game = lists.Around(choice.Game, step, len(menu.Games))
@@ -99,12 +125,11 @@ func (l *Lobby) Buttons() []Button {
 	}
 	if l.Game().Netplay.Overlay {
 		buttons = append(buttons, Button{
-			Label: "Overlay", Value: onOrOff(l.app.overlay), Help: "The true position, the round trip and the clock. Tab does this in a game.",
+			Label: "Overlay", Value: onOrOff(l.app.overlay), Help: "The true position, the round trip and the clock. A game has a switch for it too.",
 			adjust: func(int) { l.app.overlay = !l.app.overlay },
 		})
 	}
-	buttons = append(buttons, Button{Label: "Title screen", Hotkey: Escape, press: l.app.showTitle})
-	return arranged(Rect{24, 104, 380, 46*float64(len(buttons)) - 8}, 1, buttons...)
+	return buttons
 }
 
 func onOrOff(on bool) string { return prose.Either(on, "On", "Off") }
@@ -132,12 +157,34 @@ func (l *Lobby) returnFrom(o *Online) {
 	case o.Status.Phase != netplay.Ended:
 	case o.Status.Err != nil:
 		l.Trouble, l.shown = o.Status.Err.Error(), 0
+		go l.fetchMenu(l.Server.Dial)
 	default:
-		o.session.Do(func(c *netplay.Client, _ time.Duration) {
-			l.Played, l.shown = append(l.Played, Played{o.Game, c.Score(), o.Status.RoundTrip, o.Status.Path}), 0
-		})
+		o.session.Do(func(c *netplay.Client, _ time.Duration) { l.last = playedOf(o, c.Score()) })
+		l.Played, l.shown = l.app.options.Store.AddPlayed(l.Server.Place, l.last), 0
 	}
 	l.app.showLobby()
+}
+
+func playedOf(o *Online, score targetrange.Score) profile.Played {
+	return profile.Played{
+		Game: o.Game.Name(), Compensation: o.Game.Netplay.Compensation, Hidden: !ShowsCondition(o.Game),
+		LatencyMS: millis.Of(o.Game.Latency()), RoundTripMS: millis.Of(o.Status.RoundTrip), PathMS: millis.Of(o.Status.Path),
+		Points: score.Points.Float(), Shots: score.Shots, Hits: score.Hits,
+	}
+}
+
+// fetchMenu joins the server again after any trouble, since it may have been restarted with other games.
+func (l *Lobby) fetchMenu(dial netplay.Dialer) {
+	menu, err := netplay.FetchMenu(context.Background(), dial)
+	if err != nil {
+		return // the trouble that is on show says enough
+	}
+	l.app.later(func() {
+		if menu.Digest() != l.Server.Menu.Digest() {
+			l.Server.Menu, l.Choice, l.focus = menu, menu.Default(0), 0
+			l.Trouble = "the server has been restarted with other games. These are its new ones, so play again"
+		}
+	})
 }
 
 func (l *Lobby) update(in Input, elapsed time.Duration) {

@@ -23,7 +23,10 @@ func (b Button) Adjustable() bool { return b.adjust != nil }
 
 // ValueArea is where an adjustable button shows its value. A tap on its left half steps down.
 func (b Button) ValueArea() Rect {
-	return Rect{b.Area.X + b.Area.W/2, b.Area.Y, b.Area.W / 2, b.Area.H}
+	const labelWidth = 124
+	value := b.Area
+	value.TakeLeft(min(labelWidth, value.W/2), 0)
+	return value.TakeRight(min(value.W, 220), 0)
 }
 
 // A Menu moves a focus over a screen's buttons, for any kind of input.
@@ -34,6 +37,7 @@ func (m *Menu) Focus() int { return m.focus }
 
 // handle acts on the input. It stops at the first press, which may have changed the screen.
 func (m *Menu) handle(app *App, buttons []Button, in Input, back func()) {
+	m.focus = min(m.focus, len(buttons)-1) // a page of another size may have fewer
 	at := func(p Point) int { return slices.IndexFunc(buttons, func(b Button) bool { return b.Area.Holds(p) }) }
 	if in.Hover != nil && at(*in.Hover) >= 0 {
 		m.focus = at(*in.Hover)
@@ -96,11 +100,7 @@ func activate(app *App, button Button, step int) {
 	}
 }
 
-// arranged places buttons in a grid, row by row.
-func arranged(area Rect, columns int, buttons ...Button) []Button {
-	const gap = 8
-	for i := range buttons {
-		buttons[i].Area = area.Cell(i, columns, (len(buttons)+columns-1)/columns, gap)
-	}
-	return buttons
+// movesOrPresses reports whether a key has a meaning in every menu.
+func movesOrPresses(key Key) bool {
+	return slices.Contains([]Key{Enter, Space, Up, Down, Left, Right}, key)
 }

@@ -86,15 +86,14 @@ func TestRebindingSwapsAKeyInUse(t *testing.T) {
 }
 
 func TestCardsFitThePageAndNeverOverlap(t *testing.T) {
-	for count := 1; count <= weapons.Limit; count++ {
-		for i := range count {
-			card := CardArea(i, count)
-			if page := (Rect{0, 450, Width, Height - 450}); !page.Holds(card.At(0, 0)) || !page.Holds(card.At(1, 1)) || card.W < 50 || card.H < 16 {
-				t.Fatalf("card %d of %d is %+v", i, count, card)
-			}
-			for j := range i {
-				if CardArea(j, count).Holds(card.At(0, 0)) {
-					t.Fatalf("cards %d and %d of %d overlap", j, i, count)
+	for _, page := range []Page{{960, 540}, {390, 720}, {720, 390}, {640, 320}, {340, 560}} {
+		for count := 1; count <= weapons.Limit; count++ {
+			layout := page.Hunt(count, 0)
+			for i, card := range layout.Cards {
+				fingerSized := min(card.W, card.H) >= SmallestButton-1e-9
+				if !page.Area().Holds(card.At(1, 1)) || card.Overlaps(layout.Sky()) || card.Overlaps(layout.Uplink) || count <= 24 && !fingerSized ||
+					slices.ContainsFunc(layout.Cards[:i], card.Overlaps) {
+					t.Fatalf("on %v, card %d of %d is %+v", page, i, count, card)
 				}
 			}
 		}
@@ -112,7 +111,7 @@ func TestRandomInputReachesEveryScreenAndSpoilsNoReplay(t *testing.T) {
 		case 0, 1:
 			in.Keys = []Key{keys[random.IntN(len(keys))]}
 		case 2:
-			in.Taps = []Point{{random.Float64() * Width, random.Float64() * Height}}
+			in.Taps = []Point{{random.Float64() * h.Page.W, random.Float64() * h.Page.H}}
 		}
 		h.Update(in, 100*time.Millisecond)
 		seen[h.Screen.Name()] = true

@@ -70,8 +70,8 @@ func (o *Online) Name() string {
 // Buttons implements Screen. Its two controls are not buttons, since Enter and Space must not press them.
 func (*Online) Buttons() []Button { return nil }
 
-// OverlayArea opens and closes the overlay, for a mouse or a finger. PauseArea leaves the game.
-func OverlayArea() Rect { return Rect{Width - 142, 52, 130, 24} }
+// OverlayKey opens and closes the overlay. So does Tab, where no browser needs it.
+const OverlayKey Key = "O"
 
 // Overlay reports whether it is open.
 func (o *Online) Overlay() bool { return o.app.overlay && o.Game.Netplay.Overlay }
@@ -99,14 +99,15 @@ func (o *Online) Truth() *weapons.Distance { return o.Match.picture.Truth }
 
 func (o *Online) update(in Input, elapsed time.Duration) {
 	before := o.Status
-	if slices.Contains(in.Keys, Escape) || slices.Contains(in.Keys, PadStart) || slices.ContainsFunc(in.Taps, PauseArea().Holds) {
+	leaves := slices.Contains(in.Keys, Escape) || slices.Contains(in.Keys, PadStart) || slices.ContainsFunc(in.Taps, o.app.Page.Corner().Holds)
+	// A game that has been played waits for its last verdicts, which are a round trip away.
+	if leaves && before.Phase != netplay.Judging {
 		o.session.Leave()
 		o.leave()
 		return
 	}
-	shots := slices.DeleteFunc(slices.Clone(in.Taps), OverlayArea().Holds)
-	if o.Game.Netplay.Overlay && (len(shots) < len(in.Taps) || slices.Contains(in.Keys, Tab)) {
-		o.app.overlay, in.Taps = !o.app.overlay, shots
+	if o.Game.Netplay.Overlay {
+		in = o.switchOverlay(in)
 	}
 	o.session.Do(func(c *netplay.Client, now time.Duration) {
 		c.Peek(o.app.overlay)
@@ -134,6 +135,17 @@ func (o *Online) update(in Input, elapsed time.Duration) {
 	}
 }
 
+// switchOverlay acts on the presses that are for the overlay, and returns the rest.
+func (o *Online) switchOverlay(in Input) Input {
+	shots := slices.DeleteFunc(slices.Clone(in.Taps), o.app.Page.OverlaySwitch().Holds)
+	byKey := slices.Contains(in.Keys, Tab) || slices.Contains(in.Keys, OverlayKey) && !o.app.isBound(OverlayKey)
+	if byKey || len(shots) < len(in.Taps) {
+		o.app.overlay = !o.app.overlay
+	}
+	in.Taps = shots
+	return in
+}
+
 func (o *Online) hunt(mirror *netplay.HuntMirror, now time.Duration, in Input) {
 	m := o.Match
 	m.trigger = func(id weapons.ID) bool { return mirror.Fire(now, id) }
@@ -145,7 +157,7 @@ func (o *Online) hunt(mirror *netplay.HuntMirror, now time.Duration, in Input) {
 }
 
 func (o *Online) shoot(mirror *netplay.RangeMirror, now time.Duration, taps []Point) {
-	field := RangeField{o.Game.Range.Rules, RangeArea()}
+	field := RangeField{o.Game.Range.Rules, o.app.Page.Range(0, 0).Room}
 	for _, tap := range taps {
 		if field.Area().Holds(tap) && mirror.Shoot(now, o.Range, field.OnField(tap)) {
 			o.app.play(Cue{Sound: PressSound})

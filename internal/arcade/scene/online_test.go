@@ -58,7 +58,7 @@ func (v visitor) play() {
 }
 
 func (v visitor) clickTheTarget() {
-	v.tap(RangeField{v.online().Game.Range.Rules, RangeArea()}.OnPage(v.online().Range.Target.At))
+	v.tap(RangeField{v.online().Game.Range.Rules, v.Page.Range(0, 0).Room}.OnPage(v.online().Range.Target.At))
 }
 
 func (v visitor) hasHeard(sound Sound) bool {
@@ -68,13 +68,13 @@ func (v visitor) hasHeard(sound Sound) bool {
 func TestTheLobbyPicksTheCompensationAndTheLatency(t *testing.T) {
 	visit(t, nil, func(v visitor) {
 		v.click("Round trip")
-		for _, want := range []weapons.Points{0, 100, 100, 100} {
+		for _, want := range []float64{0, 100, 100, 100} {
 			v.play()
 			v.clickTheTarget()
 			v.until("Lobby")
 			played := v.lobby.Played[len(v.lobby.Played)-1]
-			if log := <-v.logs; played.Score.Points != want*weapons.Point || log.Score() != played.Score || played.RoundTrip != 300*time.Millisecond {
-				t.Errorf("%s: %+v at %v, and the server has %+v", played.Game.Netplay.Compensation, played.Score, played.RoundTrip, log.Score())
+			if log := <-v.logs; played.Points != want || log.Points.Float() != played.Points || played.RoundTripMS != 300 {
+				t.Errorf("got %+v, and the server has %+v", played, log.Score())
 			}
 			v.wait(time.Second)
 			v.click("Compensation")
@@ -88,7 +88,7 @@ func TestTheLobbyPicksTheCompensationAndTheLatency(t *testing.T) {
 func TestTheOverlayIsNoShot(t *testing.T) {
 	visit(t, nil, func(v visitor) {
 		v.play()
-		v.tap(OverlayArea().At(0.5, 0.5))
+		v.tap(v.Page.OverlaySwitch().At(0.5, 0.5))
 		if v.wait(time.Second); !v.online().Overlay() || v.online().Range.Truth == nil || v.online().Rate.Down == 0 || v.online().Range.Score.Shots > 0 {
 			t.Errorf("got %+v", v.online().Range)
 		}
@@ -273,4 +273,25 @@ func TestATrialsFrameRateDoesNotDependOnItsCompensation(t *testing.T) {
 			t.Errorf("%v ahead, 50 frames a second count as %v", ahead, got.PerSecond)
 		}
 	}
+}
+
+func TestAGameThatHasBeenPlayedCannotBeLeftBeforeItsResult(t *testing.T) {
+	visit(t, nil, func(v visitor) {
+		for _, phase := range []netplay.Phase{netplay.Judging, netplay.Ended} {
+			played := len(v.lobby.Played)
+			for v.play(); v.online().Status.Phase < phase; {
+				v.wait(frame)
+			}
+			v.press(Escape)
+			v.until("Lobby")
+			if log := <-v.logs; log.Ending != server.Finished || len(v.lobby.Played) != played+1 {
+				t.Errorf("in phase %v: the log says %q, and the lobby has %+v", phase, log.Ending, v.lobby.Played)
+			}
+			v.wait(time.Second)
+		}
+		next := startIn(t, v.dir, v.options)
+		if next.press("R"); !slices.Equal(next.lobby.Played, v.lobby.Played) {
+			t.Errorf("at the next start the lobby has %+v", next.lobby.Played)
+		}
+	})
 }

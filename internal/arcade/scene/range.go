@@ -10,9 +10,6 @@ import (
 	"saucerhunt/netplay"
 )
 
-// RangeArea is the room for the target range's field.
-func RangeArea() Rect { return Rect{154, 52, Width - 308, Height - 58} }
-
 // A RangeField fits the target range's field into some room on the page.
 type RangeField struct {
 	Rules *targetrange.Rules
@@ -58,9 +55,9 @@ type RangeReel struct {
 	clock time.Duration
 }
 
-func newLogViewer(app *App, log netplay.Recording) *Viewer {
+func newLogViewer(app *App, log netplay.Recording, leave func()) *Viewer {
 	viewer := &Viewer{
-		app: app, name: "Replay", speed: normalSpeed, leave: app.quit,
+		app: app, name: "Replay", speed: normalSpeed, leave: leave,
 		Caption: fmt.Sprintf("the server's view · %s ms · compensation: %s", Number(log.Game.Network.Effective().LatencyMS), log.Game.Netplay.Compensation),
 	}
 	if log.Game.Range != nil {

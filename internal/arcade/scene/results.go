@@ -28,6 +28,7 @@ type Results struct {
 	Shown time.Duration
 
 	app       *App
+	panel     int // the one on show, on a page with room for only one
 	recording replay.Replay
 }
 
@@ -105,20 +106,63 @@ func newResults(app *App, m *Match, recording replay.Replay) *Results {
 // Name implements Screen.
 func (*Results) Name() string { return "Results" }
 
+// A ResultsLayout has all three panels on a large page. A small one shows them in turn, and the others are empty.
+type ResultsLayout struct {
+	Heading, Comparison, Weapons, Scores, Advice, Help Rect
+
+	buttons Rect
+	inTurn  bool
+}
+
+// Layout returns the screen's, on the present page.
+func (r *Results) Layout() ResultsLayout {
+	page := r.app.Page
+	room := page.content()
+	l := ResultsLayout{inTurn: page.W < 820 || page.H < 480}
+	switch {
+	case !l.inTurn:
+		l.Help, l.buttons = page.takeHelp(&room), room.TakeBottom(SmallestButton, 4)
+		l.Heading, l.Advice = room.TakeTop(72, 4), room.TakeBottom(20, 4)
+		l.Weapons, l.Scores = room.TakeLeft(0.53*room.W, 8), room.TakeBottom(116, 6)
+		l.Comparison = room
+		return l
+	case page.Upright():
+		l.Help, l.buttons = page.takeHelp(&room), room.TakeBottom(heightOfRows(4), 4)
+		l.Heading, l.Advice = room.TakeTop(82, 4), room.TakeBottom(50, 4)
+	default:
+		l.Heading, l.Advice = room.TakeTop(56, 4), room.TakeBottom(36, 4)
+		l.buttons = room.TakeRight(0.46*room.W, 8).Centred(page.W, heightOfRows(4))
+	}
+	*[]*Rect{&l.Comparison, &l.Weapons, &l.Scores}[r.panel] = room
+	return l
+}
+
 // Buttons implements Screen.
 func (r *Results) Buttons() []Button {
-	a := r.app
+	a, layout := r.app, r.Layout()
 	retry := func() { a.startRound(r.recording.Game) }
-	return arranged(Rect{24, 468, Width - 48, 38}, 6,
-		Button{Label: "Play again", Hotkey: "P", Help: "Another round, with new saucers.", press: a.startNewRound},
-		Button{Label: "Retry", Hotkey: "R", Help: "The same saucers again.", press: retry},
+	buttons := []Button{
+		{Label: "Play again", Hotkey: "P", Help: "Another round, with new saucers.", press: a.startNewRound},
+		{Label: "Retry", Hotkey: "R", Help: "The same saucers again.", press: retry},
 		a.tightButton(retry),
 		a.policyButton(retry),
-		Button{Label: "Replay", Hotkey: "V", Help: "Watch this round again.", press: func() {
-			a.Screen = newReplayViewer(a, r.Setup, r.recording, func() { a.Screen = r })
-		}},
-		Button{Label: "Title", Hotkey: Escape, press: a.showTitle},
-	)
+	}
+	if layout.inTurn {
+		names := []string{"Show the AI", "Show weapons", "Show the best"}
+		next := (r.panel + 1) % len(names)
+		buttons = append(buttons, Button{Label: names[next], Hotkey: "N", press: func() { r.panel = next }})
+	}
+	buttons = append(buttons, Button{Label: "Replay", Hotkey: "V", Help: "Watch this round again.", press: func() {
+		a.Screen = newReplayViewer(a, r.Setup, r.recording, func() { a.Screen = r })
+	}})
+	if a.options.Files != nil {
+		buttons = append(buttons, a.saveButton("Save replay", r.recording.Encode))
+	}
+	buttons = append(buttons, Button{Label: "Title", Hotkey: Escape, press: a.showTitle})
+	if layout.inTurn {
+		return inColumns(layout.buttons, 2, buttons)
+	}
+	return inRows(layout.buttons, len(buttons), buttons)
 }
 
 func (r *Results) update(in Input, elapsed time.Duration) {

@@ -50,9 +50,6 @@ func (r *Round) Name() string {
 	return "Playing"
 }
 
-// PauseArea is the button that pauses for a mouse or a finger.
-func PauseArea() Rect { return Rect{Width - 46, 4, 40, 36} }
-
 // Buttons implements Screen. There are some only while the round is paused.
 func (r *Round) Buttons() []Button {
 	if !r.Paused {
@@ -64,11 +61,17 @@ func (r *Round) Buttons() []Button {
 			next()
 		}
 	}
-	return arranged(Rect{350, 200, 260, 136}, 1,
-		Button{Label: "Resume", Hotkey: Escape, press: r.resume},
-		Button{Label: "Start again", Hotkey: "R", press: leave(func() { r.app.startRound(r.Match.ID) })},
-		Button{Label: "Leave the round", Hotkey: "Q", press: leave(r.app.showTitle)},
-	)
+	buttons := []Button{
+		{Label: "Resume", Hotkey: Escape, press: r.resume},
+		{Label: "Start again", Hotkey: "R", press: leave(func() { r.app.startRound(r.Match.ID) })},
+		{Label: "Leave the round", Hotkey: "Q", press: leave(r.app.showTitle)},
+	}
+	for i := range buttons {
+		if buttons[i].Hotkey == r.app.keyFor(PauseAction) {
+			buttons[i].Hotkey = ""
+		}
+	}
+	return inRows(r.app.Page.Area().Centred(260, heightOfRows(len(buttons))), 1, buttons)
 }
 
 func (r *Round) resume() { r.Paused, r.Countdown = false, max(r.Countdown, Beat) }
@@ -80,12 +83,12 @@ func (r *Round) update(in Input, elapsed time.Duration) {
 		if r.sinceOver += elapsed; r.sinceOver >= curtain {
 			r.app.Screen = r.results
 		}
-	case r.Paused && pauseKey:
+	case r.Paused && pauseKey && !movesOrPresses(r.app.keyFor(PauseAction)):
 		r.resume()
 	case r.Paused:
 		r.handle(r.app, r.Buttons(), in, r.resume)
 	case pauseKey, in.FocusLost, slices.Contains(in.Keys, Escape), slices.Contains(in.Keys, PadStart),
-		slices.ContainsFunc(in.Taps, PauseArea().Holds):
+		slices.ContainsFunc(in.Taps, r.app.Page.Corner().Holds):
 		r.Paused, r.focus = true, 0
 	case r.Countdown > 0:
 		r.countDown(elapsed)

@@ -15,7 +15,8 @@ import (
 const nova, bolt, needle, comet weapons.ID = 0, 1, 2, 3
 
 func TestEveryDeviceFires(t *testing.T) {
-	card := CardArea(int(needle), 4).At(0.5, 0.5)
+	layout := usualPage().Hunt(4, 0)
+	card := layout.Cards[needle].At(0.5, 0.5)
 	for name, c := range map[string]struct {
 		in   Input
 		want weapons.Set
@@ -24,7 +25,8 @@ func TestEveryDeviceFires(t *testing.T) {
 		"two keys":   {Input{Keys: []Key{"Digit1", "Digit4", "Digit4"}}, weapons.Only(nova) | weapons.Only(comet)},
 		"space":      {Input{Keys: []Key{Space}}, 0b1111},
 		"a card":     {Input{Taps: []Point{card}}, weapons.Only(needle)},
-		"the sky":    {Input{Taps: []Point{FieldArea().At(0.5, 0.5)}}, 0b1111},
+		"the sky":    {Input{Taps: []Point{layout.Field.At(0.5, 0.5)}}, 0b1111},
+		"its corner": {Input{Taps: []Point{{1, 1}}}, 0b1111},
 		"a button":   {Input{Keys: []Key{PadX}}, weapons.Only(needle)},
 		"a trigger":  {Input{Keys: []Key{PadRT}}, 0b1111},
 		"other keys": {Input{Keys: []Key{"Digit5", Enter, "Z"}}, 0},
@@ -84,7 +86,7 @@ func TestAMissSaysByHowMuch(t *testing.T) {
 
 func TestPausing(t *testing.T) {
 	for _, in := range []Input{
-		{FocusLost: true}, {Keys: []Key{"P"}}, {Keys: []Key{Escape}}, {Keys: []Key{PadStart}}, {Taps: []Point{PauseArea().At(0.5, 0.5)}},
+		{FocusLost: true}, {Keys: []Key{"P"}}, {Keys: []Key{Escape}}, {Keys: []Key{PadStart}}, {Taps: []Point{usualPage().Corner().At(0.5, 0.5)}},
 	} {
 		h := playing(t, steady(t))
 		h.input(in)

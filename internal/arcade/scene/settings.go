@@ -9,6 +9,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/internal/arcade/profile"
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
 )
 
@@ -50,28 +51,33 @@ func (s *Settings) Buttons() []Button {
 	if network.TracedLatency() {
 		latency.Help, latency.adjust = "The trace sets the round trip. This is its median.", func(int) {}
 	}
-	return arranged(Rect{250, 96, 460, 380}, 1,
-		Button{
+	buttons := []Button{
+		{
 			Label: "Network", Value: networkName(network), Help: "Each network has its own high scores.",
 			adjust: link(func(n *game.NetworkConfig, step int) { *n = nextNamed(*n, step) }),
 		},
 		latency,
-		Button{
+		{
 			Label: "Gap", Value: Number(network.GapMS) + " ms", Help: "The least time between two sends. Shots fired together must queue.",
 			adjust: link(func(n *game.NetworkConfig, step int) { n.GapMS = stepped(n.GapMS, step) }),
 		},
-		Button{
+		{
 			Label: "Policy", Value: PolicyLabel(network.Policy), Help: policyHelp(network.Policy),
 			adjust: link(func(n *game.NetworkConfig, step int) { n.Policy = nextChoice(n.Policy, step) }),
 		},
-		Button{Label: "Volume", Value: fmt.Sprintf("%d%%", 100*a.Settings.Volume/profile.MaxVolume), adjust: func(step int) {
+		{Label: "Volume", Value: fmt.Sprintf("%d%%", 100*a.Settings.Volume/profile.MaxVolume), adjust: func(step int) {
 			a.change(func(s *profile.Settings) { s.Volume = min(max(s.Volume+step, 0), profile.MaxVolume) })
 		}},
-		toggle("Full screen", "F11 does this on any screen.", &a.Settings.FullScreen),
+	}
+	if !a.NoFullScreen {
+		help := prose.Either(a.NoF11 || a.Device != Keyboard, "", "F11 does this on any screen.")
+		buttons = append(buttons, toggle("Full screen", help, &a.Settings.FullScreen))
+	}
+	return a.Page.Form().arrange(append(buttons,
 		toggle("Reduced flashing", "No flashes, blinking or shaking, and softer blasts.", &a.Settings.ReducedFlashing),
 		Button{Label: "Keys", Hotkey: "K", Help: "Choose the key for each weapon.", press: func() { a.Screen = &Keys{app: a} }},
 		Button{Label: "Back", Hotkey: Escape, press: a.showTitle},
-	)
+	))
 }
 
 func (s *Settings) update(in Input, _ time.Duration) {

@@ -33,8 +33,7 @@ type Frames struct {
 
 // NewTrial returns an app that plays the trial, and is then Done.
 func NewTrial(trial Trial) (*App, error) {
-	store := profile.Open("", "", func(string) {})
-	a := &App{Settings: store.Settings(), options: Options{Store: store, NextGame: FreshGame}, defaultKeys: defaultKeys()}
+	a := newApp(Options{Store: profile.Open("", "", func(string) {}), NextGame: FreshGame})
 	choice := trial.Menu.Default(0)
 	choice.OnClick = true
 	return a, a.goOnline(&Online{Trial: &trial, leave: a.quit}, trial.Dial, trial.Menu, choice)
@@ -44,7 +43,7 @@ func NewTrial(trial Trial) (*App, error) {
 func (o *Online) Prompt() string {
 	switch {
 	case o.Status.AwaitsClick:
-		return "Click to start"
+		return o.app.Device.pick("Click", "Tap", "Press A") + " to start"
 	case o.Trial != nil && o.Trial.clicked && o.Status.Phase < netplay.Playing:
 		return "Get ready"
 	default:

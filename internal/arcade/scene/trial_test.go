@@ -39,7 +39,7 @@ func TestATrialStartsOnAClick(t *testing.T) {
 				t.Fatalf("the screen is %q, want %q", got, want)
 			}
 		}
-		click := Input{Taps: []Point{RangeArea().At(0.5, 0.5)}}
+		click := Input{Taps: []Point{app.Page.Area().At(0.5, 0.5)}}
 		after(click, time.Minute, "Click to start") // that one came before the prompt
 		after(click, 300*time.Millisecond, "Get ready")
 		after(Input{}, 400*time.Millisecond, "Playing")

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/prose"
 	"saucerhunt/replay"
 )
 
@@ -69,25 +70,28 @@ func newReplayViewer(app *App, setup Setup, recording replay.Replay, leave func(
 }
 
 func (a *App) sideBySide() {
-	id, setup, whose, tuned := a.options.NextGame(), a.setup, "Your weapons", a.tuned
+	id, setup, tuned := a.options.NextGame(), a.setup, a.tuned
+	opening := "Your weapons, on the same saucers."
 	if trial := setup.playOut(id, setup.newAI()); !setup.Network.Limited() || 4*trial.Contended <= trial.Sends {
+		why := prose.Either(setup.Network.Limited(), "the AI's shots seldom wait in the queue", "no shot waits in the queue")
 		var err error
 		if setup, err = a.options.Contest(); err != nil {
 			a.Warn(err.Error())
 			return
 		}
-		whose = "The salvo preset, whose weapons all fire at once"
+		opening = fmt.Sprintf("On your network %s, so the order would not matter. Here %d weapons fire at once, with a %s.",
+			why, len(setup.Weapons), DescribeGap(setup.Network))
 		// Its tunings are of other weapons, so they are kept apart.
 		tuned = func(s Setup) Setup { return a.tunedFrom(a.contestTunings, s) }
 	}
 	viewer := &Viewer{app: a, name: "Side by side", speed: normalSpeed, leave: a.showTitle}
 	switch {
 	case setup.Config.Saucer.DiesOnHit:
-		viewer.Caption = whose + ", on the same saucers. A lead may only be which bullet takes the kill."
+		viewer.Caption = opening + " A lead may only be which bullet takes the kill."
 	case setup.Config.Arcade.Streaks():
-		viewer.Caption = whose + ", on the same saucers. A lead may only be which hit gets the multiplier."
+		viewer.Caption = opening + " A lead may only be which hit gets the multiplier."
 	default:
-		viewer.Caption = whose + ", on the same saucers. They survive hits, so any lead is delay saved."
+		viewer.Caption = opening + " Saucers survive hits, so any lead comes from waiting less."
 	}
 	for _, policy := range []game.PolicyName{game.FIFO, a.rival} {
 		network := setup.Config.Network
@@ -103,8 +107,29 @@ func (v *Viewer) Name() string { return v.name }
 // Speed returns the rate of play, 1 being real time.
 func (v *Viewer) Speed() float64 { return speeds()[v.speed] }
 
-// timelineArea is the bar that seeks where it is pressed.
-func timelineArea() Rect { return Rect{0, 38, Width, 16} }
+// State says how fast it plays, and whether it has stopped.
+func (v *Viewer) State() string {
+	speed := "speed ×" + Number(v.Speed())
+	switch first := v.Reels()[0]; {
+	case first.Over():
+		return "ENDED · " + speed
+	case v.Paused:
+		return fmt.Sprintf("PAUSED · tick %d · %s", first.Tick(), speed)
+	}
+	return speed
+}
+
+// timeline is the strip that seeks where it is pressed.
+func (p Page) timeline() Rect { return Rect{0, 0, p.W, HUDHeight + 8} }
+
+// ButtonRows returns the room at the bottom of the page that the buttons take.
+func (v *Viewer) ButtonRows() Rect {
+	room := v.app.Page.Area().Inset(margin, 4)
+	if v.app.Page.Upright() {
+		return room.TakeBottom(heightOfRows(2), 0)
+	}
+	return room.TakeBottom(heightOfRows(1), 0)
+}
 
 // Buttons implements Screen.
 func (v *Viewer) Buttons() []Button {
@@ -114,23 +139,27 @@ func (v *Viewer) Buttons() []Button {
 	if v.Paused || first.Over() {
 		pause = "Play"
 	}
-	return arranged(Rect{12, 508, Width - 24, 26}, 7,
-		Button{Label: pause, Hotkey: Space, press: func() {
+	buttons := []Button{
+		{Label: pause, Hotkey: Space, press: func() {
 			if v.Paused = !v.Paused; first.Over() {
 				v.Paused = false
 				v.seek(0)
 			}
 		}},
-		Button{Label: "One tick", Hotkey: "Period", press: func() {
+		{Label: "One tick", Hotkey: "Period", press: func() {
 			v.Paused = true
 			v.seek(time.Duration(first.Tick()+1) * first.tickLength())
 		}},
-		Button{Label: "Slower", Hotkey: Down, press: func() { v.speed = max(v.speed-1, 0) }},
-		Button{Label: "Faster", Hotkey: Up, press: func() { v.speed = min(v.speed+1, len(speeds())-1) }},
-		Button{Label: "-5 s", Hotkey: Left, press: func() { v.seek(first.Time() - jump) }},
-		Button{Label: "+5 s", Hotkey: Right, press: func() { v.seek(first.Time() + jump) }},
-		Button{Label: "Leave", Hotkey: Escape, press: v.leave},
-	)
+		{Label: "Slower", Hotkey: Down, press: func() { v.speed = max(v.speed-1, 0) }},
+		{Label: "Faster", Hotkey: Up, press: func() { v.speed = min(v.speed+1, len(speeds())-1) }},
+		{Label: "-5 s", Hotkey: Left, press: func() { v.seek(first.Time() - jump) }},
+		{Label: "+5 s", Hotkey: Right, press: func() { v.seek(first.Time() + jump) }},
+		{Label: "Leave", Hotkey: Escape, press: v.leave},
+	}
+	if v.app.Page.Upright() {
+		return inRows(v.ButtonRows(), 4, buttons)
+	}
+	return inRows(v.ButtonRows(), len(buttons), buttons)
 }
 
 func (v *Viewer) seek(to time.Duration) {
@@ -141,7 +170,7 @@ func (v *Viewer) seek(to time.Duration) {
 
 func (v *Viewer) update(in Input, elapsed time.Duration) {
 	v.handle(v.app, v.Buttons(), in, v.leave)
-	timeline := timelineArea()
+	timeline := v.app.Page.timeline()
 	for _, tap := range in.Taps {
 		v.scrubbing = timeline.Holds(tap)
 		if in.Drag == nil {

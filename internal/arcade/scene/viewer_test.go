@@ -57,7 +57,7 @@ func TestSeekingEqualsPlaying(t *testing.T) {
 	h.on("Replay")
 	h.wait(5 * time.Second)
 	want, overtakes := append([]game.Shot{}, h.shots()...), len(h.match().Overtakes)
-	h.tap(timelineArea().At(0.99, 0.5))
+	h.tap(h.Page.timeline().At(0.99, 0.5))
 	h.press(Left, Left, Left, Right)
 	if !reflect.DeepEqual(h.shots(), want) || len(h.match().Overtakes) != overtakes || overtakes == 0 {
 		t.Errorf("after seeking: %+v\nwant %+v", h.shots(), want)

@@ -1,0 +1,91 @@
+//go:build js
+
+package browser
+
+import "syscall/js"
+
+// A Tap is a click or a touch, where it began, in CSS pixels.
+type Tap struct {
+	X, Y  float64
+	Touch bool
+}
+
+// A Pointer keeps each tap until it is taken. Ebiten reports only the fingers that are down at a frame.
+type Pointer struct{ taps []Tap }
+
+// NewPointer starts to listen.
+func NewPointer() *Pointer {
+	p := &Pointer{}
+	add := func(at js.Value, touch bool) {
+		p.taps = append(p.taps, Tap{at.Get("clientX").Float(), at.Get("clientY").Float(), touch})
+	}
+	on(js.Global(), "mousedown", func(event js.Value) {
+		if event.Get("button").Int() == 0 {
+			add(event, false)
+		}
+	})
+	on(js.Global(), "touchstart", func(event js.Value) {
+		for touches, i := event.Get("changedTouches"), 0; i < touches.Length(); i++ {
+			add(touches.Index(i), true)
+		}
+	})
+	return p
+}
+
+// Take returns the taps since it was last called.
+func (p *Pointer) Take() []Tap {
+	taps := p.taps
+	p.taps = nil
+	return taps
+}
+
+// PrefersTouch reports whether the main pointer is a finger.
+func PrefersTouch() bool {
+	return js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+}
+
+// A Gesture does what a browser allows only in answer to a person. The game acts when a
+// finger comes down, and a browser counts the touch only when it lifts.
+type Gesture struct {
+	fingers int
+	waiting []func()
+}
+
+// NewGesture starts to listen.
+func NewGesture() *Gesture {
+	g := &Gesture{}
+	for _, kind := range []string{"touchstart", "touchend", "touchcancel"} {
+		on(js.Global(), kind, func(event js.Value) {
+			if g.fingers = event.Get("touches").Length(); kind != "touchstart" {
+				for ; len(g.waiting) > 0; g.waiting = g.waiting[1:] {
+					g.waiting[0]()
+				}
+			}
+		})
+	}
+	return g
+}
+
+// Do calls act at once, or when the finger that is down lifts. It must not block.
+func (g *Gesture) Do(act func()) {
+	if g.fingers > 0 {
+		g.waiting = append(g.waiting, act)
+	} else {
+		act()
+	}
+}
+
+// CanFillScreen reports whether the page may go to full screen.
+func CanFillScreen() bool { return document().Get("fullscreenEnabled").Truthy() }
+
+// FillScreen asks for full screen, and calls refused, on another goroutine, if it is not given.
+func (g *Gesture) FillScreen(refused func()) {
+	g.Do(func() {
+		asked := document().Get("documentElement").Call("requestFullscreen")
+		go func() {
+			if _, err := await(asked); err != nil {
+				refused()
+			}
+		}()
+	})
+}

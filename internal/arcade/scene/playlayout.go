@@ -1,0 +1,88 @@
+package scene
+
+// HUDHeight is that of the strip above every game, which ends in the bar of its time.
+const HUDHeight = 46
+
+// Corner returns the button that pauses or leaves a game, for a mouse or a finger.
+func (p Page) Corner() Rect { return Rect{p.W - SmallestButton - 2, 0, SmallestButton, SmallestButton} }
+
+// OverlaySwitch returns the button that opens and closes a server's overlay.
+func (p Page) OverlaySwitch() Rect {
+	width := 84.0
+	if p.Upright() {
+		width = 56
+	}
+	return Rect{p.Corner().X - width - 2, 0, width, SmallestButton}
+}
+
+// UplinkHeight returns that of the uplink's panel. A low one has no row of labels.
+func UplinkHeight(low bool) float64 {
+	if low {
+		return 44
+	}
+	return 68
+}
+
+// A HuntLayout is that of a game of Saucer Hunt.
+type HuntLayout struct {
+	// Field is where saucers fly and bullets climb.
+	Field, Uplink Rect
+	Cards         []Rect
+}
+
+// Sky returns where a tap fires every weapon: all that is above the ground.
+func (l HuntLayout) Sky() Rect { return Rect{W: l.Field.W, H: l.Field.Y + l.Field.H} }
+
+// Hunt returns the layout for so many weapons' cards, which may be none, above so much free room.
+func (p Page) Hunt(cards int, below float64) HuntLayout {
+	room := p.Area().Inset(margin, 0)
+	room.TakeTop(HUDHeight, 0)
+	room.TakeBottom(below, 6)
+	l := HuntLayout{Cards: p.takeCards(&room, cards)}
+	l.Uplink = room.TakeBottom(UplinkHeight(p.Low()), 3)
+	l.Field = Rect{0, room.Y, p.W, room.H}
+	return l
+}
+
+// takeCards cuts the weapons' cards off the bottom of the room. Only very many get less than a finger's size.
+func (p Page) takeCards(room *Rect, count int) []Rect {
+	if count == 0 {
+		return nil
+	}
+	const widest, tall, named = 228, 78, 100
+	// They keep the room for their names if they can, in two rows upright and otherwise in one.
+	rows := cellsFor(count, int(room.W/named))
+	if rows > 2 || rows > 1 && !p.Upright() {
+		rows = cellsFor(count, int(room.W/(SmallestButton+buttonGap)))
+	}
+	height := heightOfRows(rows)
+	columns := cellsFor(count, rows)
+	if roomy := float64(rows)*(tall+buttonGap) - buttonGap; roomy <= room.H/4 && float64(columns*named) <= room.W && !p.Low() {
+		height = roomy
+	}
+	area := room.TakeBottom(min(height, room.H/2), 5).Centred(float64(columns)*(widest+buttonGap), height)
+	cards := make([]Rect, count)
+	for i := range cards {
+		cards[i] = area.Cell(i, columns, rows, buttonGap)
+	}
+	return cards
+}
+
+// A RangeLayout is that of the target range.
+type RangeLayout struct {
+	// Room is for the field. Notes and Figures are beside it, or on an upright page below it.
+	Room, Notes, Figures Rect
+}
+
+// Range returns the layout that leaves so much free room above and below the field.
+func (p Page) Range(above, below float64) RangeLayout {
+	room := p.Area().Inset(6, 0)
+	room.TakeTop(HUDHeight+above, 6)
+	room.TakeBottom(below, 6)
+	if p.Upright() {
+		aside := room.TakeBottom(104, 6)
+		return RangeLayout{room, aside.Cell(0, 2, 1, 4), aside.Cell(1, 2, 1, 4)}
+	}
+	notes, figures := room.TakeLeft(132, 6), room.TakeRight(132, 6)
+	return RangeLayout{room, notes, figures}
+}
