@@ -169,3 +169,17 @@ func TestARoundThatSpentAnOpportunityOnEachPacketStillVerifies(t *testing.T) {
 		t.Error("it verifies with packets that share opportunities")
 	}
 }
+
+// This game of format version 1 had no rule that the heavier weapon goes first.
+func TestARoundUnderCurveKeepsTheOrderThatItWasPlayedIn(t *testing.T) {
+	r, err := Load("testdata/curve-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := r.Verify(t.Context()); err != nil || r.Points == 0 {
+		t.Errorf("%v points: %v", r.Points.Float(), err)
+	}
+	if r.Knowledge.HeavierFirst = true; r.Verify(t.Context()) == nil {
+		t.Error("it verifies with the heavier weapon first")
+	}
+}
