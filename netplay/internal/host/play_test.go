@@ -20,7 +20,8 @@ func TestAShotCountsExactlyOnce(t *testing.T) {
 		if seed%2 == 0 {
 			menu = huntMenu(t, "salvo", "network.repeats=1", "netplay.compensation=both")
 		}
-		n, p := alone(t, menu)
+		n := newNet(t, host.Options{Menu: menu, MaxStall: time.Minute}) // a path this bad has stalls
+		p := n.join(menu.Default(0))
 		random, sent := rand.New(rand.NewPCG(seed, 0)), map[int]bool{}
 		p.path = func(m protocol.Message, _ bool) (delays []time.Duration) {
 			if input, ok := m.(*protocol.Input); ok {

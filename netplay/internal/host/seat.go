@@ -71,7 +71,7 @@ type seat struct {
 func newSeat(h *Host, now time.Duration, peer Peer, key protocol.Key, g netplay.Game, booking *Booking) *seat {
 	s := &seat{
 		host: h, peer: peer, key: key, game: g, id: booking.ID, ended: booking.Ended, joined: now, due: now, updateAt: netplay.Never,
-		packets: rate.NewLimiter(packetsPerSecond, packetsPerSecond), watchdog: newWatchdog(h.options.MaxStall),
+		packets: rate.NewLimiter(packetsPerSecond, packetsPerSecond), watchdog: newWatchdog(h.options.MaxStall, g.Length()),
 	}
 	conditions, stream := g.Network.Wire(), chance.OfGame(s.id.Seed, s.id.Number)
 	s.up.start(conditions, stream, up)
@@ -297,6 +297,9 @@ func (s *seat) end(ending referee.Ending) {
 	s.watchdog.stop()
 	s.logLatencies()
 	log := s.referee.End(ending)
+	if s.played && s.watchdog.stalled() {
+		s.bye(fmt.Sprintf("your connection stalled during the game, so your score of %v does not count", log.Points.Float()))
+	}
 	s.ended(log)
 	if s.journal != nil {
 		s.journal.Add(s.referee.Entry())

@@ -153,3 +153,20 @@ func TestProbesChangeNothingInAGame(t *testing.T) {
 		t.Errorf("with them: %s\nwithout: %s", with, without)
 	}
 }
+
+func TestShortStallsAddUpAndTheClientIsTold(t *testing.T) {
+	const hold, every = 850 * ms, 2500 * ms
+	for stalls, want := range map[int]bool{1: false, 3: true, 7: true} {
+		n, p := alone(t, rangeMenu(t))
+		p.path = func(protocol.Message, bool) []time.Duration {
+			if since := p.time() - 6*time.Second; since >= 0 && int(since/every) < stalls && since%every < hold {
+				return []time.Duration{hold - since%every}
+			}
+			return []time.Duration{ms}
+		}
+		log := n.finish()
+		if told := p.status().Err != nil; stalled(log) != want || told != want || log.Verify() != nil {
+			t.Errorf("%d stalls: %q, and the client is told: %v", stalls, log.Ending, told)
+		}
+	}
+}

@@ -12,13 +12,17 @@ const (
 	probeEvery = 200 * time.Millisecond
 	// reprobeEvery applies while an answer is overdue, so that a few lost packets do not look like a stall.
 	reprobeEvery = 50 * time.Millisecond
+	// shortestCounted is the least stall that adds to a game's total. Lost packets seldom cause a longer one.
+	shortestCounted = 400 * time.Millisecond
+	// A game may be stalled for this part of its length in all, or for the limit if that is more.
+	stalledPart = 20
 )
 
 // A watchdog finds stalls, by probes. These are pings that bypass the held lines, so
 // the configured latency, jitter, loss and trace cannot delay them, and they change none of that.
 type watchdog struct {
-	// limit is the longest stall that is let pass.
-	limit time.Duration
+	// limit is the longest stall that is let pass, and totalLimit the most of them in all.
+	limit, totalLimit time.Duration
 	// due is when to send the next probe.
 	due time.Duration
 	// start is the first tick's time, and path the real round trip before that.
@@ -30,10 +34,13 @@ type watchdog struct {
 	// confirmed is when the last answered one was sent.
 	confirmed time.Duration
 	longest   referee.Stall
+	// total is the time in stalls, up to countedTo.
+	total, countedTo time.Duration
 }
 
-func newWatchdog(limit time.Duration) watchdog {
-	return watchdog{limit: max(limit, referee.MaxStall), due: netplay.Never, first: protocol.FirstProbe}
+func newWatchdog(limit, gameLength time.Duration) watchdog {
+	limit = max(limit, referee.MaxStall)
+	return watchdog{limit: limit, totalLimit: max(limit, gameLength/stalledPart), due: netplay.Never, first: protocol.FirstProbe}
 }
 
 // begin has the probes start, for a game whose first tick is at start.
@@ -74,8 +81,12 @@ func (w *watchdog) hear(now time.Duration, number int) {
 // observe returns how long an answer is overdue, and notes the part of that which fell after the first tick.
 func (w *watchdog) observe(now time.Duration) (overdue time.Duration) {
 	expected := w.confirmed + probeEvery + w.path
-	if from := max(expected, w.start); now-from > w.longest.Length {
+	from := max(expected, w.start)
+	if now-from > w.longest.Length {
 		w.longest = referee.Stall{From: from - w.start, Length: now - from}
+	}
+	if now-from >= shortestCounted {
+		w.total, w.countedTo = w.total+now-max(from, w.countedTo), now
 	}
 	return now - expected
 }
@@ -85,12 +96,15 @@ func (w *watchdog) decided(upTo time.Duration) bool {
 	return w.due == netplay.Never || w.confirmed >= upTo || w.stalled()
 }
 
-func (w *watchdog) stalled() bool { return w.longest.Length > w.limit }
+func (w *watchdog) stalled() bool { return w.longest.Length > w.limit || w.total > w.totalLimit }
 
 // ending returns that of a game that has run to its end.
 func (w *watchdog) ending() referee.Ending {
-	if w.stalled() {
+	switch {
+	case w.longest.Length > w.limit:
 		return w.longest.Ending()
+	case w.stalled():
+		return referee.StalledInAll(w.total)
 	}
 	return referee.Finished
 }

@@ -29,6 +29,11 @@ func (s Stall) Ending() Ending {
 	return Ending(fmt.Sprintf(stalledPrefix+"the client did not answer for at least %.1f s, from %.1f s into the game", s.Length.Seconds(), s.From.Seconds()))
 }
 
+// StalledInAll returns the Ending of a game whose stalls were each short, but came to too much.
+func StalledInAll(total time.Duration) Ending {
+	return Ending(fmt.Sprintf(stalledPrefix+"the client did not answer for at least %.1f s in all, over several stalls", total.Seconds()))
+}
+
 // ranToTheEnd reports whether the game had its last tick and its last verdict.
 func (e Ending) ranToTheEnd() bool {
 	return e == Finished || strings.HasPrefix(string(e), stalledPrefix)
