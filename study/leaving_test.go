@@ -16,6 +16,10 @@ func TestASharedComputerKeepsNothingOfTheLastPerson(t *testing.T) {
 	consent := v.form("")
 	must.Succeed(v.submit(""))
 	first := v.address.String()
+	must.Succeed(v.open(v.find(`href="([\w-]+)">Start as someone else`), nil))
+	v.on(t, "Start as someone else?", "Withdraw from the study instead")
+	must.Succeed(v.open(first, nil))
+	v.on(t, "Before you play") // asking closes nothing
 	must.Succeed(v.open("../../forget", url.Values{}))
 	v.on(t, "Welcome")
 	closed := func() {

@@ -9,6 +9,12 @@ import (
 	"saucerhunt/study/internal/store"
 )
 
+// offerHandover asks first, since someone who has not finished has no code to withdraw by.
+func (s *Site) offerHandover(v visit) error {
+	s.render(v, http.StatusOK, "hand-over", page[struct{}]{Heading: "Start as someone else?", KeepsDraft: true})
+	return nil
+}
+
 // forget frees a shared computer for the next person. Its history holds the last person's address,
 // so from now on this browser opens only the pages of the participant in its cookie. Other browsers are as they were.
 func (s *Site) forget(w http.ResponseWriter, r *http.Request) error {

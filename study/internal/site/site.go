@@ -70,6 +70,7 @@ func New(options Options) *Site {
 
 		"GET /p/{token}/{$}":       s.visiting(s.present),
 		"POST /p/{token}/{$}":      s.visiting(s.answer),
+		"GET /p/{token}/hand-over": s.visiting(s.offerHandover),
 		"GET /p/{token}/withdraw":  ifUnknown(s.visiting(s.offerWithdrawal), s.nothingToWithdraw),
 		"POST /p/{token}/withdraw": ifUnknown(s.visiting(s.withdraw), toWithdrawn),
 
