@@ -12,6 +12,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/internal/arcade/scene"
 	"saucerhunt/internal/millis"
+	"saucerhunt/internal/present"
 	"saucerhunt/internal/schema"
 	"saucerhunt/netplay"
 	"saucerhunt/netplay/lab"
@@ -108,9 +109,9 @@ func joinAsAI(cmd *cobra.Command, dial netplay.Dialer, menu netplay.Menu, choice
 		warnOf(cmd, warning)
 	}
 	seconds := time.Since(began).Seconds()
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s, compensation %s: the AI scored %v, with %d hits in %d shots.\n"+
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s, compensation %s: the AI scored %v, with %s in %s.\n"+
 		"Round trip %.1f ms, of which the real path takes %.1f. Bytes a second: %.0f down, %.0f up.\n",
-		g.Name(), g.Netplay.Compensation, visit.Points.Float(), visit.Hits, visit.Shots,
+		g.Name(), g.Netplay.Compensation, visit.Points.Float(), present.Counted(visit.Hits, "hit"), present.Counted(visit.Shots, "shot"),
 		millis.Of(visit.RoundTrip), millis.Of(visit.Path), float64(visit.Traffic.Down)/seconds, float64(visit.Traffic.Up)/seconds)
 	return err
 }

@@ -82,6 +82,9 @@ func gainsInWords(gains []results.Estimate, baseline string, settings int) strin
 }
 
 func someOf(count, all int, noun string) string {
+	if count == 2 && all == 2 {
+		return "both " + noun + "s"
+	}
 	return prose.Either(count == all, "all ", present.Count(count)+" of ") + present.Counted(all, noun)
 }
 

@@ -65,7 +65,7 @@ func (f *oneFile) Open(opened func(string, Recorded, error)) {
 func TestARoundIsSavedAsAFileAndOpenedAgain(t *testing.T) {
 	h := start(t, Options{Setup: steady(t), Files: &oneFile{}})
 	h.press("O")
-	if h.wait(frame); !strings.HasPrefix(h.Notice(), "mine.json: ") {
+	if h.wait(frame); !strings.HasPrefix(h.Notice(), "The file mine.json cannot") {
 		t.Errorf("an empty file gives the notice %q", h.Notice())
 	}
 	h.press("P", Enter)

@@ -42,7 +42,7 @@ func (a *App) openReplay() {
 				err = a.view(file, a.showTitle)
 			}
 			if err != nil {
-				a.Warn(fmt.Sprintf("%s: %v.", name, err))
+				a.Warn(fmt.Sprintf("The file %s cannot be shown (%v).", name, err))
 			}
 		})
 	})
