@@ -46,11 +46,13 @@ type seat struct {
 	due   time.Duration
 	place int
 
-	packets   *rate.Limiter
-	up, down  line
-	gauge     gauge
-	watchdog  watchdog
-	pingTimes chance.Stream
+	packets  *rate.Limiter
+	up, down line
+	gauge    gauge
+	watchdog watchdog
+	// stallNotice, once a game has ended with a stall, is sent in place of each update, so that the client cannot miss it.
+	stallNotice string
+	pingTimes   chance.Stream
 
 	heardAt, pingAt, updateAt, peekUntil time.Duration
 	start                                time.Duration // of the first tick, or 0 until that is fixed
@@ -275,6 +277,10 @@ func (s *seat) tick(now time.Duration) {
 // update sends the latest tick, in as many packets as the unheard events need, up to a few.
 func (s *seat) update(now time.Duration) {
 	const mostPackets = 8
+	if s.stallNotice != "" {
+		s.bye(s.stallNotice)
+		return
+	}
 	events := s.referee.Events()
 	for i := range mostPackets {
 		first := s.heard + i*protocol.MostEvents
@@ -298,7 +304,7 @@ func (s *seat) end(ending referee.Ending) {
 	s.logLatencies()
 	log := s.referee.End(ending)
 	if s.played && s.watchdog.stalled() {
-		s.bye(fmt.Sprintf("your connection stalled during the game, so your score of %v does not count", log.Points.Float()))
+		s.stallNotice = fmt.Sprintf("your connection stalled during the game, so your score of %v does not count", log.Points.Float())
 	}
 	s.ended(log)
 	if s.journal != nil {

@@ -170,3 +170,16 @@ func TestShortStallsAddUpAndTheClientIsTold(t *testing.T) {
 		}
 	}
 }
+
+func TestAClientHearsOfAStallThatLastsPastTheEnd(t *testing.T) {
+	n, p := alone(t, rangeMenu(t, "netplay.timeout_s=10"))
+	p.path = func(protocol.Message, bool) []time.Duration {
+		if p.time() > 21*time.Second && p.time() < 27*time.Second {
+			return nil
+		}
+		return []time.Duration{ms}
+	}
+	if log := n.finish(); !stalled(log) || !strings.Contains(fmt.Sprint(p.status().Err), "stalled") {
+		t.Errorf("the log says %q, and the client %v", log.Ending, p.status().Err)
+	}
+}
