@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -107,9 +109,24 @@ func checkHandover(t *testing.T, page browsertest.Tab, code string) {
 		page.Await(heading + " - Short <study>")
 		page.Text("main")
 	}
-	const handOver, agree = `document.querySelector("footer button").click()`, `document.querySelector("button").click()`
+	const agree = `document.querySelector("button").click()`
+	handOver := func() {
+		t.Helper()
+		run(`document.querySelector("[href=hand-over]").click()`, "Start as someone else?")
+		checkFitsAPhone(t, page)
+		run(agree, "Welcome")
+	}
+	// It stands for another tab, and can be found again by its name.
+	const other = `open("", "other").document`
+	page.Value(`!open("withdraw", "other")`)
+	page.Until(other + `.title.startsWith("Withdraw") && ` + other + `.readyState == "complete"`)
+	page.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, cdppage.BringToFront, cdp.Empty{})
+		return err
+	}))
 	checkFitsAPhone(t, page)
-	run(handOver, "Welcome")
+	handOver()
+	page.Until(other + `.title.startsWith("That page is closed")`)
 	checkFitsAPhone(t, page)
 	run("history.back()", "That page is closed")
 	if text := page.Text("body") + evaluate[string](page, "location.href"); strings.Contains(text, code) || strings.Contains(text, "/p/") {
@@ -122,7 +139,7 @@ func checkHandover(t *testing.T, page browsertest.Tab, code string) {
 	if evaluate[int](page, "sessionStorage.length") != 1 {
 		t.Error("the draft was not kept")
 	}
-	run(handOver, "Welcome")
+	handOver()
 	if evaluate[int](page, "sessionStorage.length") != 0 {
 		t.Error("the draft is there for the next person")
 	}

@@ -7,10 +7,10 @@ addEventListener("pageshow", event => { if (event.persisted) askAgain(); });
 
 // So does a participant's page in another tab, when someone else starts.
 const tabs = new BroadcastChannel("saucerhunt-study");
-if (document.querySelector("footer")) {
-  tabs.onmessage = askAgain;
-} else if (document.querySelector("[name=nonce], #full")) {
+if (document.querySelector("[name=nonce], #full")) {
   tabs.postMessage("nobody is signed in");
+} else if (/\/p\/\w+\/[^/]*$/.test(location.pathname)) {
+  tabs.onmessage = askAgain;
 }
 
 // A form's unsent answers stay in this tab's storage, until it shows another step or another person's page.
