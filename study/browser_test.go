@@ -91,21 +91,12 @@ func TestInABrowser(t *testing.T) {
 	checkFitsAPhone(t, page)
 }
 
-// evaluate returns the value of an expression in the page.
-func evaluate[T any](page browsertest.Tab, expression string) (value T) {
-	page.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) (err error) {
-		value, err = chromedp.Evaluate[T](expression)(ctx, target)
-		return err
-	}))
-	return value
-}
-
 // checkHandover starts on the last page of someone who has finished.
 func checkHandover(t *testing.T, page browsertest.Tab, code string) {
 	t.Helper()
 	run := func(script, heading string) {
 		t.Helper()
-		evaluate[bool](page, script+", true")
+		page.Value(script)
 		page.Await(heading + " - Short <study>")
 		page.Text("main")
 	}
@@ -129,18 +120,18 @@ func checkHandover(t *testing.T, page browsertest.Tab, code string) {
 	page.Until(other + `.title.startsWith("That page is closed")`)
 	checkFitsAPhone(t, page)
 	run("history.back()", "That page is closed")
-	if text := page.Text("body") + evaluate[string](page, "location.href"); strings.Contains(text, code) || strings.Contains(text, "/p/") {
+	if text := page.Text("body") + page.Value("location.href"); strings.Contains(text, code) || strings.Contains(text, "/p/") {
 		t.Errorf("one Back away is %s", text)
 	}
 	run(`location = "./"`, "Welcome")
 	run(agree, "Before you play")
 	checkFitsAPhone(t, page)
 	run(`document.querySelector("[value='5']").click()`, "Before you play")
-	if evaluate[int](page, "sessionStorage.length") != 1 {
+	if page.Value("sessionStorage.length") != "1" {
 		t.Error("the draft was not kept")
 	}
 	handOver()
-	if evaluate[int](page, "sessionStorage.length") != 0 {
+	if page.Value("sessionStorage.length") != "0" {
 		t.Error("the draft is there for the next person")
 	}
 }
@@ -148,11 +139,11 @@ func checkHandover(t *testing.T, page browsertest.Tab, code string) {
 func checkFitsAPhone(t *testing.T, page browsertest.Tab) {
 	t.Helper()
 	page.Do(chromedp.EmulateViewport(390, 720))
-	misfits := evaluate[[]string](page, `[...document.body.querySelectorAll("*")].filter(e => {
+	misfits := page.Value(`[...document.body.querySelectorAll("*")].filter(e => {
 		const box = e.getBoundingClientRect(), touched = e.matches("a, button, .scale label");
 		return box.width > 0 && (box.right > 390 || parseFloat(getComputedStyle(e).fontSize) < 12 || touched && Math.min(box.width, box.height) < 44);
 	}).map(e => e.outerHTML)`)
-	if len(misfits) > 0 {
+	if misfits != "" {
 		t.Errorf("these do not suit a phone: %q", misfits)
 	}
 }

@@ -121,3 +121,9 @@ func destinationOf(temporary string) (name string, isTemporary bool) {
 	name, tagged := strings.CutSuffix(rest, "."+tag)
 	return name, hidden && suffixed && tagged && len(tag) == tagLength && strings.Trim(tag, tagLetters) == ""
 }
+
+// Exists reports whether a path is taken, even by a link that leads nowhere.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

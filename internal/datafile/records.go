@@ -105,8 +105,5 @@ func clean(cell string) string {
 	cell = strings.TrimFunc(norm.NFC.String(cell), func(r rune) bool {
 		return unicode.IsSpace(r) || r > unicode.MaxASCII && strings.ContainsRune(invisible, r)
 	})
-	if strings.Contains(cell, "'") {
-		return table.FromSpreadsheetText(cell)
-	}
-	return cell
+	return table.FromSpreadsheetText(cell)
 }

@@ -23,3 +23,12 @@ func Where[Item any](items []Item, keep func(Item) bool) []Item {
 
 // Around returns the index that is one step on or back from i, in a ring of so many.
 func Around(i, step, count int) int { return (i + step + count) % count }
+
+// SharedStart returns how many items at the start of two lists are the same.
+func SharedStart[T comparable](a, b []T) int {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}

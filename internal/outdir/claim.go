@@ -52,7 +52,7 @@ func (e *OtherRevisionError) Error() string {
 }
 
 // Has reports whether the folder holds anything under the name.
-func (f *Folder) Has(name string) bool { return exists(filepath.Join(f.Dir, name)) }
+func (f *Folder) Has(name string) bool { return atomicfile.Exists(filepath.Join(f.Dir, name)) }
 
 // Vacant returns an error if the folder holds anything under one of the names.
 func (f *Folder) Vacant(names ...string) error {

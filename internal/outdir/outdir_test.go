@@ -82,7 +82,7 @@ func TestEarlierFilesGoOnlyWhenAllIsSaved(t *testing.T) {
 	dir := t.TempDir()
 	must.Succeed(Write(dir, Holding("figures/old", nil), Holding("figures/.old.ABCD2345.tmp", nil)))
 	failing := File{Name: "new", Make: func() ([]byte, error) { return nil, errors.New("no room") }}
-	if err := (Batch{Files: []File{failing}, Earlier: []string{"figures/old"}}).Write(dir); err == nil || !exists(filepath.Join(dir, "figures", "old")) {
+	if err := (Batch{Files: []File{failing}, Earlier: []string{"figures/old"}}).Write(dir); err == nil || !atomicfile.Exists(filepath.Join(dir, "figures", "old")) {
 		t.Errorf("got %v, or the earlier file has gone", err)
 	}
 	must.Succeed(Batch{Files: []File{Holding("new", nil)}, Earlier: []string{"figures/old", "new", "missing"}}.Write(dir))

@@ -137,7 +137,7 @@ type madeDirs []string
 
 func (m *madeDirs) make(dir string) error {
 	var missing []string
-	for path := filepath.Clean(dir); path != filepath.Dir(path) && !exists(path); path = filepath.Dir(path) {
+	for path := filepath.Clean(dir); path != filepath.Dir(path) && !atomicfile.Exists(path); path = filepath.Dir(path) {
 		missing = slices.Insert(missing, 0, path)
 	}
 	*m = append(*m, missing...)
@@ -148,9 +148,4 @@ func (m madeDirs) removeEmpty() {
 	for _, dir := range slices.Backward(m) {
 		_ = os.Remove(dir) // which fails if it holds anything
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

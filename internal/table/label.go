@@ -110,23 +110,15 @@ func differingParts(texts []string) []string {
 	first := all[0]
 	start, end := len(first), len(first)
 	for _, runes := range all {
-		start = sharedLength(first[:start], runes)
+		start = lists.SharedStart(first[:start], runes)
 	}
 	for _, runes := range all {
-		end = min(end, sharedLength(reversed(first[start:]), reversed(runes[start:])))
+		end = min(end, lists.SharedStart(reversed(first[start:]), reversed(runes[start:])))
 	}
 	return lists.Each(all, func(runes []rune) string {
 		quoted := strconv.QuoteToASCII(string(runes[max(0, start-context) : len(runes)-max(0, end-context)]))
 		return Label(strings.ReplaceAll(quoted, "  ", ` \x20`))
 	})
-}
-
-func sharedLength(a, b []rune) int {
-	n := 0
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
-	}
-	return n
 }
 
 func reversed(runes []rune) []rune {

@@ -49,7 +49,7 @@ func (f *logFile) create(text []byte) error {
 	}
 	for name, n := f.stem, 2; ; name, n = fmt.Sprintf("%s-%d", f.stem, n), n+1 {
 		// Without hard links, WriteNew cannot tell.
-		if exists(name + journalSuffix) {
+		if atomicfile.Exists(name + journalSuffix) {
 			continue
 		}
 		if err := atomicfile.WriteNew(name+journalSuffix, text); errors.Is(err, fs.ErrExist) {
@@ -58,7 +58,7 @@ func (f *logFile) create(text []byte) error {
 			return err
 		}
 		// This comes second, since another server may just have renamed its journal.
-		if !exists(name + logSuffix) {
+		if !atomicfile.Exists(name + logSuffix) {
 			f.name = name
 			return nil
 		}
@@ -68,18 +68,13 @@ func (f *logFile) create(text []byte) error {
 	}
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
 // finish puts the whole log in the journal's place. It returns the file's path, or "" if there
 // is none, and an error unless the file holds the whole game.
 func (f *logFile) finish(log Log) (string, error) {
 	appended := f.flush() == nil
 	err := f.replace(log)
 	switch {
-	case f.name == "" || !exists(f.name+journalSuffix):
+	case f.name == "" || !atomicfile.Exists(f.name+journalSuffix):
 		return "", err
 	case err == nil && os.Rename(f.name+journalSuffix, f.name+logSuffix) == nil:
 		return f.name + logSuffix, nil
@@ -96,7 +91,7 @@ func (f *logFile) replace(log Log) error {
 	if err != nil {
 		return err
 	}
-	if f.name == "" || !exists(f.name+journalSuffix) {
+	if f.name == "" || !atomicfile.Exists(f.name+journalSuffix) {
 		f.name = ""
 		return f.create(text)
 	}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"saucerhunt/internal/atomicfile"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/stored"
 	"saucerhunt/replay"
@@ -68,10 +69,7 @@ func (s *Store) SaveReplay(r replay.Replay, now time.Time) string {
 	if s.replayDir == "" {
 		return ""
 	}
-	path := unusedName(filepath.Join(s.replayDir, now.Format("2006-01-02-150405")), ".json", func(path string) bool {
-		_, err := os.Lstat(path)
-		return err == nil
-	})
+	path := unusedName(filepath.Join(s.replayDir, now.Format("2006-01-02-150405")), ".json", atomicfile.Exists)
 	err := os.MkdirAll(s.replayDir, 0o777)
 	if err == nil {
 		err = r.Save(path)

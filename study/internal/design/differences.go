@@ -53,7 +53,7 @@ func excerpts(facts, others []string) []string {
 		runes, same := []rune(value), 0
 		for _, other := range others {
 			if otherName, otherValue := splitFact(other); otherName == name {
-				same = max(same, sharedStart(runes, []rune(otherValue)))
+				same = max(same, lists.SharedStart(runes, []rune(otherValue)))
 			}
 		}
 		if same <= 2*lead {
@@ -67,12 +67,4 @@ func excerpts(facts, others []string) []string {
 func splitFact(fact string) (name, value string) {
 	i := strings.IndexAny(fact, "=[") + 1
 	return fact[:i], fact[i:]
-}
-
-func sharedStart(a, b []rune) int {
-	n := 0
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
-	}
-	return n
 }
