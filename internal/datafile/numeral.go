@@ -44,7 +44,8 @@ func (n numeral) with(mark DecimalMark) float64 {
 	return n.point
 }
 
-func isNumber(cell string) bool { return numeralOf(cell).valid() }
+// IsNumber reports whether a cell is a number, with any decimal mark or unit.
+func IsNumber(cell string) bool { return numeralOf(cell).valid() }
 
 // isWord reports whether a cell could name a column, as "100 ms" could.
 func isWord(cell string) bool {

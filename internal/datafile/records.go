@@ -22,7 +22,7 @@ type record struct {
 	unclosed bool
 }
 
-func (r record) hasNumber() bool { return slices.ContainsFunc(r.cells, isNumber) }
+func (r record) hasNumber() bool { return slices.ContainsFunc(r.cells, IsNumber) }
 func (r record) isData() bool    { return !r.comment && r.hasNumber() }
 
 // endsSurveyHeader reports whether this is the last of the three header rows that Qualtrics exports.

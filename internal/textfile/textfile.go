@@ -69,41 +69,20 @@ func withoutPath(err error) error {
 // it keeps the ASCII.
 func Decode(data []byte) (string, error) {
 	unmarked := unicode.UTF8
-	if !utf8.Valid(data) {
+	if !utf8.Valid(data) { // of the whole file: html/charset looks only at its start
 		unmarked = charmap.Windows1252
 	}
-	var decoded lineEnds
+	var decoded strings.Builder
 	decoded.Grow(len(data))
 	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(unmarked.NewDecoder()))); err != nil {
 		return "", fmt.Errorf("cannot be decoded (%w); save it as UTF-8", err)
 	}
 	const byteOrderMark, dosEndOfFile = "\uFEFF", "\x1a"
 	text := strings.TrimRight(strings.TrimLeft(decoded.String(), byteOrderMark), dosEndOfFile)
-	const firstLetter = 8 // bytes, within which a wider encoding shows a zero
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	if before, _, found := strings.Cut(text, "\x00"); found {
-		if len(before) < firstLetter && !strings.HasPrefix(text, "\x00\x00\x00\x00") {
-			return "", errors.New("is not a text file, or is in UTF-32, or in UTF-16 with no byte-order mark; save it as plain text in UTF-8")
-		}
-		return "", fmt.Errorf("line %d has zero bytes, so the file is damaged there or is not a text file; remove them, or save it as plain text",
-			strings.Count(before, "\n")+1)
+		return "", fmt.Errorf("line %d has zero bytes, so the file is damaged there, is not a text file, "+
+			"or is in UTF-32, or in UTF-16 with no byte-order mark; remove them, or save it as UTF-8", strings.Count(before, "\n")+1)
 	}
 	return text, nil
-}
-
-// lineEnds gathers text with \n in place of \r\n and \r. Replacing them afterwards would copy a large file again.
-type lineEnds struct {
-	strings.Builder
-	last byte
-}
-
-func (l *lineEnds) Write(text []byte) (int, error) {
-	for _, b := range text {
-		if b == '\r' {
-			l.WriteByte('\n')
-		} else if b != '\n' || l.last != '\r' {
-			l.WriteByte(b)
-		}
-		l.last = b
-	}
-	return len(text), nil
 }

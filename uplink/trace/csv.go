@@ -21,6 +21,11 @@ type sheet struct {
 	headings []datafile.Heading
 	// rtt is the column of round trips, and seq that of sequence numbers or -1.
 	rtt, seq int
+	seqName  string
+	// kinds says which columns are statuses.
+	kinds []statusKind
+	// gapsAreLosses means that the user says so of the sequence numbers.
+	gapsAreLosses bool
 	// ignored has the columns that tell nothing of links, losses or sequence.
 	ignored map[int]bool
 	// unitless means that nothing gives the unit of some round trips.
@@ -40,7 +45,13 @@ func (r *reader) readTable(text string) (err error) {
 		return err
 	}
 	s.dropCutRow(text)
-	for _, step := range []func() error{s.dropRemarks, s.keepWanted, s.findNumbers, s.checkOneLink, s.readRoundTrips, s.markFailures, s.checkMilliseconds, s.checkLevels} {
+	for column := range s.headings {
+		s.kinds = append(s.kinds, s.statusKindOf(column))
+	}
+	for _, step := range []func() error{
+		s.dropRemarks, s.keepWanted, s.findNumbers, s.checkNamedLinks,
+		s.readRoundTrips, s.markFailures, s.checkLabels, s.checkFillers, s.checkMilliseconds,
+	} {
 		if err := step(); err != nil {
 			return err
 		}

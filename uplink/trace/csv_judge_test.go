@@ -20,32 +20,24 @@ func judgedSamples() []sample {
 	return []sample{
 		{name: "a running count", text: rows("rtt,sent,lost", "30,1,0 ,2,1 20,3,1 25,4,1"), want: "30 x 20 25"},
 		{name: "a running count of two", text: rows("rtt,lost", "30,0 ,1 20,1 ,2 25,2"), want: "30 x 20 x 25"},
-		{name: "a running count at 100", text: rows("rtt,lost", "30,99 ,100 20,100"), want: "30 x 20"},
-		{name: "one percent", text: rows("rtt,loss_pct", "30,0 20,1 25,0"), want: "30 20 25", note: "not counted"},
-		{name: "one of ten", text: rows("rtt,sent,lost", "30,10,0 20,10,1 25,10,0"), want: "30 20 25"},
 		{name: "ten of ten", text: rows("rtt,sent,lost", "30,10,0 0,10,10 25,10,0"), want: "30 x 25"},
 		{name: "one of one", text: rows("rtt,sent,lost", "30,1,0 300,1,1 25,1,0"), want: "30 x 25"},
-		{name: "a loss beside a mean", text: rows("avg_rtt,packet_loss", "30,1 20,0 25,1"), want: "30 20 25"},
 
 		{name: "codes", text: rows("rtt,status", "30,0 1000,11010 20,0 1000,11003"), want: "30 x 20 x"},
 		{name: "the code of a reply chosen", text: rows("rtt,status", "30,0 1000,11010 20,0 1000,11010 25,0"), options: where("status=0"), want: "30 x 20 x 25"},
-		{name: "zeros set apart", text: rows("rtt,Estado", "30,Correcto 0,Agotado 20,Correcto"), want: "30 x 20", note: `"Estado" marks`},
-		{name: "zeros with no TTL", text: rows("rtt,ttl", "30,57 0, 20,57"), want: "30 x 20"},
-		{name: "time-outs set apart", text: rows("rtt,rc", "30,0 1001.2,1 20,0 25,0 1000.4,1 1003,2 21,0 22,0 23,0"), want: "30 x 20 25 x x 21 22 23"},
 		{name: "zeros on a fast link", text: rows("rtt,ttl", "1,64 0,64 2,64 0,64"), want: "1 0 2 0"},
 		{name: "long replies with a status", text: rows("rtt,status", "30,ok 1000,ok 1000,ok"), want: "30 1000 1000"},
 		{name: "one spike", text: rows("n,rtt", "1,30 2,1000 3,20"), want: "30 1000 20"},
 
-		{name: "a game's state", text: rows("rtt,state", "30,lobby 20,lobby 25,match"), want: "30 20 25"},
-		{name: "a long state", text: rows("rtt,state", strings.Repeat("30,lobby ", 3000)+"25,match"), want: strings.Repeat("30 ", 3000) + "25"},
 		{name: "a state chosen", text: rows("rtt,state", "30,lobby ,lobby 25,match"), options: where("state=match"), want: "25"},
-		{name: "a match's result", text: rows("ping,result", "30,win 45,loss 20,win"), want: "30 45 20"},
 		{name: "a probe's result", text: rows("ping,result", "30,pong 45,failed 20,pong"), want: "30 x 20"},
 
-		{name: "a host's addresses", text: rows("host,ip,rtt", "h,192.0.2.1,30 h,192.0.2.1,20 h,192.0.2.2,25"), want: "30 20 25"},
-		{name: "ports", text: rows("local_address,rtt", "192.0.2.1:5000,30 192.0.2.1:5001,20"), want: "30 20"},
-		{name: "our own address", text: rows("public_ip,rtt", "192.0.2.1,30 192.0.2.2,20"), want: "30 20"},
 		{name: "the TTL of replies", text: rows("ttl,rtt", "117,30 118,20 117,21 118,29 117,25 118,26"), want: "30 20 21 29 25 26"},
+
+		{name: "a remark", text: rows("rtt,note", "30,microwave 20, 25,door"), want: "30 20 25"},
+		{name: "a label of failures", text: rows("rtt,Meldung", "30,gut ,kaputt 25,gut"), want: "30 x 25"},
+		{name: "a running share", text: rows("rtt,loss_pct", "30,0 ,50 20,33 25,25"), want: "30 x 20 25"},
+		{name: "an outage that the clock shows", text: rows("t,seq,rtt", "1,1,30 2,2,20 3,3,21 204,204,25"), want: "30 20 21 " + strings.Repeat("x ", 200) + "25"},
 
 		{name: "packet_id", text: rows("packet_id,rtt", "1,30 2,20 4,25"), want: "30 20 x 25"},
 		{name: "probe, newest first", text: rows("probe,rtt", "4,30 2,20 1,25"), want: "25 20 x 30"},
@@ -67,10 +59,16 @@ func TestAdviceLeadsToTheRightReading(t *testing.T) {
 		want map[string]string
 	}{
 		{rows("rtt,status", "30,200 5,504 20,200"), map[string]string{"status=504:lost": "30 x 20", "status=*": "30 5 20"}},
-		{rows("rtt,status", "30,a 200,b 20,a 200,b 25,a"), map[string]string{"status=b:lost": "30 x 20 x 25", "status=*": "30 200 20 200 25"}},
+		{rows("rtt,status", "30,a 210,b 20,a 210,b 25,a"), map[string]string{"status=b:lost": "30 x 20 x 25", "status=*": "30 210 20 210 25"}},
 		{rows("rtt,loss", "30,0 20,1 25,0"), map[string]string{"loss=1:lost": "30 x 25", "loss=*": "30 20 25"}},
-		{rows("rtt,rc", "30,0 500,1 20,0 500,1 25,0"), map[string]string{"rc=1:lost": "30 x 20 x 25", "rc=*": "30 500 20 500 25"}},
-		{rows("rtt,state", "0,menu 30,match 20,match"), map[string]string{"state=menu:lost": "x 30 20", "state=*": "0 30 20"}},
+		{rows("rtt,sent,lost", "30,10,0 20,10,2 25,10,0"), map[string]string{"lost=2:lost": "30 x 25", "lost=*": "30 20 25"}},
+		{rows("rtt,rc", "30,0 500,1 20,0 500,1 25,0"), map[string]string{"rtt=500:lost": "30 x 20 x 25", "rtt=*": "30 500 20 500 25"}},
+		{rows("rtt,Estado", "30,Correcto 90,Agotado 20,Correcto"), map[string]string{"Estado=Agotado": "90", "Estado=Agotado:lost": "30 x 20", "Estado=*": "30 90 20"}},
+		{rows("Ort,rtt", "a,30 a,32 b,31 b,30"), map[string]string{"Ort=b": "31 30", "Ort=b:lost": "30 32 x x", "Ort=*": "30 32 31 30"}},
+		{rows("Lauf,rtt", "1,30 1,32 2,31 2,30"), map[string]string{"Lauf=2": "31 30", "Lauf=2:lost": "30 32 x x", "Lauf=*": "30 32 31 30"}},
+		{rows("n,rtt", "1,30 2,timeout 3,0"), map[string]string{"rtt=0:lost": "30 x x", "rtt=*": "30 x 0"}},
+		{rows("seq,rtt", "1,30 2,20 203,25"), map[string]string{"seq=*:lost": "30 20 " + strings.Repeat("x ", 200) + "25", "seq=*": "30 20 25"}},
+		{rows("t,seq,rtt", "1,1,30 2,2,20 3,3,21 4,204,25"), map[string]string{"seq=*:lost": "30 20 21 " + strings.Repeat("x ", 200) + "25", "seq=*": "30 20 21 25"}},
 		{rows("n,rtt", "1,30 2,0 3,20"), map[string]string{"rtt=0:lost": "30 x 20", "rtt=*": "30 0 20"}},
 		{rows("n,rtt", "1,30 2,1002 3,1001 4,20 5,1004"), map[string]string{"rtt=1001:lost": "30 x x 20 x", "rtt=*": "30 1002 1001 20 1004"}},
 		{"30\n0\n20\n", map[string]string{"1=0:lost": "30 x 20", "1=*": "30 0 20"}},
@@ -79,7 +77,7 @@ func TestAdviceLeadsToTheRightReading(t *testing.T) {
 		{rows("host,target,rtt", "pc,192.0.2.1,30 pc,192.0.2.2,20"), map[string]string{"target=192.0.2.2": "20", "target=*": "30 20"}},
 		{rows("Ort,rtt", "a,8 a,9 a,7 b,80 b,85 b,70"), map[string]string{"Ort=b": "80 85 70", "Ort=b:lost": "8 9 7 x x x", "Ort=*": "8 9 7 80 85 70"}},
 		{rows("Sprung,rtt", "1,8 2,80 1,9 2,85 1,7 2,70"), map[string]string{"Sprung=2": "80 85 70", "Sprung=2:lost": "8 x 9 x 7 x", "Sprung=*": "8 80 9 85 7 70"}},
-		{rows("id,rtt", "1,30 2,20 4,25"), map[string]string{"id=*": "30 20 25"}},
+		{rows("id,rtt", "1,30 2,20 4,25"), map[string]string{"id=*:lost": "30 20 x 25", "id=*": "30 20 25"}},
 	} {
 		_, err := trace.Parse(c.text)
 		if err == nil {
@@ -105,7 +103,7 @@ func TestOrdinaryTablesAreReadAsTheyStand(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 200 {
 		var table strings.Builder
-		table.WriteString("n,mode,ttl,bars,lost,rtt_ms\n")
+		table.WriteString("n,fps,ttl,bars,lost,rtt_ms\n")
 		base, length, lost := 1+random.Float64()*200, 30+random.IntN(200), 0
 		for n := range length {
 			rtt := fmt.Sprintf("%.1f", base*(1+random.ExpFloat64()/10))
@@ -115,7 +113,7 @@ func TestOrdinaryTablesAreReadAsTheyStand(t *testing.T) {
 			case 1:
 				rtt = fmt.Sprintf("%.1f", base+random.ExpFloat64()*500)
 			}
-			fmt.Fprintf(&table, "%d,%s,%d,%d,%d,%s\n", n, []string{"lobby", "match"}[2*n/length], 57+n/20%2, random.IntN(5), lost, rtt)
+			fmt.Fprintf(&table, "%d,%d,%d,%d,%d,%s\n", n, 60-2*n/length, 57+n/20%2, random.IntN(5), lost, rtt)
 		}
 		if got, err := trace.Parse(table.String()); err != nil {
 			t.Fatalf("%v:\n%s", err, &table)

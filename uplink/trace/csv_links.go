@@ -2,139 +2,113 @@ package trace
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"time"
 
 	"saucerhunt/internal/datafile"
-	"saucerhunt/internal/lists"
-)
-
-var (
-	hostLike = regexp.MustCompile(`^(?:` + addressPattern + `|(?:[\w-]+\.)+[A-Za-z]{2,})$`)
-	withPort = regexp.MustCompile(`^([^:]+|\[.+\]):\d+$`)
 )
 
 // namesLink reports whether a heading is that of an end of the link, or of a place along it.
 func namesLink(h datafile.Heading) bool {
 	words := h.Words
 	if n := len(words); n > 1 && slices.Contains([]string{"id", "name", "number", "no", "nr", "num"}, words[n-1]) {
-		if words = words[:n-1]; words[n-2] == "prb" || words[n-2] == "msm" { // RIPE Atlas's probe and measurement
-			return true
-		}
+		words = words[:n-1]
 	}
 	return h.Unit == 0 && len(words) > 0 && slices.Contains([]string{
 		"host", "hostname", "target", "destination", "dest", "dst", "address", "addr", "ip", "hop", "server", "site", "node", "peer",
 		"url", "domain", "endpoint", "region", "source", "src", "from", "interface", "iface", "device", "client", "player", "computer", "instance",
+		"link", "path", "route", "prb", "msm", // the last two are RIPE Atlas's probe and measurement
 	}, words[len(words)-1])
 }
 
-// checkOneLink refuses a table that pools several hosts or hops. Their column is known
-// by its name, by its addresses, by going round, or by telling apart rows of the same moment.
-func (s *sheet) checkOneLink() error {
-	named := false // whether one name is given for the far end
+// checkNamedLinks refuses a table with several values in a column such as host or hop.
+func (s *sheet) checkNamedLinks() error {
+	const mostHops = 30 // a reply's TTL is higher
+	noHop := func(value string) bool { return decimal(value) < 1 || decimal(value) > mostHops }
 	for column, h := range s.others {
-		named = named || namesFarEnd(h) && namesLink(h) && len(s.valuesIn(column)) == 1
-	}
-	for column, h := range s.others {
-		values := s.valuesIn(column)
-		if len(values) < 2 {
+		if s.kinds[column] != noStatus || !namesLink(h) && !h.Has("ttl") {
 			continue
 		}
-		const mostHops = 30 // a reply's TTL is higher
-		words, numbers := s.labelsIn(column, values)
-		hops := numbers && h.Has("ttl") && !slices.ContainsFunc(values, func(v string) bool { return decimal(v) > mostHops || decimal(v) == 0 })
-		machines := slices.Compact(lists.Each(values, func(v string) string { return withPort.ReplaceAllString(v, "$1") }))
-		addresses := words && len(machines) > 1 && hostLike.MatchString(machines[0]) && hostLike.MatchString(machines[1])
-		// One link's ports may change, and so may our own address and that of a named host.
-		moved := len(machines) == 1 || h.Has("ip", "address", "addr") && (h.Has("public", "external", "wan") || named && !namesFarEnd(h))
-		if hops || (namesLink(h) || addresses) && !moved || words && s.cycles(column, len(values)) || (words || numbers) && s.splitsMoments(column, len(values)) {
+		if values := s.valuesIn(column); len(values) > 1 && (namesLink(h) || !slices.ContainsFunc(values, noHop)) {
 			return s.severalLinksError(s.nameOf(column), values)
 		}
 	}
 	return nil
 }
 
-func namesFarEnd(h datafile.Heading) bool {
-	return h.Has("host", "hostname", "target", "destination", "dest", "dst", "server", "url", "domain")
-}
-
-// labelsIn reports whether a column's values could name links, as words or as whole numbers.
-func (s *sheet) labelsIn(column int, values []string) (words, numbers bool) {
-	words = !slices.ContainsFunc(values, func(v string) bool { return listed.MatchString(v) || isStamp(v) || outcomeOf(v) != unknown })
-	numbers = s.statusKindOf(column) == noStatus && s.headings[column].Unit == 0 && !slices.ContainsFunc(values, func(v string) bool { return !isWhole(v) })
-	return words, numbers
-}
-
-// checkLevels refuses a table in which the round trips under one label are well apart from those under another.
-func (s *sheet) checkLevels() error {
+// checkLabels refuses a table whose replies have several labels in any other column.
+// A label may name a link or a failure, and only the user knows whether it does.
+func (s *sheet) checkLabels() error {
 	for column, h := range s.others {
-		values := s.valuesIn(column)
-		if len(values) < 2 || len(values) == mostValues {
+		if s.kinds[column] != noStatus || namesNoLink(h) {
 			continue
 		}
-		// Numbers are a measurement or a clock, unless they are few and come in turn or in blocks.
-		const mostNumbers = 8
-		words, numbers := s.labelsIn(column, values)
-		numbers = numbers && len(values) <= mostNumbers && !namesClock(h) && !h.Has("minute", "hour", "day")
-		if words || numbers && (s.cycles(column, len(values)) || s.inBlocks(column)) {
-			if fast, slow, apart := s.extremesOf(column, values); apart {
-				name := s.nameOf(column)
-				return fmt.Errorf("may hold more than one link: round trips are much longer where %s is %s than where it is %s; "+
-					"give %swhere %s or the like to choose one, %s if those rows are lost probes, or %s if all are one link's replies",
-					quoted(name), quoted(slow), quoted(fast), s.Prefix, conditionText(name, slow), conditionText(name, slow+lostSuffix), conditionText(name, anyValue))
-			}
+		values := s.valuesWhere(column, func(row int) bool { return s.trace.RTTs[row] != Lost })
+		if len(values) > 1 && s.holdsLabels(column, values) {
+			name, rarest := s.nameOf(column), s.rarestOf(column, values)
+			return fmt.Errorf("may hold more than one link: %s is %s; give %swhere %s or the like to choose one, "+
+				"%s if such rows are lost probes, or %s if all are one link's replies",
+				quoted(name), quotedList(values), s.Prefix, conditionText(name, rarest), conditionText(name, rarest+lostSuffix), conditionText(name, anyValue))
 		}
 	}
 	return nil
 }
 
-// fewestReplies is how many show a label's level.
-const fewestReplies = 3
-
-// extremesOf returns the label whose round trips have the lowest upper quartile, and that with the highest lower quartile.
-func (s *sheet) extremesOf(column int, labels []string) (fast, slow string, apart bool) {
-	times := map[string][]time.Duration{}
-	for row, rtt := range s.trace.RTTs {
-		if cell := s.Cell(row, column); rtt != Lost {
-			times[cell] = append(times[cell], rtt)
+// rarestOf returns the value that the fewest rows have, or the last of those.
+func (s *sheet) rarestOf(column int, values []string) string {
+	counts := map[string]int{}
+	for row := range min(s.Len(), sampleRows) {
+		counts[s.Cell(row, column)]++
+	}
+	rarest := values[0]
+	for _, value := range values {
+		if counts[value] <= counts[rarest] {
+			rarest = value
 		}
 	}
-	low, high := longestRTT, time.Duration(0)
-	for _, label := range labels {
-		own := times[label]
-		if slices.Sort(own); len(own) < fewestReplies {
-			continue
-		}
-		if upper := own[3*len(own)/4]; upper < low {
-			fast, low = label, upper
-		}
-		if lower := own[len(own)/4]; lower > high {
-			slow, high = label, lower
-		}
-	}
-	return fast, slow, high > low+low/4+2*time.Millisecond
+	return rarest
 }
 
-// inBlocks reports whether a column keeps each value for several rows.
-func (s *sheet) inBlocks(column int) bool {
-	changes := 0
-	for row := 1; row < s.Len(); row++ {
-		if s.Cell(row, column) != s.Cell(row-1, column) {
-			changes++
-		}
-	}
-	return fewestReplies*changes <= s.Len()
+// namesNoLink reports whether a heading is that of a time, a remark, or a figure of the probe itself.
+func namesNoLink(h datafile.Heading) bool {
+	return h.Unit != 0 || namesClock(h) || namesOtherTest(h) ||
+		h.Has("minute", "hour", "day", "weekday", "note", "notes", "comment", "comments", "remark", "ttl", "bytes", "size", "lost", "loss")
 }
 
-// cycles reports whether a column goes round its values again and again.
-func (s *sheet) cycles(column, values int) bool {
+// holdsLabels tells labels from measurements. Words are labels. Whole numbers
+// are labels if they group the rows: in turn, in numbered blocks, or within each moment.
+func (s *sheet) holdsLabels(column int, values []string) bool {
+	if slices.ContainsFunc(values, func(v string) bool { return !isWhole(v) }) {
+		return slices.ContainsFunc(values, func(v string) bool { return !datafile.IsNumber(v) && !isStamp(v) && outcomeOf(v) != answered })
+	}
+	return s.goesRound(column, len(values)) || s.numbersBlocks(column) || s.splitsMoments(column, len(values))
+}
+
+// goesRound reports whether a column goes through its values in one order, at least three times.
+func (s *sheet) goesRound(column, values int) bool {
 	for row := values; row < min(s.Len(), sampleRows); row++ {
 		if s.Cell(row, column) != s.Cell(row-values, column) {
 			return false
 		}
 	}
-	return s.Len() >= 3*values && s.Cell(0, column) != s.Cell(1, column)
+	return min(s.Len(), sampleRows) >= 3*values
+}
+
+// numbersBlocks reports whether a column counts blocks of rows from 0 or 1, as 1, 1, 1, 2, 2, 2 does.
+func (s *sheet) numbersBlocks(column int) bool {
+	block, start := decimal(s.Cell(0, column)), 0
+	if block > 1 {
+		return false
+	}
+	for row := range s.Len() {
+		switch number := decimal(s.Cell(row, column)); {
+		case number == block:
+		case number == block+1 && row-start > 1:
+			block, start = number, row
+		default:
+			return false
+		}
+	}
+	return true
 }
 
 // splitsMoments reports whether a column's few values tell apart the rows that have the same number or time.
@@ -143,12 +117,15 @@ func (s *sheet) splitsMoments(column, values int) bool {
 	for row := range rows {
 		rows[row] = row
 	}
-	for key := range s.Header {
-		if key == s.seq || s.headings[key].Has("time", "timestamp") || isStamp(s.Cell(0, key)) {
-			moments := len(s.Split(rows, []int{key}))
-			if moments > 1 && 3*moments <= 2*len(rows) && 2*values*moments <= 3*len(rows) && len(s.Split(rows, []int{key, column})) == len(rows) {
-				return true
-			}
+	for key, h := range s.headings {
+		if key != s.seq && !h.Has("time", "timestamp") && !isStamp(s.Cell(0, key)) {
+			continue
+		}
+		moments := len(s.Split(rows, []int{key}))
+		shared := moments > 1 && 3*moments <= 2*len(rows) // a moment has one and a half rows or more
+		recurring := 2*values*moments <= 3*len(rows)      // and most of the values
+		if shared && recurring && len(s.Split(rows, []int{key, column})) == len(rows) {
+			return true
 		}
 	}
 	return false

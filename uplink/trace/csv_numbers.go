@@ -22,6 +22,9 @@ func namesCounter(h datafile.Heading) (counter, vague bool) {
 
 // findNumbers finds the sequence numbers. A column that is not named so matters only if it counts, and skips.
 func (s *sheet) findNumbers() error {
+	if s.gapsAreLosses {
+		return nil
+	}
 	var doubt error
 	for column, h := range s.others {
 		if namesSequence(h) {
@@ -36,11 +39,16 @@ func (s *sheet) findNumbers() error {
 			s.seq = column
 			return nil
 		case !slices.ContainsFunc(s.headings, namesSequence):
-			doubt = fmt.Errorf("has gaps in the numbers of the column %s; if they are lost probes, name the column seq, and if not, give %swhere %s",
-				quoted(s.nameOf(column)), s.Prefix, conditionText(s.nameOf(column), anyValue))
+			doubt = s.gapsError(s.nameOf(column), "have gaps")
 		}
 	}
 	return doubt
+}
+
+// gapsError asks the user whether the gaps in a column's numbers are losses.
+func (s *sheet) gapsError(column, fault string) error {
+	return fmt.Errorf("the numbers in %s %s; give %swhere %s if each missing number is a lost probe, or %s if not",
+		quoted(column), fault, s.Prefix, conditionText(column, anyValue+lostSuffix), conditionText(column, anyValue))
 }
 
 // countsWithGaps reports whether a column's numbers run one way, often by one and sometimes by more.

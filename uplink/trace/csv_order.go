@@ -23,7 +23,10 @@ func (s *sheet) readOtherColumns() error {
 	if err = cmp.Or(err, s.readStamps()); err != nil {
 		return err
 	}
-	s.Table, s.trace.RTTs = nil, s.trace.RTTs[:0]
+	if numbered {
+		s.seqName = s.nameOf(s.seq)
+	}
+	s.Table, s.trace.RTTs = nil, s.trace.RTTs[:0] // the table's memory is needed for what follows
 	s.pace.within = make([]interval, 0, len(s.probes))
 	numbered = numbered && !isLoop(s.probes)
 	rises, falls := directionOf(s.probes, numbered)
@@ -58,6 +61,9 @@ func (s *sheet) addRows(shuffled bool) error {
 		return err
 	}
 	_, err := s.addNumbered(s.probes, frame{})
+	if err == nil && !s.gapsAreLosses {
+		err = s.checkLongestGap()
+	}
 	if s.runs++; len(s.trace.RTTs)+s.trace.Duplicates > len(s.probes) {
 		s.notef("The gaps in the sequence numbers count as lost probes.")
 	}
@@ -71,8 +77,8 @@ func (s *sheet) checkNumbers() error {
 	for i := 1; i < len(s.probes) && !byOnes; i++ {
 		byOnes = s.probes[i].seq-s.probes[i-1].seq == 1 || s.probes[i].seq == noSeq
 	}
-	if !byOnes {
-		return errors.New("has sequence numbers that never go up by one, so their gaps may not be lost probes; rename their column")
+	if !byOnes && !s.gapsAreLosses {
+		return s.gapsError(s.seqName, "never go up by one")
 	}
 	unlike := 0
 	for i := 1; i < len(s.probes); i++ {
@@ -82,6 +88,19 @@ func (s *sheet) checkNumbers() error {
 	}
 	if unlike > 2 && 3*unlike > len(s.probes) {
 		return fmt.Errorf("has several round trips for most sequence numbers, as several links would; choose one with %swhere, or rename the column of numbers", s.Prefix)
+	}
+	return nil
+}
+
+// checkLongestGap refuses a long gap in the numbers, unless the clock shows that its probes had time to be sent.
+// With no clock, a gap is long if it outnumbers the rows.
+func (s *sheet) checkLongestGap() error {
+	const fewest = 100
+	if gap := s.longestGap; gap.probes > fewest {
+		timed := gap.passed != untimed
+		if timed && gap.each() < s.pace.step()/2 || !timed && gap.probes > int64(len(s.probes)) {
+			return s.gapsError(s.seqName, fmt.Sprintf("jump by %d", gap.probes))
+		}
 	}
 	return nil
 }
@@ -188,7 +207,7 @@ func (s *sheet) firstCell(column int) string {
 func (s *sheet) readCounts(column int) error {
 	values := s.firstValues(column)
 	first := slices.Min(values)
-	each := (slices.Max(values) - first) / float64(len(values)-1)
+	each := usualStep(values)
 	// As seconds, so slow a rise would be too short a step for any ping.
 	const year2000, year2100, slowestRise = 36526, 73051, 0.01
 	const unixTime, longestSure, halfMinute = 1e8, 10, 30
@@ -221,4 +240,16 @@ func (s *sheet) readCounts(column int) error {
 	}
 	_, err := s.Quantities(column, mark, use)
 	return err
+}
+
+// usualStep is the median of the changes from one value to the next, of which there must be one.
+func usualStep(values []float64) float64 {
+	var steps []float64
+	for i := 1; i < len(values); i++ {
+		if values[i] != values[i-1] {
+			steps = append(steps, math.Abs(values[i]-values[i-1]))
+		}
+	}
+	slices.Sort(steps)
+	return steps[(len(steps)-1)/2]
 }

@@ -77,6 +77,9 @@ func (s *sheet) keepWanted() error {
 		case c.value == anyValue:
 			s.ignored[column] = true
 			continue
+		case c.value == anyValue+lostSuffix:
+			s.seq, s.gapsAreLosses = column, true
+			continue
 		}
 		value, declared := strings.CutSuffix(c.value, lostSuffix)
 		found := false
@@ -101,7 +104,7 @@ func (s *sheet) has(row, column int, value string) bool {
 
 // keepRowsWith also keeps the failures that a column of statuses marks, since they are the same link's.
 func (s *sheet) keepRowsWith(column int, value string) error {
-	kind := s.statusKindOf(column)
+	kind := s.kinds[column]
 	if kind == noStatus && len(s.valuesIn(column)) > 1 {
 		for row := range s.Len() {
 			if isNoValue(s.Cell(row, column)) && s.isUntimed(row) {
@@ -111,7 +114,7 @@ func (s *sheet) keepRowsWith(column int, value string) error {
 	}
 	wanted := func(row int) bool { return s.has(row, column, value) }
 	if kind != noStatus && s.readRoundTrips() == nil {
-		outcome := s.judge(column, kind)
+		outcome := s.outcomesIn(column)
 		wanted = func(row int) bool { return s.has(row, column, value) || outcome(s.Cell(row, column)) == unanswered }
 	}
 	for numbers, h := range s.others {
@@ -146,11 +149,21 @@ func isNoValue(cell string) bool {
 	return datafile.IsMissing(cell) || cell == "0.0.0.0" || cell == "???" || cell == "*"
 }
 
+// isUntimed reports whether a row's round trip is a loss or 0.
+func (s *sheet) isUntimed(row int) bool {
+	cell := s.Cell(row, s.rtt)
+	return strings.HasPrefix(cell, "-") || !strings.ContainsAny(cell, "123456789")
+}
+
 // valuesIn lists a column's different values, up to mostValues.
-func (s *sheet) valuesIn(column int) (values []string) {
+func (s *sheet) valuesIn(column int) []string {
+	return s.valuesWhere(column, func(int) bool { return true })
+}
+
+func (s *sheet) valuesWhere(column int, wanted func(row int) bool) (values []string) {
 	seen := map[string]bool{}
 	for row := 0; row < s.Len() && len(values) < mostValues; row++ {
-		if cell := s.Cell(row, column); !seen[strings.ToLower(cell)] && !isNoValue(cell) {
+		if cell := s.Cell(row, column); wanted(row) && !seen[strings.ToLower(cell)] && !isNoValue(cell) {
 			values, seen[strings.ToLower(cell)] = append(values, cell), true
 		}
 	}

@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,25 +44,22 @@ type statusKind int
 
 const (
 	noStatus  statusKind = iota
-	inWords              // such as ok and timeout
+	inWords              // such as ok and timeout, or a code
 	ofSuccess            // yes means a reply
 	ofLoss               // yes means none
 	ofError              // any text means none
-	ofLosses             // how many of several probes were lost
 )
 
-// statusKindOf goes by a column's name, and then by all its values.
+// statusKindOf goes by a column's name.
 func (s *sheet) statusKindOf(column int) statusKind {
 	h := s.headings[column]
 	named := func(words ...string) bool {
-		return h.Has(words...) && h.Only(append(words, "is", "was", "out", "ping", "icmp", "probe", "packet", "packets", "request", "reply", "response", "connection", "link", "code", "message", "msg", "pct", "percent")...)
+		return h.Has(words...) && h.Only(append(words, "is", "was", "out", "ping", "icmp", "probe", "packet", "packets",
+			"request", "reply", "response", "connection", "link", "code", "message", "msg", "pct", "percent")...)
 	}
 	switch {
-	case h.Unit != 0, s.ignored[column]:
+	case h.Unit != 0:
 	case named("lost", "loss", "dropped", "failed", "failure", "timeout", "timed"):
-		if s.countsLosses(column) {
-			return ofLosses
-		}
 		return ofLoss
 	case named("error", "err"):
 		return ofError
@@ -81,36 +77,6 @@ func (s *sheet) statusKindOf(column int) statusKind {
 	return noStatus
 }
 
-// countsLosses tells a share, a count of a row's several probes or a running count from a flag.
-func (s *sheet) countsLosses(column int) bool {
-	values := s.valuesIn(column)
-	if slices.ContainsFunc(values, func(v string) bool { return !listed.MatchString(strings.TrimSuffix(v, "%")) }) {
-		return false
-	}
-	// A running count of one loss is 1 from that loss on.
-	running, counted := true, false
-	for row := range s.Len() {
-		one := decimal(s.Cell(row, column)) == 1
-		running = running && (one == counted || one && s.isUntimed(row))
-		counted = counted || one
-	}
-	const mostSent = 1e6 // more is a clock
-	sent := slices.IndexFunc(s.headings, func(h datafile.Heading) bool { return h.Has("sent", "snt", "transmitted") })
-	several := sent >= 0 && decimal(s.firstCell(sent)) > 1 && decimal(s.firstCell(sent)) < mostSent
-	return running && counted || several || s.inPercent(column) || s.headings[s.rtt].Has("avg", "average", "mean", "median") ||
-		slices.ContainsFunc(values, func(v string) bool { return decimal(v) != 0 && decimal(v) != 1 })
-}
-
-// isUntimed reports whether a row's round trip is a loss or 0.
-func (s *sheet) isUntimed(row int) bool {
-	cell := s.Cell(row, s.rtt)
-	return strings.HasPrefix(cell, "-") || !strings.ContainsAny(cell, "123456789")
-}
-
-func (s *sheet) inPercent(column int) bool {
-	return s.headings[column].Has("pct", "percent") || strings.Contains(s.Header[column]+s.firstCell(column), "%")
-}
-
 // outcome reads a cell in a column of this kind, without regard to the others.
 func (k statusKind) outcome(cell string) outcome {
 	if k == noStatus {
@@ -120,15 +86,16 @@ func (k statusKind) outcome(cell string) outcome {
 		return answered
 	}
 	plain := strings.ToLower(strings.TrimSuffix(cell, "%"))
-	number := k > inWords && listed.MatchString(plain)
+	number := k != inWords && listed.MatchString(plain)
 	yes := plain == "true" || plain == "yes" || plain == "y" || number && decimal(plain) != 0
 	no := plain == "false" || plain == "no" || plain == "n" || number && decimal(plain) == 0
+	yesIsLoss := k == ofLoss || k == ofError
 	switch {
 	case datafile.IsMissing(cell):
 		return answered
-	case yes && number && k != ofSuccess && k != ofError:
+	case k == ofLoss && number && yes: // a flag, or a count or a share of several probes
 		return unknown
-	case yes && k >= ofLoss, no && k < ofLoss:
+	case yes && yesIsLoss, no && !yesIsLoss:
 		return unanswered
 	case yes, no:
 		return answered
@@ -138,10 +105,10 @@ func (k statusKind) outcome(cell string) outcome {
 	return outcomeOf(cell)
 }
 
-// judge returns what each cell in a column means. A status that is not known is a
-// failure if only fillers have it, and a reply if most real times do and no known one is there.
-func (s *sheet) judge(column int, kind statusKind) func(cell string) outcome {
-	meanings := map[string]outcome{}
+// outcomesIn returns what each cell of a column means. A status that is not known is a failure if it stands
+// only beside fillers. It is a reply if it is the usual one, and no status that is known to mean one is there.
+func (s *sheet) outcomesIn(column int) func(cell string) outcome {
+	kind, meanings := s.kinds[column], map[string]outcome{}
 	meaning := func(cell string) outcome {
 		o, seen := meanings[cell]
 		if !seen {
@@ -154,11 +121,11 @@ func (s *sheet) judge(column int, kind statusKind) func(cell string) outcome {
 	if kind == noStatus {
 		return meaning
 	}
-	fill, percent := fillersOf(s.trace.RTTs), s.inPercent(column)
-	timed := map[string]int{} // how many real times each status has, unless it is a failure
+	timeout, repeated := timeoutIn(s.trace.RTTs)
+	timed := map[string]int{} // how many real times each status has
 	usual, known := "", false
 	for row, rtt := range s.trace.RTTs {
-		filler := rtt <= 0 || fill.isWait(rtt) && (fill.repeated || kind >= ofLoss)
+		filler := rtt <= 0 || rtt >= timeout && (repeated || kind == ofLoss)
 		if cell := strings.ToLower(s.Cell(row, column)); !filler && meaning(cell) != unanswered && cell != "" {
 			if timed[cell]++; timed[cell] > timed[usual] {
 				usual = cell
@@ -166,85 +133,17 @@ func (s *sheet) judge(column int, kind statusKind) func(cell string) outcome {
 			known = known || meaning(cell) == answered
 		}
 	}
+	countsLosses := kind == ofLoss && !s.headings[column].Has("timeout") // which may be a setting
 	return func(cell string) outcome {
 		cell = strings.ToLower(cell)
 		switch o := meaning(cell); {
 		case o != unknown:
 			return o
-		case kind == ofLosses && decimal(strings.TrimSuffix(cell, "%")) == 100 && (percent || timed[cell] == 0):
-			return unanswered
-		case kind == ofLosses:
 		case timed[cell] == 0 && (len(timed) > 0 || kind == ofLoss):
 			return unanswered
-		case len(timed) == 0, !known && cell == usual && (kind != ofLoss || s.headings[column].Has("timeout")): // which may be a setting
+		case len(timed) == 0, !known && cell == usual && !countsLosses:
 			return answered
 		}
 		return unknown
 	}
-}
-
-// markFailures makes a loss of each row that the user or another column calls one.
-func (s *sheet) markFailures() error {
-	ownLosses := slices.Contains(s.trace.RTTs, Lost)
-	for _, c := range s.conditions {
-		if value, declared := strings.CutSuffix(c.value, lostSuffix); declared {
-			column, _ := s.columnCalled(c.column) // keepWanted has found it
-			s.markDeclared(column, value)
-		}
-	}
-	for column, h := range s.others {
-		if h.Has("dns", "http", "download", "upload") {
-			continue
-		}
-		kind := s.statusKindOf(column)
-		outcome := s.judge(column, kind)
-		var failures []int
-		for row, rtt := range s.trace.RTTs {
-			switch cell := s.Cell(row, column); {
-			case rtt == Lost:
-			case outcome(cell) == unanswered, rtt == 0 && lossWord.MatchString(cell):
-				failures = append(failures, row)
-			case outcome(cell) == answered:
-			case kind != ofLosses:
-				return s.doubtError(row, column, quoted(s.Header[column])+" has "+quoted(cell))
-			case h.Has("loss", "lost"):
-				s.notef("Each row counts as one probe, so any further losses that %s gives are not counted.", quoted(s.Header[column]))
-			}
-		}
-		s.markLost(column, failures)
-	}
-	return s.checkFillers(ownLosses)
-}
-
-// markDeclared makes losses of the rows with a value. A round trip above 0 stands for longer ones too.
-func (s *sheet) markDeclared(column int, value string) {
-	var rows []int
-	wait := longestRTT + 1
-	for row, rtt := range s.trace.RTTs {
-		if column == s.rtt && rtt > 0 && s.has(row, column, value) {
-			wait = rtt
-		}
-	}
-	for row, rtt := range s.trace.RTTs {
-		if rtt >= wait || s.has(row, column, value) {
-			rows = append(rows, row)
-		}
-	}
-	s.markLost(column, rows)
-}
-
-func (s *sheet) markLost(column int, rows []int) {
-	for _, row := range rows {
-		s.trace.RTTs[row] = Lost
-	}
-	if len(rows) > 0 {
-		s.notef("The column %s marks some probes as lost, and their times are not used.", quoted(s.nameOf(column)))
-	}
-}
-
-// doubtError asks the user whether a cell marks a loss.
-func (s *sheet) doubtError(row, column int, what string) error {
-	name := s.nameOf(column)
-	return fmt.Errorf("line %d: %s, which may mean a lost probe; give %swhere %s if it does, or %s if not",
-		s.Line(row), what, s.Prefix, conditionText(name, s.Cell(row, column)+lostSuffix), conditionText(name, anyValue))
 }

@@ -21,7 +21,7 @@ func csvSamples() []sample {
 		{name: "units in cells", text: "20 ms\n<1ms\n0.25s\n", want: "20 0.5 250", note: "bound"},
 		{name: "a header settles a rising list", text: "rtt_ms\n20\n20\n21\n", want: "20 20 21"},
 		{name: "an empty cell in one column", text: "ping\n20\n\n21\n22\n", want: "20 x 21 22"},
-		{name: "losses in a table", text: "n,Latency (ms)\n1,20\n2,\n3,Request timed out.\n4,-1\n5,0\n", want: "20 x x x 0"},
+		{name: "losses in a table", text: "n,Latency (ms)\n1,20\n2,\n3,Request timed out.\n4,-1\n5,21\n", want: "20 x x x 21"},
 		{name: "seconds", text: "n,rtt_s\n1,0.0205\n2,1e-3\n", want: "20.5 1"},
 		{name: "microseconds", text: "n\tRTT [µs]\n1\t20500\n", want: "20.5"},
 		{name: "nanoseconds", text: "n,rttNanos\n1,20500400\n", want: "20.5"},

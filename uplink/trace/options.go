@@ -18,8 +18,9 @@ type Options struct {
 	Unit Unit
 	// Where keeps the rows that meet every condition. Each entry is COLUMN=VALUE, or
 	// several joined by commas, or empty. A ping log has one column, host.
-	// COLUMN=* says that a column tells nothing of links, losses or sequence, and
-	// COLUMN=VALUE:lost makes losses of a table's rows that have the value.
+	// COLUMN=* says that a column tells nothing of links, losses or sequence.
+	// COLUMN=VALUE:lost makes losses of a table's rows that have the value, and
+	// COLUMN=*:lost makes losses of the numbers that a column skips.
 	Where []string
 
 	// Prefix is how the caller spells these options: errors put it in front of

@@ -224,6 +224,9 @@ func (log *pingLog) endRun() (err error) {
 	log.run = run{}
 	log.pace.pause()
 	start, errorReplies := before, int64(0)
+	if err := r.checkWhole(); err != nil {
+		return err
+	}
 	switch probes := r.numberedProbes(); {
 	case probes != nil && (r.opened || !isLoop(probes)):
 		if r.length == 0 {
@@ -246,6 +249,44 @@ func (log *pingLog) endRun() (err error) {
 		log.runs++
 	}
 	return err
+}
+
+var ellipsis = regexp.MustCompile(`(?i)^[\[(<]? ?(?:\.{3,}|…|snip) ?[\])>]?$`)
+
+// checkWhole refuses a run with no summary in which lines may stand for an unknown number of probes.
+func (r run) checkWhole() error {
+	if r.total != nil {
+		return nil
+	}
+	loop := !r.opened && isLoop(r.numberedProbes())
+	last, spacing := -1, int32(-1) // the latest probe, and the empty lines between a loop's probes
+	for i, e := range r.entries {
+		if !e.isProbe() {
+			continue
+		}
+		for _, between := range r.entries[last+1 : i] {
+			if last >= 0 && ellipsis.MatchString(between.text) {
+				return fmt.Errorf("line %d: lines are cut out, so the lost probes cannot be counted; use the whole log, or the part on one side", between.line)
+			}
+		}
+		if loop && last >= 0 && last == i-1 {
+			if spacing >= 0 && e.blanks != spacing {
+				return fmt.Errorf("line %d: an empty line among the replies of a loop may be a lost probe; write timeout there, or remove it",
+					r.blankLineNear(i, spacing))
+			}
+			spacing = e.blanks
+		}
+		last = i
+	}
+	return nil
+}
+
+// blankLineNear returns the empty line above an entry if it has more than the spacing, or else that above the entry before.
+func (r run) blankLineNear(i int, spacing int32) int32 {
+	if r.entries[i].blanks < spacing {
+		i--
+	}
+	return r.entries[i].line - 1
 }
 
 // numberedProbes returns nil unless the run's lines have sequence numbers. A failure

@@ -81,7 +81,12 @@ type reader struct {
 	trace      *Trace
 	pace       pace
 	runs       int
+	// longestGap is the longest jump in the sequence numbers that was read as losses.
+	longestGap interval
 }
+
+// untimed stands for the time of an interval that has no timestamps.
+const untimed time.Duration = math.MinInt64
 
 // A probe is one request, and what became of it.
 type probe struct {

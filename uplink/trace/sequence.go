@@ -219,7 +219,14 @@ func (r *reader) addSequence(s *sequence, f frame) error {
 		if gaps[i] == 0 && i > 0 && place > places[i-1]+1 {
 			r.pace.pause()
 		}
-		if err := cmp.Or(r.lose(gaps[i]), r.put(s.probes[s.at[place]])); err != nil {
+		p := s.probes[s.at[place]]
+		if i > 0 && gaps[i] >= r.longestGap.probes {
+			r.longestGap = interval{untimed, gaps[i] + 1}
+			if passed, known := p.sent.since(s.probes[s.at[places[i-1]]].sent); known {
+				r.longestGap.passed = passed
+			}
+		}
+		if err := cmp.Or(r.lose(gaps[i]), r.put(p)); err != nil {
 			return err
 		}
 	}
