@@ -82,12 +82,12 @@ linters:
             - { pkg: github.com/BurntSushi/toml, desc: headless takes resolved configs }
         screens:
           list-mode: lax
-          files: ["!**/internal/arcade/*.go", "!**/internal/arcade/paint/**"]
+          files: ["!**/arcade/*.go", "!**/arcade/paint/**"]
           deny: [{ pkg: github.com/hajimehoshi/ebiten, desc: only the window and paint import Ebiten }]
         arcade:
           list-mode: lax
-          files: ["!**/internal/arcade/**", "!**/cmd/**", "!$test"]
-          deny: [{ pkg: saucerhunt/internal/arcade, desc: only commands import the screens }]
+          files: ["!**/arcade/**", "!**/cmd/**", "!$test"]
+          deny: [{ pkg: saucerhunt/arcade, desc: only commands import the screens }]
         experiments:
           list-mode: lax
           files: ["!**/internal/{reproduce,sweeps}/**", "!**/cmd/**"]
@@ -106,18 +106,18 @@ linters:
             - { pkg: saucerhunt/traffic, desc: the traffic model comes after network play }
         client:
           list-mode: lax
-          files: ["**/netplay/*.go", "**/netplay/internal/{clock,protocol}/**", "**/internal/arcade/**", "!$test"]
+          files: ["**/netplay/*.go", "**/netplay/internal/{clock,protocol}/**", "**/arcade/**", "!$test"]
           deny:
             - { pkg: saucerhunt/netplay/internal/referee, desc: a client knows only what a server sends it }
             - { pkg: saucerhunt/netplay/internal/host, desc: a client knows only what a server sends it }
             - { pkg: saucerhunt/netplay/server, desc: a client knows only what a server sends it }
-            - { pkg: saucerhunt/netplay/lab, desc: a client knows only what a server sends it }
+            - { pkg: saucerhunt/netplay/sim, desc: a client knows only what a server sends it }
         browser:
           list-mode: lax
-          files: ["**/netplay/**", "**/internal/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]
+          files: ["**/netplay/**", "**/arcade/**", "**/cmd/saucerhunt-web/**", "!$test"]
           deny:
             - { pkg: saucerhunt/study, desc: the browser client links no study code }
-            - { pkg: saucerhunt/internal/website, desc: the browser client cannot hold itself }
+            - { pkg: saucerhunt/labs/netplay/website, desc: the browser client cannot hold itself }
         configs:
           list-mode: lax
           files: ["**/configs/**", "!$test"]

@@ -12,8 +12,8 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
-	"saucerhunt/internal/property"
+	"saucerhunt/game/gametest"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
@@ -47,7 +47,7 @@ func play(t rapid.TB, world *game.World, player ai.Player, id game.ID) game.Reco
 
 func TestSkippingEqualsSteppingShotForShot(t *testing.T) {
 	shots := 0
-	property.Check(t, 3000, func(t *rapid.T) {
+	testkit.CheckProperty(t, 3000, func(t *rapid.T) {
 		config := gametest.DrawConfig(t)
 		gametest.DrawLink(t, &config)
 		world, player := setUp(t, config, ai.Config{

@@ -5,7 +5,7 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
+	"saucerhunt/game/gametest"
 	"saucerhunt/uplink"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/internal/chance"
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/weapons"
 )
 
@@ -37,7 +37,7 @@ type human struct {
 func newHuman(config Config, rules *game.Rules) human {
 	return human{
 		rules: rules, volleys: config.volleys(rules), order: config.SameTickOrder,
-		reaction: millis.Duration(config.ReactionMS), timingError: millis.Duration(config.TimingErrorMS), speedErrorPPM: int64(math.Round(config.SpeedError * 1e6)),
+		reaction: numeric.FromMillis(config.ReactionMS), timingError: numeric.FromMillis(config.TimingErrorMS), speedErrorPPM: int64(math.Round(config.SpeedError * 1e6)),
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
+	"saucerhunt/game/gametest"
 )
 
 // pressTimes returns the saucers' ages in milliseconds at the presses. They fly steadily, and reach the ship at 2,640 ms.

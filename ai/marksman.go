@@ -7,8 +7,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
 	"saucerhunt/internal/chance"
-	"saucerhunt/internal/millis"
-	"saucerhunt/internal/portable"
+	"saucerhunt/internal/numeric"
 )
 
 // MarksmanConfig is the target range's [player] table.
@@ -101,8 +100,8 @@ func (m *Marksman) takeAim(frame Frame) {
 	if m.tries > 0 {
 		distance = diameter
 	}
-	bits := portable.Log(1+float64(distance)/float64(diameter)) / math.Ln2
-	m.aiming, m.clickAt = true, frame.Time+millis.Duration(m.config.ReactionMS)+millis.Duration(float64(m.config.MSPerBit*bits))
+	bits := numeric.Log(1+float64(distance)/float64(diameter)) / math.Ln2
+	m.aiming, m.clickAt = true, frame.Time+numeric.FromMillis(m.config.ReactionMS)+numeric.FromMillis(float64(m.config.MSPerBit*bits))
 }
 
 // humanAim carries the target on from the last look at it, by the velocity that it seemed to have.
@@ -110,7 +109,7 @@ func (m *Marksman) humanAim(frame Frame) targetrange.Point {
 	// The eye judges a velocity over about this long.
 	const watched = 200 * time.Millisecond
 	c := m.config
-	lastLook := frame.Time - millis.Duration(c.LastLookMS)
+	lastLook := frame.Time - numeric.FromMillis(c.LastLookMS)
 	latest := m.seenAt(lastLook)
 	earlier := m.seenAt(latest.Time - watched)
 	draw := func(purpose chance.Purpose, i int, deviation int64) int64 {
@@ -125,7 +124,7 @@ func (m *Marksman) humanAim(frame Frame) targetrange.Point {
 		lead += frame.Unhidden
 	}
 	seemsPPM := 1e6 + draw(chance.SpeedError, 0, int64(math.Round(c.SpeedError*1e6)))
-	leadMicros := lead.Microseconds()*seemsPPM/1e6 + draw(chance.TimingError, 0, millis.Duration(c.TimingErrorMS).Microseconds())
+	leadMicros := lead.Microseconds()*seemsPPM/1e6 + draw(chance.TimingError, 0, numeric.FromMillis(c.TimingErrorMS).Microseconds())
 	aim := m.rules.Inside(latest.At.Plus(latest.At.Minus(earlier.At).Scaled(leadMicros, max(1, (latest.Time-earlier.Time).Microseconds()))))
 	hand := int64(targetrange.Pixels(c.AimErrorPX))
 	return aim.Plus(targetrange.Point{X: targetrange.Length(draw(chance.AimError, 0, hand)), Y: targetrange.Length(draw(chance.AimError, 1, hand))})

@@ -8,8 +8,8 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
-	"saucerhunt/internal/property"
+	"saucerhunt/game/gametest"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
 )
 
@@ -38,7 +38,7 @@ func drawUnderOneSky(t *rapid.T, base game.Config) game.Config {
 
 func TestSolosEqualStepping(t *testing.T) {
 	hits, shared := 0, 0
-	property.Check(t, 1000, func(t *rapid.T) {
+	testkit.CheckProperty(t, 1000, func(t *rapid.T) {
 		base := gametest.DrawConfig(t)
 		ids := []game.ID{{Seed: rapid.Uint64().Draw(t, "seed"), Number: 1}, {Seed: 1, Number: 2}}
 		var solos []game.Solo
@@ -80,7 +80,7 @@ func TestSolosEqualStepping(t *testing.T) {
 }
 
 func TestAWorldThatSwitchesRulesPlaysAsAFreshOne(t *testing.T) {
-	property.Check(t, 300, func(t *rapid.T) {
+	testkit.CheckProperty(t, 300, func(t *rapid.T) {
 		base := gametest.DrawConfig(t)
 		if rapid.IntRange(0, 30).Draw(t, "too long to keep") == 7 {
 			base.Game.DurationS, base.Game.TickMS, base.Saucer.MinLegTicks, base.Saucer.MaxLegTicks = 3600, 33, 1, 1

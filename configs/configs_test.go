@@ -10,9 +10,9 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
+	"saucerhunt/game/gametest"
 	"saucerhunt/headless"
-	"saucerhunt/internal/gametest"
-	"saucerhunt/internal/property"
+	"saucerhunt/internal/testkit"
 )
 
 const gun = "\n[[weapon]]\nname = \"gun\"\ndamage = 1\nspeed = 4\naoe = 2\n"
@@ -142,7 +142,7 @@ func TestLoadLeavesTheDefaultsAlone(t *testing.T) {
 
 func TestEncodedConfigsLoadUnchanged(t *testing.T) {
 	t.Chdir(t.TempDir())
-	property.Check(t, 100, func(t *rapid.T) {
+	testkit.CheckProperty(t, 100, func(t *rapid.T) {
 		want := headless.DefaultConfig()
 		want.Config = gametest.DrawConfig(t)
 		want.Weapons[0].Name = rapid.StringMatching(`[a-v"'\\#= é光🛸]{1,9}x`).Draw(t, "name")

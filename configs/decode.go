@@ -185,5 +185,5 @@ func (d decoder) unknown(key, name string, value any) error {
 	for _, field := range schema.Fields(d.root) {
 		known = append(known, field.Name)
 	}
-	return fmt.Errorf("%s: unknown table; did you mean %s?", printable(name), schema.Nearest(name, known))
+	return fmt.Errorf("%s: unknown table; did you mean %s?", printable(name), nearestKey(name, known))
 }

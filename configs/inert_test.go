@@ -12,7 +12,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/must"
+	"saucerhunt/internal/testkit"
 )
 
 // otherValues gives each key that holds a number or a truth some values far from the usual.
@@ -45,10 +45,10 @@ func TestAKeyActsUnlessItSaysWhatItNeeds(t *testing.T) {
 			return Load(headless.DefaultConfig(), base[0], slices.Concat(base[1:], short, more)...)
 		}
 		play := func(config headless.Config) string {
-			run := must.Get(headless.Run(t.Context(), config, headless.Options{Games: 6, Workers: 1}))
-			return string(must.Get(json.Marshal(run.Weapons)))
+			run := testkit.Must(headless.Run(t.Context(), config, headless.Options{Games: 6, Workers: 1}))
+			return string(testkit.Must(json.Marshal(run.Weapons)))
 		}
-		config := must.Get(load())
+		config := testkit.Must(load())
 		usual := play(config)
 		for _, s := range settings("", reflect.ValueOf(config)) {
 			acts, allInert := false, config.Needs(s.key, game.Venue{}) != ""
@@ -75,13 +75,13 @@ func TestAKeyActsUnlessItSaysWhatItNeeds(t *testing.T) {
 
 func TestOnlyTheUsersOwnKeysAreWarnedOf(t *testing.T) {
 	warnings := func(source string, overrides ...string) string {
-		opened := must.Get(Open(source))
-		grid := must.Get(GridOf(headless.DefaultConfig(), opened, overrides, nil))
+		opened := testkit.Must(Open(source))
+		grid := testkit.Must(GridOf(headless.DefaultConfig(), opened, overrides, nil))
 		return fmt.Sprint(Warnings(grid, game.Venue{}, headless.DefaultConfig(), opened, overrides))
 	}
 	copyOf := func(preset string, overrides ...string) string {
 		path := filepath.Join(t.TempDir(), "mine.toml")
-		if err := os.WriteFile(path, Encode(must.Get(Load(headless.DefaultConfig(), preset, overrides...)), ""), 0o600); err != nil {
+		if err := os.WriteFile(path, Encode(testkit.Must(Load(headless.DefaultConfig(), preset, overrides...)), ""), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		return path

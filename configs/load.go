@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"saucerhunt/internal/fileio"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/textfile"
 	"saucerhunt/results"
 )
 
@@ -147,7 +147,7 @@ func read(source string) (text, dir string, _ error) {
 	if preset, ok := FindPreset(source); ok {
 		return preset.text, ".", nil
 	}
-	text, err := textfile.Read(source, sizeLimit)
+	text, err := fileio.ReadText(source, sizeLimit)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return text, filepath.Dir(source), err
 	}

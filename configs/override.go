@@ -112,5 +112,5 @@ func unknownKey(key string, root reflect.Value, otherKeys ...string) error {
 	if below != nil {
 		return fmt.Errorf("%s: is a table; set one of its keys, such as %s", printable(key), below[min(1, len(below)-1)])
 	}
-	return &schema.UnknownKeyError{Key: printable(key), Nearest: schema.Nearest(key, append(keys, otherKeys...))}
+	return &schema.UnknownKeyError{Key: printable(key), Nearest: nearestKey(key, append(keys, otherKeys...))}
 }

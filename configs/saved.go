@@ -11,11 +11,11 @@ import (
 	"slices"
 	"strings"
 
+	"saucerhunt/internal/fileio"
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/textfile"
 	"saucerhunt/results"
+	"saucerhunt/results/outdir"
 )
 
 // SavedName is that of the config in an experiment's folder.
@@ -92,7 +92,7 @@ var ErrTooLarge = errors.New("this experiment's " + SavedName + " could not be r
 // In a folder with no copies, the traces that the config names are taken to be the grid's,
 // so the caller must have another record of them.
 func (s Saved[C]) Compare(dir string) (difference string, _ error) {
-	text, err := textfile.Read(filepath.Join(dir, SavedName), sizeLimit)
+	text, err := fileio.ReadText(filepath.Join(dir, SavedName), sizeLimit)
 	if err != nil {
 		return "", err
 	}

@@ -14,8 +14,8 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/must"
-	"saucerhunt/internal/outdir"
+	"saucerhunt/internal/testkit"
+	"saucerhunt/results/outdir"
 	"saucerhunt/uplink/trace"
 )
 
@@ -26,8 +26,8 @@ func savedOf(grid configs.Grid[headless.Config]) configs.Saved[headless.Config] 
 func mustComeBack(t *testing.T, saved configs.Saved[headless.Config]) {
 	t.Helper()
 	dir := t.TempDir()
-	must.Succeed(saved.Check(dir, ""))
-	must.Succeed(outdir.Write(dir, saved.Files(dir, "")...))
+	testkit.Succeed(saved.Check(dir, ""))
+	testkit.Succeed(outdir.Write(dir, saved.Files(dir, "")...))
 	if difference := configs.Difference(savedOf(gridOf(t, filepath.Join(dir, configs.SavedName))).Facts(), saved.Facts()); difference != "" {
 		t.Errorf("the saved config is another: %s", difference)
 	}
@@ -54,14 +54,14 @@ func TestTheLargestTraceIsReadBack(t *testing.T) {
 	}
 	grid := gridOf(t, "paper")
 	largest := &trace.Trace{Kind: trace.Mahimahi, Opportunities: slices.Repeat([]time.Duration{30 * 24 * time.Hour}, 2_000_000)}
-	grid.Base.Network.Trace, grid.Recordings = "large", configs.Recordings{"large": must.Get(game.NewRecording(largest))}
+	grid.Base.Network.Trace, grid.Recordings = "large", configs.Recordings{"large": testkit.Must(game.NewRecording(largest))}
 	mustComeBack(t, savedOf(grid))
 }
 
 func TestAConfigThatLacksKeysAtTheirDefaultsIsTheSame(t *testing.T) {
 	dir, saved := t.TempDir(), savedOf(gridOf(t, "paper"))
 	lines := slices.DeleteFunc(configs.Lines(saved.Base), func(line string) bool { return strings.HasPrefix(line, "trace") })
-	must.Succeed(os.WriteFile(filepath.Join(dir, configs.SavedName), []byte(strings.Join(lines, "\r\n")), 0o600))
+	testkit.Succeed(os.WriteFile(filepath.Join(dir, configs.SavedName), []byte(strings.Join(lines, "\r\n")), 0o600))
 	if difference, err := saved.Compare(dir); difference != "" || err != nil {
 		t.Errorf("got %q and %v", difference, err)
 	}

@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/stored"
-	"saucerhunt/internal/textfile"
+	"saucerhunt/internal/fileio"
 	"saucerhunt/uplink/trace"
 )
 
@@ -44,12 +43,12 @@ func encodeTraceCopy(name string, recording *game.Recording) ([]byte, error) {
 // ReadTraceCopy returns a folder's copy of a trace, and the name of its original.
 // Its errors leave the path for the caller to name.
 func ReadTraceCopy(path string) (_ *game.Recording, name string, _ error) {
-	text, err := textfile.Read(path, copySizeLimit)
+	text, err := fileio.ReadText(path, copySizeLimit)
 	if err != nil {
 		return nil, "", err
 	}
 	var file traceCopy
-	if err := stored.Decode(text, copyVersion, &file); err != nil {
+	if err := fileio.DecodeJSON(text, copyVersion, &file); err != nil {
 		return nil, "", err
 	}
 	if file.Trace != nil {

@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
-	"saucerhunt/internal/property"
+	"saucerhunt/game/gametest"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
@@ -112,7 +112,7 @@ func TestMissedBy(t *testing.T) {
 }
 
 func TestMissedByIsZeroForHitsAlone(t *testing.T) {
-	property.Check(t, 300, func(t *rapid.T) {
+	testkit.CheckProperty(t, 300, func(t *rapid.T) {
 		config := gametest.DrawConfig(t)
 		world := game.NewWorld(mustRules(t, config), nil, game.ID{Seed: rapid.Uint64().Draw(t, "seed")})
 		for every := game.Tick(rapid.IntRange(1, 30).Draw(t, "every")); !world.Over(); world.Step() {

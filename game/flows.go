@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"saucerhunt/internal/chance"
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/schema"
 	"saucerhunt/uplink"
 )
@@ -60,7 +60,7 @@ type flow struct {
 }
 
 func (c FlowConfig) flow() flow {
-	return flow{c.SizeBytes, millis.Duration(c.IntervalMS), c.Random, c.Line().Curve()}
+	return flow{c.SizeBytes, numeric.FromMillis(c.IntervalMS), c.Random, c.Line().Curve()}
 }
 
 // A FlowRecord is what has become of a background flow's messages.

@@ -6,9 +6,9 @@ import (
 	"pgregory.net/rapid"
 
 	"saucerhunt/game"
+	"saucerhunt/game/gametest"
 	"saucerhunt/game/pipeline"
-	"saucerhunt/internal/gametest"
-	"saucerhunt/internal/property"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/weapons"
 )
 
@@ -29,7 +29,7 @@ func pressed(t *rapid.T, config game.Config) (*game.Rules, *game.Record) {
 }
 
 func TestCommandsFromARealNetworkPlayAsTheWorldsOwn(t *testing.T) {
-	property.Check(t, 300, func(t *rapid.T) {
+	testkit.CheckProperty(t, 300, func(t *rapid.T) {
 		rules, want := pressed(t, gametest.DrawConfig(t))
 		world, next := game.NewWorld(rules, nil, game.ID{Seed: 1}), 0
 		for ; !world.Over(); world.Step() {
@@ -53,7 +53,7 @@ func TestCommandsFromARealNetworkPlayAsTheWorldsOwn(t *testing.T) {
 }
 
 func TestARewoundShotScoresAsWithNoLatency(t *testing.T) {
-	property.Check(t, 1000, func(t *rapid.T) {
+	testkit.CheckProperty(t, 1000, func(t *rapid.T) {
 		config := gametest.DrawConfig(t)
 		config.Network, config.Pipeline = game.DefaultConfig().Network, pipeline.DefaultConfig()
 		rules, err := game.NewRules(config)

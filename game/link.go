@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/uplink"
 	"saucerhunt/uplink/wire"
 )
@@ -23,16 +23,16 @@ func (c NetworkConfig) link(flows int) link {
 	c = c.Effective()
 	l := link{
 		queue: uplink.Options{
-			Gap: millis.Duration(c.GapMS), Bitrate: int64(math.Ceil(c.BitrateKbps * 1000)), Overhead: c.HeaderBytes,
+			Gap: numeric.FromMillis(c.GapMS), Bitrate: int64(math.Ceil(c.BitrateKbps * 1000)), Overhead: c.HeaderBytes,
 			Limit: c.QueueLimit, PerPacket: c.CommandsPerPacket, Repeats: c.Repeats,
 		},
-		wire:        wire.Conditions{Latency: millis.Duration(c.LatencyMS), Jitter: millis.Duration(c.JitterMS), Loss: c.Loss, BurstLoss: c.BurstLoss, Burst: millis.Duration(c.BurstMS)},
+		wire:        wire.Conditions{Latency: numeric.FromMillis(c.LatencyMS), Jitter: numeric.FromMillis(c.JitterMS), Loss: c.Loss, BurstLoss: c.BurstLoss, Burst: numeric.FromMillis(c.BurstMS)},
 		commandSize: c.CommandBytes,
-		longestWait: millis.Duration(c.LongestWaitMS),
+		longestWait: numeric.FromMillis(c.LongestWaitMS),
 	}
 	if c.traced() {
 		l.wire.Trace = new(*c.Recording.trace)
-		if step := millis.Duration(c.TraceStepMS); step > 0 {
+		if step := numeric.FromMillis(c.TraceStepMS); step > 0 {
 			l.wire.Trace.Step = step
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/schema"
 	"saucerhunt/uplink/trace"
 	"saucerhunt/uplink/wire"
@@ -55,7 +55,7 @@ func (c NetworkConfig) Effective() NetworkConfig {
 		c.LatencyMS, c.JitterMS, c.Loss = link.LatencyMS, cmp.Or(c.JitterMS, link.JitterMS), cmp.Or(c.Loss, link.Loss)
 	}
 	if c.TracedLatency() {
-		c.LatencyMS = millis.Of(c.Recording.median)
+		c.LatencyMS = numeric.Millis(c.Recording.median)
 	}
 	if c.Policy == Batch {
 		c.CommandsPerPacket = mostPerPacket
@@ -132,7 +132,7 @@ func (c NetworkConfig) Warnings() []string {
 	if c = c.Effective(); c.JitterMS == 0 {
 		return warnings
 	}
-	latencies := []time.Duration{millis.Duration(c.LatencyMS)}
+	latencies := []time.Duration{numeric.FromMillis(c.LatencyMS)}
 	if c.TracedLatency() {
 		latencies = c.Recording.spread
 	}

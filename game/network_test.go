@@ -11,8 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
-	"saucerhunt/internal/property"
+	"saucerhunt/game/gametest"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
 	"saucerhunt/uplink/trace"
 	"saucerhunt/weapons"
@@ -100,7 +100,7 @@ func TestTheFirstToArriveTakesTheKill(t *testing.T) {
 
 func TestEveryShotAndMessageIsAccountedFor(t *testing.T) {
 	dropped := 0
-	property.Check(t, 500, func(t *rapid.T) {
+	testkit.CheckProperty(t, 500, func(t *rapid.T) {
 		config := gametest.DrawConfig(t)
 		gametest.DrawLink(t, &config)
 		rules := mustRules(t, config)

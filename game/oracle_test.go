@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
-	"saucerhunt/internal/property"
+	"saucerhunt/game/gametest"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
@@ -115,7 +115,7 @@ func literalGame(c game.Config, rules *game.Rules, policy uplink.Policy, id game
 
 func TestWorldFollowsTheRulesWordForWord(t *testing.T) {
 	outcomes := map[game.Outcome]int{}
-	property.Check(t, 1000, func(t *rapid.T) {
+	testkit.CheckProperty(t, 1000, func(t *rapid.T) {
 		config := gametest.DrawConfig(t)
 		config.Game.TickMS, config.Arcade = 33, game.DefaultConfig().Arcade
 		rules, policy := mustRules(t, config), gametest.DrawPolicy(t, len(config.Weapons))

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"saucerhunt/internal/chance"
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/weapons"
 )
 
@@ -38,7 +38,7 @@ func (r *Rules) Sky() Sky { return r.sky }
 
 func (c Config) sky() Sky {
 	sky := Sky{
-		clock:        clock{tick: millis.Duration(c.Game.TickMS)},
+		clock:        clock{tick: numeric.FromMillis(c.Game.TickMS)},
 		width:        weapons.Cells(c.Field.WidthCells),
 		shipX:        weapons.Cells(c.Field.ShipXCells),
 		cruise:       chance.Range(int64(weapons.Cells(c.Saucer.MinCruise)), int64(weapons.Cells(c.Saucer.MaxCruise))),
@@ -46,7 +46,7 @@ func (c Config) sky() Sky {
 		legTicks:     chance.Range(int64(c.Saucer.MinLegTicks), int64(c.Saucer.MaxLegTicks)),
 		waves:        waves{c.Arcade.Waves, c.Arcade.SaucersPerWave, millionths(c.Arcade.WaveSpeedup)},
 	}
-	sky.ticks = sky.tickOf(millis.Duration(c.Game.DurationS * 1000))
+	sky.ticks = sky.tickOf(numeric.FromMillis(c.Game.DurationS * 1000))
 	if !c.Arcade.QuickExit {
 		sky.exitPastShip = sky.width
 		return sky

@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
+	"saucerhunt/game/gametest"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
+	"saucerhunt/game/gametest"
 	"saucerhunt/results"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 )
@@ -17,7 +17,7 @@ const leastDecay = 0.05
 func curveOf(points []results.Point, damage uplink.Impact) uplink.Curve {
 	var curve uplink.Curve
 	for _, p := range points {
-		curve = append(curve, uplink.Point{Delay: millis.Duration(1000 * p.X), Impact: impactOf(p.Y, damage)})
+		curve = append(curve, uplink.Point{Delay: numeric.FromMillis(1000 * p.X), Impact: impactOf(p.Y, damage)})
 	}
 	return curve
 }

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/headless/netinfo"
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/millis"
-	"saucerhunt/internal/netinfo"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 )
@@ -19,7 +19,7 @@ func settingOf(config Config) results.Setting {
 		Wire: netinfo.Wire(network), GapMS: network.GapMS,
 		BitrateKbps: network.BitrateKbps, CommandsPerPacket: max(1, config.Network.CommandsPerPacket), Repeats: network.Repeats,
 		QueueLimit: network.QueueLimit, LongestWaitMS: network.LongestWaitMS, Limited: network.Limited(),
-		PipelineMS: millis.Of(config.Pipeline.Delay()),
+		PipelineMS: numeric.Millis(config.Pipeline.Delay()),
 		TickMS:     config.Game.TickMS,
 		Streaks:    config.Arcade.Streaks(),
 		DiesOnHit:  config.Saucer.DiesOnHit,

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
@@ -45,7 +45,7 @@ func (t *tally) flowResults(configs []game.FlowConfig) []results.Flow {
 			MeanWaitMS: f.MeanWait.Estimate().Mean, LongestWaitMS: results.Undefined(), Worth: inPoints(&f.Worth),
 		}
 		if f.Sent > 0 {
-			flow.LongestWaitMS = results.Number(millis.Of(f.LongestWait))
+			flow.LongestWaitMS = results.Number(numeric.Millis(f.LongestWait))
 		}
 		flows = append(flows, flow)
 	}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/uplink"
 )
 
@@ -58,7 +58,7 @@ func (k Knowledge) Policy(config Config) (uplink.Policy, error) {
 	case name == game.Strict, name == game.Batch:
 		return uplink.Strict(ranksOf(config)), nil
 	case name == game.Accumulator:
-		return uplink.Accumulator(ranksOf(config), millis.Duration(config.Game.TickMS)), nil
+		return uplink.Accumulator(ranksOf(config), numeric.FromMillis(config.Game.TickMS)), nil
 	case name == game.Curve:
 		if !areCurves(k.Curves, weapons) {
 			return nil, lacking
@@ -161,7 +161,7 @@ func ranksOf(config Config) []int64 {
 }
 
 func forecastOf(config Config, weapons []uplink.Curve) uplink.Forecast {
-	forecast := uplink.Forecast{Latency: millis.Duration(config.Network.Effective().LatencyMS), Spacing: config.Network.Spacing()}
+	forecast := uplink.Forecast{Latency: numeric.FromMillis(config.Network.Effective().LatencyMS), Spacing: config.Network.Spacing()}
 	for _, curve := range weapons {
 		// For a player who allows for the latency, the harm starts only after it.
 		if config.Player.LeadLatency {

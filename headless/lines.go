@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
@@ -36,7 +36,7 @@ func (c CalibrationConfig) fitLine(points []results.Point) results.LinearFit {
 		return results.FitLine(points)
 	}
 	second := results.Point{X: c.twoPointMS() / 1000}
-	second.Y = float64(curveOf(points, 1).At(millis.Duration(c.twoPointMS()))) / accuracyUnits
+	second.Y = float64(curveOf(points, 1).At(numeric.FromMillis(c.twoPointMS()))) / accuracyUnits
 	fit := results.FitLine([]results.Point{points[0], second})
 	fit.R = results.Undefined()
 	return fit

@@ -10,9 +10,8 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
-	"saucerhunt/internal/must"
-	"saucerhunt/internal/property"
+	"saucerhunt/game/gametest"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
@@ -42,7 +41,7 @@ func (w watched) Choose(backlog uplink.Backlog) uplink.Choice {
 
 func TestTheHeavierTwinGoesFirstOnAnyLink(t *testing.T) {
 	met := 0
-	property.Check(t, 80, func(t *rapid.T) {
+	testkit.CheckProperty(t, 80, func(t *rapid.T) {
 		config := DefaultConfig()
 		config.Game.DurationS = rapid.SampledFrom([]float64{2, 15}).Draw(t, "duration")
 		config.Saucer.MaxCruise = rapid.SampledFrom([]float64{0.1, 0.3, 0.4, 2}).Draw(t, "cruise")
@@ -59,7 +58,7 @@ func TestTheHeavierTwinGoesFirstOnAnyLink(t *testing.T) {
 		gametest.DrawLink(t, &config.Config)
 		config = rapid.SampledFrom(learners(config)).Draw(t, "policy")
 
-		policy := watched{must.Get(must.Get(Learn(t.Context(), config, Options{Workers: 1})).Policy(config)), func(backlog uplink.Backlog, choice uplink.Choice) {
+		policy := watched{testkit.Must(testkit.Must(Learn(t.Context(), config, Options{Workers: 1})).Policy(config)), func(backlog uplink.Backlog, choice uplink.Choice) {
 			chosen := int(backlog.Waiting[choice.Index].Flow)
 			for _, ticket := range backlog.Waiting {
 				if choice.Drop || max(chosen, int(ticket.Flow)) >= len(config.Weapons) {
@@ -74,10 +73,10 @@ func TestTheHeavierTwinGoesFirstOnAnyLink(t *testing.T) {
 				}
 			}
 		}}
-		rules := must.Get(game.NewRules(config.Config))
+		rules := testkit.Must(game.NewRules(config.Config))
 		for number := range 5 {
 			id := game.ID{Number: number}
-			if err := ai.Play(t.Context(), game.NewWorld(rules, policy, id), must.Get(ai.New(config.Player, rules))(), id); err != nil {
+			if err := ai.Play(t.Context(), game.NewWorld(rules, policy, id), testkit.Must(ai.New(config.Player, rules))(), id); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -122,7 +121,7 @@ func TestTheNoiseOfASlopeIsItsSpreadOverSeeds(t *testing.T) {
 	config.Saucer.MaxCruise, config.Calibration.Delays = 0.4, 5
 	var slopes, noises []float64
 	for config.Calibration.Seed = range 100 {
-		slope := must.Get(newCalibrator(1, &meter{}).fitAll(t.Context(), config))[0].slope
+		slope := testkit.Must(newCalibrator(1, &meter{}).fitAll(t.Context(), config))[0].slope
 		slopes, noises = append(slopes, slope.value), append(noises, slope.noise()/noiseErrors)
 	}
 	if ratio := stat.Mean(noises, nil) / stat.StdDev(slopes, nil); math.Abs(ratio-1) > 0.2 {

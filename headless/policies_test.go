@@ -9,10 +9,10 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
-	"saucerhunt/internal/millis"
-	"saucerhunt/internal/must"
+	"saucerhunt/game/gametest"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/schema"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
@@ -84,19 +84,19 @@ func TestTheModelsDescribeTheMeasuredCurve(t *testing.T) {
 	}
 	inPoints := func(impact uplink.Impact) float64 { return float64(impact) / float64(game.ImpactsPerPoint) }
 	curve := learn(Linear).Curves[0]
-	if at165, end := inPoints(curve.At(millis.Duration(165))), curve[len(curve)-1]; math.Abs(at165-2*0.667) > 0.03 || end.Impact != 0 {
+	if at165, end := inPoints(curve.At(numeric.FromMillis(165))), curve[len(curve)-1]; math.Abs(at165-2*0.667) > 0.03 || end.Impact != 0 {
 		t.Errorf("the curve gives %v at 165 ms, and ends on %v", at165, end)
 	}
 	line := learn(TwoPoint).Lines[0]
-	measured := curveOf(must.Get(newCalibrator(1, &meter{}).measure(t.Context(), measurementOf(config, config.Weapons[0]))).points, 2000)
-	if line.Base != measured.At(0) || math.Abs(inPoints(line.Base+line.PerSecond*495/1000-measured.At(millis.Duration(495)))) > 1e-5 {
+	measured := curveOf(testkit.Must(newCalibrator(1, &meter{}).measure(t.Context(), measurementOf(config, config.Weapons[0]))).points, 2000)
+	if line.Base != measured.At(0) || math.Abs(inPoints(line.Base+line.PerSecond*495/1000-measured.At(numeric.FromMillis(495)))) > 1e-5 {
 		t.Errorf("the two-point line %v misses the measurements", line)
 	}
 	exponential := learn(Exponential).Exponentials[0]
 	ratio := func(fromMS float64) float64 {
-		return inPoints(exponential.At(millis.Duration(fromMS+330))) / inPoints(exponential.At(millis.Duration(fromMS)))
+		return inPoints(exponential.At(numeric.FromMillis(fromMS+330))) / inPoints(exponential.At(numeric.FromMillis(fromMS)))
 	}
-	if math.Abs(ratio(0)-ratio(660)) > 1e-3 || math.Abs(inPoints(exponential.At(millis.Duration(330))-curve.At(millis.Duration(330)))) > 0.1 {
+	if math.Abs(ratio(0)-ratio(660)) > 1e-3 || math.Abs(inPoints(exponential.At(numeric.FromMillis(330))-curve.At(numeric.FromMillis(330)))) > 0.1 {
 		t.Errorf("the exponential keeps %v and then %v of itself in 330 ms", ratio(0), ratio(660))
 	}
 }

@@ -6,13 +6,13 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/must"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink/trace"
 )
 
 func TestOnlyChangedGamesHaveALaterRevision(t *testing.T) {
-	pings := must.Get(game.NewRecording(&trace.Trace{Kind: trace.Ping, Step: time.Second, RTTs: []time.Duration{time.Millisecond}}))
-	slots := must.Get(game.NewRecording(&trace.Trace{Kind: trace.Mahimahi, Opportunities: []time.Duration{time.Microsecond}}))
+	pings := testkit.Must(game.NewRecording(&trace.Trace{Kind: trace.Ping, Step: time.Second, RTTs: []time.Duration{time.Millisecond}}))
+	slots := testkit.Must(game.NewRecording(&trace.Trace{Kind: trace.Mahimahi, Opportunities: []time.Duration{time.Microsecond}}))
 	unchanged := []game.NetworkConfig{
 		{Policy: game.FIFO}, {Policy: game.Strict}, {Policy: game.Accumulator}, {Policy: game.Batch}, {Policy: game.FIFO, Trace: "t", Recording: pings},
 	}

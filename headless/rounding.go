@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/headless/netinfo"
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/netinfo"
 	"saucerhunt/internal/prose"
 	"saucerhunt/weapons"
 )

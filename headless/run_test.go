@@ -13,7 +13,7 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/internal/gametest"
+	"saucerhunt/game/gametest"
 	"saucerhunt/results"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
@@ -24,7 +24,7 @@ func betterWeapons(config Config) [][]uplink.Flow {
 // heavierWeapons lists those of the same flight whose blasts pass a test.
 func heavierWeapons(config Config, passes func(ownAoE, otherAoE float64) bool) [][]uplink.Flow {
 	flightTicks := func(weapon weapons.Config) int {
-		return weapon.Weapon().FlightTicks(weapons.Cells(config.Field.HeightRows), millis.Duration(config.Game.TickMS))
+		return weapon.Weapon().FlightTicks(weapons.Cells(config.Field.HeightRows), numeric.FromMillis(config.Game.TickMS))
 	}
 	heavier := make([][]uplink.Flow, len(config.Weapons))
 	for i, weapon := range config.Weapons {

@@ -8,9 +8,7 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/atomicfile"
-	"saucerhunt/internal/stored"
-	"saucerhunt/internal/textfile"
+	"saucerhunt/internal/fileio"
 	"saucerhunt/uplink"
 	"saucerhunt/uplink/trace"
 	"saucerhunt/weapons"
@@ -60,7 +58,7 @@ func (r Replay) Save(path string) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, contents)
+	return fileio.Write(path, contents)
 }
 
 // Encode returns the contents of the replay's file.
@@ -78,12 +76,12 @@ func (r Replay) Encode() ([]byte, error) {
 	for _, input := range r.Inputs {
 		f.Inputs = append(f.Inputs, fileInput(input))
 	}
-	return stored.Encode(f)
+	return fileio.EncodeJSON(f)
 }
 
 // Load reads a replay. An error is one line that names the file and the cause.
 func Load(path string) (Replay, error) {
-	text, err := textfile.Read(path, SizeLimit)
+	text, err := fileio.ReadText(path, SizeLimit)
 	if err != nil {
 		return Replay{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -97,7 +95,7 @@ func Load(path string) (Replay, error) {
 // Parse is Load for text that is in hand.
 func Parse(text string) (Replay, error) {
 	var f file
-	err := stored.Decode(text, formatVersion, &f)
+	err := fileio.DecodeJSON(text, formatVersion, &f)
 	// Our other JSON files get this far, or fail on a field of the same name.
 	if f.FormatVersion != 0 && f.Kind != kind {
 		return Replay{}, errors.New("is not a replay")

@@ -13,9 +13,9 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
+	"saucerhunt/game/gametest"
 	"saucerhunt/headless"
-	"saucerhunt/internal/gametest"
-	"saucerhunt/internal/property"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
 )
 
@@ -51,7 +51,7 @@ func TestTheRecordedRoundStillVerifies(t *testing.T) {
 
 func TestAnyGameSurvivesSavingAndVerifies(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "round.json")
-	property.Check(t, 150, func(t *rapid.T) {
+	testkit.CheckProperty(t, 150, func(t *rapid.T) {
 		config, id := headless.DefaultConfig(), game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: 3}
 		config.Config = gametest.DrawConfig(t)
 		gametest.DrawLink(t, &config.Config)

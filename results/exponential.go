@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"saucerhunt/internal/portable"
+	"saucerhunt/internal/numeric"
 )
 
 // An ExponentialFit is the curve y = Scale × e^(Rate × x). R2 is the share of
@@ -21,7 +21,7 @@ func (f ExponentialFit) At(x float64) float64 {
 	if from == (Point{}) {
 		from.Y = float64(f.Scale)
 	}
-	return float64(from.Y * portable.Exp(float64(float64(f.Rate)*(x-from.X))))
+	return float64(from.Y * numeric.Exp(float64(float64(f.Rate)*(x-from.X))))
 }
 
 // FitExponential fits an exponential by least squares on y itself, not on its
@@ -44,7 +44,7 @@ func FitExponential(points []Point) ExponentialFit {
 	unit, logs := make(unitSquare, len(points)), make([]Point, len(points))
 	for i, p := range points {
 		unit[i] = Point{(p.X - least.X) / span, p.Y / most.Y}
-		logs[i] = Point{unit[i].X, portable.Log(p.Y)}
+		logs[i] = Point{unit[i].X, numeric.Log(p.Y)}
 	}
 	best := unit.climb(unit.start(float64(FitLine(logs).Slope)))
 
@@ -98,7 +98,7 @@ func (u unitSquare) curve(rate float64) curve {
 	var ye, ee, yex, eex float64
 	for _, p := range u {
 		x := fromTop(p.X, rate)
-		e := portable.Exp(float64(rate * x))
+		e := numeric.Exp(float64(rate * x))
 		ye += float64(p.Y * e)
 		ee += float64(e * e)
 		yex += float64(p.Y * e * x)
@@ -111,7 +111,7 @@ func (u unitSquare) curve(rate float64) curve {
 func (u unitSquare) residual(c curve) float64 {
 	var squares float64
 	for _, p := range u {
-		miss := p.Y - float64(c.height*portable.Exp(float64(c.rate*fromTop(p.X, c.rate))))
+		miss := p.Y - float64(c.height*numeric.Exp(float64(c.rate*fromTop(p.X, c.rate))))
 		squares += float64(miss * miss)
 	}
 	return squares

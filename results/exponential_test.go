@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"saucerhunt/internal/property"
+	"saucerhunt/internal/testkit"
 )
 
 func TestFitExponentialRecoversACurve(t *testing.T) {
@@ -31,7 +31,7 @@ func TestFitExponentialWorksOnTheOriginalScale(t *testing.T) {
 }
 
 func TestNoRateFitsBetter(t *testing.T) {
-	property.Check(t, 300, func(t *rapid.T) {
+	testkit.CheckProperty(t, 300, func(t *rapid.T) {
 		var points []Point
 		for x, y := range rapid.SliceOfN(rapid.IntRange(1, 1000), 3, 8).Draw(t, "ys") {
 			points = append(points, Point{float64(x), float64(y)})

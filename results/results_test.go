@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
 
-	"saucerhunt/internal/property"
+	"saucerhunt/internal/testkit"
 )
 
 func near(t rapid.TB, what string, got Number, want, tolerance float64) {
@@ -62,7 +62,7 @@ func TestASteadyDifferenceIsCertain(t *testing.T) {
 }
 
 func TestSumsAreExactBeyond64Bits(t *testing.T) {
-	property.Check(t, 300, func(t *rapid.T) {
+	testkit.CheckProperty(t, 300, func(t *rapid.T) {
 		var got sum
 		want := new(big.Int)
 		for range 20 {
@@ -78,7 +78,7 @@ func TestSumsAreExactBeyond64Bits(t *testing.T) {
 }
 
 func TestRatioIsTheDeltaMethodInAnyGrouping(t *testing.T) {
-	property.Check(t, 200, func(t *rapid.T) {
+	testkit.CheckProperty(t, 200, func(t *rapid.T) {
 		n := rapid.IntRange(2, 40).Draw(t, "games")
 		var parts [2]Ratio
 		tops, bottoms := make([]float64, n), make([]float64, n)
@@ -100,7 +100,7 @@ func TestRatioIsTheDeltaMethodInAnyGrouping(t *testing.T) {
 }
 
 func TestDurationsAgreeWithSorting(t *testing.T) {
-	property.Check(t, 300, func(t *rapid.T) {
+	testkit.CheckProperty(t, 300, func(t *rapid.T) {
 		micros := rapid.SliceOfN(rapid.Int64Range(0, 4e9), 1, 200).Draw(t, "durations")
 		var halves [2]Durations
 		halves[0].Add(time.Hour)

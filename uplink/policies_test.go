@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 	"pgregory.net/rapid"
 
-	"saucerhunt/internal/property"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
 )
 
@@ -80,7 +80,7 @@ func TestWhichPoliciesStarve(t *testing.T) {
 }
 
 func TestPriorityFindsTheBestOrderOfUnequalSizes(t *testing.T) {
-	property.Check(t, 300, func(t *rapid.T) {
+	testkit.CheckProperty(t, 300, func(t *rapid.T) {
 		n := rapid.IntRange(1, 6).Draw(t, "commands")
 		lines, sizes := drawLines(t, n), rapid.SliceOfN(rapid.IntRange(1, 300), n, n).Draw(t, "sizes")
 		options := uplink.Options{Bitrate: 8000, Policy: uplink.Priority(lines)}
@@ -105,7 +105,7 @@ func TestPriorityFindsTheBestOrderOfUnequalSizes(t *testing.T) {
 }
 
 func TestBestOrderEqualsBruteForce(t *testing.T) {
-	property.Check(t, 500, func(t *rapid.T) {
+	testkit.CheckProperty(t, 500, func(t *rapid.T) {
 		n, perPacket := rapid.IntRange(1, 7).Draw(t, "commands"), rapid.IntRange(1, 3).Draw(t, "per packet")
 		const start, gap = 300 * milli, 70 * milli
 		forecast := uplink.Forecast{Latency: 40 * milli}

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 	"pgregory.net/rapid"
 
-	"saucerhunt/internal/property"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
 )
 
@@ -36,7 +36,7 @@ func sendingOrder(lines []uplink.Line, gap time.Duration, tickets []uplink.Ticke
 }
 
 func TestPriorityFindsTheBestOfAllOrders(t *testing.T) {
-	property.Check(t, 500, func(t *rapid.T) {
+	testkit.CheckProperty(t, 500, func(t *rapid.T) {
 		lines := drawLines(t, 5)
 		gap := time.Duration(rapid.IntRange(1, 200).Draw(t, "gap")) * ms
 		tickets := make([]uplink.Ticket, rapid.IntRange(1, 6).Draw(t, "commands"))
@@ -65,7 +65,7 @@ func TestPriorityFindsTheBestOfAllOrders(t *testing.T) {
 type wrapped struct{ uplink.Policy }
 
 func TestAQueueSendsAsIfThePolicySawEveryCommand(t *testing.T) {
-	property.Check(t, 500, func(t *rapid.T) {
+	testkit.CheckProperty(t, 500, func(t *rapid.T) {
 		weights := rapid.SliceOfN(rapid.Int64Range(0, 5), 4, 4).Draw(t, "weights")
 		policies := []uplink.Policy{uplink.Priority(drawLines(t, 4)), uplink.Strict(weights), uplink.Accumulator(weights, ms)}
 		policy := policies[rapid.IntRange(0, 2).Draw(t, "policy")]

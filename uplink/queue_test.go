@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"saucerhunt/internal/property"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
 )
 
@@ -68,7 +68,7 @@ func drawOptions(t *rapid.T) uplink.Options {
 }
 
 func TestNothingIsSentInsideTheGap(t *testing.T) {
-	property.Check(t, 300, func(t *rapid.T) {
+	testkit.CheckProperty(t, 300, func(t *rapid.T) {
 		options := drawOptions(t)
 		_, departures := drive(t, options)
 		sends := slices.DeleteFunc(departures, func(d departure) bool { return d.Dropped })
@@ -81,7 +81,7 @@ func TestNothingIsSentInsideTheGap(t *testing.T) {
 }
 
 func TestEveryCommandLeavesExactlyOnce(t *testing.T) {
-	property.Check(t, 300, func(t *rapid.T) {
+	testkit.CheckProperty(t, 300, func(t *rapid.T) {
 		queuedAt, departures := drive(t, drawOptions(t))
 		left := make([]int, len(queuedAt))
 		for _, d := range departures {
@@ -97,7 +97,7 @@ func TestEveryCommandLeavesExactlyOnce(t *testing.T) {
 }
 
 func TestTheDefaultPolicyKeepsArrivalOrder(t *testing.T) {
-	property.Check(t, 100, func(t *rapid.T) {
+	testkit.CheckProperty(t, 100, func(t *rapid.T) {
 		_, departures := drive(t, uplink.Options{Gap: 30 * ms})
 		for i, d := range departures {
 			if d.Payload != i {

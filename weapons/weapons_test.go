@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"saucerhunt/internal/property"
+	"saucerhunt/internal/testkit"
 )
 
 func TestFlightTicks(t *testing.T) {
@@ -40,7 +40,7 @@ func TestHitsIncludesTheEdge(t *testing.T) {
 }
 
 func TestTimeForIsTheInverseOfOver(t *testing.T) {
-	property.Check(t, 1000, func(t *rapid.T) {
+	testkit.CheckProperty(t, 1000, func(t *rapid.T) {
 		speed := Speed(rapid.Int64Range(1, int64(200*Cell)).Draw(t, "speed"))
 		distance := Distance(rapid.Int64Range(1, int64(10_000*Cell)).Draw(t, "distance"))
 		took := speed.TimeFor(distance)

@@ -6,10 +6,10 @@ import (
 	"bytes"
 	"context"
 
-	"saucerhunt/internal/arcade/browser"
-	"saucerhunt/internal/arcade/scene"
-	"saucerhunt/internal/textfile"
-	"saucerhunt/netplay/server"
+	"saucerhunt/arcade/browser"
+	"saucerhunt/arcade/scene"
+	"saucerhunt/internal/fileio"
+	"saucerhunt/labs/netplay/server"
 	"saucerhunt/replay"
 )
 
@@ -30,7 +30,7 @@ func read(file browser.File) (scene.Recorded, error) {
 	if err != nil {
 		return scene.Recorded{}, err
 	}
-	text, err := textfile.ReadFrom(bytes.NewReader(data), replay.SizeLimit)
+	text, err := fileio.ReadTextFrom(bytes.NewReader(data), replay.SizeLimit)
 	if err != nil {
 		return scene.Recorded{}, err
 	}

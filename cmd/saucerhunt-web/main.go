@@ -12,15 +12,15 @@ import (
 	"syscall/js"
 	"time"
 
+	"saucerhunt/arcade"
+	"saucerhunt/arcade/browser"
+	"saucerhunt/arcade/profile"
+	"saucerhunt/arcade/scene"
 	"saucerhunt/configs"
 	"saucerhunt/headless"
-	"saucerhunt/internal/arcade"
-	"saucerhunt/internal/arcade/browser"
-	"saucerhunt/internal/arcade/profile"
-	"saucerhunt/internal/arcade/scene"
-	"saucerhunt/internal/webclient"
-	"saucerhunt/netplay"
-	"saucerhunt/netplay/server"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/labs/netplay/server"
+	"saucerhunt/labs/netplay/webclient"
 	"saucerhunt/results"
 )
 

@@ -14,10 +14,10 @@ import (
 	"syscall/js"
 	"time"
 
-	"saucerhunt/internal/arcade/scene"
-	"saucerhunt/internal/millis"
-	"saucerhunt/internal/webclient"
-	"saucerhunt/netplay"
+	"saucerhunt/arcade/scene"
+	"saucerhunt/internal/numeric"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/labs/netplay/webclient"
 )
 
 var errUnreachable = errors.New("the server cannot be reached")
@@ -51,7 +51,7 @@ func playAttempt(ctx context.Context, query string) error {
 	}
 	var report url.Values
 	app, err := scene.NewTrial(scene.Trial{Caption: trial.Caption, Practice: trial.Practice, Dial: dialer(query), Menu: menu, Drawn: func(frames scene.Frames) {
-		report = url.Values{webclient.FPSField: {fmt.Sprint(frames.PerSecond)}, webclient.LongestFrameField: {fmt.Sprint(millis.Of(frames.Longest))}}
+		report = url.Values{webclient.FPSField: {fmt.Sprint(frames.PerSecond)}, webclient.LongestFrameField: {fmt.Sprint(numeric.Millis(frames.Longest))}}
 		// A beacon outlives its page.
 		js.Global().Get("navigator").Call("sendBeacon", beside(webclient.FramesPath+query), js.Global().Get("URLSearchParams").New(report.Encode()))
 	}})

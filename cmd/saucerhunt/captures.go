@@ -13,7 +13,7 @@ import (
 
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
-	"saucerhunt/traffic"
+	"saucerhunt/labs/traffic"
 )
 
 const maxCaptures = 32

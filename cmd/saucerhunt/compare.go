@@ -8,10 +8,10 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/rundir"
 	"saucerhunt/internal/schema"
 	"saucerhunt/results"
 	"saucerhunt/results/report"
+	"saucerhunt/results/rundir"
 )
 
 func newCompareCommand() *cobra.Command {

@@ -8,10 +8,10 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/table"
-	"saucerhunt/study"
+	"saucerhunt/labs/study"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
 )
 
 func newConfigCommand() *cobra.Command {

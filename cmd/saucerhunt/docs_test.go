@@ -16,7 +16,7 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/netplay"
+	"saucerhunt/labs/netplay"
 )
 
 // TestExamples runs the examples of the README, the docs and --help as scripts.

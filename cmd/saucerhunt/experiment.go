@@ -10,11 +10,11 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
-	"saucerhunt/internal/rundir"
 	"saucerhunt/internal/schema"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
 	"saucerhunt/results/report"
+	"saucerhunt/results/rundir"
 )
 
 // gameFlags say which headless games to play, and on how many cores.

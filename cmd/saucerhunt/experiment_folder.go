@@ -14,13 +14,13 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
-	"saucerhunt/internal/outdir"
-	"saucerhunt/internal/rundir"
-	"saucerhunt/internal/sweeps"
-	"saucerhunt/internal/textfile"
-	"saucerhunt/internal/webpage"
-	"saucerhunt/netplay"
+	"saucerhunt/internal/fileio"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/labs/sweeps"
+	"saucerhunt/results/outdir"
 	"saucerhunt/results/report"
+	"saucerhunt/results/rundir"
+	"saucerhunt/results/webpage"
 )
 
 const traceKey = "network.trace"
@@ -113,7 +113,7 @@ func (r runRecord) isDescribedIn(dir string) bool {
 // commentsIn returns what the comments of a folder's config say of its command and, if it has no copy of its trace, of that.
 func commentsIn(dir string) (command, digest string) {
 	const sizeLimit = 1 << 20
-	text, _ := textfile.Read(filepath.Join(dir, configs.SavedName), sizeLimit) // what cannot be read says nothing
+	text, _ := fileio.ReadText(filepath.Join(dir, configs.SavedName), sizeLimit) // what cannot be read says nothing
 	find := func(pattern string) string {
 		if match := regexp.MustCompile(pattern).FindStringSubmatch(text); match != nil {
 			return match[1]

@@ -9,8 +9,8 @@ import (
 
 	"saucerhunt/internal/datafile"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/table"
 	"saucerhunt/results"
+	"saucerhunt/results/table"
 )
 
 // A fitRequest says how to turn a table's rows into groups of points.

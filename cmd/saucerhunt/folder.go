@@ -8,7 +8,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
-	"saucerhunt/internal/outdir"
+	"saucerhunt/results/outdir"
 )
 
 // A folderFlag is a folder's path, or "" if none was given.

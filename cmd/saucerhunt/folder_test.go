@@ -20,9 +20,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/headless"
-	"saucerhunt/internal/must"
-	"saucerhunt/internal/rundir"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/results/report"
+	"saucerhunt/results/rundir"
 )
 
 // An ending is what a command left.
@@ -53,8 +53,8 @@ func TestAFolderInUseIsRefusedUntilItsCommandIsKilled(t *testing.T) {
 	dir, db := filepath.Join(t.TempDir(), "out"), filepath.Join(t.TempDir(), "study.db")
 	endless := []string{"compare", "--games", "1e9", "--workers", "1"}
 	first := exec.CommandContext(t.Context(), "saucerhunt", append(endless, "--out", dir)...)
-	must.Succeed(first.Start())
-	for deadline := time.Now().Add(time.Minute); must.Get(filepath.Glob(filepath.Join(dir, ".games.csv.*"))) == nil; time.Sleep(5 * time.Millisecond) {
+	testkit.Succeed(first.Start())
+	for deadline := time.Now().Add(time.Minute); testkit.Must(filepath.Glob(filepath.Join(dir, ".games.csv.*"))) == nil; time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("the first command did not start")
 		}
@@ -67,7 +67,7 @@ func TestAFolderInUseIsRefusedUntilItsCommandIsKilled(t *testing.T) {
 			t.Errorf("%v: %+v", args, got)
 		}
 	}
-	must.Succeed(first.Process.Kill())
+	testkit.Succeed(first.Process.Kill())
 	_ = first.Wait() // which only says that it was killed
 	if got := runFreely(t, "run", "--games", "2", "--out", dir); got.status != statusOK {
 		t.Fatalf("after the kill: %+v", got)
@@ -120,10 +120,10 @@ func TestTheLongerOfTwoResultsIsKept(t *testing.T) {
 		cmd := &cobra.Command{Use: "run", SilenceUsage: true}
 		flags := addExperimentFlags(cmd, paperPreset, "")
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-			config := must.Get(flags.load(nil))
+			config := testkit.Must(flags.load(nil))
 			return flags.conduct(cmd, config, trial{play: func(ctx context.Context, options headless.Options, out *rundir.Folder) (report.Report, int, error) {
 				options.Games = games
-				return report.OfRun(must.Get(headless.Run(ctx, config.hunt.Base, withRows(options, out)))), games, nil
+				return report.OfRun(testkit.Must(headless.Run(ctx, config.hunt.Base, withRows(options, out)))), games, nil
 			}})
 		}
 		cmd.SetArgs([]string{"--games", "100", "--out", dir})

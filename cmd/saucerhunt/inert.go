@@ -5,7 +5,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/internal/lists"
-	"saucerhunt/netplay"
+	"saucerhunt/labs/netplay"
 	"saucerhunt/results"
 )
 

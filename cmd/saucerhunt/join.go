@@ -8,14 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/arcade/scene"
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/internal/arcade/scene"
-	"saucerhunt/internal/millis"
-	"saucerhunt/internal/present"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/schema"
-	"saucerhunt/netplay"
-	"saucerhunt/netplay/lab"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/labs/netplay/sim"
+	"saucerhunt/results/present"
 )
 
 func newJoinCommand() *cobra.Command {
@@ -81,20 +81,20 @@ func (r request) Check() error { return schema.Check("", r) }
 
 func chosen(choice netplay.Choice, overrides []string) (netplay.Choice, error) {
 	var r request
-	r.Network.LatencyMS, r.Netplay.Compensation = millis.Of(choice.Latency), choice.Compensation
+	r.Network.LatencyMS, r.Netplay.Compensation = numeric.Millis(choice.Latency), choice.Compensation
 	r, err := configs.Parse(r, "join", "", overrides...)
 	if unknown, ok := errors.AsType[*schema.UnknownKeyError](err); ok {
 		return choice, badInputf("--set %s: the server decides all but netplay.compensation and network.latency_ms", unknown.Key)
 	} else if err != nil {
 		return choice, badInput{err}
 	}
-	choice.Latency, choice.Compensation = millis.Duration(r.Network.LatencyMS), r.Netplay.Compensation
+	choice.Latency, choice.Compensation = numeric.FromMillis(r.Network.LatencyMS), r.Netplay.Compensation
 	return choice, nil
 }
 
 func joinAsAI(cmd *cobra.Command, dial netplay.Dialer, menu netplay.Menu, choice netplay.Choice) error {
 	began := time.Now()
-	visit, err := lab.Visit(cmd.Context(), dial, menu, choice, scene.FreshGame())
+	visit, err := sim.Visit(cmd.Context(), dial, menu, choice, scene.FreshGame())
 	switch {
 	case cmd.Context().Err() != nil:
 		return interruption("the game was left")
@@ -103,7 +103,7 @@ func joinAsAI(cmd *cobra.Command, dial netplay.Dialer, menu netplay.Menu, choice
 	}
 	g, _ := menu.Resolve(choice) // it has just been played
 	if g.PathTooSlow(visit.Path) {
-		warnOf(cmd, fmt.Sprintf("the real path takes %.0f ms, which is already more than the %v ms to be held", millis.Of(visit.Path), millis.Of(g.Latency())))
+		warnOf(cmd, fmt.Sprintf("the real path takes %.0f ms, which is already more than the %v ms to be held", numeric.Millis(visit.Path), numeric.Millis(g.Latency())))
 	}
 	if warning := g.RewindWarning(visit.RoundTrip); warning != "" {
 		warnOf(cmd, warning)
@@ -112,6 +112,6 @@ func joinAsAI(cmd *cobra.Command, dial netplay.Dialer, menu netplay.Menu, choice
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s, compensation %s: the AI scored %v, with %s in %s.\n"+
 		"Round trip %.1f ms, of which the real path takes %.1f. Bytes a second: %.0f down, %.0f up.\n",
 		g.Name(), g.Netplay.Compensation, visit.Points.Float(), present.Counted(visit.Hits, "hit"), present.Counted(visit.Shots, "shot"),
-		millis.Of(visit.RoundTrip), millis.Of(visit.Path), float64(visit.Traffic.Down)/seconds, float64(visit.Traffic.Up)/seconds)
+		numeric.Millis(visit.RoundTrip), numeric.Millis(visit.Path), float64(visit.Traffic.Down)/seconds, float64(visit.Traffic.Up)/seconds)
 	return err
 }

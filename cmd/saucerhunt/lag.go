@@ -8,11 +8,11 @@ import (
 
 	"saucerhunt/game/pipeline"
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/millis"
-	"saucerhunt/internal/present"
-	"saucerhunt/internal/table"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
 	"saucerhunt/results/report"
+	"saucerhunt/results/table"
 )
 
 func newLagCommand() *cobra.Command {
@@ -64,7 +64,7 @@ func lagOf(config pipeline.Config) lag {
 	path := config.Follow()
 	return lag{
 		FormatVersion: present.FormatVersion, FPS: config.FPS, Frames: path.Frames,
-		MS: results.Number(millis.Of(path.Lag)), DelayMS: results.Number(millis.Of(config.Delay())),
+		MS: results.Number(numeric.Millis(path.Lag)), DelayMS: results.Number(numeric.Millis(config.Delay())),
 		Path: lists.Each(path.Steps, func(step pipeline.Step) lagStep {
 			return lagStep{step.Frame, results.Number(math.Round(float64(step.Frame-1)*1e6/config.FPS) / 1000), step.Stage, step.Does}
 		}),

@@ -11,10 +11,10 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/sweeps"
-	"saucerhunt/internal/textfile"
-	"saucerhunt/netplay"
-	"saucerhunt/study"
+	"saucerhunt/internal/fileio"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/labs/study"
+	"saucerhunt/labs/sweeps"
 )
 
 // The presets that commands default to.
@@ -102,9 +102,9 @@ func (f *configFlags) source(args []string) string {
 // readInput returns a text file's name for messages, and its text. A path of - is standard input.
 func readInput(path string, stdin io.Reader, limit int) (name, text string, err error) {
 	if path == "-" {
-		text, err = textfile.ReadFrom(stdin, limit)
+		text, err = fileio.ReadTextFrom(stdin, limit)
 		return "standard input", text, err
 	}
-	text, err = textfile.Read(path, limit)
+	text, err = fileio.ReadText(path, limit)
 	return path, text, err
 }

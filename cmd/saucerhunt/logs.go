@@ -4,14 +4,14 @@ import (
 	"os"
 	"path/filepath"
 
-	"saucerhunt/internal/atomicfile"
+	"saucerhunt/internal/fileio"
 )
 
 func checkWritable(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	file, err := atomicfile.Create(filepath.Join(dir, "log.json"))
+	file, err := fileio.Create(filepath.Join(dir, "log.json"))
 	if err == nil {
 		file.Discard()
 	}

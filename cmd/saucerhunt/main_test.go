@@ -11,13 +11,13 @@ import (
 	"strings"
 	"testing"
 
-	"saucerhunt/internal/waiting"
-
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"saucerhunt/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
-	waiting.RunAtOnce(8)
+	testkit.RunAtOnce(8)
 	testscript.Main(m, map[string]func(){"saucerhunt": main})
 }
 
@@ -31,7 +31,7 @@ func runScripts(t *testing.T, dir string) {
 			recorded, err := os.ReadFile("../../replay/testdata/arcade-v1.json")
 			return errors.Join(err, os.WriteFile(filepath.Join(env.WorkDir, "round.json"), recorded, 0o600),
 				os.CopyFS(filepath.Join(env.WorkDir, "docs", "examples"), os.DirFS("../../docs/examples")),
-				os.CopyFS(filepath.Join(env.WorkDir, "traffic", "testdata"), os.DirFS("../../traffic/testdata")))
+				os.CopyFS(filepath.Join(env.WorkDir, "labs", "traffic", "testdata"), os.DirFS("../../labs/traffic/testdata")))
 		},
 		// Scripts run without DISPLAY, but other systems, and a Linux console, need none.
 		Condition: func(name string) (bool, error) {

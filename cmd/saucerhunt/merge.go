@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/internal/sweeps"
 	"saucerhunt/internal/version"
+	"saucerhunt/labs/sweeps"
 )
 
 func newMergeCommand() *cobra.Command {

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/headless"
-	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/version"
-	"saucerhunt/internal/webpage"
+	"saucerhunt/results/outdir"
 	"saucerhunt/results/report"
+	"saucerhunt/results/webpage"
 )
 
 // outputFlags say how a result is printed and where it is saved.

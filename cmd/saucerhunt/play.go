@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/arcade/scene"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/arcade/scene"
 	"saucerhunt/results"
 )
 

@@ -8,12 +8,12 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
 	"saucerhunt/headless"
-	"saucerhunt/internal/present"
-	"saucerhunt/internal/rundir"
-	"saucerhunt/netplay"
-	"saucerhunt/netplay/lab"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/labs/netplay/sim"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
 	"saucerhunt/results/report"
+	"saucerhunt/results/rundir"
 )
 
 // rangeColumns are those of the target range's games.csv.
@@ -30,7 +30,7 @@ func rangeTrial(grid configs.Grid[netplay.RangeConfig], compensations []game.Com
 		if err != nil {
 			return report.Report{}, 0, err
 		}
-		sweep, err := lab.NewSweep(grid.Axes, conditions)
+		sweep, err := sim.NewSweep(grid.Axes, conditions)
 		if err != nil {
 			return report.Report{}, 0, err
 		}

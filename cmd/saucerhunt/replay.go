@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/internal/arcade/scene"
-	"saucerhunt/internal/textfile"
-	"saucerhunt/netplay/server"
+	"saucerhunt/arcade/scene"
+	"saucerhunt/internal/fileio"
+	"saucerhunt/labs/netplay/server"
 	"saucerhunt/replay"
 )
 
@@ -70,7 +70,7 @@ func (r recorded) printNote(cmd *cobra.Command) {
 }
 
 func readRecorded(path string) (recorded, error) {
-	text, err := textfile.Read(path, replay.SizeLimit)
+	text, err := fileio.ReadText(path, replay.SizeLimit)
 	if err != nil {
 		return recorded{}, err
 	}

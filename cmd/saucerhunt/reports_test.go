@@ -10,7 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"saucerhunt/internal/browsertest"
+	"saucerhunt/internal/testkit/browsertest"
 )
 
 func TestReportsFitAPhone(t *testing.T) {
@@ -25,7 +25,7 @@ func TestReportsFitAPhone(t *testing.T) {
 		"compare":     "compare salvo --games 20 --policies fifo,priority,batch",
 		"fit":         "fit ../../docs/examples/actions.csv --x delay_ms --y success --by action",
 		"trace":       "trace ../../docs/examples/ping.txt",
-		"traffic":     "traffic ../../traffic/testdata/openarena-2p.pcap.gz",
+		"traffic":     "traffic ../../labs/traffic/testdata/openarena-2p.pcap.gz",
 	} {
 		var output bytes.Buffer
 		if run(t.Context(), &output, &output, append(strings.Fields(command), "--out", filepath.Join(dir, name))) != statusOK {

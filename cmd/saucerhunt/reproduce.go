@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/headless"
-	"saucerhunt/internal/outdir"
-	"saucerhunt/internal/reproduce"
+	"saucerhunt/labs/reproduce"
+	"saucerhunt/results/outdir"
 	"saucerhunt/results/report"
 )
 

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/headless"
-	"saucerhunt/internal/rundir"
 	"saucerhunt/results/report"
+	"saucerhunt/results/rundir"
 )
 
 func newRunCommand() *cobra.Command {

@@ -14,12 +14,12 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/webclient"
-	"saucerhunt/internal/website"
-	"saucerhunt/netplay"
-	"saucerhunt/netplay/server"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/labs/netplay/server"
+	"saucerhunt/labs/netplay/webclient"
+	"saucerhunt/labs/netplay/website"
 	"saucerhunt/results"
 )
 
@@ -127,7 +127,7 @@ func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origi
 			options.Warn(log.ID, "its log was not saved: "+err.Error())
 		}
 		news.post(cmd.OutOrStdout(), "Game %d, %s: score %v, compensation %s, round trip %.0f ms, %s; log %s\n",
-			log.ID.Number, log.Game.Name(), log.Points.Float(), log.Game.Netplay.Compensation, millis.Of(log.RoundTrip()), log.Ending, path)
+			log.ID.Number, log.Game.Name(), log.Points.Float(), log.Game.Netplay.Compensation, numeric.Millis(log.RoundTrip()), log.Ending, path)
 	}
 	games, site := server.New(options), website.Embedded(webclient.Lobby)
 	address, err := games.Listen(listen.String(), server.Web{Site: site, Origins: origins})
@@ -151,7 +151,7 @@ func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origi
 
 func announce(cmd *cobra.Command, g netplay.Game, address netip.AddrPort, built bool) {
 	say(cmd, "Serving %s on %s: round trip %v ms, compensation %s.\n  saucerhunt join %s\n  http://%[5]s/\n",
-		g.Name(), address, millis.Of(g.Latency()), g.Netplay.Compensation, reachable(address))
+		g.Name(), address, numeric.Millis(g.Latency()), g.Netplay.Compensation, reachable(address))
 	if g.Capped() {
 		warnOf(cmd, "netplay.max_rewind_ms keeps time warp from reaching as far back as the latency.")
 	}

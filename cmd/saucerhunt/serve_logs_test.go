@@ -13,20 +13,20 @@ import (
 	"time"
 
 	"saucerhunt/game"
-	"saucerhunt/netplay"
-	"saucerhunt/netplay/lab"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/labs/netplay/sim"
 )
 
 // play has the AI play a game of the server's menu, and gives how that went once it has ended.
-func (s *served) play(index int) <-chan lab.Visited {
+func (s *served) play(index int) <-chan sim.Visited {
 	dial := netplay.UDP(s.address)
 	menu, err := netplay.FetchMenu(s.t.Context(), dial)
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	ended := make(chan lab.Visited, 1)
+	ended := make(chan sim.Visited, 1)
 	go func() {
-		visited, _ := lab.Visit(s.t.Context(), dial, menu, menu.Default(index), game.ID{}) // the error is in its status
+		visited, _ := sim.Visit(s.t.Context(), dial, menu, menu.Default(index), game.ID{}) // the error is in its status
 		ended <- visited
 	}()
 	return ended
@@ -47,7 +47,7 @@ func TestAKilledServerLeavesALogOfEachGame(t *testing.T) {
 	t.Parallel()
 	logs := t.TempDir()
 	var servers []*served
-	var players []<-chan lab.Visited
+	var players []<-chan sim.Visited
 	for range 2 {
 		s := startServerAs(t, []string{"saucerhunt"}, logs, "range", "--set", "game.duration_s=600", "--set", "netplay.compensation=timewarp")
 		servers, players = append(servers, s), append(players, s.play(0), s.play(1))

@@ -18,8 +18,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"saucerhunt/internal/webclient"
-	"saucerhunt/internal/website"
+	"saucerhunt/labs/netplay/webclient"
+	"saucerhunt/labs/netplay/website"
 )
 
 // A served is the real binary, serving on a free port of loopback.

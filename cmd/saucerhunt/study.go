@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/internal/prose"
-	"saucerhunt/study"
+	"saucerhunt/labs/study"
 )
 
 func newStudyCommand() *cobra.Command {

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/internal/version"
-	"saucerhunt/study"
+	"saucerhunt/labs/study"
 )
 
 func newStudyAnalyzeCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/study"
+	"saucerhunt/labs/study"
 )
 
 // A dbFlag is the path of a study's file.

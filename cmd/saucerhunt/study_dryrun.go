@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/study"
+	"saucerhunt/labs/study"
 )
 
 func newStudyDryRunCommand() *cobra.Command {

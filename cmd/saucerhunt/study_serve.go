@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/internal/httpserver"
-	"saucerhunt/internal/webclient"
-	"saucerhunt/internal/website"
-	"saucerhunt/study"
+	"saucerhunt/internal/serving"
+	"saucerhunt/labs/netplay/webclient"
+	"saucerhunt/labs/netplay/website"
+	"saucerhunt/labs/study"
 )
 
 func newStudyServeCommand() *cobra.Command {
@@ -49,7 +49,7 @@ design cannot change. To reach people, put it behind a TLS proxy.
 			return errors.Join(ofDB(err), listener.Close())
 		}
 		say(cmd, "Serving %s. Its data is in %s.\n  Link for participants: http://%s/\n  Status, for you alone: http://%[3]s/%s\n",
-			design, db, reachable(httpserver.Address(listener)), server.StatusPath())
+			design, db, reachable(serving.Address(listener)), server.StatusPath())
 		if design.HasPresetConsent() {
 			warnOf(cmd, "study.consent is a preset's, which names no researcher. Before you invite people, write your own; 'saucerhunt study show' prints a design to edit.")
 		}

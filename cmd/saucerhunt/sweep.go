@@ -9,8 +9,8 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/internal/schema"
-	"saucerhunt/internal/sweeps"
 	"saucerhunt/internal/version"
+	"saucerhunt/labs/sweeps"
 )
 
 func newSweepCommand() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/internal/datafile"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/tracereport"
+	"saucerhunt/results/tracereport"
 	"saucerhunt/uplink/trace"
 )
 

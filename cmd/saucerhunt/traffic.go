@@ -21,8 +21,8 @@ games test the model, and give a fitted line where it fails, as it often does.
 A model that the captures reject gives no forecast.
 
 FILE is pcap or pcapng, gzipped or not, or - for standard input.`,
-		Example: `  saucerhunt traffic traffic/testdata/openarena-2p.pcap.gz traffic/testdata/openarena-4p.pcapng.gz --captured 2,4 --players 4,16,64
-  saucerhunt traffic traffic/testdata/openarena-2p.pcap.gz traffic/testdata/openarena-8p.pcap.gz --captured 2,8 --out runs/traffic`,
+		Example: `  saucerhunt traffic labs/traffic/testdata/openarena-2p.pcap.gz labs/traffic/testdata/openarena-4p.pcapng.gz --captured 2,4 --players 4,16,64
+  saucerhunt traffic labs/traffic/testdata/openarena-2p.pcap.gz labs/traffic/testdata/openarena-8p.pcap.gz --captured 2,8 --out runs/traffic`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return badInputf("name a capture; usage: %s", cmd.UseLine())

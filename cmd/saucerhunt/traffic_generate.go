@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/internal/atomicfile"
-	"saucerhunt/internal/present"
+	"saucerhunt/internal/fileio"
 	"saucerhunt/internal/prose"
-	"saucerhunt/traffic"
+	"saucerhunt/labs/traffic"
+	"saucerhunt/results/present"
 )
 
 func newTrafficGenerateCommand() *cobra.Command {
@@ -24,7 +24,7 @@ func newTrafficGenerateCommand() *cobra.Command {
 		Long: `Write a synthetic capture as pcap, by the forecast from the captures that are named,
 or else by the paper's figures for Quake 3. It never replaces a file.`,
 		Example: `  saucerhunt traffic generate --players 8 --to quake-8.pcap
-  saucerhunt traffic generate traffic/testdata/openarena-2p.pcap.gz traffic/testdata/openarena-8p.pcap.gz --captured 2,8 --players 16 --to arena-16.pcap`,
+  saucerhunt traffic generate labs/traffic/testdata/openarena-2p.pcap.gz labs/traffic/testdata/openarena-8p.pcap.gz --captured 2,8 --players 16 --to arena-16.pcap`,
 	}
 	to := cmd.Flags().String("to", "", "the `FILE` to write")
 	players, seconds := wholeFlag{value: 2, least: 1, most: traffic.MaxPlayers}, wholeFlag{value: 60, least: 1, most: 86_400}
@@ -41,7 +41,7 @@ or else by the paper's figures for Quake 3. It never replaces a file.`,
 		if err != nil {
 			return err
 		}
-		file, err := atomicfile.Create(*to)
+		file, err := fileio.Create(*to)
 		if err != nil {
 			return badInputf("--to %s: %w", *to, prose.Cause(err))
 		}

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
-	"saucerhunt/traffic"
+	"saucerhunt/labs/traffic"
+	"saucerhunt/results/present"
 )
 
 // A countsFlag is a list of whole numbers.

@@ -12,8 +12,8 @@ import (
 	"saucerhunt/headless"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
-	"saucerhunt/internal/table"
-	"saucerhunt/traffic"
+	"saucerhunt/labs/traffic"
+	"saucerhunt/results/table"
 )
 
 // An uplinkForm is how a client's traffic goes into a config.
@@ -37,8 +37,8 @@ compete with those packets for a link that has twice their bit rate, unless
 network.bitrate_kbps is set.
 
 ` + configHelp(salvoPreset),
-		Example: `  saucerhunt traffic uplink traffic/testdata/openarena-2p.pcap.gz > arena.toml
-  saucerhunt traffic uplink traffic/testdata/openarena-2p.pcap.gz arcade --as flow --set network.bitrate_kbps=64`,
+		Example: `  saucerhunt traffic uplink labs/traffic/testdata/openarena-2p.pcap.gz > arena.toml
+  saucerhunt traffic uplink labs/traffic/testdata/openarena-2p.pcap.gz arcade --as flow --set network.bitrate_kbps=64`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return oneArg("a capture")(cmd, args)

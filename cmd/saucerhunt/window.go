@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/arcade"
+	"saucerhunt/arcade/profile"
+	"saucerhunt/arcade/scene"
 	"saucerhunt/configs"
 	"saucerhunt/headless"
-	"saucerhunt/internal/arcade"
-	"saucerhunt/internal/arcade/profile"
-	"saucerhunt/internal/arcade/scene"
-	"saucerhunt/netplay"
-	"saucerhunt/netplay/server"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/labs/netplay/server"
 	"saucerhunt/replay"
 	"saucerhunt/results"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"saucerhunt/internal/millis"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/schema"
 	"saucerhunt/weapons"
 )
@@ -31,9 +31,9 @@ func NewRules(c Config) (*Rules, error) {
 	if side := min(field.WidthPX, field.HeightPX); field.TargetPX > side {
 		return nil, schema.Errorf("range.target_px", "%v does not fit a field whose shorter side is %v; lower it", field.TargetPX, side)
 	}
-	tick := millis.Duration(c.Game.TickMS)
+	tick := numeric.FromMillis(c.Game.TickMS)
 	return &Rules{
-		tick: tick, ticks: int(millis.Duration(c.Game.DurationS*1000) / tick),
+		tick: tick, ticks: int(numeric.FromMillis(c.Game.DurationS*1000) / tick),
 		size: Point{Pixels(field.WidthPX), Pixels(field.HeightPX)}, radius: Pixels(field.TargetPX / 2),
 		step: Pixels(field.SpeedPXPerS) * Length(tick.Microseconds()) / 1e6, path: field.Path, wobble: int64(math.Round(field.Wobble * 1000)),
 		centre: weapons.PointsOf(field.CentrePoints), edge: weapons.PointsOf(field.EdgePoints), penalty: weapons.PointsOf(field.MissPenalty),

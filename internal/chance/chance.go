@@ -8,7 +8,7 @@ import (
 	"math/bits"
 	"time"
 
-	"saucerhunt/internal/portable"
+	"saucerhunt/internal/numeric"
 )
 
 // A Stream is an endless sequence of random numbers: SplitMix64, read by index.
@@ -95,7 +95,7 @@ func (s Stream) Normal(i uint64, deviation int64) int64 {
 func (s Stream) Wait(i uint64, meanMicros float64) time.Duration {
 	const year = 365 * 24 * 3600e6
 	draw, _ := s.Pair(i)
-	micros := -meanMicros * portable.Log((float64(draw)+0.5)/(1<<32))
+	micros := -meanMicros * numeric.Log((float64(draw)+0.5)/(1<<32))
 	return time.Duration(math.Round(min(max(micros, 1), year))) * time.Microsecond
 }
 

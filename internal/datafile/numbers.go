@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/table"
 )
 
 // A DecimalMark is what separates a number's whole part from its fraction.
@@ -62,7 +61,7 @@ func (t *Table) Quantities(column int, mark DecimalMark, use func(row int, q Qua
 					t.Line(row), prose.Clip(cell), plain(min(n.point, n.comma)), plain(max(n.point, n.comma)), ErrAmbiguous)
 			} else if !sure {
 				notes = append(notes, fmt.Sprintf("The values in %q do not show their decimal mark. It is taken to be a %s, so %s on line %d is %s.",
-					table.Label(t.Header[column]), settled, table.Label(cell), t.Line(row), plain(n.with(settled))))
+					prose.Clip(t.Header[column]), settled, prose.Clip(cell), t.Line(row), plain(n.with(settled))))
 			}
 		}
 		q := Quantity{n.with(settled), n.unit, n.under}
@@ -104,7 +103,7 @@ func (t *Table) Numbers(column int, mark DecimalMark) (numbers Numbers, err erro
 		}
 		return nil
 	})
-	name := table.Label(t.Header[column])
+	name := prose.Clip(t.Header[column])
 	switch {
 	case err != nil:
 		return Numbers{}, err

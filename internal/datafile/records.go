@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"saucerhunt/internal/table"
+	"saucerhunt/internal/prose"
 )
 
 // A record is a row or a comment that is not empty. Its last cell is not empty either.
@@ -105,5 +105,5 @@ func clean(cell string) string {
 	cell = strings.TrimFunc(norm.NFC.String(cell), func(r rune) bool {
 		return unicode.IsSpace(r) || r > unicode.MaxASCII && strings.ContainsRune(invisible, r)
 	})
-	return table.FromSpreadsheetText(cell)
+	return prose.FromSpreadsheetText(cell)
 }

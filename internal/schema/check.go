@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"saucerhunt/internal/prose"
 )
 
 const maxNameLength = 32
@@ -118,4 +120,9 @@ func nameProblem(name string) string {
 
 func breaksLayout(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+}
+
+// UnknownChoice words the error for a value that is none of the choices.
+func UnknownChoice(what, value string, choices []string) string {
+	return fmt.Sprintf("unknown %s %q; use %s", what, prose.Clip(value), prose.List(choices, "or"))
 }

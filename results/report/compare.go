@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/table"
-	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
+	"saucerhunt/results/webpage"
 )
 
 type comparisonDocument struct {

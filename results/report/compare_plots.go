@@ -1,13 +1,13 @@
 package report
 
 import (
-	"saucerhunt/internal/figure"
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/table"
-	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
+	"saucerhunt/results/figure"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
+	"saucerhunt/results/webpage"
 )
 
 func comparisonPage(comparison results.Comparison, document comparisonDocument, tables table.Page) webpage.Page {

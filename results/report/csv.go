@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
 )
 
 func recordsOf(run results.Run) []present.Record {

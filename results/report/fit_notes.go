@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
 )
 
 func notesOnFits(fits results.Fits, groups []fitDocument) []string {

@@ -3,11 +3,11 @@ package report
 import (
 	"fmt"
 
-	"saucerhunt/internal/figure"
-	"saucerhunt/internal/present"
-	"saucerhunt/internal/table"
-	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
+	"saucerhunt/results/figure"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
+	"saucerhunt/results/webpage"
 )
 
 // fitFigures plots the groups in order of rank, a few to a chart, and then their slopes.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
-	"saucerhunt/internal/table"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
 )
 
 // flowsTable has a row for each background flow of each run.

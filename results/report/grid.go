@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/table"
-	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
+	"saucerhunt/results/webpage"
 )
 
 // A grid is a sweep of either game, as much as its tables and plots need.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
 )
 
 // notesOn returns what a reader must know to read the runs' figures rightly.

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/table"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
 )
 
 // batchPolicy changes the packets, and so is no ordering.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"saucerhunt/internal/present"
+	"saucerhunt/results/present"
 )
 
 const formatVersion = present.FormatVersion

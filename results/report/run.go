@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
-	"saucerhunt/internal/table"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
 )
 
 // OfRun reports one run.

@@ -4,9 +4,9 @@ import (
 	"io"
 	"slices"
 
-	"saucerhunt/internal/outdir"
-	"saucerhunt/internal/present"
-	"saucerhunt/internal/webpage"
+	"saucerhunt/results/outdir"
+	"saucerhunt/results/present"
+	"saucerhunt/results/webpage"
 )
 
 // The names of a saved report's table and JSON document.

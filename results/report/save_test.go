@@ -6,11 +6,11 @@ import (
 	"slices"
 	"testing"
 
-	"saucerhunt/internal/figure"
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/must"
-	"saucerhunt/internal/present"
-	"saucerhunt/internal/webpage"
+	"saucerhunt/internal/testkit"
+	"saucerhunt/results/figure"
+	"saucerhunt/results/present"
+	"saucerhunt/results/webpage"
 )
 
 func TestAnEarlierPagesFiguresGoAndAUsersStay(t *testing.T) {
@@ -20,12 +20,12 @@ func TestAnEarlierPagesFiguresGoAndAUsersStay(t *testing.T) {
 			return figure.Figure{Name: name, Panels: []figure.Panel{figure.Chart{}}}
 		})
 		page := webpage.Page{Title: `<figure id="mine">`, Sections: []webpage.Section{{Blocks: blocks}}}
-		must.Succeed(Of(present.Parts{Document: present.Ready[any](nil), Web: present.Ready(page)}).SaveWithoutCSV(dir, ""))
+		testkit.Succeed(Of(present.Parts{Document: present.Ready[any](nil), Web: present.Ready(page)}).SaveWithoutCSV(dir, ""))
 	}
 	save("kept", "stale-2")
-	must.Succeed(os.WriteFile(filepath.Join(dir, webpage.FiguresDir, "mine.svg"), nil, 0o600))
+	testkit.Succeed(os.WriteFile(filepath.Join(dir, webpage.FiguresDir, "mine.svg"), nil, 0o600))
 	save("kept")
-	got := lists.Each(must.Get(os.ReadDir(filepath.Join(dir, webpage.FiguresDir))), os.DirEntry.Name)
+	got := lists.Each(testkit.Must(os.ReadDir(filepath.Join(dir, webpage.FiguresDir))), os.DirEntry.Name)
 	if want := []string{"kept.png", "kept.svg", "mine.svg"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

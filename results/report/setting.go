@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/table"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
 )
 
 func heading(run results.Run, under string) string {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
 )
 
 // shortfall says why a policy scores less than the baseline, by what happens to the weapon that loses most.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"saucerhunt/internal/present"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
 )
 
 // OfSweep reports a grid of conditions. The sweep's warnings are left to the

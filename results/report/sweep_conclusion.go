@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/table"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
 )
 
 // conclusion says what the sweep found: a sentence on the gains, if there is a contender, and one on the other keys.

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"saucerhunt/internal/figure"
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
-	"saucerhunt/internal/table"
-	"saucerhunt/internal/webpage"
 	"saucerhunt/results"
+	"saucerhunt/results/figure"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
+	"saucerhunt/results/webpage"
 )
 
 // These keep a plot readable, and the plots of a huge grid few.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/internal/present"
-	"saucerhunt/internal/table"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
+	"saucerhunt/results/table"
 )
 
 // tables gives each condition a row, or in a large grid a cell.

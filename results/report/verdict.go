@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"saucerhunt/internal/present"
 	"saucerhunt/results"
+	"saucerhunt/results/present"
 )
 
 func isClear(gain results.Gain) bool { return gain.P.Significant() }

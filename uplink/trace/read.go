@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"saucerhunt/internal/datafile"
+	"saucerhunt/internal/fileio"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/textfile"
 )
 
 var (
@@ -35,7 +35,7 @@ func Parse(text string) (*Trace, error) { return Options{}.Parse(text) }
 
 // Read is the function Read with options.
 func (o Options) Read(path string) (*Trace, error) {
-	text, err := textfile.Read(path, datafile.SizeLimit)
+	text, err := fileio.ReadText(path, datafile.SizeLimit)
 	if err != nil {
 		return nil, err
 	}

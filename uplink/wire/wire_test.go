@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"saucerhunt/internal/chance"
-	"saucerhunt/internal/property"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink/trace"
 	"saucerhunt/uplink/wire"
 )
@@ -143,7 +143,7 @@ func drainByteByByte(opportunities []time.Duration, sentAt []time.Duration, size
 }
 
 func TestPacketsShareAndSpanOpportunities(t *testing.T) {
-	property.Check(t, 200, func(t *rapid.T) {
+	testkit.CheckProperty(t, 200, func(t *rapid.T) {
 		times := append(rapid.SliceOfN(rapid.Int64Range(0, 100), 0, 5).Draw(t, "opportunities"), 100)
 		slices.Sort(times)
 		conditions := wire.Conditions{Trace: &trace.Trace{Kind: trace.Mahimahi}}

@@ -1,0 +1,71 @@
+package arcade
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"saucerhunt/arcade/paint"
+	"saucerhunt/arcade/profile"
+	"saucerhunt/arcade/scene"
+	"saucerhunt/game"
+	"saucerhunt/labs/netplay"
+)
+
+func (p painter) lobby(l *scene.Lobby) {
+	g, layout := l.Game(), l.Layout()
+	p.space()
+	p.Text(strings.ToUpper(g.Name()), layout.Heading.TakeTop(22, 0).At(0, 0.5), display(22, white.Color(), paint.Left))
+	p.Paragraph(l.Server.Place, layout.Heading, 0.2, body(13, muted.Color(), paint.Left))
+	p.buttons()
+	message, hue := p.howTo(g, l.Server.Menu.Open()), white
+	if l.Trouble != "" {
+		message, hue = "No result: "+l.Trouble+".", alarm
+	} else if warning := l.RewindWarning(); warning != "" {
+		message, hue = warning, amber
+	}
+	p.Paragraph(message, layout.Message, 0.5, body(14, hue.Color(), paint.Left))
+	p.played(l.Played, layout.Played)
+	p.help(layout.Help)
+}
+
+// howTo explains the compensation only to a player who can choose it.
+func (p painter) howTo(g netplay.Game, chosen bool) string {
+	switch {
+	case !chosen && g.Range != nil:
+		return p.app.AimingHint()
+	case !chosen:
+		return "Fire before the saucer is overhead, so that it and your bullet meet."
+	}
+	return map[game.Compensation]string{
+		game.NoCompensation: "You see the past, and your shots arrive in the future. Aim a whole round trip ahead.",
+		game.Prediction:     "The target is drawn where it should be when your shot arrives. That is right until it turns or changes speed.",
+		game.TimeWarp:       "The server goes back to judge your shot by what you saw. Only the news of it comes late.",
+		game.Both:           "The target is drawn where it should be now, and the server goes back for your shot's way there.",
+	}[g.Netplay.Compensation]
+}
+
+// played lists the latest games, so that one way of hiding latency can be set against another.
+func (p painter) played(games []profile.Played, area rect) {
+	const rowHeight = 26
+	p.panel(area, steel.Color())
+	room := area.Inset(10, 2)
+	columns := table{{74, paint.Left}, {80, paint.Left}, {58, paint.Right}, {52, paint.Right}, {54, paint.Right}, {32, paint.Right}}.within(room.W)
+	p.row(columns, room.TakeTop(rowHeight, 0), body(12, muted.Color(), paint.Left), "game", "compensation", "round trip", "score", "accuracy", "hits")
+	p.rule(room)
+	if len(games) == 0 {
+		p.Text("Your games will be listed here.", room.At(0.5, 0.5), body(14, muted.Color(), paint.Centre))
+	}
+	games = games[max(0, len(games)-int(room.H/rowHeight)):]
+	for i, g := range games {
+		hue, compensation, roundTrip := white, "-", "-"
+		if i == len(games)-1 {
+			hue = gold
+		}
+		if !g.Hidden {
+			compensation, roundTrip = scene.CompensationLabel(g.Compensation), fmt.Sprintf("%.0f ms", g.RoundTripMS)
+		}
+		p.row(columns, room.TakeTop(rowHeight, 0), body(min(14, room.W/30), hue.Color(), paint.Left), g.Game, compensation, roundTrip,
+			scene.Number(g.Points), accuracy(scene.WeaponTally{Shots: g.Shots, Hits: g.Hits}), strconv.Itoa(g.Hits))
+	}
+}

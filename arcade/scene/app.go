@@ -1,0 +1,204 @@
+// Package scene is the arcade game without its window: which screen is up, what
+// each press does, and what there is to show. It reads no device and draws
+// nothing, so ordinary tests can play it.
+package scene
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"saucerhunt/arcade/profile"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/replay"
+)
+
+// Options says what to play, and connects the game to its surroundings.
+type Options struct {
+	Setup Setup
+	// OwnNetwork means that the user named a network for this run. The saved one is then neither used nor changed.
+	OwnNetwork bool
+	// NextGame picks the saucers of each new round.
+	NextGame func() game.ID
+	// Contest returns a setup in which commands compete, for when Setup is not one.
+	Contest func() (Setup, error)
+	// Learn returns the knowledge for a config whose policy is tuned.
+	Learn func(headless.Config) (headless.Knowledge, error)
+	Store *profile.Store
+	Now   func() time.Time
+	// Saved hears of each replay saved.
+	Saved func(path string, r replay.Replay)
+
+	// Server, if it has a Name, is the one that the title screen leads to.
+	Server Server
+	// Endless means that there is no quitting, as in a browser.
+	Endless bool
+	// Files is nil where replays are saved in a folder.
+	Files Files
+
+	// In place of the title screen, Watch opens on the AI, Join on the server's lobby, and Replay or Log on that recording.
+	Watch, Join bool
+	Replay      *replay.Replay
+	Log         *netplay.Recording
+}
+
+// A Screen is one of Title, HowToPlay, Round, Results, Viewer, Settings, Keys, Lobby and Online.
+type Screen interface {
+	// Name is for the window's title.
+	Name() string
+	Buttons() []Button
+	Focus() int
+	update(Input, time.Duration)
+}
+
+// An App is the whole game.
+type App struct {
+	Screen   Screen
+	Settings profile.Settings
+	// Clock is the time since the start, for things that move on their own.
+	Clock time.Duration
+	// Page is the window's size, which the screens are laid out for.
+	Page Page
+	// Device is the one of the last press.
+	Device Device
+	// NoFullScreen means that the window cannot fill the screen, and NoF11 that the key belongs to a browser.
+	NoFullScreen, NoF11 bool
+	// Done means that the player has quit.
+	Done bool
+
+	options                 Options
+	setup                   Setup
+	defaultKeys             map[Action]Key
+	beforeTight             game.NetworkConfig
+	rival                   game.PolicyName // the one that FIFO is set against
+	tunings, contestTunings tunings
+	notices                 []string
+	noticeShown             time.Duration
+	cues                    []Cue
+	lobby                   *Lobby           // once it has been opened
+	session                 *netplay.Session // the latest
+	overlay                 bool
+	// errands come from other goroutines, and are run at the next update.
+	errands chan func()
+}
+
+func newApp(options Options) *App {
+	const mostErrands = 16
+	return &App{
+		Settings: options.Store.Settings(), Page: usualPage(),
+		options: options, defaultKeys: defaultKeys(), errands: make(chan func(), mostErrands),
+	}
+}
+
+// New returns the game on its first screen.
+func New(options Options) *App {
+	a := newApp(options)
+	a.setup, a.beforeTight = options.Setup, options.Setup.Config.Network
+	network := a.network()
+	a.rival, a.tunings, a.contestTunings = game.Priority, tunings{network: a.setup.Tuning}, tunings{}
+	if saved := a.Settings.Network; saved != nil && !options.OwnNetwork {
+		network = saved.On(network)
+	}
+	a.setNetwork(network)
+	switch {
+	case options.Replay != nil:
+		a.Screen = newReplayViewer(a, a.setup, *options.Replay, a.quit)
+	case options.Log != nil:
+		a.Screen = newLogViewer(a, *options.Log, a.quit)
+	case options.Join:
+		a.showLobby()
+	case options.Watch:
+		a.watch()
+	default:
+		a.showTitle()
+	}
+	return a
+}
+
+// Update handles one frame's input and moves time on. It returns the sounds to play.
+func (a *App) Update(in Input, elapsed time.Duration) []Cue {
+	// After a stall the game waits for the player, rather than leap ahead.
+	const longestFrame = 100 * time.Millisecond
+	elapsed = min(elapsed, longestFrame)
+	a.cues = nil
+	a.Clock += elapsed
+	a.notices = append(a.notices, a.options.Store.TakeWarnings()...)
+	if a.Notice() != "" {
+		const noticeTime = 7 * time.Second
+		if a.noticeShown += elapsed; a.noticeShown >= noticeTime {
+			a.notices, a.noticeShown = a.notices[1:], 0
+		}
+	}
+	for len(a.errands) > 0 {
+		(<-a.errands)()
+	}
+	a.Device = a.Device.after(in)
+	if slices.Contains(in.Keys, FullScreen) {
+		a.SetFullScreen(!a.Settings.FullScreen)
+	}
+	// A press can change a menu, so each tap meets it as the one before left it.
+	for ; len(in.Taps) > 1 && !a.Playing(); in.Taps = in.Taps[1:] {
+		a.Screen.update(Input{Taps: in.Taps[:1]}, 0)
+	}
+	a.Screen.update(in, elapsed)
+	return a.cues
+}
+
+// later has the next update run the errand. Any goroutine may call it.
+func (a *App) later(errand func()) { a.errands <- errand }
+
+// SetFullScreen changes the setting, as when the window has entered or left full screen by other means.
+func (a *App) SetFullScreen(on bool) {
+	if a.Settings.FullScreen != on {
+		a.change(func(s *profile.Settings) { s.FullScreen = on })
+	}
+}
+
+// Warn queues a notice, to be shown for some seconds.
+func (a *App) Warn(notice string) { a.notices = append(a.notices, notice) }
+
+// Notice returns the warning to show, or "". Warnings wait until a round is over.
+func (a *App) Notice() string {
+	if a.Playing() || len(a.notices) == 0 {
+		return ""
+	}
+	return a.notices[0]
+}
+
+// Playing reports whether a person's round is on the screen.
+func (a *App) Playing() bool {
+	switch a.Screen.(type) {
+	case *Round, *Online:
+		return true
+	default:
+		return false
+	}
+}
+
+// Close records or leaves a round that is under way. Call it when the window closes.
+func (a *App) Close() {
+	if round, ok := a.Screen.(*Round); ok {
+		round.record()
+	}
+	if a.session != nil {
+		a.session.Close()
+	}
+}
+
+// Setup returns what the next round will be played on.
+func (a *App) Setup() Setup { return a.setup }
+
+func (a *App) play(cues ...Cue) { a.cues = append(a.cues, cues...) }
+
+func (a *App) quit() { a.Done = true }
+
+// change edits the settings and saves them.
+func (a *App) change(edit func(*profile.Settings)) {
+	edit(&a.Settings)
+	a.options.Store.SaveSettings(a.Settings)
+}
+
+// FreshGame picks a game at random, with a seed that is short enough to type.
+func FreshGame() game.ID { return game.ID{Seed: rand.Uint64N(1e9), Number: 1} }

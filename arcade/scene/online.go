@@ -1,0 +1,181 @@
+package scene
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/weapons"
+)
+
+// Online is a person playing on a server. It cannot pause.
+type Online struct {
+	Menu
+	Game   netplay.Game
+	Status netplay.Status
+	// Match is nil on the target range, which has Range instead.
+	Match *Match
+	Range netplay.RangePicture
+	// Rate is the traffic of the last second or so, in bytes a second.
+	Rate netplay.Traffic
+	// Trial is nil unless the game is one of a study.
+	Trial *Trial
+
+	app *App
+	// leave is called once, when the game is over or the player has left it.
+	leave     func()
+	session   *netplay.Session
+	sinceOver time.Duration
+	counted   netplay.Traffic
+	countedAt time.Duration
+}
+
+// goOnline joins a game and shows it.
+func (a *App) goOnline(o *Online, dial netplay.Dialer, menu netplay.Menu, choice netplay.Choice) (err error) {
+	if o.Game, err = menu.Resolve(choice); err != nil {
+		return err
+	}
+	if o.Game.Hunt != nil {
+		setup, err := NewSetup(o.Game.HuntConfig(), o.Game.Hunt.Knowledge)
+		if err != nil {
+			return err
+		}
+		o.Match = &Match{Setup: setup, ID: a.options.NextGame(), End: game.Tick(o.Game.Ticks), blind: o.Trial != nil && !o.Trial.Practice}
+	}
+	if o.session, err = netplay.Start(context.Background(), dial, menu, choice); err != nil {
+		return err
+	}
+	o.app, a.session, a.Screen = a, o.session, o
+	o.update(Input{}, 0)
+	return nil
+}
+
+// Name implements Screen.
+func (o *Online) Name() string {
+	if prompt := o.Prompt(); prompt != "" {
+		return prompt
+	}
+	switch o.Status.Phase {
+	case netplay.Connecting:
+		return "Connecting"
+	case netplay.Countdown:
+		return "Get ready"
+	default:
+		return "Playing"
+	}
+}
+
+// Buttons implements Screen. Its two controls are not buttons, since Enter and Space must not press them.
+func (*Online) Buttons() []Button { return nil }
+
+// OverlayKey opens and closes the overlay. So does Tab, where no browser needs it.
+const OverlayKey Key = "O"
+
+// Overlay reports whether it is open.
+func (o *Online) Overlay() bool { return o.app.overlay && o.Game.Netplay.Overlay }
+
+// RewindWarning says that the player's round trip is past what time warp goes back, or is "". A trial is blind to that.
+func (o *Online) RewindWarning() string {
+	if o.Trial != nil {
+		return ""
+	}
+	return rewindWarning(o.Game, o.Status.RoundTrip)
+}
+
+// ShowsCondition reports whether a server lets its players know their compensation and round trip.
+func ShowsCondition(g netplay.Game) bool { return g.Netplay.Overlay || g.Netplay.PlayersChoose }
+
+func rewindWarning(g netplay.Game, measured time.Duration) string {
+	if g.CappedAt(measured) && !ShowsCondition(g) {
+		return "Your round trip is longer than this server can make up for. A good shot may miss."
+	}
+	return g.RewindWarning(measured)
+}
+
+// Truth returns the saucer's true distance short of the ship, if the overlay has it.
+func (o *Online) Truth() *weapons.Distance { return o.Match.picture.Truth }
+
+func (o *Online) update(in Input, elapsed time.Duration) {
+	before := o.Status
+	leaves := slices.Contains(in.Keys, Escape) || slices.Contains(in.Keys, PadStart) || slices.ContainsFunc(in.Taps, o.app.Page.Corner().Holds)
+	// A game that has been played waits for its last verdicts, which are a round trip away.
+	if leaves && before.Phase != netplay.Judging {
+		o.session.Leave()
+		o.leave()
+		return
+	}
+	if o.Game.Netplay.Overlay {
+		in = o.switchOverlay(in)
+	}
+	o.session.Do(func(c *netplay.Client, now time.Duration) {
+		c.Peek(o.app.overlay)
+		o.startOnClick(c, now, in)
+		// Presses come first: they answer the frame that the player last saw.
+		if o.Match != nil {
+			o.hunt(c.Hunt(), now, in)
+		} else {
+			o.shoot(c.Range(), now, in.Taps)
+		}
+		if o.Status = c.Status(now); now-o.countedAt >= time.Second {
+			perSecond := func(bytes int) int { return int(time.Duration(bytes) * time.Second / (now - o.countedAt)) }
+			o.Rate = netplay.Traffic{Down: perSecond(o.Status.Traffic.Down - o.counted.Down), Up: perSecond(o.Status.Traffic.Up - o.counted.Up)}
+			o.counted, o.countedAt = o.Status.Traffic, now
+		}
+	})
+	o.announce(before)
+	if o.Trial != nil {
+		o.Trial.count(before, o.Status, o.Game.Length())
+	}
+	if o.Status.Phase == netplay.Ended {
+		if o.sinceOver += elapsed; o.sinceOver >= curtain || o.Status.Err != nil {
+			o.leave()
+		}
+	}
+}
+
+// switchOverlay acts on the presses that are for the overlay, and returns the rest.
+func (o *Online) switchOverlay(in Input) Input {
+	shots := slices.DeleteFunc(slices.Clone(in.Taps), o.app.Page.OverlaySwitch().Holds)
+	byKey := slices.Contains(in.Keys, Tab) || slices.Contains(in.Keys, OverlayKey) && !o.app.isBound(OverlayKey)
+	if byKey || len(shots) < len(in.Taps) {
+		o.app.overlay = !o.app.overlay
+	}
+	in.Taps = shots
+	return in
+}
+
+func (o *Online) hunt(mirror *netplay.HuntMirror, now time.Duration, in Input) {
+	m := o.Match
+	m.trigger = func(id weapons.ID) bool { return mirror.Fire(now, id) }
+	if o.Status.Phase == netplay.Playing {
+		o.app.fire(m, in)
+	}
+	m.follow(mirror.Look(now))
+	o.app.play(m.takeCues()...)
+}
+
+func (o *Online) shoot(mirror *netplay.RangeMirror, now time.Duration, taps []Point) {
+	field := RangeField{o.Game.Range.Rules, o.app.Page.Range(0, 0).Room}
+	for _, tap := range taps {
+		if field.Area().Holds(tap) && mirror.Shoot(now, o.Range, field.OnField(tap)) {
+			o.app.play(Cue{Sound: PressSound})
+		}
+	}
+	heard := len(o.Range.Marks)
+	o.Range = mirror.Look(now)
+	o.app.play(cuesOf(o.Range.Marks[heard:])...)
+}
+
+func (o *Online) announce(before netplay.Status) {
+	beat := func(s netplay.Status) time.Duration { return s.Countdown / Beat }
+	switch now := o.Status; {
+	case now.Phase == netplay.Countdown && beat(now) != beat(before):
+		o.app.play(Cue{Sound: CountSound})
+	case now.Phase == netplay.Playing && before.Phase < netplay.Playing:
+		o.app.play(Cue{Sound: GoSound})
+	case now.Phase > netplay.Playing && before.Phase == netplay.Playing:
+		o.app.play(Cue{Sound: EndSound})
+	}
+}

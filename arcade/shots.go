@@ -1,0 +1,143 @@
+package arcade
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"saucerhunt/arcade/paint"
+	"saucerhunt/arcade/scene"
+	"saucerhunt/game"
+)
+
+const (
+	blastTime   = 450 * time.Millisecond
+	verdictTime = 1600 * time.Millisecond
+)
+
+// shots draws every bullet, blast and verdict.
+func (f field) shots() {
+	var recent []int
+	for i := range f.record.Shots {
+		shot := &f.record.Shots[i]
+		switch _, arrives := f.match.Rules.Arrival(shot); {
+		case shot.Outcome == game.Sent && !arrives:
+		case shot.Outcome == game.Sent:
+			f.bullet(shot)
+			f.blast(i, shot, f.match.Clock-f.match.ExplodesAt(shot)) // on a server, it can come before its verdict
+		case shot.Outcome.Counts() && f.match.Clock-f.match.EndedAt(shot) < verdictTime:
+			recent = append(recent, i)
+		}
+	}
+	slices.SortStableFunc(recent, func(a, b int) int {
+		return cmp.Compare(f.match.EndedAt(&f.record.Shots[b]), f.match.EndedAt(&f.record.Shots[a]))
+	})
+	const mostBlasts, mostVerdicts = 8, 6
+	for place, i := range recent[:min(len(recent), mostBlasts)] {
+		shot := &f.record.Shots[i]
+		age := f.match.Clock - f.match.EndedAt(shot)
+		if shot.Outcome != game.Lost {
+			f.blast(i, shot, f.match.Clock-f.match.ExplodesAt(shot))
+		}
+		if place < mostVerdicts {
+			f.verdict(shot, age, place)
+		}
+	}
+}
+
+// orphaned returns how long before now, or before its blast, a shot's saucer went. It is false if the saucer was still there.
+func (f field) orphaned(shot *game.Shot) (time.Duration, bool) {
+	since := min(f.match.Clock, f.match.ExplodesAt(shot)) - f.endOf(int(shot.Saucer))
+	return since, f.record.Saucers[shot.Saucer].Gone && since >= 0
+}
+
+// climbed returns how far a sent shot's bullet is on its way up, from 0 to 1, and whether it is in the air.
+func climbed(match *scene.Match, shot *game.Shot) (float64, bool) {
+	launch := match.Rules.Time(shot.Launch)
+	return progress(match.Clock-launch, match.ExplodesAt(shot)-launch)
+}
+
+func (f field) bullet(shot *game.Shot) {
+	t, flying := climbed(f.match, shot)
+	if !flying {
+		return
+	}
+	at, hue := pt(f.target.X, mix(f.muzzle.Y, f.target.Y, t)), hueOf(shot.Weapon)
+	strength := 1.0
+	if since, gone := f.orphaned(shot); gone {
+		faded, _ := progress(since, 200*time.Millisecond)
+		strength = 1 - faded
+		f.Outline(glyphOf(shot.Weapon, at, 7), 1.2, muted.At(0.6*faded))
+		f.tag("its saucer is gone", at.Plus(-16, 0), f.area, body(12, muted.At(0.7*faded), paint.Right))
+	}
+	trail := min(f.muzzle.Y-at.Y, 24+(f.muzzle.Y-f.target.Y)*1.6/float64(f.match.Rules.FlightTicks(shot.Weapon)))
+	f.Line(at, at.Plus(0, trail), 5, hue.Light(0.8*strength), paint.Color{})
+	f.Glow(at, 22, hue.Light(0.5*strength), paint.Color{})
+	f.glyph(shot.Weapon, at, 7, strength)
+}
+
+// blast draws the area of effect at its true size. A blast for a saucer that is long gone is only a ghost.
+func (f field) blast(index int, shot *game.Shot, age time.Duration) {
+	t, showing := progress(age, blastTime)
+	if !showing {
+		return
+	}
+	const smallest = 3
+	hue, radius := hueOf(shot.Weapon), min(max(f.match.Weapons[shot.Weapon].AoE.Cells()*f.cell, smallest), 2*f.area.W)
+	if since, gone := f.orphaned(shot); gone && since > 0 {
+		f.Outline(paint.Circle(f.target, radius), 1, muted.At(0.5*(1-t)))
+		return
+	}
+	strength := 1 - t
+	if f.calm() {
+		strength *= 0.4
+	}
+	f.Glow(f.target, radius, white.Light(0.5*strength*strength), hue.Light(0.4*strength))
+	f.Outline(paint.Circle(f.target, radius), 2.5, hue.At(1.5*(1-t)))
+	for i := range 14 {
+		turn, force := scatter(1<<20+index, i)
+		spark := toward(f.target, turn, max(radius, 16)*(0.3+0.7*force)*easeOut(t))
+		f.Polygon(glyphOf(shot.Weapon, spark, 2.5), hue.Light(1-t))
+	}
+}
+
+// verdict lists what a shot scored, or why it did not, beside the line of fire.
+func (f field) verdict(shot *game.Shot, age time.Duration, place int) {
+	t, _ := progress(age, verdictTime)
+	opacity := 4 * (1 - t)
+	text, hue := f.match.Verdict(shot), muted
+	switch shot.Outcome {
+	case game.Hit:
+		if text, hue = "+"+scene.Number(shot.Points.Float()), mint; shot.Centre {
+			text, hue = text+" CENTRE", gold
+		}
+	case game.Miss:
+		hue = alarm
+		if place == 0 {
+			f.missedSaucer(shot, opacity)
+		}
+	default:
+	}
+	style, room := display(min(20, max(14, f.area.W/34)), hue.At(opacity), paint.Left), f.belowLane()
+	line := box(f.target.X+20, room.Y+float64(place)*(style.Size+2), style.Size+f.Measure(text, style), style.Size)
+	if line.X+line.W > room.X+room.W { // a ship near the right edge
+		line.X = f.target.X - 20 - line.W
+	}
+	if room.Holds(line.At(0, 1)) {
+		f.Yielding(line, func() {
+			f.glyph(shot.Weapon, line.At(0, 0.5).Plus(0.35*style.Size, 0), 0.3*style.Size, opacity)
+			f.Text(text, line.At(0, 0.5).Plus(style.Size, 0), style)
+		})
+	}
+}
+
+// missedSaucer outlines where the saucer was when the shot exploded.
+func (f field) missedSaucer(shot *game.Shot, opacity float64) {
+	if since, gone := f.orphaned(shot); gone && since > blastTime {
+		return
+	}
+	at := f.onLane(int(shot.Saucer), f.match.Course.Locate(int(shot.Saucer), f.match.ExplodesAt(shot)).ShortOfShip)
+	radius := f.saucerRadius()
+	f.Outline(paint.Ellipse(at, radius, 0.3*radius), 1.2, alarm.At(0.7).At(opacity))
+	f.Path(paint.Arc(at.Plus(0, -0.26*radius), 0.5*radius, 0.48*radius, -0.25, 0.25), 1.2, alarm.At(0.7).At(opacity))
+}

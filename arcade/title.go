@@ -1,0 +1,31 @@
+package arcade
+
+import (
+	"saucerhunt/arcade/paint"
+	"saucerhunt/arcade/scene"
+)
+
+func (p painter) title(title *scene.Title) {
+	layout := title.Layout()
+	p.landscape(layout.Field)
+	p.fieldOf(title.Attract, layout.Field).draw()
+	if layout.Uplink.H > 0 {
+		p.uplink(title.Attract, layout.Uplink)
+	}
+
+	// The two words are so many of their letters' units wide and high.
+	const wide, high, words = 37, 15.5, 66
+	unit := min(10, layout.Logo.W/wide, (layout.Logo.H-words)/high)
+	room := layout.Logo.Centred(max(wide*unit, 300), high*unit+words)
+	p.Reserve(room)
+	letters := room.TakeTop(high*unit, 0).At(0, 0)
+	p.logo("SAUCER", letters.Plus(2.2*unit, 0.4*unit), unit, white)
+	p.logo("HUNT", letters.Plus(unit, 8.2*unit), unit, mint)
+	p.Text("Every shot has to cross the network.", room.TakeTop(26, 0).At(0, 0.5), fitted(body(18, white.Color(), paint.Left), room.W))
+	p.clauses(scene.Describe(p.app.Setup().Config.Network), room.TakeTop(20, 0).At(0, 0.5), fitted(body(13, muted.Color(), paint.Left), room.W))
+	if len(title.Best) > 0 {
+		p.Text("BEST "+scene.Number(title.Best[0].Points), room.At(0, 0.5), display(14, gold.Color(), paint.Left))
+	}
+	p.buttons()
+	p.help(layout.Help)
+}

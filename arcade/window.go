@@ -1,0 +1,147 @@
+// Package arcade is the game's window. It reads the devices, hands their input
+// to package scene, and draws the screen that is up.
+package arcade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"saucerhunt/arcade/paint"
+	"saucerhunt/arcade/profile"
+	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/sound"
+	"saucerhunt/results"
+)
+
+type window struct {
+	app      *scene.App
+	canvas   *paint.Canvas
+	screen   paint.Screen
+	platform platform
+	devices  devices
+	speaker  *sound.Speaker
+	stop     <-chan struct{}
+
+	lastFrame  time.Time
+	title      string
+	aiming     bool
+	fullScreen struct {
+		asked, was bool
+		refused    atomic.Bool
+	}
+	frames *results.Durations
+}
+
+// Run shows the app until the player quits or the context ends, and adds each
+// frame's time to frames. Call it once, from the main goroutine.
+func Run(ctx context.Context, app *scene.App, frames *results.Durations) error {
+	canvas, err := paint.NewCanvas()
+	if err != nil {
+		return err
+	}
+	screen, err := paint.NewScreen()
+	if err != nil {
+		return err
+	}
+	ctx, closed := context.WithCancel(ctx)
+	defer closed()
+	defer app.Close()
+
+	// Small enough for software GL on two cores to hold 60 frames a second with room to spare.
+	ebiten.SetWindowSize(864, 486)
+	ebiten.SetWindowSizeLimits(640, 360, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowTitle(titleOf(app))
+	// One update for every frame, so that a press is drawn in the frame that reads it.
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false) // the sky covers it
+	err = ebiten.RunGameWithOptions(
+		&window{app: app, canvas: canvas, screen: screen, platform: newPlatform(app), speaker: sound.NewSpeaker(), stop: ctx.Done(), frames: frames},
+		&ebiten.RunGameOptions{X11ClassName: "Saucer Hunt", X11InstanceName: "saucerhunt"})
+	switch {
+	case err == nil:
+		return nil
+	case strings.Contains(err.Error(), "no window system"), strings.Contains(err.Error(), "failed to open display"): // Ebiten has no error value for these
+		return errors.New("there is no display")
+	default:
+		return fmt.Errorf("the window failed (%s)", strings.Join(strings.Fields(err.Error()), " "))
+	}
+}
+
+func titleOf(app *scene.App) string {
+	return strings.TrimSuffix("Saucer Hunt - "+app.Screen.Name(), " - ")
+}
+
+func (w *window) Update() error {
+	select {
+	case <-w.stop:
+		return ebiten.Termination
+	default:
+	}
+	now := time.Now()
+	if w.lastFrame.IsZero() {
+		w.lastFrame = now
+		w.speaker.Start(w.stop)
+	}
+	elapsed := now.Sub(w.lastFrame)
+	w.lastFrame = now
+	w.frames.Add(elapsed)
+
+	// A key held down in a round must not fire again.
+	in := w.devices.read(w.canvas, now, !w.app.Playing())
+	w.platform.addTaps(&in, w.canvas)
+	w.speaker.Play(w.app.Update(in, elapsed), float64(w.app.Settings.Volume)/profile.MaxVolume)
+
+	if title := titleOf(w.app); title != w.title {
+		w.title = title
+		w.platform.setTitle(title)
+	}
+	if online, ok := w.app.Screen.(*scene.Online); w.aiming != (ok && online.Match == nil) {
+		w.aiming = !w.aiming
+		ebiten.SetCursorShape(map[bool]ebiten.CursorShapeType{false: ebiten.CursorShapeDefault, true: ebiten.CursorShapeCrosshair}[w.aiming])
+	}
+	w.followFullScreen()
+	if w.app.Done {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+// followFullScreen keeps the window and the setting alike, whichever of them has changed.
+func (w *window) followFullScreen() {
+	state := &w.fullScreen
+	if is := ebiten.IsFullscreen(); is != state.was || state.refused.Swap(false) {
+		state.was, state.asked = is, is
+		w.app.SetFullScreen(is)
+	}
+	if want := w.app.Settings.FullScreen; want != state.asked {
+		if state.asked = want; want {
+			w.platform.fillScreen(func() { state.refused.Store(true) })
+		} else {
+			ebiten.SetFullscreen(false)
+		}
+	}
+}
+
+func (w *window) Draw(image *ebiten.Image) {
+	w.screen.Image = image
+	painter{w.canvas, w.app}.frame(w.screen)
+}
+
+// DrawFinalScreen copies where Ebiten would blend, which software GL does faster.
+func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, fit ebiten.GeoM) {
+	screen.DrawImage(offscreen, &ebiten.DrawImageOptions{GeoM: fit, Blend: ebiten.BlendCopy})
+}
+
+// Layout gives the screen one pixel for each of the display's, which keeps text sharp.
+func (w *window) Layout(width, height int) (int, int) {
+	w.app.Page = scene.PageFor(float64(max(1, width)), float64(max(1, height)))
+	scale := ebiten.Monitor().DeviceScaleFactor()
+	return max(1, int(float64(width)*scale)), max(1, int(float64(height)*scale))
+}

@@ -1,0 +1,29 @@
+//go:build !js
+
+package arcade
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"saucerhunt/arcade/paint"
+	"saucerhunt/arcade/scene"
+)
+
+// A platform is what differs between a desktop and a browser.
+type platform struct{}
+
+func newPlatform(*scene.App) platform { return platform{} }
+
+func (platform) setTitle(title string) { ebiten.SetWindowTitle(title) }
+
+func (platform) fillScreen(func()) { ebiten.SetFullscreen(true) }
+
+func (platform) addTaps(in *scene.Input, canvas *paint.Canvas) {
+	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
+		in.Taps = append(in.Taps, canvas.OnPage(ebiten.CursorPositionF()))
+	}
+	for _, touch := range inpututil.AppendJustPressedTouchIDs(nil) {
+		in.Taps, in.Touched = append(in.Taps, canvas.OnPage(ebiten.TouchPositionF(touch))), true
+	}
+}

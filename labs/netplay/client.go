@@ -1,0 +1,310 @@
+package netplay
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"saucerhunt/game/targetrange"
+	"saucerhunt/labs/netplay/internal/clock"
+	"saucerhunt/labs/netplay/internal/protocol"
+)
+
+// Never is the time of what is not due.
+const Never time.Duration = math.MaxInt64
+
+const (
+	handshakeTime = 5 * time.Second
+	syncEvery     = 5 * time.Second
+	// firstSyncs come quickly, so that the clock is good by the first tick.
+	firstSyncs = 6
+)
+
+var (
+	errNoAnswer = errors.New("the server does not answer")
+	errVanished = errors.New("the server has stopped answering")
+	errAsleep   = errors.New("this program was suspended for too long")
+	errLeft     = errors.New("you left the game")
+)
+
+func otherVersion(m *protocol.OtherVersion) error {
+	return fmt.Errorf("the server speaks protocol version %d and this program speaks %d; use the same release on both", m.Version, protocol.Version)
+}
+
+// A Client plays one game on one connection. Its times are the caller's, from 0
+// at its making, and must not go back. It is not safe for concurrent use.
+type Client struct {
+	game    Game
+	join    protocol.Join
+	send    func([]byte)
+	codec   protocol.Codec
+	timeout time.Duration
+
+	key                       protocol.Key
+	keyed, joined, over, gone bool
+	err                       error
+	wokeAt                    time.Duration // the last Advance
+	heardAt, greetAt, syncAt  time.Duration
+	// startAt is when to send a Start, or Never.
+	startAt time.Duration
+
+	clock    clock.Estimator
+	syncs    int
+	lastSync time.Duration // when the latest exchange that counted was sent
+	latest   protocol.Ping
+	peeking  bool
+
+	events  int
+	score   targetrange.Score
+	outbox  outbox
+	mirror  mirror
+	traffic Traffic
+}
+
+// A mirror is one game's world, as far as the client has heard of it.
+type mirror interface {
+	hearState(now time.Duration, state protocol.State)
+	hearTruth(state protocol.State)
+	hearEvent(now time.Duration, event protocol.Event)
+}
+
+// Traffic counts the bytes of packets, without the transport's headers.
+type Traffic struct{ Down, Up int }
+
+// NewClient returns a client that will ask for the choice. It passes each packet to send, which must not keep it.
+func NewClient(menu Menu, choice Choice, send func([]byte)) (*Client, error) {
+	g, err := menu.Resolve(choice)
+	if err != nil {
+		return nil, err
+	}
+	c := &Client{
+		game: g, send: send, lastSync: -1, startAt: Never, timeout: g.Timeout(),
+		join: protocol.Join{
+			Menu: menu.digest, Game: choice.Game, Latency: choice.Latency, Wait: choice.OnClick,
+			Compensation: slices.Index(choice.Compensation.Choices(), string(choice.Compensation)),
+		},
+		clock: clock.Estimator{Split: g.Netplay.ClockSplit, Filter: g.Netplay.ClockFilter},
+	}
+	if c.outbox = newOutbox(g); g.Range != nil {
+		c.mirror = &RangeMirror{client: c}
+	} else {
+		c.mirror = newHuntMirror(c)
+	}
+	return c, nil
+}
+
+// Game returns what is being played.
+func (c *Client) Game() Game { return c.game }
+
+// Score sums the verdicts that the server has given.
+func (c *Client) Score() targetrange.Score { return c.score }
+
+// Range returns the game's mirror, or nil if it is not the target range.
+func (c *Client) Range() *RangeMirror {
+	m, _ := c.mirror.(*RangeMirror)
+	return m
+}
+
+// Hunt returns the game's mirror, or nil if it is not Saucer Hunt.
+func (c *Client) Hunt() *HuntMirror {
+	m, _ := c.mirror.(*HuntMirror)
+	return m
+}
+
+func (c *Client) post(m protocol.Message) {
+	packet := c.codec.Encode(c.key, m)
+	c.traffic.Up += len(packet)
+	c.send(packet)
+}
+
+// Due returns when Advance next has work.
+func (c *Client) Due() time.Duration {
+	switch {
+	case c.gone:
+		return Never
+	case !c.joined:
+		return min(c.greetAt, c.givesUpAt())
+	default:
+		return min(c.syncAt, c.startAt, c.outbox.due(), c.givesUpAt())
+	}
+}
+
+func (c *Client) givesUpAt() time.Duration {
+	if !c.keyed {
+		return handshakeTime
+	}
+	return c.heardAt + c.timeout
+}
+
+// Advance sends whatever has fallen due.
+func (c *Client) Advance(now time.Duration) {
+	switch {
+	case c.gone:
+	case now >= c.givesUpAt() && now > c.wokeAt+c.timeout+time.Second:
+		c.fail(errAsleep)
+	case now >= c.givesUpAt() && c.keyed:
+		c.fail(errVanished)
+	case now >= c.givesUpAt():
+		c.fail(errNoAnswer)
+	case c.joined:
+		c.sync(now)
+		c.askToStart(now)
+		c.outbox.send(now, c)
+	case now >= c.greetAt && c.keyed:
+		c.greetAt = now + protocol.RetryEvery
+		c.post(&c.join)
+	case now >= c.greetAt:
+		c.greetAt = now + protocol.RetryEvery
+		c.post(&protocol.Hello{Version: protocol.Version})
+	}
+	c.wokeAt = now
+}
+
+// Start begins a game whose Status is AwaitsClick, and otherwise does nothing. Follow it with Advance.
+func (c *Client) Start(now time.Duration) {
+	if c.awaitsClick() {
+		c.startAt = now
+	}
+}
+
+func (c *Client) awaitsClick() bool {
+	measured := c.syncs >= firstSyncs && c.latest.Number >= protocol.FirstLatencies-1
+	return c.join.Wait && measured && c.startAt == Never && c.latest.Start == 0 && !c.gone
+}
+
+func (c *Client) askToStart(now time.Duration) {
+	switch {
+	case c.latest.Start > 0:
+		c.startAt = Never
+	case now >= c.startAt:
+		c.startAt = now + protocol.RetryEvery
+		c.post(&protocol.Start{})
+	}
+}
+
+// sync asks for the server's clock. An exchange that has had time to fail is tried again.
+func (c *Client) sync(now time.Duration) {
+	if now < c.syncAt {
+		return
+	}
+	if c.syncAt = now + protocol.RetryEvery/2; c.syncs >= firstSyncs {
+		c.syncAt += time.Second + c.latest.RoundTrip
+	}
+	c.post(&protocol.Sync{Sent: now})
+}
+
+// Receive takes a packet from the server. It ignores one that makes no sense.
+func (c *Client) Receive(now time.Duration, packet []byte) {
+	_, m, err := c.codec.Decode(packet)
+	if err != nil || c.gone {
+		return
+	}
+	c.traffic.Down += len(packet)
+	// A probe comes by the real path alone, so the game must learn nothing from it.
+	if ping, isPing := m.(*protocol.Ping); isPing && ping.Number >= protocol.FirstProbe {
+		c.post(&protocol.Pong{Number: ping.Number})
+		return
+	}
+	c.heardAt = now
+	switch m := m.(type) {
+	case *protocol.OtherVersion:
+		c.fail(otherVersion(m))
+	case *protocol.Challenge:
+		if !c.keyed {
+			c.key, c.keyed, c.greetAt = m.Key, true, now
+		}
+	case *protocol.Bye:
+		c.fail(errors.New(strings.Map(printable, m.Reason)))
+	case *protocol.Ping:
+		c.hearPing(now, m)
+	case *protocol.SyncReply:
+		// A copy, or an answer that a later one has overtaken, would count as a slow exchange.
+		if m.Sent > c.lastSync && m.Sent <= now {
+			c.clock.Add(clock.Sample{Sent: m.Sent, Received: now, Server: m.Server})
+			if c.syncs, c.lastSync = c.syncs+1, m.Sent; c.syncs >= firstSyncs {
+				c.syncAt = m.Sent + syncEvery
+			}
+		}
+	case *protocol.Truth:
+		c.mirror.hearTruth(m.State)
+	case *protocol.Update:
+		c.hearUpdate(now, m)
+	}
+	c.Advance(now)
+}
+
+// printable keeps a server's words from driving the terminal.
+func printable(r rune) rune {
+	if unicode.IsPrint(r) {
+		return r
+	}
+	return ' '
+}
+
+func (c *Client) hearPing(now time.Duration, m *protocol.Ping) {
+	if c.joined = true; m.Number >= c.latest.Number {
+		c.latest = *m
+		c.latest.RoundTrip = min(max(m.RoundTrip, 0), time.Minute)
+	}
+	pong := protocol.Pong{Number: m.Number, Synced: c.clock.Synced(), Clock: min(max(now+c.clock.Offset(), 0), 24*time.Hour)}
+	c.post(&pong)
+	if c.peeking {
+		c.post(&protocol.Peek{})
+	}
+}
+
+func (c *Client) hearUpdate(now time.Duration, m *protocol.Update) {
+	if m.Tick > c.game.Ticks {
+		return
+	}
+	before := c.events
+	for i, event := range m.Events {
+		if m.First+i != c.events || event.Tick > c.game.Ticks {
+			continue
+		}
+		c.events++
+		if event.Kind == protocol.Launched || event.Kind == protocol.Judged {
+			c.outbox.confirm(event.Number)
+		}
+		if verdict, counts := event.Verdict(); counts {
+			c.score.Add(verdict)
+		}
+		c.mirror.hearEvent(now, event)
+		c.over = c.over || event.Kind == protocol.Over
+	}
+	c.mirror.hearState(now, m.State)
+	if c.over {
+		c.Leave()
+	} else if c.events > before {
+		c.post(&protocol.Input{Heard: c.events})
+	}
+}
+
+// Peek says whether the server is to send the true position too, for the overlay.
+func (c *Client) Peek(on bool) {
+	on = on && c.game.Netplay.Overlay
+	if on && !c.peeking && c.joined && !c.gone {
+		c.post(&protocol.Peek{})
+	}
+	c.peeking = on
+}
+
+// Leave ends the game, and tells the server.
+func (c *Client) Leave() {
+	for i := 0; i < protocol.Copies && c.keyed && !c.gone; i++ {
+		c.post(&protocol.Leave{})
+	}
+	c.fail(errLeft)
+}
+
+// fail ends the game for that reason, unless it has ended already.
+func (c *Client) fail(reason error) {
+	if !c.gone && !c.over {
+		c.err = reason
+	}
+	c.gone = true
+}

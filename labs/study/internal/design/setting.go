@@ -1,0 +1,103 @@
+package design
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"saucerhunt/configs"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/internal/schema"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/results"
+)
+
+// A setting is one config of either game.
+type setting struct {
+	// changes are from the defaults, with a trace known by its contents.
+	changes []string
+	network game.NetworkConfig
+	value   func(key string) results.Value
+	// needs returns what a key lacks in order to act, or "".
+	needs func(key string) string
+	game  func(context.Context) (netplay.Game, error)
+}
+
+// expand returns a setting for each combination of the varied keys' values. Its errors start with the key.
+func expand(source configs.Source, overrides []string, varied []schema.Pair) ([]Factor, []setting, error) {
+	if source.HasTable(netplay.RangeTable) {
+		return expandAs(netplay.DefaultRangeConfig(), source, overrides, varied, func(c netplay.RangeConfig) setting {
+			return setting{network: c.Network, game: func(context.Context) (netplay.Game, error) { return netplay.NewRange(c) }}
+		})
+	}
+	return expandAs(headless.DefaultConfig(), source, overrides, varied, func(c headless.Config) setting {
+		return setting{network: c.Network, game: func(ctx context.Context) (netplay.Game, error) {
+			knowledge, err := headless.Learn(ctx, c, headless.Options{})
+			if err != nil {
+				return netplay.Game{}, err
+			}
+			return netplay.NewHunt(c, knowledge)
+		}}
+	})
+}
+
+func expandAs[C configs.GameConfig](defaults C, source configs.Source, overrides []string, varied []schema.Pair, start func(C) setting) ([]Factor, []setting, error) {
+	grid, err := configs.GridOf(defaults, source, overrides, texts(varied))
+	if err != nil {
+		return nil, nil, errors.Unwrap(err) // which names the config and a flag
+	}
+	// The config's own [sweep] table has no part in a study.
+	var axes results.Axes
+	for _, pair := range varied {
+		axes = append(axes, grid.Axes[slices.IndexFunc(grid.Axes, func(a results.Axis) bool { return strings.EqualFold(a.Key, strings.TrimSpace(pair.Key)) })])
+	}
+	if grid.Axes = axes; axes.Size() > maxConditions {
+		return nil, nil, tooManyConditions(axes.Size())
+	}
+	factors, err := factorsOf(axes)
+	if err != nil {
+		return nil, nil, err
+	}
+	all, err := grid.Configs()
+	var settings []setting
+	for _, config := range all {
+		s := start(config)
+		s.value = func(key string) results.Value { return configs.ValueOf(config, key) }
+		s.needs = func(key string) string { return config.Needs(key, game.Venue{Screen: true, Server: true}) }
+		for _, change := range configs.Changes(defaults, config) {
+			if strings.HasPrefix(change, traceKey+"=") {
+				change = traceKey + "=" + s.network.Recording.Digest()
+			}
+			s.changes = append(s.changes, change)
+		}
+		settings = append(settings, s)
+	}
+	return factors, settings, err
+}
+
+func factorsOf(axes results.Axes) ([]Factor, error) {
+	var factors []Factor
+	for _, axis := range axes {
+		factor := Factor{Key: axis.Key}
+		for _, value := range axis.Values {
+			level := levelOf(axis.Key, value)
+			if slices.Contains(factor.Levels, level) {
+				return nil, schema.Errorf(axis.Key, "two traces are named %s; rename one", level)
+			}
+			factor.Levels = append(factor.Levels, level)
+		}
+		factors = append(factors, factor)
+	}
+	return factors, nil
+}
+
+// levelOf leaves out a trace's folder, which is the researcher's own business.
+func levelOf(key string, value results.Value) string {
+	if key == traceKey && value != "" {
+		return filepath.Base(string(value))
+	}
+	return string(value)
+}
