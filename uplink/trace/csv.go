@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,7 +51,7 @@ func (r *reader) readTable(text string) (err error) {
 	}
 	for _, step := range []func() error{
 		s.dropRemarks, s.keepWanted, s.findNumbers, s.checkNamedLinks,
-		s.readRoundTrips, s.markFailures, s.checkLabels, s.checkFillers, s.checkMilliseconds,
+		s.readRoundTrips, s.markFailures, s.checkReceived, s.checkLabels, s.checkFillers, s.checkMilliseconds,
 	} {
 		if err := step(); err != nil {
 			return err
@@ -64,12 +65,18 @@ func (r *reader) readTable(text string) (err error) {
 	return r.finish(CSV)
 }
 
+// spacedRows matches text with no delimiter, in which two lines running end in two cells of figures.
+var spacedRows = regexp.MustCompile(`\A[^,;|\t]*(?:(?m:^)[^,;|\t\n]*\d +\d+(?:\.\d+)? *\n){2}`)
+
 func (r *reader) parseTable(text string) (*datafile.Table, error) {
 	if isList(text) && (r.Column == "" || !strings.Contains(text, ",")) {
 		if err := r.refuseUnless("a list with no columns", "unit", "where"); err != nil {
 			return nil, err
 		}
 		return r.readList(text, "", 0)
+	}
+	if spacedRows.MatchString(text[:min(len(text), 4096)]) {
+		return nil, notPingError{errors.New("has spaces between its columns; put commas or tabs there")}
 	}
 	expected := []string{"rtt", "rtt_ms", "latency", "latency_ms", "ping", "ping_ms", r.Column}
 	for _, c := range r.conditions {

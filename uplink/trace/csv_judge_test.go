@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"saucerhunt/uplink/trace"
 )
@@ -27,13 +28,19 @@ func judgedSamples() []sample {
 		{name: "the code of a reply chosen", text: rows("rtt,status", "30,0 1000,11010 20,0 1000,11010 25,0"), options: where("status=0"), want: "30 x 20 x 25"},
 		{name: "zeros on a fast link", text: rows("rtt,ttl", "1,64 0,64 2,64 0,64"), want: "1 0 2 0"},
 		{name: "long replies with a status", text: rows("rtt,status", "30,ok 1000,ok 1000,ok"), want: "30 1000 1000"},
-		{name: "one spike", text: rows("n,rtt", "1,30 2,1000 3,20"), want: "30 1000 20"},
+		{name: "one spike", text: rows("n,rtt", "1,30 2,1043 3,20"), want: "30 1043 20"},
 
 		{name: "a state chosen", text: rows("rtt,state", "30,lobby ,lobby 25,match"), options: where("state=match"), want: "25"},
 		{name: "a probe's result", text: rows("ping,result", "30,pong 45,failed 20,pong"), want: "30 x 20"},
 
 		{name: "the TTL of replies", text: rows("ttl,rtt", "117,30 118,20 117,21 118,29 117,25 118,26"), want: "30 20 21 29 25 26"},
 
+		{name: "valid", text: rows("rtt,valid", "30,1 35,0 25,1"), want: "30 x 25"},
+		{name: "an exit code", text: rows("rtt,exit_code", "30,0 2000,1 25,0"), want: "30 x 25"},
+		{name: "counts so far", text: rows("rtt,sent,received", "30,1,1 ,2,1 25,3,2"), want: "30 x 25"},
+		{name: "a router's error", text: rows("Address,Latency,Status", "192.0.2.1,30,Success 192.0.2.9,0,DestinationHostUnreachable"), want: "30 x"},
+		{name: "minutes", text: rows("elapsed_min,rtt", "0,30 5,20 10,25"), want: "30 20 25", step: 5 * time.Minute},
+		{name: "the time sent", text: rows("sent_ms,rtt_ms", "0,30 50,20 100,25"), want: "30 20 25", step: 50 * time.Millisecond},
 		{name: "a remark", text: rows("rtt,note", "30,microwave 20, 25,door"), want: "30 20 25"},
 		{name: "a label of failures", text: rows("rtt,Meldung", "30,gut ,kaputt 25,gut"), want: "30 x 25"},
 		{name: "a running share", text: rows("rtt,loss_pct", "30,0 ,50 20,33 25,25"), want: "30 x 20 25"},
@@ -62,10 +69,15 @@ func TestAdviceLeadsToTheRightReading(t *testing.T) {
 		{rows("rtt,status", "30,a 210,b 20,a 210,b 25,a"), map[string]string{"status=b:lost": "30 x 20 x 25", "status=*": "30 210 20 210 25"}},
 		{rows("rtt,loss", "30,0 20,1 25,0"), map[string]string{"loss=1:lost": "30 x 25", "loss=*": "30 20 25"}},
 		{rows("rtt,sent,lost", "30,10,0 20,10,2 25,10,0"), map[string]string{"lost=2:lost": "30 x 25", "lost=*": "30 20 25"}},
-		{rows("rtt,rc", "30,0 500,1 20,0 500,1 25,0"), map[string]string{"rtt=500:lost": "30 x 20 x 25", "rtt=*": "30 500 20 500 25"}},
+		{rows("rtt,Fehler", "30,0 500,7 20,0 500,7 25,0"), map[string]string{"rtt=500:lost": "30 x 20 x 25", "rtt=*": "30 500 20 500 25"}},
 		{rows("rtt,Estado", "30,Correcto 90,Agotado 20,Correcto"), map[string]string{"Estado=Agotado": "90", "Estado=Agotado:lost": "30 x 20", "Estado=*": "30 90 20"}},
 		{rows("Ort,rtt", "a,30 a,32 b,31 b,30"), map[string]string{"Ort=b": "31 30", "Ort=b:lost": "30 32 x x", "Ort=*": "30 32 31 30"}},
 		{rows("Lauf,rtt", "1,30 1,32 2,31 2,30"), map[string]string{"Lauf=2": "31 30", "Lauf=2:lost": "30 32 x x", "Lauf=*": "30 32 31 30"}},
+		{rows("rtt,sent,rcvd", "30,3,3 20,3,1"), map[string]string{"rcvd=*": "30 20"}},
+		{rows("rtt,loss_rate", "30,0 20,0.5"), map[string]string{"loss_rate=0.5:lost": "30 x", "loss_rate=*": "30 20"}},
+		{rows("rtt,gut", "30,1 20,0 25,1 22,1"), map[string]string{"gut=0": "20", "gut=0:lost": "30 x 25 22", "gut=*": "30 20 25 22"}},
+		{rows("n,rtt", "1,30 2,9999 3,20"), map[string]string{"rtt=9999:lost": "30 x 20", "rtt=*": "30 9999 20"}},
+		{rows("n,rtt", "1,30 2,1800000 3,20"), map[string]string{"rtt=1800000:lost": "30 x 20", "rtt=*": "30 1800000 20"}},
 		{rows("n,rtt", "1,30 2,timeout 3,0"), map[string]string{"rtt=0:lost": "30 x x", "rtt=*": "30 x 0"}},
 		{rows("seq,rtt", "1,30 2,20 203,25"), map[string]string{"seq=*:lost": "30 20 " + strings.Repeat("x ", 200) + "25", "seq=*": "30 20 25"}},
 		{rows("t,seq,rtt", "1,1,30 2,2,20 3,3,21 4,204,25"), map[string]string{"seq=*:lost": "30 20 21 " + strings.Repeat("x ", 200) + "25", "seq=*": "30 20 21 25"}},

@@ -3,6 +3,7 @@ package trace
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"saucerhunt/internal/datafile"
 )
@@ -13,7 +14,7 @@ func namesLink(h datafile.Heading) bool {
 	if n := len(words); n > 1 && slices.Contains([]string{"id", "name", "number", "no", "nr", "num"}, words[n-1]) {
 		words = words[:n-1]
 	}
-	return h.Unit == 0 && len(words) > 0 && slices.Contains([]string{
+	return h.Unit == 0 && len(words) > 0 && !h.Has("share") && slices.Contains([]string{
 		"host", "hostname", "target", "destination", "dest", "dst", "address", "addr", "ip", "hop", "server", "site", "node", "peer",
 		"url", "domain", "endpoint", "region", "source", "src", "from", "interface", "iface", "device", "client", "player", "computer", "instance",
 		"link", "path", "route", "prb", "msm", // the last two are RIPE Atlas's probe and measurement
@@ -28,11 +29,25 @@ func (s *sheet) checkNamedLinks() error {
 		if s.kinds[column] != noStatus || !namesLink(h) && !h.Has("ttl") {
 			continue
 		}
-		if values := s.valuesIn(column); len(values) > 1 && (namesLink(h) || !slices.ContainsFunc(values, noHop)) {
+		values := s.valuesIn(column)
+		if h.Has("address", "from") {
+			values = s.valuesWhere(column, s.isFromFarEnd)
+		}
+		if len(values) > 1 && (namesLink(h) || !slices.ContainsFunc(values, noHop)) {
 			return s.severalLinksError(s.nameOf(column), values)
 		}
 	}
 	return nil
+}
+
+// isFromFarEnd reports false for a row whose status is a router's error, since any address in it is the router's.
+func (s *sheet) isFromFarEnd(row int) bool {
+	for column, kind := range s.kinds {
+		if kind != noStatus && strings.HasSuffix(strings.ToLower(s.Cell(row, column)), "unreachable") {
+			return false
+		}
+	}
+	return true
 }
 
 // checkLabels refuses a table whose replies have several labels in any other column.
@@ -71,16 +86,17 @@ func (s *sheet) rarestOf(column int, values []string) string {
 // namesNoLink reports whether a heading is that of a time, a remark, or a figure of the probe itself.
 func namesNoLink(h datafile.Heading) bool {
 	return h.Unit != 0 || namesClock(h) || namesOtherTest(h) ||
-		h.Has("minute", "hour", "day", "weekday", "note", "notes", "comment", "comments", "remark", "ttl", "bytes", "size", "lost", "loss")
+		h.Has("minute", "hour", "day", "weekday", "note", "notes", "comment", "comments", "remark", "share", "ttl", "bytes", "size", "lost", "loss")
 }
 
 // holdsLabels tells labels from measurements. Words are labels. Whole numbers
-// are labels if they group the rows: in turn, in numbered blocks, or within each moment.
+// are labels if they are a flag of 0 and 1, or group the rows: in turn, in numbered blocks, or within each moment.
 func (s *sheet) holdsLabels(column int, values []string) bool {
 	if slices.ContainsFunc(values, func(v string) bool { return !isWhole(v) }) {
 		return slices.ContainsFunc(values, func(v string) bool { return !datafile.IsNumber(v) && !isStamp(v) && outcomeOf(v) != answered })
 	}
-	return s.goesRound(column, len(values)) || s.numbersBlocks(column) || s.splitsMoments(column, len(values))
+	flag := len(values) == 2 && slices.Contains(values, "0") && slices.Contains(values, "1")
+	return flag || s.goesRound(column, len(values)) || s.numbersBlocks(column) || s.splitsMoments(column, len(values))
 }
 
 // goesRound reports whether a column goes through its values in one order, at least three times.

@@ -2,7 +2,9 @@ package trace
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -81,8 +83,8 @@ func (s *sheet) markLost(column int, lost func(row int) bool) {
 const never = longestRTT + 1
 
 // timeoutIn returns the time from which round trips look like a tool's time-out, or never: the longest
-// times, if they are within 2% and well above the rest. They are repeated if chance hardly explains them.
-func timeoutIn(rtts []time.Duration) (timeout time.Duration, repeated bool) {
+// times, if they are within 2% and well above the rest. They are likely to be one if they repeat or are round.
+func timeoutIn(rtts []time.Duration) (timeout time.Duration, likely bool) {
 	const shortest, usual = 200 * time.Millisecond, 950 * time.Millisecond // which allows for 999 ms
 	longest := slices.Max(rtts)
 	timeout, count, rest := longest, 0, time.Duration(0)
@@ -97,7 +99,10 @@ func timeoutIn(rtts []time.Duration) (timeout time.Duration, repeated bool) {
 		return never, false
 	}
 	if timeout == longest { // the very same time
-		return timeout, count > 1 && (timeout >= usual || timeout%(100*time.Millisecond) == 0)
+		ms := longest.Milliseconds()
+		whole := longest%time.Millisecond == 0
+		round := whole && (ms%1000 == 0 || strings.Trim(strconv.FormatInt(ms, 10), "9") == "" || ms == math.MaxUint16)
+		return timeout, round || count > 1 && (timeout >= usual || whole && ms%100 == 0)
 	}
 	return timeout, count > 2 && timeout >= usual
 }
@@ -122,10 +127,10 @@ func (s *sheet) checkFillers() error {
 	if s.ignored[s.rtt] {
 		return nil
 	}
-	timeout, repeated := timeoutIn(s.trace.RTTs)
+	timeout, likely := timeoutIn(s.trace.RTTs)
 	zeroIsFiller := !mayRoundToZero(s.trace.RTTs)
 	for row, rtt := range s.trace.RTTs {
-		if (rtt == 0 && zeroIsFiller || rtt == timeout && repeated) && !s.hasGoodStatus(row) {
+		if (rtt == 0 && zeroIsFiller || rtt == timeout && likely) && !s.hasGoodStatus(row) {
 			return s.doubtError(row, s.rtt, "the round trip is "+quoted(s.Cell(row, s.rtt))+", unlike the others")
 		}
 	}
@@ -142,13 +147,39 @@ func (s *sheet) hasGoodStatus(row int) bool {
 	return false
 }
 
+const severalProbes = "If a row sums up several probes, its losses cannot be counted: a trace needs a row for each probe"
+
 func (s *sheet) statusError(row, column int) error {
 	cell := s.Cell(row, column)
 	err := s.doubtError(row, column, quoted(s.Header[column])+" has "+quoted(cell))
 	if s.kinds[column] == ofLoss && datafile.IsNumber(cell) {
-		return fmt.Errorf("%w. If a row sums up several probes, its losses cannot be counted: a trace needs a row for each probe", err)
+		return fmt.Errorf("%w. %s", err, severalProbes)
 	}
 	return err
+}
+
+// checkReceived refuses a reply's row that has fewer received than sent, unless those are counts so far.
+func (s *sheet) checkReceived() error {
+	sent, received := -1, -1
+	for column, h := range s.others {
+		switch {
+		case namesClock(h) || h.Unit != 0 || h.Has("bytes"):
+		case h.Has("sent", "transmitted"):
+			sent = column
+		case h.Has("received", "rcvd"):
+			received = column
+		}
+	}
+	before := 0.0
+	for row := 0; sent >= 0 && received >= 0 && row < s.Len(); row++ {
+		missing := decimal(s.Cell(row, sent)) - decimal(s.Cell(row, received))
+		if missing > before && s.trace.RTTs[row] != Lost {
+			return fmt.Errorf("line %d: fewer were received than sent. %s. Give %swhere %s to count each row as one probe",
+				s.Line(row), severalProbes, s.Prefix, conditionText(s.nameOf(received), anyValue))
+		}
+		before = max(0, missing)
+	}
+	return nil
 }
 
 // doubtError asks the user whether a cell marks a loss.

@@ -15,7 +15,7 @@ func namesSequence(h datafile.Heading) bool {
 
 // namesCounter reports whether a heading may be that of a count of probes, and whether it may count rows or something else instead.
 func namesCounter(h datafile.Heading) (counter, vague bool) {
-	numbers := []string{"id", "n", "no", "nr", "num", "number", "i", "idx", "index", "counter"}
+	numbers := []string{"id", "n", "no", "nr", "num", "number", "i", "idx", "index", "counter", "count", "sample", "iteration"}
 	probes := []string{"packet", "pkt", "probe", "ping", "echo", "icmp", "request", "req", "attempt"}
 	return h.Unit == 0 && h.Only(append(numbers, probes...)...), !h.Has(probes...)
 }

@@ -153,7 +153,8 @@ func isStamp(cell string) bool {
 }
 
 func namesClock(h datafile.Heading) bool {
-	return h.Has("time", "timestamp", "datetime", "date", "t", "ts", "elapsed", "epoch", "unix", "unixtime") || len(h.Words) == 0 && h.Unit != 0
+	return h.Has("time", "timestamp", "datetime", "date", "t", "ts", "elapsed", "epoch", "unix", "unixtime") ||
+		len(h.Words) == 0 && h.Unit != 0 || h.Has("sent", "send", "tx", "start") && (h.Unit != 0 || h.Has("at"))
 }
 
 // readStamps gives the probes their times: from a time of day, with the date beside it if that
@@ -211,9 +212,14 @@ func (s *sheet) readCounts(column int) error {
 	// As seconds, so slow a rise would be too short a step for any ping.
 	const year2000, year2100, slowestRise = 36526, 73051, 0.01
 	const unixTime, longestSure, halfMinute = 1e8, 10, 30
-	unit := s.headings[column].Unit
+	h := s.headings[column]
+	unit := h.Unit
 	switch {
 	case unit != 0:
+	case h.Has("min", "mins", "minute", "minutes"):
+		unit = time.Minute
+	case h.Has("h", "hr", "hrs", "hour", "hours"):
+		unit = time.Hour
 	case first >= year2000 && first < year2100 && each < slowestRise:
 		unit = day // a spreadsheet's dates
 	case first >= unixTime, each <= longestSure, math.Abs(math.Remainder(each, halfMinute)) < each/100, strings.HasSuffix(s.firstCell(column), "s"):

@@ -55,7 +55,7 @@ func (s *sheet) statusKindOf(column int) statusKind {
 	h := s.headings[column]
 	named := func(words ...string) bool {
 		return h.Has(words...) && h.Only(append(words, "is", "was", "out", "ping", "icmp", "probe", "packet", "packets",
-			"request", "reply", "response", "connection", "link", "code", "message", "msg", "pct", "percent")...)
+			"request", "reply", "response", "connection", "link", "code", "message", "msg", "pct", "percent", "rate", "ratio", "fraction")...)
 	}
 	switch {
 	case h.Unit != 0:
@@ -63,9 +63,9 @@ func (s *sheet) statusKindOf(column int) statusKind {
 		return ofLoss
 	case named("error", "err"):
 		return ofError
-	case named("success", "successful", "succeeded", "ok", "up", "alive", "online", "reachable", "received", "rcvd", "replied", "answered", "connected"):
+	case named("success", "successful", "succeeded", "ok", "up", "alive", "online", "reachable", "received", "rcvd", "replied", "answered", "connected", "valid"):
 		return ofSuccess
-	case named("status"):
+	case named("status", "exit", "rc", "returncode", "exitcode"):
 		return inWords
 	case named("status", "state", "result", "outcome"): // which may be a match's
 		values := s.valuesIn(column)
@@ -121,11 +121,11 @@ func (s *sheet) outcomesIn(column int) func(cell string) outcome {
 	if kind == noStatus {
 		return meaning
 	}
-	timeout, repeated := timeoutIn(s.trace.RTTs)
+	timeout, likely := timeoutIn(s.trace.RTTs)
 	timed := map[string]int{} // how many real times each status has
 	usual, known := "", false
 	for row, rtt := range s.trace.RTTs {
-		filler := rtt <= 0 || rtt >= timeout && (repeated || kind == ofLoss)
+		filler := rtt <= 0 || rtt >= timeout && (likely || kind == ofLoss)
 		if cell := strings.ToLower(s.Cell(row, column)); !filler && meaning(cell) != unanswered && cell != "" {
 			if timed[cell]++; timed[cell] > timed[usual] {
 				usual = cell

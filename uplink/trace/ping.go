@@ -212,6 +212,10 @@ func (log *pingLog) closeRun(line pingLine) error {
 	return log.endRun()
 }
 
+func (e entry) unknownLineError() error {
+	return fmt.Errorf("line %d: %s is neither a reply nor a known failure; write timeout there for a lost probe, or remove the line", e.line, quoted(e.text))
+}
+
 func (e entry) isProbe() bool    { return e.role == reply || e.role == failure }
 func (e entry) isNumbered() bool { return e.seq != noSeq }
 
@@ -265,8 +269,12 @@ func (r run) checkWhole() error {
 			continue
 		}
 		for _, between := range r.entries[last+1 : i] {
-			if last >= 0 && ellipsis.MatchString(between.text) {
+			switch {
+			case last < 0:
+			case ellipsis.MatchString(between.text):
 				return fmt.Errorf("line %d: lines are cut out, so the lost probes cannot be counted; use the whole log, or the part on one side", between.line)
+			case between.role == unclear && (loop || !r.numbered):
+				return between.unknownLineError()
 			}
 		}
 		if loop && last >= 0 && last == i-1 {

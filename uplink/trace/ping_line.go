@@ -18,7 +18,8 @@ type role uint8
 const (
 	message    role = iota // words that are not understood; in a Windows log, a lost probe
 	aside                  // a prompt, a heading or statistics that say nothing of a probe
-	figures                // a date or other numbers, and no sentence
+	figures                // a date or other numbers, and no words
+	unclear                // words and numbers that are not understood, which may not stand among probes
 	pending                // names a probe whose failure is on the next line, unless the tool was stopped
 	header                 // opens a run
 	reply                  // has a round trip
@@ -52,9 +53,13 @@ var (
 	fromZero   = regexp.MustCompile(`^PING6\(|\): \d+ \D`)
 	failed     = regexp.MustCompile(`(?i)\btimed?[ _-]?out\b|unreachable|\bno (?:reply|answer|response|route)|\bfail(?:ed|ure)?\b|^(?:lost|down)$|\bis (?:down|closed)\b|\brefused\b|\bexpired\b`)
 	toolSpeaks = regexp.MustCompile(`(?i)^(?:ping: |connect: |request |reply from |timeout )`)
-	lost       = regexp.MustCompile(`(?i)\b(?:lost|dropped|dup)\b`)
-	inMillis   = regexp.MustCompile(`\d ?ms\b`)
-	average    = regexp.MustCompile(`(?i)\b(?:min|max|avg|average|mean|median|total)`)
+	// What scripts write for a lost probe.
+	knownFailure = regexp.MustCompile(`(?i)^(?:no (?:reply|answer|response)|ping failed|connection lost|100% (?:packet )?loss)\b`)
+	timeoutField = regexp.MustCompile(`(?i)\w=timed?[_-]?out\b`)
+	statistics   = regexp.MustCompile(`(?i)min/avg/max|^Minimum =|^\d+ probes sent\.$`)
+	lost         = regexp.MustCompile(`(?i)\b(?:lost|dropped|dup)\b`)
+	hasTime      = regexp.MustCompile(`\d ?ms\b|\b(?:time|rtt)=`)
+	average      = regexp.MustCompile(`(?i)\b(?:min|max|avg|average|mean|median|total)`)
 	// The full stops of other scripts are not ASCII, or in Shift JIS end in one ASCII letter.
 	sentenceEnd = regexp.MustCompile(`(?:\.|[^\x00-\x7F]B?)[",;]*$`)
 	// A row of a table has a delimiter with no space after it.
@@ -118,23 +123,31 @@ func readPingLine(text string, number int) pingLine {
 		l.windows = !l.fromUnix()
 	case len(fields) == 0 && seqWord.MatchString(l.text):
 		l.role, l.seq = failure, whole(decimal(seqWord.FindStringSubmatch(l.text)[1]))
-	case len(fields) > 0, strings.HasSuffix(l.text, ":"), prompt.MatchString(l.text):
-		l.role = aside
-	case isFailure(l.text):
+	case isFailure(l.text, fields):
 		l.role = failure
+	case strings.HasSuffix(l.text, ":"), prompt.MatchString(l.text), ellipsis.MatchString(l.text), statistics.MatchString(l.text):
+		l.role = aside
+	case len(fields) > 0:
+		l.role = unclear
 	case failed.MatchString(l.text), sentenceEnd.MatchString(l.text):
-	case l.text == "", strings.ContainsFunc(address.ReplaceAllString(l.text, ""), isDigit), delimited.MatchString(l.text):
+	case isStamp(l.text), !strings.ContainsFunc(l.text, unicode.IsLetter), delimited.MatchString(l.text):
 		l.role = figures
+	case strings.ContainsFunc(address.ReplaceAllString(l.text, ""), isDigit):
+		l.role = unclear
 	}
 	return l
 }
 
 // isFailure tells a tool's report of a failure from a title or a remark that speaks of one.
-func isFailure(text string) bool {
-	if delimited.MatchString(text) {
+func isFailure(text string, fields []field) bool {
+	switch {
+	case delimited.MatchString(text), prompt.MatchString(text), strings.HasSuffix(text, ":"):
 		return false
+	case len(fields) > 0:
+		return timeoutField.MatchString(text)
 	}
-	return outcomeOf(text) == unanswered || failed.MatchString(text) && (toolSpeaks.MatchString(text) || address.MatchString(text))
+	return outcomeOf(text) == unanswered || knownFailure.MatchString(text) || timeoutField.MatchString(text) ||
+		failed.MatchString(text) && (toolSpeaks.MatchString(text) || address.MatchString(text))
 }
 
 // asProbe reads a line of fields, such as "icmp_seq=1 ttl=59 time=3.1 ms",
@@ -154,7 +167,7 @@ func (l *pingLine) asProbe(fields []field) bool {
 		return false
 	case timed && (hopsAt >= 0 || !failed.MatchString(l.text)):
 		l.role, l.host = reply, l.hostIn()
-	case timed, hopsAt < 0 && (failed.MatchString(l.text) || lost.MatchString(l.text) || fields[seqAt].label == "icmp_seq" && !inMillis.MatchString(l.text)):
+	case timed, hopsAt < 0 && (failed.MatchString(l.text) || lost.MatchString(l.text) || fields[seqAt].label == "icmp_seq" && !hasTime.MatchString(l.text)):
 		l.role = failure // any time is how long the tool waited
 	default:
 		l.role = unreadable

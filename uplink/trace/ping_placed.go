@@ -29,7 +29,7 @@ func (log *pingLog) addPlaced(r run) (errorReplies int64, err error) {
 		case e.text == "":
 			return 0, fmt.Errorf("line %d: a time with no reply may be a lost probe; write timeout after it, or remove the line", e.line)
 		case !r.windows:
-			return 0, fmt.Errorf("line %d: %s is neither a reply nor a known failure; write timeout there for a lost probe, or remove the line", e.line, quoted(e.text))
+			return 0, e.unknownLineError()
 		case r.total != nil:
 		case english && !sentenceEnd.MatchString(e.text) && !failed.MatchString(e.text):
 			log.notef("Line %d is a remark, and is left out.", e.line)
@@ -58,7 +58,7 @@ func (log *pingLog) addPlaced(r run) (errorReplies int64, err error) {
 // probeLines leaves out the text around a run: what lies beyond a prompt or an
 // empty line from its probes, or from its header if it has none.
 func (r run) probeLines() []entry {
-	entries := r.entries
+	entries := slices.DeleteFunc(r.entries, func(e entry) bool { return e.role == unclear })
 	from, to := slices.IndexFunc(entries, entry.isProbe), len(entries)
 	opened, repeats := r.opened && r.windows, textCounts(entries)
 	// With no reply, it takes a summary, a known failure or a repeat to tell timeouts from other text under a line like a header.

@@ -17,6 +17,8 @@ var (
 	pspingLine   = regexp.MustCompile(`^(?:Connecting to|Reply from) (\S+?)(?: \(warmup\))?:(?: from \S+:)?(?: +(?:([\d.,]+) ?ms|(\pL[^=<]*)))?$`)
 	pspingWarmUp = regexp.MustCompile(`iterations \(warmup (\d+)\)`)
 
+	tcpingSummary = regexp.MustCompile(`^(\d+) successful, (\d+) failed`)
+
 	irttSummary  = regexp.MustCompile(`^packets sent/received: (\d+)/(\d+)`)
 	irttDuration = regexp.MustCompile(`^duration: (\S+) \(wait (\S+)\)`)
 
@@ -42,6 +44,9 @@ func (l *pingLine) asOtherTool() bool {
 	}
 	if m := irttSummary.FindStringSubmatch(l.text); m != nil {
 		return l.closes(decimal(m[1]), min(decimal(m[1]), decimal(m[2])))
+	}
+	if m := tcpingSummary.FindStringSubmatch(l.text); m != nil {
+		return l.closes(decimal(m[1])+decimal(m[2]), decimal(m[1]))
 	}
 	m := pspingLine.FindStringSubmatch(l.text)
 	switch connecting := strings.HasPrefix(l.text, "Connecting"); {

@@ -15,6 +15,8 @@ var (
 	// A time of day after any date, and before any zone and year. It is no part of an IPv6 address.
 	clockStamp = regexp.MustCompile(`^(?:[^=<]{0,48}?(?:[^\w:]|\dT|_))??\d\d?:\d\d:\d\d(?:[.,]\d+)?` +
 		`(?: ?(?i:[ap]\.?m\.?))?(?:Z| ?[+-]\d\d:?\d\d)?(?:(?: [A-Z]{2,5}| [+-]\d\d)? (?:19|20)\d\d\b)?(?:$|:?[\]\s|>,;-][\]\s:|>,;-]*|:$)`)
+	// The same after a line's own words.
+	lastStamp = regexp.MustCompile(`(?: at| @| -)?[ \t]+\[?(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[ T,]+)?\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: ?[AP]M|Z)?\]?$`)
 	timeOfDay = regexp.MustCompile(`^(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?)|([.,]\d+))?(?:\PL?([apAP])\.?[mM]\b)?`)
 	monthName = regexp.MustCompile(`(?i)(?:\b(\d\d?)\.?[ -])?\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?(?: +(\d\d?)\b)?`)
 	fullYear  = regexp.MustCompile(`\b20\d\d\b`)
@@ -41,7 +43,7 @@ const (
 	onDial            // only the time of day, perhaps on a 12-hour clock
 )
 
-// cutStamp splits off the timestamp that a line starts with, if any.
+// cutStamp splits off the timestamp that a line starts or ends with, if any.
 func cutStamp(line string) (stamp, string) {
 	if m := countStamp.FindStringSubmatch(line); m != nil {
 		count := decimal(m[1] + m[2])
@@ -49,10 +51,14 @@ func cutStamp(line string) (stamp, string) {
 		s.fine = s.at%time.Second != 0
 		return s, line[len(m[0]):]
 	}
-	if strings.Count(line, ":") >= 2 {
-		if prefix := clockStamp.FindString(line); prefix != "" {
-			return stampOf(prefix), line[len(prefix):]
-		}
+	if strings.Count(line, ":") < 2 {
+		return stamp{}, line
+	}
+	if at := lastStamp.FindStringIndex(line); at != nil && (!isStamp(line) || knownFailure.MatchString(line) || failed.MatchString(line)) {
+		return stampOf(line[at[0]:]), line[:at[0]]
+	}
+	if prefix := clockStamp.FindString(line); prefix != "" {
+		return stampOf(prefix), line[len(prefix):]
 	}
 	return stamp{}, line
 }
