@@ -15,6 +15,7 @@ import (
 	"saucerhunt/game/gametest"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -41,7 +42,7 @@ func play(t rapid.TB, world *game.World, player ai.Player, id game.ID) game.Reco
 	}
 	record := *world.Record()
 	record.Shots = append([]game.Shot{}, record.Shots...)
-	record.Saucers, record.Flows = slices.Clone(record.Saucers), append([]game.FlowRecord{}, record.Flows...)
+	record.Saucers, record.Flows = slices.Clone(record.Saucers), append([]link.FlowRecord{}, record.Flows...)
 	return record
 }
 

@@ -50,14 +50,7 @@ func (*chooser) Start(game.ID) {}
 
 func (p *chooser) Act(view game.View) []weapons.ID {
 	saucer, present := view.Saucer()
-	if !present {
-		return nil
-	}
-	return p.see(view.Tick(), saucer, view.Ready())
-}
-
-func (p *chooser) see(_ game.Tick, saucer game.Sighting, ready weapons.Set) []weapons.ID {
-	if ready != p.all {
+	if !present || view.Ready() != p.all {
 		return nil
 	}
 	choice := p.choose(saucer)

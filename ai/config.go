@@ -45,21 +45,16 @@ func New(config Config, rules *game.Rules) (func() Player, error) {
 	if err := schema.CheckChanges("player", config, DefaultConfig()); err != nil {
 		return nil, err
 	}
-	newModel := config.models(rules)
-	return func() Player { return newModel() }, nil
-}
-
-func (c Config) models(rules *game.Rules) func() model {
-	switch c.Model {
+	switch config.Model {
 	case Chooser:
-		player := newChooser(c, rules)
-		return func() model { return new(player) }
+		player := newChooser(config, rules)
+		return func() Player { return new(player) }, nil
 	case Human:
-		player := newHuman(c, rules)
-		return func() model { return new(player) }
+		player := newHuman(config, rules)
+		return func() Player { return new(player) }, nil
 	default:
-		volleys := c.volleys(rules)
-		return func() model { return &ideal{volleys: volleys, order: c.SameTickOrder} }
+		volleys := config.volleys(rules)
+		return func() Player { return &ideal{volleys: volleys, order: config.SameTickOrder} }, nil
 	}
 }
 

@@ -8,12 +8,12 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/uplink"
 )
 
 func Example() {
-	config, err := configs.Load(headless.DefaultConfig(), "salvo")
+	config, err := configs.Load(hunt.DefaultConfig(), "salvo")
 	if err != nil {
 		log.Fatal(err)
 	}

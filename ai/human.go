@@ -76,10 +76,7 @@ func (p *human) Act(view game.View) []weapons.ID {
 	if !present {
 		return nil
 	}
-	return p.see(view.Tick(), saucer, view.Ready())
-}
-
-func (p *human) see(now game.Tick, saucer game.Sighting, _ weapons.Set) []weapons.ID {
+	now := view.Tick()
 	if saucer.Number != p.saucer {
 		p.meet(saucer.Number)
 	}

@@ -58,10 +58,6 @@ func (p *ideal) Act(view game.View) []weapons.ID {
 	if !present {
 		return nil
 	}
-	return p.see(view.Tick(), saucer, view.Ready())
-}
-
-func (p *ideal) see(_ game.Tick, saucer game.Sighting, ready weapons.Set) []weapons.ID {
 	var due weapons.Set
 	for _, volley := range p.volleys {
 		if saucer.Speed.Over(volley.lead) < saucer.ShortOfShip {
@@ -69,7 +65,7 @@ func (p *ideal) see(_ game.Tick, saucer game.Sighting, ready weapons.Set) []weap
 		}
 		due |= volley.weapons
 	}
-	if due &= ready; due == 0 {
+	if due &= view.Ready(); due == 0 {
 		return nil
 	}
 	return p.order.arrange(p.presses[:], due, p.game, saucer.Number)

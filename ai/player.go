@@ -9,7 +9,8 @@ import (
 	"saucerhunt/weapons"
 )
 
-// A Player decides when to fire. It plays one game at a time.
+// A Player decides when to fire. It plays one game at a time. It may also be a
+// game.Failer, and an io.Closer, which whoever made it closes after its last game.
 type Player interface {
 	// Start begins a game. For results to be repeatable, a player forgets
 	// earlier games here and takes any randomness from the ID.
@@ -24,33 +25,42 @@ type Player interface {
 // skip ahead. It may be woken early.
 type Sleeper interface {
 	Player
-	// Alarm is called after each Act. The player promises that it would not
+	// Alarm is called after each Act, with the weapons just fired no longer ready.
+	// The player promises that it would not
 	// fire before the alarm rings or the next saucer appears.
 	Alarm(game.View) game.Alarm
 }
 
-// Play restarts the world and has the player play game id to its end. A Sleeper
-// skips ahead, and any other player acts on every tick. Its error is the context's, or
-// says that the player fired a weapon that the game lacks.
+// Play restarts the world and has the player play game id to its end. A Sleeper skips
+// ahead, and any other player acts on every tick. The error is the context's, or that of
+// a player or policy that has failed, or says that the player fired a weapon that the game lacks.
 func Play(ctx context.Context, world *game.World, player Player, id game.ID) error {
 	const turnsPerCheck = 256
 	world.Restart(id)
 	player.Start(id)
 	sleeper, skips := player.(Sleeper)
-	view := world.View()
+	failer, mayFail := player.(game.Failer)
 	for turn := 0; !world.Over(); turn++ {
 		if turn%turnsPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
+		view := world.View()
 		for _, weapon := range player.Act(view) {
 			if !world.Fire(weapon) && int(weapon) >= view.Weapons() {
 				return fmt.Errorf("the player fired weapon %d on tick %d, and the weapons are 0 to %d", weapon, view.Tick(), view.Weapons()-1)
 			}
 		}
 		if skips {
+			view.Loaded = world.Ready()
 			world.Skip(sleeper.Alarm(view))
 		} else {
 			world.Step()
+		}
+		if mayFail && failer.Err() != nil {
+			return fmt.Errorf("the player failed on tick %d: %w", view.Tick(), failer.Err())
+		}
+		if err := world.Err(); err != nil {
+			return fmt.Errorf("the policy failed by tick %d: %w", world.Tick(), err)
 		}
 	}
 	return nil

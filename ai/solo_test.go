@@ -55,7 +55,7 @@ func TestSolosEqualStepping(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if solo, ok := settings.Solo(rules); ok && (solos == nil || rules.Sky() == solos[0].Rules.Sky()) {
+			if solo, ok := settings.Solo(rules); ok && (solos == nil || rules.FlightRules() == solos[0].Rules.FlightRules()) {
 				solos = append(solos, solo)
 				world, player := setUp(t, config, settings, uplink.FIFO())
 				for i, id := range ids {

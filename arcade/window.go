@@ -16,7 +16,7 @@ import (
 	"saucerhunt/arcade/profile"
 	"saucerhunt/arcade/scene"
 	"saucerhunt/arcade/sound"
-	"saucerhunt/results"
+	"saucerhunt/results/exact"
 )
 
 type window struct {
@@ -35,12 +35,12 @@ type window struct {
 		asked, was bool
 		refused    atomic.Bool
 	}
-	frames *results.Durations
+	frames *exact.Durations
 }
 
 // Run shows the app until the player quits or the context ends, and adds each
 // frame's time to frames. Call it once, from the main goroutine.
-func Run(ctx context.Context, app *scene.App, frames *results.Durations) error {
+func Run(ctx context.Context, app *scene.App, frames *exact.Durations) error {
 	canvas, err := paint.NewCanvas()
 	if err != nil {
 		return err

@@ -9,14 +9,16 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
-func arcadePreset(t *testing.T, overrides ...string) headless.Config {
+func arcadePreset(t *testing.T, overrides ...string) hunt.Config {
 	t.Helper()
-	config, err := configs.Load(headless.DefaultConfig(), "arcade", overrides...)
+	config, err := configs.Load(hunt.DefaultConfig(), "arcade", overrides...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +34,7 @@ func mustBeat(t *testing.T, winner results.Estimate, rival string, points result
 }
 
 func TestArcadeRewardsChoosingTheWeapon(t *testing.T) {
-	points := func(config headless.Config) results.Estimate {
+	points := func(config hunt.Config) results.Estimate {
 		run, err := headless.Run(t.Context(), config, headless.Options{Games: 1000, Seed: 1})
 		if err != nil {
 			t.Fatal(err)
@@ -90,7 +92,7 @@ func (s *shaky) Act(view game.View) (presses []weapons.ID) {
 
 const nova, bolt, needle, comet = 0, 1, 2, 3
 
-func rulesOf(t *testing.T, config headless.Config) *game.Rules {
+func rulesOf(t *testing.T, config hunt.Config) *game.Rules {
 	rules, err := game.NewRules(config.Config)
 	if err != nil {
 		t.Fatal(err)
@@ -100,14 +102,14 @@ func rulesOf(t *testing.T, config headless.Config) *game.Rules {
 
 func pointsOf(t *testing.T, rules *game.Rules, policy uplink.Policy, bot ai.Player) results.Estimate {
 	world := game.NewWorld(rules, policy, game.ID{})
-	var sample results.Sample
+	var sample exact.Sample
 	for number := range 500 {
 		if err := ai.Play(t.Context(), world, bot, game.ID{Number: number}); err != nil {
 			t.Fatal(err)
 		}
 		sample.Add(int64(world.Record().Points))
 	}
-	return sample.Mean().Per(float64(weapons.Point))
+	return results.MeanOf(sample).Per(float64(weapons.Point))
 }
 
 // spaceBar fires every weapon, as Space does, when its player would fire one.
@@ -131,7 +133,7 @@ func (s *spaceBar) Act(view game.View) []weapons.ID {
 
 func TestPriorityIsFeltOnTheTightUplink(t *testing.T) {
 	config := arcadePreset(t, "network.gap_ms=231")
-	knowledge, err := headless.Learn(t.Context(), config, headless.Options{})
+	knowledge, err := hunt.Learn(t.Context(), config, 0, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,30 +10,30 @@ import (
 
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
-	"saucerhunt/results"
+	"saucerhunt/results/vary"
 )
 
 // decodeAxis reads a [sweep] key's value: a list, or text as --vary takes it.
-func decodeAxis(target setting, value any) (results.Axis, error) {
+func decodeAxis(target setting, value any) (vary.Axis, error) {
 	if text, isText := value.(string); isText {
 		return axisOf(target, strings.Split(text, ","))
 	}
 	items, err := itemsOf(target.key, value)
 	if err != nil {
-		return results.Axis{}, err
+		return vary.Axis{}, err
 	}
 	return axisOf(target, items)
 }
 
 // axisOf reads items that are each a value of the setting, or a range of numbers.
-func axisOf(target setting, items []string) (results.Axis, error) {
-	axis := results.Axis{Key: target.key}
+func axisOf(target setting, items []string) (vary.Axis, error) {
+	axis := vary.Axis{Key: target.key}
 	if target.field.Name == "name" {
 		return axis, schema.Errorf(target.key, "a name cannot be varied; vary another key")
 	}
 	scratch := target.field
 	scratch.Value = reflect.New(target.field.Value.Type()).Elem()
-	seen := map[results.Value]bool{}
+	seen := map[vary.Value]bool{}
 	for _, item := range items {
 		texts, err := expand(strings.TrimSpace(item), scratch)
 		if err != nil {
@@ -46,13 +46,13 @@ func axisOf(target setting, items []string) (results.Axis, error) {
 			if err := scratch.Check(target.key); err != nil {
 				return axis, err
 			}
-			value := results.Value(plainValue(scratch.Value))
+			value := vary.Value(plainValue(scratch.Value))
 			if seen[value] {
 				return axis, schema.Errorf(target.key, "%s is listed twice; list each value once", printable(string(value)))
 			}
 			seen[value], axis.Values = true, append(axis.Values, value)
 		}
-		if err := checkSize(results.Axes{axis}); err != nil {
+		if err := checkSize(vary.Axes{axis}); err != nil {
 			return axis, err
 		}
 	}
@@ -74,7 +74,7 @@ func expand(item string, field schema.Field) ([]string, error) {
 	}
 	var bounds []*big.Rat
 	for _, part := range parts {
-		if bound, isNumber := decimal(results.Value(strings.TrimSpace(part))); isNumber {
+		if bound, isNumber := decimal(vary.Value(strings.TrimSpace(part))); isNumber {
 			bounds = append(bounds, bound)
 		}
 	}
@@ -99,7 +99,7 @@ func expand(item string, field schema.Field) ([]string, error) {
 }
 
 // decimal goes by way of a float, which bounds the exponent.
-func decimal(value results.Value) (*big.Rat, bool) {
+func decimal(value vary.Value) (*big.Rat, bool) {
 	x, isNumber := value.Number()
 	if !isNumber {
 		return nil, false
@@ -113,7 +113,7 @@ func plainDecimal(x *big.Rat) string {
 }
 
 // encodeAxis writes the values as TOML, and long even runs of them as ranges.
-func encodeAxis(axis results.Axis) string {
+func encodeAxis(axis vary.Axis) string {
 	const shortestRange = 5
 	var items []string
 	for values := axis.Values; len(values) > 0; {
@@ -133,7 +133,7 @@ func encodeAxis(axis results.Axis) string {
 }
 
 // evenRun returns how many of the first values are evenly spaced numbers, and their spacing.
-func evenRun(values []results.Value) (length int, step *big.Rat) {
+func evenRun(values []vary.Value) (length int, step *big.Rat) {
 	var last *big.Rat
 	for _, value := range values {
 		next, isNumber := decimal(value)

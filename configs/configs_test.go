@@ -11,24 +11,24 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/testkit"
 )
 
 const gun = "\n[[weapon]]\nname = \"gun\"\ndamage = 1\nspeed = 4\naoe = 2\n"
 
 // load reads text as the file c.toml, in a folder that the test has entered.
-func load(t rapid.TB, text string, overrides ...string) (headless.Config, error) {
+func load(t rapid.TB, text string, overrides ...string) (hunt.Config, error) {
 	t.Helper()
 	if err := os.WriteFile("c.toml", []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return configs.Load(headless.DefaultConfig(), "c.toml", overrides...)
+	return configs.Load(hunt.DefaultConfig(), "c.toml", overrides...)
 }
 
 func TestPresetsAreTheReferenceConfigs(t *testing.T) {
 	for name, want := range map[string]game.Config{"paper": gametest.Paper(), "Salvo": gametest.Salvo()} {
-		config, err := configs.Load(headless.DefaultConfig(), name)
+		config, err := configs.Load(hunt.DefaultConfig(), name)
 		for i := range config.Weapons {
 			config.Weapons[i].Name = want.Weapons[i].Name
 		}
@@ -132,7 +132,7 @@ func TestLoadLeavesTheDefaultsAlone(t *testing.T) {
 	if err := os.WriteFile("empty.toml", nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	defaults := headless.DefaultConfig()
+	defaults := hunt.DefaultConfig()
 	defaults.Config = gametest.Paper()
 	config, err := configs.Load(defaults, "empty.toml", "weapon.w0.damage=9")
 	if err != nil || config.Weapons[0].Damage != 9 || defaults.Weapons[0].Damage != 1 {
@@ -143,7 +143,7 @@ func TestLoadLeavesTheDefaultsAlone(t *testing.T) {
 func TestEncodedConfigsLoadUnchanged(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.CheckProperty(t, 100, func(t *rapid.T) {
-		want := headless.DefaultConfig()
+		want := hunt.DefaultConfig()
 		want.Config = gametest.DrawConfig(t)
 		want.Weapons[0].Name = rapid.StringMatching(`[a-v"'\\#= é光🛸]{1,9}x`).Draw(t, "name")
 		if got, err := load(t, string(configs.Encode(want, "two\nlines"))); err != nil || !reflect.DeepEqual(got, want) {
@@ -160,7 +160,7 @@ func FuzzLoad(f *testing.F) {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := configs.Load(headless.DefaultConfig(), path, override); err != nil && strings.ContainsAny(err.Error(), "\n\r\x1b") {
+		if _, err := configs.Load(hunt.DefaultConfig(), path, override); err != nil && strings.ContainsAny(err.Error(), "\n\r\x1b") {
 			t.Errorf("the error is not one plain line: %q", err)
 		}
 	})

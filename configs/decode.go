@@ -12,7 +12,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"saucerhunt/internal/schema"
-	"saucerhunt/results"
+	"saucerhunt/results/vary"
 )
 
 // A tomlTable is a table as the parser gives it. Values are assigned from it
@@ -20,7 +20,7 @@ import (
 type tomlTable = map[string]any
 
 // decode sets the fields of root that the TOML text mentions, and returns the axes of its [sweep] table.
-func decode(text string, root reflect.Value) (results.Axes, error) {
+func decode(text string, root reflect.Value) (vary.Axes, error) {
 	document, written, err := parse(text)
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func decode(text string, root reflect.Value) (results.Axes, error) {
 			delete(document, key)
 		}
 	}
-	if err := (decoder{root, written}).table("", document, root); err != nil {
+	if err := (decoder{root, written}).table("", document, schema.Fields(root)); err != nil {
 		return nil, err
 	}
 	if len(sweeps) > 1 {
@@ -95,8 +95,7 @@ type decoder struct {
 	written []toml.Key
 }
 
-func (d decoder) table(key string, source tomlTable, target reflect.Value) error {
-	fields := schema.Fields(target)
+func (d decoder) table(key string, source tomlTable, fields []schema.Field) error {
 	seen := map[string]bool{}
 	for _, name := range slices.Sorted(maps.Keys(source)) {
 		i := slices.IndexFunc(fields, func(field schema.Field) bool { return strings.EqualFold(field.Name, name) })
@@ -131,7 +130,7 @@ func (d decoder) field(key string, value any, field schema.Field) error {
 		*foreign, err = d.foreign(key, table)
 		return err
 	}
-	return d.table(key, table, field.Value)
+	return d.table(key, table, field.Fields())
 }
 
 // list replaces a list of tables. An entry has no defaults, so it must give every key that is not optional.
@@ -149,7 +148,7 @@ func (d decoder) list(key string, value any, target reflect.Value) error {
 		name, _ := given["name"].(string)
 		target.Index(i).FieldByName("Name").SetString(name) // so that suggestions can name the entry
 		entryKey := schema.EntryKey(key, i, name)
-		if err := d.table(entryKey, entry, target.Index(i)); err != nil {
+		if err := d.table(entryKey, entry, schema.Fields(target.Index(i))); err != nil {
 			return err
 		}
 		for _, field := range schema.Fields(target.Index(i)) {

@@ -25,13 +25,13 @@ func Encode[C Config](config C, comment string) []byte {
 	fields := schema.Fields(reflect.ValueOf(config))
 	for _, field := range fields {
 		if field.IsTable() {
-			encodeTable(&out, "["+field.Name+"]", field.Value, true)
+			encodeTable(&out, "["+field.Name+"]", field.Fields(), true)
 		}
 	}
 	// Lists come last, where they are easy to add to.
 	for _, field := range fields {
 		for i := 0; field.IsList() && i < field.Value.Len(); i++ {
-			encodeTable(&out, "[["+field.Name+"]]", field.Value.Index(i), i == 0)
+			encodeTable(&out, "[["+field.Name+"]]", schema.Fields(field.Value.Index(i)), i == 0)
 		}
 	}
 	return []byte(out.String())
@@ -58,9 +58,9 @@ func Changes[C Config](defaults, config C) []string {
 	return changes
 }
 
-func encodeTable(out *strings.Builder, header string, table reflect.Value, commented bool) {
+func encodeTable(out *strings.Builder, header string, fields []schema.Field, commented bool) {
 	fmt.Fprintf(out, "\n%s\n", header)
-	for _, field := range schema.Fields(table) {
+	for _, field := range fields {
 		if commented {
 			comment := field.Doc()
 			if choices := field.Choices(); len(choices) > 1 {

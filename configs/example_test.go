@@ -5,16 +5,16 @@ import (
 	"log"
 
 	"saucerhunt/configs"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 )
 
 func Example() {
-	config, err := configs.Load(headless.DefaultConfig(), "paper", "weapon.heavy.damage=32")
+	config, err := configs.Load(hunt.DefaultConfig(), "paper", "weapon.heavy.damage=32")
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(config.Weapons[1].Damage)
-	_, err = configs.Load(headless.DefaultConfig(), "paper", "network.latency=50")
+	_, err = configs.Load(hunt.DefaultConfig(), "paper", "network.latency=50")
 	fmt.Println(err)
 	// Output:
 	// 32

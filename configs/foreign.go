@@ -11,7 +11,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"saucerhunt/internal/schema"
-	"saucerhunt/results"
+	"saucerhunt/results/vary"
 )
 
 // foreign reads a table whose keys are another config's, in the order written.
@@ -71,10 +71,10 @@ func itemsOf(key string, value any) ([]string, error) {
 }
 
 // ValueOf returns the value of a config's key, or "" if it has no such key.
-func ValueOf[C Config](config C, key string) results.Value {
+func ValueOf[C Config](config C, key string) vary.Value {
 	all := settings("", reflect.ValueOf(config))
 	if i := indexOfKey(all, key); i >= 0 {
-		return results.Value(plainValue(all[i].field.Value))
+		return vary.Value(plainValue(all[i].field.Value))
 	}
 	return ""
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"saucerhunt/internal/schema"
-	"saucerhunt/results"
+	"saucerhunt/results/vary"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 // A Grid is a config, and the keys that a sweep varies in it.
 type Grid[C Config] struct {
 	Base       C
-	Axes       results.Axes
+	Axes       vary.Axes
 	Recordings Recordings
 	// copyPaths has the path of each trace that was read from a folder's copy, by the name that the copy gave it.
 	copyPaths map[string]string
@@ -66,10 +66,10 @@ func (g *Grid[C]) rebase() bool {
 }
 
 func (g Grid[C]) axisFor(key string) int {
-	return slices.IndexFunc(g.Axes, func(axis results.Axis) bool { return axis.Key == key })
+	return slices.IndexFunc(g.Axes, func(axis vary.Axis) bool { return axis.Key == key })
 }
 
-func checkSize(axes results.Axes) error {
+func checkSize(axes vary.Axes) error {
 	size := 1.0
 	for _, axis := range axes {
 		size *= float64(len(axis.Values))
@@ -130,12 +130,12 @@ func (g Grid[C]) encode(comment string) []byte {
 }
 
 // decodeAxes reads a [sweep] table, whose keys are those of root, in the order written.
-func decodeAxes(name string, sweep any, written []toml.Key, root reflect.Value) (results.Axes, error) {
+func decodeAxes(name string, sweep any, written []toml.Key, root reflect.Value) (vary.Axes, error) {
 	if _, isTable := sweep.(tomlTable); !isTable {
 		return nil, schema.Errorf(sweepKey, "is %s; write it as a [%s] table", describe(sweep), sweepKey)
 	}
 	all := settings("", root)
-	var axes results.Axes
+	var axes vary.Axes
 	for _, path := range written {
 		if path[0] != name {
 			continue
@@ -154,7 +154,7 @@ func decodeAxes(name string, sweep any, written []toml.Key, root reflect.Value) 
 			return nil, fmt.Errorf("[%s] %w", sweepKey, unknownKey(key, root))
 		}
 		axis, err := decodeAxis(all[at], value)
-		if err == nil && slices.ContainsFunc(axes, func(other results.Axis) bool { return other.Key == axis.Key }) {
+		if err == nil && slices.ContainsFunc(axes, func(other vary.Axis) bool { return other.Key == axis.Key }) {
 			err = schema.Errorf(axis.Key, "is given twice; remove one")
 		}
 		if err != nil {

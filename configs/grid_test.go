@@ -8,12 +8,12 @@ import (
 	"testing"
 
 	"saucerhunt/configs"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 )
 
-func gridOf(t *testing.T, source string, variations ...string) configs.Grid[headless.Config] {
+func gridOf(t *testing.T, source string, variations ...string) configs.Grid[hunt.Config] {
 	t.Helper()
-	grid, err := configs.LoadGrid(headless.DefaultConfig(), source, nil, variations)
+	grid, err := configs.LoadGrid(hunt.DefaultConfig(), source, nil, variations)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/testkit"
 )
 
@@ -41,10 +42,10 @@ func TestAKeyActsUnlessItSaysWhatItNeeds(t *testing.T) {
 		{"salvo", "network.link=4g", "network.policy=batch", "player.model=human", "saucer.speed_variation=0"},
 		{"arcade", "network.policy=priority", "player.model=ideal", "network.burst_loss=0.2", "network.bitrate_kbps=2"},
 	} {
-		load := func(more ...string) (headless.Config, error) {
-			return Load(headless.DefaultConfig(), base[0], slices.Concat(base[1:], short, more)...)
+		load := func(more ...string) (hunt.Config, error) {
+			return Load(hunt.DefaultConfig(), base[0], slices.Concat(base[1:], short, more)...)
 		}
-		play := func(config headless.Config) string {
+		play := func(config hunt.Config) string {
 			run := testkit.Must(headless.Run(t.Context(), config, headless.Options{Games: 6, Workers: 1}))
 			return string(testkit.Must(json.Marshal(run.Weapons)))
 		}
@@ -76,12 +77,12 @@ func TestAKeyActsUnlessItSaysWhatItNeeds(t *testing.T) {
 func TestOnlyTheUsersOwnKeysAreWarnedOf(t *testing.T) {
 	warnings := func(source string, overrides ...string) string {
 		opened := testkit.Must(Open(source))
-		grid := testkit.Must(GridOf(headless.DefaultConfig(), opened, overrides, nil))
-		return fmt.Sprint(Warnings(grid, game.Venue{}, headless.DefaultConfig(), opened, overrides))
+		grid := testkit.Must(GridOf(hunt.DefaultConfig(), opened, overrides, nil))
+		return fmt.Sprint(Warnings(grid, game.Venue{}, hunt.DefaultConfig(), opened, overrides))
 	}
 	copyOf := func(preset string, overrides ...string) string {
 		path := filepath.Join(t.TempDir(), "mine.toml")
-		if err := os.WriteFile(path, Encode(testkit.Must(Load(headless.DefaultConfig(), preset, overrides...)), ""), 0o600); err != nil {
+		if err := os.WriteFile(path, Encode(testkit.Must(Load(hunt.DefaultConfig(), preset, overrides...)), ""), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		return path

@@ -14,7 +14,7 @@ import (
 
 	"saucerhunt/internal/fileio"
 	"saucerhunt/internal/prose"
-	"saucerhunt/results"
+	"saucerhunt/results/vary"
 )
 
 const (
@@ -120,7 +120,7 @@ func (l loader[C]) parse(grid Grid[C], text string) (Grid[C], error) {
 		if err != nil {
 			return none, fmt.Errorf("%s with --set: %w", l.source, err)
 		}
-		grid.Axes = slices.DeleteFunc(grid.Axes, func(axis results.Axis) bool { return axis.Key == key })
+		grid.Axes = slices.DeleteFunc(grid.Axes, func(axis vary.Axis) bool { return axis.Key == key })
 	}
 	if err := grid.vary(l.variations); err != nil {
 		return none, fmt.Errorf("%s with --vary: %w", l.source, err)

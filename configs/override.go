@@ -18,12 +18,16 @@ type setting struct {
 
 // settings lists every key below a table that can be set.
 func settings(key string, table reflect.Value) []setting {
+	return settingsOf(key, schema.Fields(table))
+}
+
+func settingsOf(key string, fields []schema.Field) []setting {
 	var all []setting
-	for _, field := range schema.Fields(table) {
+	for _, field := range fields {
 		fieldKey := schema.Join(key, field.Name)
 		switch {
 		case field.IsTable():
-			all = append(all, settings(fieldKey, field.Value)...)
+			all = append(all, settingsOf(fieldKey, field.Fields())...)
 		case field.IsList():
 			for i := range field.Value.Len() {
 				entry := field.Value.Index(i)

@@ -14,8 +14,8 @@ import (
 	"saucerhunt/internal/fileio"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
-	"saucerhunt/results"
 	"saucerhunt/results/outdir"
+	"saucerhunt/results/vary"
 )
 
 // SavedName is that of the config in an experiment's folder.
@@ -52,7 +52,7 @@ func (s Saved[C]) facts(digestOf func(name string) string) []string {
 	}
 	for _, change := range Changes(s.Defaults, s.Base) {
 		switch {
-		case slices.ContainsFunc(s.Axes, func(axis results.Axis) bool { return strings.HasPrefix(change, axis.Key+"=") }):
+		case slices.ContainsFunc(s.Axes, func(axis vary.Axis) bool { return strings.HasPrefix(change, axis.Key+"=") }):
 		case strings.HasPrefix(change, traceKey+"="):
 			facts = append(facts, traceFact+digestOf(networkOf(&s.Base).Trace))
 		default:
@@ -155,7 +155,7 @@ func (s Saved[C]) text(comment string) []byte {
 // forgetReading drops the keys that say how to read a trace's file. A folder's copy holds what they chose.
 func (s *Saved[C]) forgetReading() {
 	network := networkOf(&s.Base)
-	*network = network.WithoutReading()
+	network.Config = network.WithoutReading()
 }
 
 // Files returns the config, under the comment, and the copies that it names.
@@ -189,7 +189,7 @@ func (s Saved[C]) relinked(dir, text string) string {
 		}
 		own := copies[names[i]]
 		if _, err := os.Stat(filepath.Join(dir, own)); err != nil {
-			inList, _ := results.Value(path).MarshalJSON() // text always has a JSON form
+			inList, _ := vary.Value(path).MarshalJSON() // text always has a JSON form
 			replacements = append(replacements, quote(path), quote(own), string(inList), quote(own))
 		}
 	}

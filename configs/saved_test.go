@@ -12,18 +12,17 @@ import (
 	"time"
 
 	"saucerhunt/configs"
-	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/results/outdir"
 	"saucerhunt/uplink/trace"
 )
 
-func savedOf(grid configs.Grid[headless.Config]) configs.Saved[headless.Config] {
-	return configs.Saved[headless.Config]{Grid: grid, Defaults: headless.DefaultConfig()}
+func savedOf(grid configs.Grid[hunt.Config]) configs.Saved[hunt.Config] {
+	return configs.Saved[hunt.Config]{Grid: grid, Defaults: hunt.DefaultConfig()}
 }
 
-func mustComeBack(t *testing.T, saved configs.Saved[headless.Config]) {
+func mustComeBack(t *testing.T, saved configs.Saved[hunt.Config]) {
 	t.Helper()
 	dir := t.TempDir()
 	testkit.Succeed(saved.Check(dir, ""))
@@ -34,7 +33,7 @@ func mustComeBack(t *testing.T, saved configs.Saved[headless.Config]) {
 }
 
 func TestAGridIsReadBackOrRefused(t *testing.T) {
-	uneven := func(n int) configs.Saved[headless.Config] {
+	uneven := func(n int) configs.Saved[hunt.Config] {
 		values := make([]string, n)
 		for i := range values {
 			values[i] = fmt.Sprintf("%.4f", math.Pow(float64(i), 1.1))
@@ -54,7 +53,7 @@ func TestTheLargestTraceIsReadBack(t *testing.T) {
 	}
 	grid := gridOf(t, "paper")
 	largest := &trace.Trace{Kind: trace.Mahimahi, Opportunities: slices.Repeat([]time.Duration{30 * 24 * time.Hour}, 2_000_000)}
-	grid.Base.Network.Trace, grid.Recordings = "large", configs.Recordings{"large": testkit.Must(game.NewRecording(largest))}
+	grid.Base.Network.Trace, grid.Recordings = "large", configs.Recordings{"large": testkit.Must(largest.Recording())}
 	mustComeBack(t, savedOf(grid))
 }
 

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"saucerhunt/game"
 	"saucerhunt/internal/fileio"
+	"saucerhunt/uplink/link"
 	"saucerhunt/uplink/trace"
 )
 
@@ -34,15 +34,15 @@ type traceCopy struct {
 // IsTraceCopy reports whether the path is that of a folder's copy of a trace.
 func IsTraceCopy(path string) bool { return strings.HasSuffix(path, copySuffix) }
 
-func encodeTraceCopy(name string, recording *game.Recording) ([]byte, error) {
-	t := recording.Trace()
+func encodeTraceCopy(name string, recording *link.Recording) ([]byte, error) {
+	t := trace.Of(recording)
 	data, err := json.Marshal(traceCopy{copyVersion, name, recording.Digest(), t.Notes, t.Duplicates, t})
 	return append(data, '\n'), err
 }
 
 // ReadTraceCopy returns a folder's copy of a trace, and the name of its original.
 // Its errors leave the path for the caller to name.
-func ReadTraceCopy(path string) (_ *game.Recording, name string, _ error) {
+func ReadTraceCopy(path string) (_ *link.Recording, name string, _ error) {
 	text, err := fileio.ReadText(path, copySizeLimit)
 	if err != nil {
 		return nil, "", err
@@ -54,7 +54,7 @@ func ReadTraceCopy(path string) (_ *game.Recording, name string, _ error) {
 	if file.Trace != nil {
 		file.Trace.Notes, file.Trace.Duplicates = file.Notes, file.Duplicates
 	}
-	recording, err := game.NewRecording(file.Trace)
+	recording, err := file.Trace.Recording()
 	if err != nil {
 		return nil, "", err
 	}

@@ -10,7 +10,8 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/internal/schema"
-	"saucerhunt/results"
+	"saucerhunt/results/vary"
+	"saucerhunt/uplink/link"
 	"saucerhunt/uplink/trace"
 )
 
@@ -20,7 +21,7 @@ const (
 )
 
 // Recordings are the traces that a grid names, by those names.
-type Recordings map[string]*game.Recording
+type Recordings map[string]*link.Recording
 
 // networkOf returns a config's [network] table, or one that belongs to nothing if it has none.
 func networkOf[C Config](config *C) *game.NetworkConfig {
@@ -32,6 +33,9 @@ func networkOf[C Config](config *C) *game.NetworkConfig {
 	return new(game.NetworkConfig)
 }
 
+// Network returns the [network] table of the base, which is empty if it has none.
+func (g Grid[C]) Network() game.NetworkConfig { return *networkOf(&g.Base) }
+
 // renameTraces changes the name of each trace of the grid, but not in grids that it was copied from.
 func (g *Grid[C]) renameTraces(rename func(string) string) {
 	if network := networkOf(&g.Base); network.Trace != "" {
@@ -42,7 +46,7 @@ func (g *Grid[C]) renameTraces(rename func(string) string) {
 		g.Axes[i].Values = slices.Clone(g.Axes[i].Values)
 		for j, name := range g.Axes[i].Values {
 			if name != "" {
-				g.Axes[i].Values[j] = results.Value(rename(string(name)))
+				g.Axes[i].Values[j] = vary.Value(rename(string(name)))
 			}
 		}
 	}
@@ -116,19 +120,19 @@ func (g *Grid[C]) readTraces() error {
 }
 
 // readTrace also returns the trace's name: its path, or for a folder's copy that of the original.
-func readTrace(path string, network game.NetworkConfig) (_ *game.Recording, name string, _ error) {
+func readTrace(path string, network game.NetworkConfig) (_ *link.Recording, name string, _ error) {
 	if IsTraceCopy(path) {
-		if network != network.WithoutReading() {
+		if network.Config != network.WithoutReading() {
 			return nil, "", errors.New("is a folder's copy of a trace that has been read, so network.trace_column, trace_unit and trace_where do not apply")
 		}
 		return ReadTraceCopy(path)
 	}
-	options := trace.Options{Column: network.TraceColumn, Unit: network.TraceUnit, Where: []string{network.TraceWhere}, Prefix: "network.trace_"}
+	options := trace.Options{Column: network.TraceColumn, Unit: trace.Unit(network.TraceUnit), Where: []string{network.TraceWhere}, Prefix: "network.trace_"}
 	recorded, err := options.Read(path)
 	if err != nil {
 		return nil, "", err
 	}
-	recording, err := game.NewRecording(recorded)
+	recording, err := recorded.Recording()
 	return recording, path, err
 }
 

@@ -65,7 +65,7 @@ func (w *waves) spedUp(speed int64, saucer int) int64 {
 }
 
 // Wave returns the wave, from 0, of the saucer with that number.
-func (r *Rules) Wave(saucer int) int { return r.sky.waves.of(saucer) }
+func (r *Rules) Wave(saucer int) int { return r.flying.waves.of(saucer) }
 
 // Multiplier returns what a hit is multiplied by after so many hits in a row.
 func (r *Rules) Multiplier(streak int) int {

@@ -19,7 +19,7 @@ func fireAtAges(t *testing.T, config game.Config, ages ...game.Tick) *game.World
 	world := game.NewWorld(mustRules(t, config), nil, game.ID{})
 	for ; !world.Over(); world.Step() {
 		saucers := world.Record().Saucers
-		if i := len(saucers) - 1; i < len(ages) && world.View().Tick()-saucers[i].Appeared == ages[i] {
+		if i := len(saucers) - 1; i < len(ages) && world.Tick()-saucers[i].Appeared == ages[i] {
 			world.Fire(0)
 		}
 	}
@@ -116,7 +116,7 @@ func TestMissedByIsZeroForHitsAlone(t *testing.T) {
 		config := gametest.DrawConfig(t)
 		world := game.NewWorld(mustRules(t, config), nil, game.ID{Seed: rapid.Uint64().Draw(t, "seed")})
 		for every := game.Tick(rapid.IntRange(1, 30).Draw(t, "every")); !world.Over(); world.Step() {
-			if tick := world.View().Tick(); tick%every == 0 {
+			if tick := world.Tick(); tick%every == 0 {
 				world.Fire(weapons.ID(int(tick/every) % len(config.Weapons)))
 			}
 		}

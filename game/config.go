@@ -5,6 +5,7 @@ import (
 
 	"saucerhunt/game/pipeline"
 	"saucerhunt/internal/schema"
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -12,15 +13,15 @@ import (
 // next saucer are stated for 33 ms ticks, and keep their real-time values under
 // another tick.
 type Config struct {
-	Game     ClockConfig      `toml:"game"`
-	Field    FieldConfig      `toml:"field"`
-	Saucer   SaucerConfig     `toml:"saucer"`
-	Arcade   ArcadeConfig     `toml:"arcade"`
-	Network  NetworkConfig    `toml:"network"`
-	Netplay  NetplayConfig    `toml:"netplay"`
-	Pipeline pipeline.Config  `toml:"pipeline"`
-	Weapons  []weapons.Config `toml:"weapon"`
-	Flows    []FlowConfig     `toml:"flow"`
+	Game     ClockConfig       `toml:"game"`
+	Field    FieldConfig       `toml:"field"`
+	Saucer   SaucerConfig      `toml:"saucer"`
+	Arcade   ArcadeConfig      `toml:"arcade"`
+	Network  NetworkConfig     `toml:"network"`
+	Netplay  NetplayConfig     `toml:"netplay"`
+	Pipeline pipeline.Config   `toml:"pipeline"`
+	Weapons  []weapons.Config  `toml:"weapon"`
+	Flows    []link.FlowConfig `toml:"flow"`
 }
 
 // ClockConfig is the [game] table.
@@ -58,7 +59,7 @@ func DefaultConfig() Config {
 			MinLegTicks: 5, MaxLegTicks: 15, RespawnTicks: 15, DiesOnHit: true,
 		},
 		Arcade:   ArcadeConfig{Waves: 1, SaucersPerWave: 10, MaxMultiplier: 1, HitsPerMultiplier: 3, CentreCells: 1},
-		Network:  defaultNetwork(),
+		Network:  NetworkConfig{link.DefaultConfig(), FIFO},
 		Netplay:  defaultNetplay(),
 		Pipeline: pipeline.DefaultConfig(),
 	}
@@ -78,7 +79,7 @@ func (c Config) check() error {
 	if err := schema.CheckChanges("", c, DefaultConfig()); err != nil {
 		return err
 	}
-	if err := cmp.Or(c.Network.Check(), c.checkFlows()); err != nil {
+	if err := cmp.Or(c.Network.Check(), link.CheckFlows(c.Flows, c.Game.DurationS)); err != nil {
 		return err
 	}
 	for _, weapon := range c.Weapons {

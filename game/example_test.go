@@ -6,13 +6,13 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
 func Example() {
-	config, err := configs.Load(headless.DefaultConfig(), "salvo")
+	config, err := configs.Load(hunt.DefaultConfig(), "salvo")
 	if err != nil {
 		log.Fatal(err)
 	}

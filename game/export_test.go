@@ -8,7 +8,7 @@ import (
 // SpeedsOf returns a saucer's side and its speed in each base tick of its flight.
 func SpeedsOf(rules *Rules, id ID, number int) (fromLeft bool, speeds []weapons.Speed) {
 	var f flight
-	f.draw(&rules.sky, chance.OfGame(id.Seed, id.Number), number, nil)
+	f.draw(&rules.flying, chance.OfGame(id.Seed, id.Number), number, nil)
 	for _, leg := range f.legs {
 		for range (leg.end - leg.start) / weapons.BaseTick {
 			speeds = append(speeds, leg.speed)
@@ -16,3 +16,6 @@ func SpeedsOf(rules *Rules, id ID, number int) (fromLeft bool, speeds []weapons.
 	}
 	return f.fromLeft, speeds
 }
+
+// Unlaunched is the Launch of a shot that has been lost so far, but has repeats to come.
+const Unlaunched = unlaunched

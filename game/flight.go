@@ -46,24 +46,24 @@ func (l *leg) flownAt(t time.Duration) weapons.Distance {
 }
 
 // draw replaces the flight with that of a game's saucer. It appends the legs to room, and returns that.
-func (f *flight) draw(sky *Sky, game chance.Stream, saucer int, room []leg) []leg {
+func (f *flight) draw(flying *FlightRules, game chance.Stream, saucer int, room []leg) []leg {
 	stream := game.OfSaucer(saucer, chance.Flight)
 	side, pace := stream.Pair(0)
-	*f = flight{fromLeft: side.In(chance.Range(0, 1)) == 0, toShip: sky.shipX, lastAge: sky.ticks}
+	*f = flight{fromLeft: side.In(chance.Range(0, 1)) == 0, toShip: flying.shipX, lastAge: flying.ticks}
 	if !f.fromLeft {
-		f.toShip = sky.width - sky.shipX
+		f.toShip = flying.width - flying.shipX
 	}
-	exit := min(sky.width, f.toShip+sky.exitPastShip)
-	cruise := sky.waves.spedUp(pace.In(sky.cruise), saucer)
-	spread := cruise * sky.variationPPM / 1e6
+	exit := min(flying.width, f.toShip+flying.exitPastShip)
+	cruise := flying.waves.spedUp(pace.In(flying.cruise), saucer)
+	spread := cruise * flying.variationPPM / 1e6
 	speeds := chance.Range(max(1, cruise-spread), cruise+spread)
 
 	first := len(room)
-	room, flown := appendLegs(room, stream, sky.legTicks, speeds, exit, sky.timeOf(sky.ticks))
+	room, flown := appendLegs(room, stream, flying.legTicks, speeds, exit, flying.timeOf(flying.ticks))
 	f.legs = room[first:]
 	if flown > exit {
 		last := &room[len(room)-1]
-		f.lastAge = sky.firstTickFrom(last.start+last.speed.TimeFor(exit+1-last.from)) - 1
+		f.lastAge = flying.firstTickFrom(last.start+last.speed.TimeFor(exit+1-last.from)) - 1
 	}
 	return room
 }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"time"
 
 	"saucerhunt/weapons"
@@ -12,12 +13,7 @@ import (
 // a policy of fixed ranks they are in the order in which they would leave, but for
 // those at the end that have yet to join the queue.
 func (w *World) Waiting() []int {
-	var waiting []int
-	for index := range w.queue.All() {
-		if index >= 0 {
-			waiting = append(waiting, int(index))
-		}
-	}
+	waiting := slices.Collect(w.link.Waiting())
 	for index := int(w.queued); index < len(w.record.Shots); index++ {
 		waiting = append(waiting, index)
 	}
@@ -26,8 +22,8 @@ func (w *World) Waiting() []int {
 
 // Gap returns when the last packet left, negative if none has, and when the next one may.
 func (w *World) Gap() (from, to time.Duration) {
-	to, _ = w.nextDeparture()
-	return w.sentAt, to
+	to, _ = w.link.FreeAt()
+	return w.link.SentAt(), to
 }
 
 // Locate returns a saucer of Record.Saucers as it is at a time since the game
@@ -43,7 +39,7 @@ func (w *World) Locate(saucer int, at time.Duration) Sighting {
 func (w *World) MissedBy(shot *Shot) time.Duration {
 	f, reach := w.flightOf(int(shot.Saucer)), w.rules.Reach(shot.Weapon)
 	age := w.rules.Time(w.rules.Explodes(shot) + 1 - w.record.Saucers[shot.Saucer].Appeared)
-	enters, leaves := f.timeTo(max(0, f.toShip-reach)), f.timeTo(min(f.toShip+reach, w.rules.sky.width)+1)
+	enters, leaves := f.timeTo(max(0, f.toShip-reach)), f.timeTo(min(f.toShip+reach, w.rules.flying.width)+1)
 	if age >= leaves {
 		return age - leaves + time.Microsecond
 	}
@@ -55,7 +51,7 @@ func (w *World) flightOf(saucer int) *flight {
 		return w.saucer.flight
 	}
 	var f flight
-	f.draw(&w.rules.sky, w.flights.stream, saucer, nil)
+	f.draw(&w.rules.flying, w.flights.stream, saucer, nil)
 	return &f
 }
 

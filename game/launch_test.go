@@ -33,7 +33,7 @@ func TestCommandsFromARealNetworkPlayAsTheWorldsOwn(t *testing.T) {
 		rules, want := pressed(t, gametest.DrawConfig(t))
 		world, next := game.NewWorld(rules, nil, game.ID{Seed: 1}), 0
 		for ; !world.Over(); world.Step() {
-			for ; next < len(want.Shots) && want.Shots[next].Outcome != game.Queued && want.Shots[next].Launch == world.View().Tick(); next++ {
+			for ; next < len(want.Shots) && want.Shots[next].Outcome != game.Queued && want.Shots[next].Launch == world.Tick(); next++ {
 				shot := want.Shots[next]
 				if command := (game.Command{Weapon: shot.Weapon, Saucer: int(shot.Saucer), Launch: shot.Launch}); !world.Launch(command) || world.Launch(command) {
 					t.Fatalf("%+v did not launch exactly once", command)

@@ -64,7 +64,7 @@ func (c NetworkConfig) Needs(key string, venue Venue) string {
 	case "network.trace_step_ms":
 		return schema.Unless(c.TracedLatency(), "a network.trace of round trips")
 	case "network.trace_column", "network.trace_unit", "network.trace_where":
-		return schema.Unless(c.traced(), "a network.trace")
+		return schema.Unless(c.Traced(), "a network.trace")
 	case "network.header_bytes", "network.command_bytes":
 		if venue.Server && key == "network.command_bytes" { // on a trace, a server counts the real bytes instead
 			return schema.Unless(c.BitrateKbps > 0, "network.bitrate_kbps above 0")
@@ -84,12 +84,6 @@ func (c NetworkConfig) Needs(key string, venue Venue) string {
 		return schema.Unless(c.Policy != FIFO, "a network.policy other than fifo, which sends the oldest first in any case")
 	}
 	return ""
-}
-
-// Uneven reports whether packets can meet different fates.
-func (c NetworkConfig) Uneven() bool {
-	c = c.Effective()
-	return c.Loss > 0 || c.BurstLoss > 0 || c.JitterMS > 0 || c.traced()
 }
 
 // Needs is Config.Needs for the [netplay] table.

@@ -30,6 +30,9 @@ func (c NetplayConfig) Effective() NetplayConfig {
 	return c
 }
 
+// CompensationKey is the config key of the compensation.
+const CompensationKey = "netplay.compensation"
+
 // A Compensation is a way to hide latency.
 type Compensation string
 

@@ -3,7 +3,6 @@ package game_test
 import (
 	"math"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"saucerhunt/game/gametest"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
 	"saucerhunt/uplink/trace"
 	"saucerhunt/weapons"
 )
@@ -24,7 +24,7 @@ func fireAtOnce(rules *game.Rules, policy uplink.Policy, id game.ID, age game.Ti
 	for ; !world.Over(); world.Step() {
 		saucers := world.Record().Saucers
 		for weapon := range rules.Weapons() {
-			if world.View().Tick() == saucers[len(saucers)-1].Appeared+age {
+			if world.Tick() == saucers[len(saucers)-1].Appeared+age {
 				world.Fire(weapons.ID(weapon))
 			}
 		}
@@ -120,7 +120,7 @@ func TestEveryShotAndMessageIsAccountedFor(t *testing.T) {
 		}
 		for i, flow := range world.Record().Flows {
 			expected := rules.Time(rules.Ticks()).Seconds() * 1000 / config.Flows[i].IntervalMS
-			if flow.Sent+flow.Dropped > flow.Made || flow.Arrived > flow.Sent || flow.Worth > uplink.Impact(flow.Arrived)*game.ImpactsPerPoint ||
+			if flow.Sent+flow.Dropped > flow.Made || flow.Arrived > flow.Sent || flow.Worth > uplink.Impact(flow.Arrived)*link.ImpactsPerPoint ||
 				!config.Flows[i].Random && math.Abs(float64(flow.Made)-expected) > 1 {
 				t.Fatalf("flow %d: %+v, of about %v", i, flow, expected)
 			}
@@ -135,31 +135,15 @@ func TestEveryShotAndMessageIsAccountedFor(t *testing.T) {
 func TestAMessageIsWorthWhatItsDelayLeaves(t *testing.T) {
 	config := gametest.Paper()
 	config.Network.GapMS, config.Network.LatencyMS = 0, 100
-	config.Flows = []game.FlowConfig{{Name: "chat", IntervalMS: 50, Random: true, Impact: 2, WorthlessAfterMS: 400}}
+	config.Flows = []link.FlowConfig{{Name: "chat", IntervalMS: 50, Random: true, Impact: 2, WorthlessAfterMS: 400}}
 	flow := fireAtOnce(mustRules(t, config), nil, game.ID{}, 0).Record().Flows[0]
-	if flow.Made < 1650 || flow.Made > 1950 || flow.Worth != uplink.Impact(flow.Made)*game.ImpactsPerPoint*3/2 {
+	if flow.Made < 1650 || flow.Made > 1950 || flow.Worth != uplink.Impact(flow.Made)*link.ImpactsPerPoint*3/2 {
 		t.Errorf("got %+v, want about 1,800 messages worth 1.5 each", flow)
 	}
 }
 
-func TestTheCutIsNamedWhenItMatters(t *testing.T) {
-	recording, err := game.NewRecording(&trace.Trace{Kind: trace.CSV, Step: time.Second, RTTs: []time.Duration{0, 0, time.Second, time.Second, time.Second}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := strings.Join((game.NetworkConfig{JitterMS: 40, Trace: "t", Recording: recording}).Warnings(), ""); !strings.Contains(got, "20%") {
-		t.Errorf("a trace whose quickest probes are cut gave %q", got)
-	}
-	if got := (game.NetworkConfig{LatencyMS: 66, JitterMS: 20}).Warnings(); got != nil {
-		t.Errorf("a cut of 0.05%% gave %q", got)
-	}
-	if got := strings.Join((game.NetworkConfig{LatencyMS: 20, JitterMS: 20}).Warnings(), ""); !strings.Contains(got, "16%") || !strings.Contains(got, "by 1.7 ms") {
-		t.Errorf("a cut at one standard deviation gave %q", got)
-	}
-}
-
 func TestAVolleySharesOneOpportunity(t *testing.T) {
-	recording, err := game.NewRecording(&trace.Trace{Kind: trace.Mahimahi, Opportunities: []time.Duration{100 * time.Millisecond}})
+	recording, err := (&trace.Trace{Kind: trace.Mahimahi, Opportunities: []time.Duration{100 * time.Millisecond}}).Recording()
 	if err != nil {
 		t.Fatal(err)
 	}

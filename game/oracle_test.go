@@ -1,6 +1,8 @@
 package game_test
 
 import (
+	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -10,132 +12,232 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
+	"saucerhunt/internal/chance"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
-// literalGame follows the six steps of a 33 ms tick word for word, moving the
-// saucer and counting bullets down. It shares only the saucers' speeds and the
-// queue with World. presses gives the weapons pressed on each tick.
-//
-//nolint:gocognit // kept in one piece, to be read beside the rules
-func literalGame(c game.Config, rules *game.Rules, policy uplink.Policy, id game.ID, presses [][]weapons.ID) []game.Shot {
-	const tick = weapons.BaseTick
-	micros := func(ms float64) time.Duration { return time.Duration(ms*1000+0.5) * time.Microsecond }
-	width, shipX := weapons.Cells(c.Field.WidthCells), weapons.Cells(c.Field.ShipXCells)
-	queue := uplink.New[int](uplink.Options{Gap: micros(c.Network.GapMS), Policy: policy})
-	type bullet struct {
-		shot      int
-		ticksLeft game.Tick
+// An oracle follows the six steps of a tick word for word, on every tick, with none of World's events or shortcuts.
+// It covers any tick, the arcade rules and any link. It shares three things with World, which
+// have tests of their own: the saucers' speeds, the bullets' flight times, and link.Link.
+type oracle struct {
+	config game.Config
+	rules  *game.Rules
+	id     game.ID
+	tick   time.Duration
+	link   *link.Link
+
+	shots  []game.Shot
+	joined int // the shots from this one on are in the frame pipeline
+	// endings has the shots that will explode, or count as lost, in order of sending.
+	endings []ending
+	streak  int
+
+	saucer        int32
+	present       bool
+	due, appeared game.Tick
+	toShip        weapons.Distance
+	speeds        []weapons.Speed // for each 33 ms
+	spent         map[weapons.ID]bool
+	over          int // of the shots at this saucer
+	destroyed     map[int32]bool
+}
+
+type ending struct {
+	shot int
+	tick game.Tick
+	// at is when it arrived or was lost, which orders those of one tick.
+	at time.Duration
+}
+
+func newOracle(c game.Config, rules *game.Rules, policy uplink.Policy, id game.ID) *oracle {
+	o := &oracle{config: c, rules: rules, id: id, tick: numeric.FromMillis(c.Game.TickMS), saucer: -1, destroyed: map[int32]bool{}}
+	stream, spec := chance.OfGame(id.Seed, id.Number), link.NewSpec(c.Network.Effective(), len(c.Weapons), c.Flows)
+	o.link = link.New(func(shot, repeat int) uint64 {
+		return uint64(stream.OfShot(int(o.shots[shot].Saucer), int(o.shots[shot].Weapon), repeat))
+	})
+	o.link.Configure(&spec, policy)
+	o.link.Restart(uint64(stream))
+	o.link.StartFlows(0, uint64(stream))
+	return o
+}
+
+func (o *oracle) play(now game.Tick, presses []weapons.ID) {
+	if !o.present && now == o.due {
+		o.appear(now)
 	}
-	var (
-		shots             []game.Shot
-		joined            int
-		onWire            []int
-		flying            []bullet
-		destroyed         = map[int32]bool{}
-		saucer, due       = int32(-1), game.Tick(0)
-		present, fromLeft bool
-		x                 weapons.Distance
-		speeds            []weapons.Speed
-		spent             map[weapons.ID]bool
-	)
-	for now := range game.Tick(len(presses)) {
-		if !present && now == due {
-			saucer, present, spent, x = saucer+1, true, map[weapons.ID]bool{}, 0
-			if fromLeft, speeds = game.SpeedsOf(rules, id, int(saucer)); !fromLeft {
-				x = width
-			}
-		}
-		for _, weapon := range presses[now] {
-			if present && !spent[weapon] {
-				spent[weapon] = true
-				shots = append(shots, game.Shot{Weapon: weapon, Saucer: saucer, Fired: now})
-			}
-		}
-		for {
-			at, waiting := queue.Due()
-			if joined < len(shots) {
-				joins := time.Duration(shots[joined].Fired)*tick + c.Pipeline.Delay()
-				if joins < time.Duration(now+1)*tick && (!waiting || joins <= at) {
-					queue.Enqueue(joins, uplink.Command[int]{Flow: uplink.Flow(shots[joined].Weapon), Payload: joined})
-					joined++
-					continue
-				}
-			}
-			if !waiting || at >= time.Duration(now+1)*tick {
-				break
-			}
-			sent, _ := queue.Send(at)
-			shot, arrival := &shots[sent.Payload], at+micros(c.Network.LatencyMS)
-			if shot.Wait = sent.Wait; sent.Dropped {
-				shot.Outcome = game.Lost
-				continue
-			}
-			shot.Outcome, shot.Wait, shot.Launch = game.Sent, sent.Wait, game.Tick((2*arrival+tick)/(2*tick))
-			shot.Rounding = time.Duration(shot.Launch)*tick - arrival
-			onWire = append(onWire, sent.Payload)
-		}
-		for ; len(onWire) > 0 && shots[onWire[0]].Launch == now; onWire = onWire[1:] {
-			flying = append(flying, bullet{onWire[0], rules.FlightTicks(shots[onWire[0]].Weapon)})
-		}
-		wasPresent := present
-		if present {
-			step := weapons.Distance(speeds[0])
-			if speeds = speeds[1:]; !fromLeft {
-				step = -step
-			}
-			x += step
-			present = x >= 0 && x <= width
-		}
-		for i := range flying {
-			if flying[i].ticksLeft--; flying[i].ticksLeft > 0 {
-				continue
-			}
-			shot := &shots[flying[i].shot]
-			weapon := rules.Weapons()[shot.Weapon]
-			switch {
-			case destroyed[shot.Saucer]:
-				shot.Outcome = game.Beaten
-			case present && shot.Saucer == saucer && max(x-shipX, shipX-x) <= weapons.Cells(c.Saucer.RadiusCells)+weapon.AoE:
-				shot.Outcome, shot.Points = game.Hit, weapon.Damage
-				present, destroyed[saucer] = !c.Saucer.DiesOnHit, c.Saucer.DiesOnHit
-			default:
-				shot.Outcome = game.Miss
-			}
-		}
-		flying = slices.DeleteFunc(flying, func(b bullet) bool { return b.ticksLeft == 0 })
-		if wasPresent && !present {
-			due = now + game.Tick(c.Saucer.RespawnTicks)
+	for _, weapon := range presses {
+		if o.present && !o.spent[weapon] {
+			o.spent[weapon] = true
+			o.shots = append(o.shots, game.Shot{Weapon: weapon, Saucer: o.saucer, Fired: now})
 		}
 	}
-	return shots
+	o.send(time.Duration(now+1) * o.tick)
+	wasPresent, flown := o.present, o.flownBy(now+1)
+	o.present = o.present && flown <= o.exit()
+	o.explode(now, o.toShip-flown)
+	if wasPresent && !o.present {
+		o.due = now + max(1, o.nearestTick(time.Duration(o.config.Saucer.RespawnTicks)*weapons.BaseTick))
+	}
+}
+
+func (o *oracle) nearestTick(t time.Duration) game.Tick {
+	return game.Tick((2*t + o.tick) / (2 * o.tick))
+}
+
+func (o *oracle) appear(now game.Tick) {
+	o.saucer, o.present, o.appeared, o.spent, o.over = o.saucer+1, true, now, map[weapons.ID]bool{}, 0
+	var fromLeft bool
+	fromLeft, o.speeds = game.SpeedsOf(o.rules, o.id, int(o.saucer))
+	if o.toShip = weapons.Cells(o.config.Field.ShipXCells); !fromLeft {
+		o.toShip = weapons.Cells(o.config.Field.WidthCells) - o.toShip
+	}
+}
+
+// flownBy returns the saucer's distance from its edge at the start of a tick. Its last speed holds beyond the list.
+func (o *oracle) flownBy(tick game.Tick) (flown weapons.Distance) {
+	left := time.Duration(tick-o.appeared) * o.tick
+	for i := 0; o.present && left > 0; i++ {
+		flown += o.speeds[min(i, len(o.speeds)-1)].Over(min(left, weapons.BaseTick))
+		left -= weapons.BaseTick
+	}
+	return flown
+}
+
+func (o *oracle) reach(weapon weapons.ID) weapons.Distance {
+	return weapons.Cells(o.config.Saucer.RadiusCells) + weapons.Cells(o.config.Weapons[weapon].AoE)
+}
+
+// exit is the far edge, or for a quick exit the end of the widest blast.
+func (o *oracle) exit() weapons.Distance {
+	edge, widest := weapons.Cells(o.config.Field.WidthCells), weapons.Distance(0)
+	if !o.config.Arcade.QuickExit {
+		return edge
+	}
+	for weapon := range o.config.Weapons {
+		widest = max(widest, o.reach(weapons.ID(weapon)))
+	}
+	return min(edge, o.toShip+widest)
+}
+
+func (o *oracle) send(end time.Duration) {
+	for {
+		joins := link.Never
+		if o.joined < len(o.shots) {
+			joins = time.Duration(o.shots[o.joined].Fired)*o.tick + o.config.Pipeline.Delay()
+		}
+		switch now := min(joins, o.link.Due()); {
+		case now >= end:
+			return
+		case now == joins:
+			if !o.link.Offer(now, o.joined, uplink.Flow(o.shots[o.joined].Weapon)) {
+				o.lose(o.joined, now)
+			}
+			o.joined++
+		default:
+			packet := o.link.Step(now)
+			for _, command := range packet.Commands {
+				o.depart(now, command, packet)
+			}
+		}
+	}
+}
+
+// depart launches a shot by whichever of its copies arrives first. It is lost with its last copy.
+func (o *oracle) depart(now time.Duration, command link.Departure, packet *link.Packet) {
+	index, shot := command.Payload, &o.shots[command.Payload]
+	if command.Repeat == 0 {
+		shot.Outcome, shot.Wait = game.Sent, command.Wait
+	}
+	earlier, launched := o.rules.Arrival(shot)
+	launched = launched && command.Repeat > 0
+	switch {
+	case command.Dropped:
+		o.lose(index, now)
+	case !packet.Lost && (!launched || packet.Arrives < earlier):
+		shot.Launch = o.nearestTick(packet.Arrives)
+		shot.Rounding = time.Duration(shot.Launch)*o.tick - packet.Arrives
+		o.endings = slices.DeleteFunc(o.endings, func(e ending) bool { return e.shot == index })
+		o.endings = append(o.endings, ending{index, shot.Launch + o.rules.FlightTicks(shot.Weapon) - 1, packet.Arrives})
+	case launched:
+	case command.Repeat == o.config.Network.Repeats:
+		o.lose(index, packet.Leaves)
+	default:
+		shot.Launch = game.Unlaunched
+	}
+}
+
+func (o *oracle) lose(shot int, at time.Duration) {
+	o.shots[shot].Outcome, o.shots[shot].Launch = game.Lost, 0
+	o.endings = append(o.endings, ending{shot, game.Tick(at / o.tick), at})
+}
+
+func (o *oracle) explode(now game.Tick, offset weapons.Distance) {
+	var due []ending
+	o.endings = slices.DeleteFunc(o.endings, func(e ending) bool {
+		if e.tick == now {
+			due = append(due, e)
+		}
+		return e.tick == now
+	})
+	slices.SortStableFunc(due, func(a, b ending) int { return cmp.Compare(a.at, b.at) })
+	for _, e := range due {
+		shot := &o.shots[e.shot]
+		atThisSaucer := o.present && shot.Saucer == o.saucer
+		switch {
+		case shot.Outcome == game.Lost:
+		case o.destroyed[shot.Saucer]:
+			shot.Outcome, o.streak = game.Beaten, 0
+		case atThisSaucer && max(offset, -offset) <= o.reach(shot.Weapon):
+			o.hit(shot, max(offset, -offset))
+		default:
+			shot.Outcome, o.streak = game.Miss, 0
+		}
+		if atThisSaucer && o.config.Arcade.QuickExit {
+			o.over++
+			o.present = o.present && o.over < len(o.config.Weapons)
+		}
+	}
+}
+
+func (o *oracle) hit(shot *game.Shot, fromCentre weapons.Distance) {
+	arcade := o.config.Arcade
+	multiplier := min(1+o.streak/arcade.HitsPerMultiplier, arcade.MaxMultiplier)
+	shot.Outcome, shot.Points = game.Hit, o.config.Weapons[shot.Weapon].Weapon().Damage*weapons.Points(multiplier)
+	if bonus := weapons.Points(math.Round(arcade.CentreBonus * 1e6)); bonus > 0 && fromCentre <= weapons.Cells(arcade.CentreCells) {
+		shot.Centre, shot.Points = true, shot.Points+shot.Points*bonus/1e6
+	}
+	o.streak++
+	if o.config.Saucer.DiesOnHit {
+		o.present, o.destroyed[o.saucer] = false, true
+	}
 }
 
 func TestWorldFollowsTheRulesWordForWord(t *testing.T) {
-	outcomes := map[game.Outcome]int{}
+	outcomes, centres := map[game.Outcome]int{}, 0
 	testkit.CheckProperty(t, 1000, func(t *rapid.T) {
 		config := gametest.DrawConfig(t)
-		config.Game.TickMS, config.Arcade = 33, game.DefaultConfig().Arcade
-		rules, policy := mustRules(t, config), gametest.DrawPolicy(t, len(config.Weapons))
+		gametest.DrawLink(t, &config)
+		rules, policy := mustRules(t, config), gametest.DrawPolicy(t, len(config.Weapons)+len(config.Flows))
 		id := game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: 1}
 
 		// A button masher, who also presses spent weapons and at an empty sky.
 		masher := rand.New(rand.NewPCG(id.Seed, 0))
-		world := game.NewWorld(rules, policy, id)
-		var presses [][]weapons.ID
+		world, literal := game.NewWorld(rules, policy, id), newOracle(config, rules, policy, id)
 		for !world.Over() {
 			var pressed []weapons.ID
 			for masher.IntN(5) == 0 {
 				pressed = append(pressed, weapons.ID(masher.IntN(len(config.Weapons))))
 				world.Fire(pressed[len(pressed)-1])
 			}
-			presses = append(presses, pressed)
+			literal.play(world.Tick(), pressed)
 			world.Step()
 		}
 
-		got, want := world.Record().Shots, literalGame(config, rules, policy, id, presses)
+		got, want := world.Record().Shots, literal.shots
 		if len(got) != len(want) {
 			t.Fatalf("%d shots, want %d", len(got), len(want))
 		}
@@ -146,12 +248,14 @@ func TestWorldFollowsTheRulesWordForWord(t *testing.T) {
 			if shot.Hopeless = false; shot != want[i] {
 				t.Fatalf("shot %d is %+v, want %+v", i, shot, want[i])
 			}
-			outcomes[shot.Outcome]++
+			if outcomes[shot.Outcome]++; shot.Centre {
+				centres++
+			}
 		}
 	})
 	for _, outcome := range []game.Outcome{game.Queued, game.Sent, game.Hit, game.Miss, game.Beaten, game.Lost} {
-		if outcomes[outcome] == 0 {
-			t.Errorf("no drawn game had outcome %d", outcome)
+		if outcomes[outcome] == 0 || centres == 0 {
+			t.Errorf("the drawn games had outcome %d %d times, and %d hits on the centre", outcome, outcomes[outcome], centres)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package game
 import (
 	"time"
 
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -66,7 +67,7 @@ type Record struct {
 	// Saucers is in order of appearance.
 	Saucers []Visit
 	// Flows has an entry for each background flow.
-	Flows  []FlowRecord
+	Flows  []link.FlowRecord
 	Points weapons.Points
 	// Streak counts the hits since the last shot that missed or was beaten.
 	Streak, BestStreak int

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"saucerhunt/internal/schema"
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -21,15 +22,14 @@ const shotLimit = 1_000_000
 // Rules is a checked Config in integer units. It never changes, so any number
 // of worlds can share it.
 type Rules struct {
-	sky       Sky
+	flying    FlightRules
 	respawn   Tick
 	diesOnHit bool
 
 	arcade arcadeRules
 
 	pipelineDelay time.Duration
-	link          link
-	flows         []flow
+	link          link.Spec
 	messages      int // that the flows make in a game, on average
 
 	weapons     []weapons.Weapon
@@ -46,23 +46,20 @@ func NewRules(c Config) (*Rules, error) {
 		return nil, err
 	}
 	r := &Rules{
-		sky:           c.sky(),
+		flying:        c.flying(),
 		diesOnHit:     c.Saucer.DiesOnHit,
 		arcade:        c.Arcade.rules(),
 		pipelineDelay: c.Pipeline.Delay(),
-		link:          c.Network.link(len(c.Flows)),
-		messages:      c.messages(),
+		link:          link.NewSpec(c.Network.Effective(), len(c.Weapons), c.Flows),
+		messages:      link.Messages(c.Flows, c.Game.DurationS),
 	}
 	r.respawn = max(1, r.NearestTick(time.Duration(c.Saucer.RespawnTicks)*weapons.BaseTick))
 	for _, config := range c.Weapons {
 		weapon := config.Weapon()
 		r.weapons, r.reaches = append(r.weapons, weapon), append(r.reaches, weapon.Reach(weapons.Cells(c.Saucer.RadiusCells)))
-		r.flightTicks = append(r.flightTicks, Tick(weapon.FlightTicks(weapons.Cells(c.Field.HeightRows), r.sky.tick)))
+		r.flightTicks = append(r.flightTicks, Tick(weapon.FlightTicks(weapons.Cells(c.Field.HeightRows), r.flying.tick)))
 	}
-	for _, config := range c.Flows {
-		r.flows = append(r.flows, config.flow())
-	}
-	if r.sky.ticks == 0 {
+	if r.flying.ticks == 0 {
 		return nil, schema.Errorf("game.duration_s", "%v is less than one tick; raise it or lower game.tick_ms", c.Game.DurationS)
 	}
 	if most := r.MostShots(); most > shotLimit {
@@ -87,22 +84,22 @@ func (r *Rules) Reach(id weapons.ID) weapons.Distance { return r.reaches[id] }
 
 // Lag returns the usual time from a press to its launch if it need not wait:
 // the frame pipeline's delay and the latency, or a trace's median.
-func (r *Rules) Lag() time.Duration { return r.pipelineDelay + r.link.wire.Latency }
+func (r *Rules) Lag() time.Duration { return r.pipelineDelay + r.link.Latency() }
 
 // Variation returns how far a saucer's speed strays from its cruise speed, in millionths of it.
-func (r *Rules) Variation() int64 { return r.sky.variationPPM }
+func (r *Rules) Variation() int64 { return r.flying.variationPPM }
 
 // Ticks returns the length of a game.
-func (r *Rules) Ticks() Tick { return r.sky.ticks }
+func (r *Rules) Ticks() Tick { return r.flying.ticks }
 
 // MostShots returns a number of shots that no game can exceed.
-func (r *Rules) MostShots() int { return len(r.weapons) * int((r.sky.ticks-1)/r.respawn+1) }
+func (r *Rules) MostShots() int { return len(r.weapons) * int((r.flying.ticks-1)/r.respawn+1) }
 
 // Messages returns about how many messages the background flows make in a game.
 func (r *Rules) Messages() int { return r.messages }
 
 // Time returns the time at which a tick starts, which is also the length of so many ticks.
-func (r *Rules) Time(t Tick) time.Duration { return r.sky.timeOf(t) }
+func (r *Rules) Time(t Tick) time.Duration { return r.flying.timeOf(t) }
 
 // NearestTick rounds a time to whole ticks, as a command's launch does.
-func (r *Rules) NearestTick(t time.Duration) Tick { return r.sky.tickOf(t + r.sky.tick/2) }
+func (r *Rules) NearestTick(t time.Duration) Tick { return r.flying.tickOf(t + r.flying.tick/2) }

@@ -19,7 +19,7 @@ func (s *saucer) appear(number int, f *flight, now Tick) {
 
 // firstWithin returns the first tick, from the one given, on which an Alarm with this lead rings.
 func (s *saucer) firstWithin(r *Rules, lead time.Duration, from Tick) Tick {
-	age := s.flight.alarm(r.sky.clock, lead, from-s.appeared, s.leg)
+	age := s.flight.alarm(r.flying.clock, lead, from-s.appeared, s.leg)
 	if age == never {
 		return never
 	}

@@ -19,7 +19,7 @@ type Solo struct {
 // IsSolo reports whether there is one weapon, whose commands never wait and are
 // all delayed alike, so that what becomes of a saucer depends on its flight alone.
 func (r *Rules) IsSolo() bool {
-	return len(r.weapons) == 1 && r.link.plain && r.link.queue.Gap <= r.Time(r.respawn)
+	return len(r.weapons) == 1 && r.link.Plain() && r.link.Gap() <= r.Time(r.respawn)
 }
 
 // A SoloScore is what a World's Record would add up to.
@@ -34,9 +34,9 @@ type SoloScore struct {
 // Solos plays one game under many solos. It needs no queue and no events, and
 // does once whatever several solos have in common. It is not safe for concurrent use.
 type Solos struct {
-	lanes        []lane // sorted, so that those of one aim are together
+	runs         []soloRun // sorted, so that those of one aim are together
 	flights      flights
-	bursts       []burst // by saucer, for the present aim
+	blasts       []blast // by saucer, for the present aim
 	scores       []SoloScore
 	longestReach weapons.Distance
 }
@@ -47,16 +47,29 @@ type aim struct {
 	after Tick
 }
 
-type lane struct {
+// A soloRun is a Solo as it is played.
+type soloRun struct {
 	aim
-	rules *Rules
-	solo  int
-	// hitsToEnd is how many hits make a shot the end of its saucer: 0 with quick exits, and 2 if saucers survive.
+	rules     *Rules
+	solo      int
 	hitsToEnd int32
 }
 
-// A burst is the explosion of the bullet fired at one saucer.
-type burst struct {
+// hitsToEnd is how many hits a lone shot needs to be the end of its saucer. As a number, it spares each shot a branch.
+func (r *Rules) hitsToEnd() int32 {
+	const anyShot, aHit, noShot = 0, 1, 2
+	switch {
+	case r.arcade.quickExit:
+		return anyShot
+	case r.diesOnHit:
+		return aHit
+	default:
+		return noShot
+	}
+}
+
+// A blast is the explosion of the bullet fired at one saucer.
+type blast struct {
 	// fired is the saucer's age then, or the game's length if it never is. span is its age when it would leave.
 	fired, span Tick
 	// offset is the saucer's from the blast, or gone. Once past every reach, it is no longer kept up.
@@ -69,64 +82,63 @@ type burst struct {
 // gone is the offset of a saucer that has left, or was never fired at.
 const gone weapons.Distance = math.MinInt64
 
-func (b *burst) wasFired() bool { return b.legs != nil }
+func (b *blast) wasFired() bool { return b.legs != nil }
 
-// NewSolos prepares one or more solos, whose rules must have the same Sky.
+// NewSolos prepares one or more solos, whose rules must have the same FlightRules.
 func NewSolos(solos []Solo) *Solos {
 	s := &Solos{scores: make([]SoloScore, len(solos))}
 	for i, solo := range solos {
 		r := solo.Rules
-		if !r.IsSolo() || r.sky != solos[0].Rules.sky {
-			panic("game: NewSolos needs solo rules under one sky")
+		if !r.IsSolo() || r.flying != solos[0].Rules.flying {
+			panic("game: NewSolos needs solo rules with the same FlightRules")
 		}
-		hitsToEnd := (1 - oneIf(r.arcade.quickExit)) * (2 - oneIf(r.diesOnHit))
 		s.longestReach = max(s.longestReach, r.Reach(0))
-		s.lanes = append(s.lanes, lane{aim{solo.Lead, r.Explodes(&Shot{Launch: r.slots[0].launch})}, r, i, hitsToEnd})
+		s.runs = append(s.runs, soloRun{aim{solo.Lead, r.Explodes(&Shot{Launch: r.slots[0].launch})}, r, i, r.hitsToEnd()})
 	}
-	slices.SortFunc(s.lanes, func(a, b lane) int { return cmp.Or(cmp.Compare(a.lead, b.lead), cmp.Compare(a.after, b.after)) })
+	slices.SortFunc(s.runs, func(a, b soloRun) int { return cmp.Or(cmp.Compare(a.lead, b.lead), cmp.Compare(a.after, b.after)) })
 	return s
 }
 
 // Play returns each solo's score in the game. The slice is good until the next call.
 func (s *Solos) Play(id ID) []SoloScore {
-	s.flights.start(&s.lanes[0].rules.sky, id)
-	for i := range s.lanes {
-		l := &s.lanes[i]
+	s.flights.start(&s.runs[0].rules.flying, id)
+	for i := range s.runs {
+		l := &s.runs[i]
 		switch {
-		case i == 0 || l.lead != s.lanes[i-1].lead || len(s.bursts) > len(s.flights.kept):
-			s.bursts = s.bursts[:0]
-		case l.after != s.lanes[i-1].after:
-			s.explode(s.bursts, l.after)
+		case i == 0 || l.lead != s.runs[i-1].lead || len(s.blasts) > len(s.flights.kept):
+			s.blasts = s.blasts[:0]
+		case l.after != s.runs[i-1].after:
+			s.explode(s.blasts, l.after)
 		}
 		var game soloGame
-		for game.play(l, s.bursts); game.appears < l.rules.sky.ticks; game.play(l, s.bursts) {
-			s.addBursts(l.aim, l.rules.respawn, l.rules.sky.ticks-game.appears)
+		for game.play(l, s.blasts); game.appears < l.rules.flying.ticks; game.play(l, s.blasts) {
+			s.addBlasts(l.aim, l.rules.respawn, l.rules.flying.ticks-game.appears)
 		}
-		s.scores[l.solo] = game.score(l.rules, s.bursts)
+		s.scores[l.solo] = game.score(l.rules, s.blasts)
 	}
 	return s.scores
 }
 
-// addBursts works out the next saucers' bursts: as many as would fill so many ticks if none were hit.
-func (s *Solos) addBursts(aim aim, respawn, ticks Tick) {
-	clock := s.flights.sky.clock
+// addBlasts works out the next saucers' blasts: as many as would fill so many ticks if none were hit.
+func (s *Solos) addBlasts(aim aim, respawn, ticks Tick) {
+	clock := s.flights.flying.clock
 	for ticks > 0 {
-		f := s.flights.of(len(s.bursts))
-		b := burst{fired: clock.ticks, span: f.lastAge, offset: gone}
+		f := s.flights.of(len(s.blasts))
+		b := blast{fired: clock.ticks, span: f.lastAge, offset: gone}
 		if fired := f.firstWithin(clock, aim.lead, 0, 0); fired <= f.lastAge {
-			b = burst{fired: fired, span: f.lastAge, legs: f.legs, toShip: f.toShip}
+			b = blast{fired: fired, span: f.lastAge, legs: f.legs, toShip: f.toShip}
 		}
-		s.bursts = append(s.bursts, b)
-		s.explode(s.bursts[len(s.bursts)-1:], aim.after)
+		s.blasts = append(s.blasts, b)
+		s.explode(s.blasts[len(s.blasts)-1:], aim.after)
 		ticks -= f.lastAge + respawn
 	}
 }
 
-// explode sets each burst to so many ticks after its firing, which must be no sooner than before.
-func (s *Solos) explode(bursts []burst, after Tick) {
-	clock, past := s.flights.sky.clock, -s.longestReach
-	for i := range bursts {
-		b := &bursts[i]
+// explode sets each blast to so many ticks after its firing, which must be no sooner than before.
+func (s *Solos) explode(blasts []blast, after Tick) {
+	clock, past := s.flights.flying.clock, -s.longestReach
+	for i := range blasts {
+		b := &blasts[i]
 		if b.offset < past {
 			continue
 		}
@@ -149,13 +161,13 @@ type soloGame struct {
 	shots, hits int32
 }
 
-// play goes on to the end of the game or of the bursts. Hits are as good as
+// play goes on to the end of the game or of the blasts. Hits are as good as
 // random, so it counts without branching on them.
-func (g *soloGame) play(l *lane, bursts []burst) {
+func (g *soloGame) play(l *soloRun, blasts []blast) {
 	r, saucer, shots, hits := l.rules, g.saucer, g.shots, g.hits
-	reach, left := r.Reach(0), r.sky.ticks-g.appears
-	for ; uint(saucer) < uint(len(bursts)) && left > 0; saucer++ {
-		b := &bursts[saucer]
+	reach, left := r.Reach(0), r.flying.ticks-g.appears
+	for ; uint(saucer) < uint(len(blasts)) && left > 0; saucer++ {
+		b := &blasts[saucer]
 		age, end := b.fired+l.after, b.span
 		counts, hit := oneIf(age < left), oneIf(b.offset.Within(reach))
 		shots, hits = shots+counts, hits+(counts&hit)
@@ -164,14 +176,14 @@ func (g *soloGame) play(l *lane, bursts []burst) {
 		}
 		left -= end + r.respawn
 	}
-	*g = soloGame{saucer, r.sky.ticks - left, shots, hits}
+	*g = soloGame{saucer, r.flying.ticks - left, shots, hits}
 }
 
-func (g *soloGame) score(r *Rules, bursts []burst) SoloScore {
+func (g *soloGame) score(r *Rules, blasts []blast) SoloScore {
 	score := SoloScore{Shots: g.shots, Hits: g.hits}
 	for saucer, appears := 0, Tick(0); g.shots == 0 && saucer < g.saucer; saucer++ {
-		b := &bursts[saucer]
-		score.OnlyOpen = score.OnlyOpen || b.wasFired() && appears+b.fired+r.slots[0].sent < r.sky.ticks
+		b := &blasts[saucer]
+		score.OnlyOpen = score.OnlyOpen || b.wasFired() && appears+b.fired+r.slots[0].sent < r.flying.ticks
 		appears += b.span + r.respawn
 	}
 	if !r.arcade.hitsDiffer() {
@@ -180,7 +192,7 @@ func (g *soloGame) score(r *Rules, bursts []burst) SoloScore {
 	}
 	// Bullets explode in the order of their saucers, so the hits that count are the first.
 	for saucer, streak, hits := 0, 0, g.hits; hits > 0; saucer++ {
-		switch b := &bursts[saucer]; {
+		switch b := &blasts[saucer]; {
 		case b.offset.Within(r.Reach(0)):
 			points, _ := r.worth(0, streak, b.offset)
 			score.Points, streak, hits = score.Points+points, streak+1, hits-1

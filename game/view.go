@@ -2,21 +2,29 @@ package game
 
 import "saucerhunt/weapons"
 
-// A View shows a world as a person sees it on the present tick: nothing of a
-// saucer's coming speeds but its tell.
-type View struct{ world *World }
-
-// View returns a view that follows the world as it changes.
-func (w *World) View() View { return View{w} }
+// A View is what a person sees on one tick: nothing of a saucer's coming speeds but its tell.
+// It is a plain value, so a test can make one up and a pipe can carry one.
+type View struct {
+	Now Tick
+	// WeaponCount is how many the game has. Loaded has those that can fire, and is empty with no saucer.
+	WeaponCount int
+	Loaded      weapons.Set
+	// Sighting counts only if the saucer is InSight.
+	Sighting Sighting
+	InSight  bool
+}
 
 // Tick returns the present tick.
-func (v View) Tick() Tick { return v.world.tick }
+func (v View) Tick() Tick { return v.Now }
 
 // Weapons returns how many the game has.
-func (v View) Weapons() int { return len(v.world.rules.weapons) }
+func (v View) Weapons() int { return v.WeaponCount }
 
-// Ready returns the weapons that can fire. It is empty when there is no saucer.
-func (v View) Ready() weapons.Set { return v.world.ready }
+// Ready returns the weapons that can fire.
+func (v View) Ready() weapons.Set { return v.Loaded }
+
+// Saucer returns the saucer, or false if there is none.
+func (v View) Saucer() (Sighting, bool) { return v.Sighting, v.InSight }
 
 // A Sighting is the saucer as it is now. The field is the same from either side,
 // so which one it came from is only in its Visit.
@@ -39,19 +47,24 @@ const (
 	WillSpeedUp
 )
 
-// Saucer returns the saucer, or false if there is none.
-func (v View) Saucer() (Sighting, bool) {
-	s := &v.world.saucer
+// View returns the world as it is now. It does not change with the world.
+func (w *World) View() View {
+	r, s := w.rules, &w.saucer
 	if !s.present {
-		return Sighting{}, false
+		return View{Now: w.tick, WeaponCount: len(r.weapons)}
 	}
-	r, f := v.world.rules, s.flight
-	age := r.Time(v.world.tick - s.appeared)
+	f, age := s.flight, r.Time(w.tick-s.appeared)
 	s.leg = f.legAt(age, s.leg)
-	l := &f.legs[s.leg]
-	seen := Sighting{Number: int(s.number), ShortOfShip: f.toShip - l.flownAt(age), Speed: l.speed}
+	leg, tell := &f.legs[s.leg], NoTell
 	if r.arcade.tell > 0 {
-		seen.Tell = f.tell(r, s.leg, age)
+		tell = f.tell(r, s.leg, age)
 	}
-	return seen, true
+	seen := Sighting{Number: int(s.number), Tell: tell, ShortOfShip: f.toShip - leg.flownAt(age), Speed: leg.speed}
+	return View{Now: w.tick, WeaponCount: len(r.weapons), Loaded: w.ready, Sighting: seen, InSight: true}
 }
+
+// Tick returns the present tick.
+func (w *World) Tick() Tick { return w.tick }
+
+// Ready returns the weapons that can fire.
+func (w *World) Ready() weapons.Set { return w.ready }

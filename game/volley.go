@@ -14,17 +14,16 @@ type slot struct {
 
 func (r *Rules) volleySlots() []slot {
 	slots := make([]slot, 0, len(r.weapons))
-	for wait := time.Duration(0); len(slots) < cap(slots) && wait < r.Time(r.sky.ticks); wait += r.link.queue.Gap {
+	for wait := time.Duration(0); len(slots) < cap(slots) && wait < r.Time(r.flying.ticks); wait += r.link.Gap() {
 		launch, rounding := r.launchAt(r.Lag() + wait)
-		slots = append(slots, slot{r.sky.tickOf(r.pipelineDelay + wait), launch, wait, rounding})
+		slots = append(slots, slot{r.flying.tickOf(r.pipelineDelay + wait), launch, wait, rounding})
 	}
 	return slots
 }
 
-// skipQueue sends the commands that have yet to join the queue, and reports
-// whether it could: they must be of one tick, find the link idle and all leave
-// before the end. On a plain link and under a policy of fixed ranks they then leave a gap apart, in
-// order of rank, and the queue has nothing to decide.
+// skipQueue is a fast path: when a plain link is idle and ranks are fixed, a volley's
+// send times are known in advance, so it skips the queue. It reports false, and does nothing,
+// unless the commands still to be queued are of one tick and will all leave before the end.
 func (w *World) skipQueue(end Tick) bool {
 	r, shots := w.rules, w.record.Shots[w.queued:]
 	if len(shots) == 0 || len(shots) > len(r.slots) || !w.ranked {
@@ -32,7 +31,7 @@ func (w *World) skipQueue(end Tick) bool {
 	}
 	fired, slots := shots[0].Fired, r.slots[:len(shots)]
 	joinAt := r.QueuedAt(&shots[0])
-	freeAt, waiting := w.nextDeparture()
+	freeAt, waiting := w.link.FreeAt()
 	if waiting || freeAt > joinAt || shots[len(shots)-1].Fired != fired || fired+slots[len(slots)-1].sent >= end {
 		return false
 	}
@@ -49,12 +48,11 @@ func (w *World) skipQueue(end Tick) bool {
 		shot.Outcome, shot.Wait, shot.Launch, shot.Rounding = Sent, slot.wait, fired+slot.launch, slot.rounding
 		w.bullets.push(w.queued+next.shot, r.Explodes(shot))
 	}
-	lastAt := joinAt + slots[len(slots)-1].wait
 	w.record.Sends += len(shots)
 	w.record.Contended += len(shots) - 1
 	w.record.MaxDepth = max(w.record.MaxDepth, len(shots))
-	w.queued, w.nextSend, w.freeAt = shotIndex(len(w.record.Shots)), never, lastAt+r.link.queue.Gap
-	w.sentAt = lastAt
+	w.queued, w.nextSend = shotIndex(len(w.record.Shots)), never
+	w.link.Bypassed(joinAt + slots[len(slots)-1].wait)
 	return true
 }
 

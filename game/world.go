@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"saucerhunt/uplink"
-	"saucerhunt/uplink/wire"
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -25,19 +25,19 @@ type World struct {
 	ready     weapons.Set
 	unsettled int // weapons that could still hit the saucer, for its quick exit
 
-	queue      *uplink.Queue[parcel]
-	wire       wire.Wire
-	background background
-	sentAt     time.Duration // when the last packet left
-	queued     shotIndex     // the shots from this one on are still in the frame pipeline
-	bullets    bullets
-	launched   []weapons.Set // by saucer, the weapons that Launch has fired at it
+	link     *link.Link
+	queued   shotIndex // the shots from this one on are still in the frame pipeline
+	bullets  bullets
+	launched []weapons.Set // by saucer, the weapons that Launch has fired at it
+
+	// The policy is these, or they are nil.
+	starter Starter
+	failer  Failer
 
 	// These are for volleys that skip the queue.
 	ranked bool
 	ranks  [weapons.Limit]int64
 	order  [weapons.Limit]rankedShot
-	freeAt time.Duration // the end of the last one's last gap
 
 	// The next tick of each kind of event, or never.
 	nextSpawn, nextEscape, nextSend Tick
@@ -49,43 +49,45 @@ type shotIndex int32
 // NewWorld starts a game whose uplink follows the policy. Weapon i is
 // flow i, and the background flows come after the weapons. A nil policy is FIFO.
 func NewWorld(rules *Rules, policy uplink.Policy, id ID) *World {
-	w := &World{queue: uplink.New[parcel](uplink.Options{})}
+	w := new(World)
+	w.link = link.New(w.keyOf)
 	w.Switch(rules, policy)
 	w.Restart(id)
 	return w
 }
 
 // Switch changes the rules and the policy; follow it with Restart. A world that
-// plays one game several times running under one Sky draws each flight only once.
+// plays one game several times running under the same FlightRules draws each flight only once.
 func (w *World) Switch(rules *Rules, policy uplink.Policy) {
 	w.rules = rules
-	w.queue.Configure(rules.link.under(policy))
+	w.link.Configure(&rules.link, policy)
+	w.starter, _ = uplink.As[Starter](policy)
+	w.failer, _ = uplink.As[Failer](policy)
 	for weapon := range rules.weapons {
-		w.ranks[weapon], w.ranked = w.queue.Rank(uplink.Flow(weapon))
+		w.ranks[weapon], w.ranked = w.link.Rank(uplink.Flow(weapon))
 	}
-	w.ranked = w.ranked && rules.link.plain
 }
 
 // Restart begins another game in the same memory.
 func (w *World) Restart(id ID) {
-	w.flights.start(&w.rules.sky, id)
-	w.tick, w.nextSend, w.queued, w.freeAt, w.sentAt = 0, never, 0, 0, -1
-	w.record = Record{Shots: w.record.Shots[:0], Saucers: w.record.Saucers[:0], Flows: w.record.Flows[:0]}
-	w.background.start(w.rules.flows, w.flights.stream)
-	for range w.rules.flows {
-		w.record.Flows, w.nextSend = append(w.record.Flows, FlowRecord{}), 0
+	w.flights.start(&w.rules.flying, id)
+	w.link.Restart(uint64(w.flights.stream))
+	w.link.StartFlows(0, uint64(w.flights.stream))
+	w.tick, w.nextSend, w.queued = 0, never, 0
+	w.record = Record{Shots: w.record.Shots[:0], Saucers: w.record.Saucers[:0], Flows: w.link.Flows()}
+	if len(w.record.Flows) > 0 {
+		w.nextSend = 0
 	}
-	if !w.rules.link.plain {
-		w.wire.Start(&w.rules.link.wire, uint64(w.flights.stream.OfLink(0)))
-	}
-	w.queue.Reset()
 	w.bullets.reset()
 	w.launched = w.launched[:0]
 	w.spawn()
+	if w.starter != nil {
+		w.starter.Start(id)
+	}
 }
 
 // Over reports whether the last tick has been played.
-func (w *World) Over() bool { return w.tick >= w.rules.sky.ticks }
+func (w *World) Over() bool { return w.tick >= w.rules.flying.ticks }
 
 // Record returns the game so far. It belongs to the world and changes with it.
 func (w *World) Record() *Record { return &w.record }
@@ -94,7 +96,7 @@ func (w *World) Record() *Record { return &w.record }
 // did. Nothing happens if the weapon is not ready.
 func (w *World) Fire(id weapons.ID) bool {
 	weapon, r := weapons.Only(id), w.rules
-	if w.ready&weapon == 0 || w.tick >= r.sky.ticks {
+	if w.ready&weapon == 0 || w.tick >= r.flying.ticks {
 		return false
 	}
 	w.ready &^= weapon
@@ -106,7 +108,7 @@ func (w *World) Fire(id weapons.ID) bool {
 
 	// It is hopeless if a bullet launched now would find the saucer gone or past its reach.
 	f, age := w.saucer.flight, w.tick-w.saucer.appeared+r.flightTicks[id]
-	shot.Hopeless = age > f.lastAge || -f.foresee(r.sky.clock, age) > r.reaches[id]
+	shot.Hopeless = age > f.lastAge || -f.foresee(r.flying.clock, age) > r.reaches[id]
 	return true
 }
 
@@ -133,7 +135,7 @@ const longestLead = 10 * time.Hour
 // or the game ends. The result is that of as many calls to Step, but it visits
 // only the ticks on which something happens.
 func (w *World) Skip(alarm Alarm) {
-	wake := w.rules.sky.ticks
+	wake := w.rules.flying.ticks
 	if alarm.At > w.tick {
 		wake = min(wake, alarm.At)
 	}

@@ -35,7 +35,7 @@ func fireAllAt(t *testing.T, config game.Config, policy uplink.Policy, tick game
 	world := game.NewWorld(mustRules(t, config), policy, game.ID{})
 	for ; !world.Over(); world.Step() {
 		for i := range config.Weapons {
-			if world.View().Tick() == tick {
+			if world.Tick() == tick {
 				world.Fire(weapons.ID(i))
 			}
 		}
@@ -106,7 +106,7 @@ func TestASmallerTickRefinesTheSameFlight(t *testing.T) {
 	fine := game.NewWorld(mustRules(t, config), nil, game.ID{Seed: 3})
 	for want, present := coarse.View().Saucer(); present; want, present = coarse.View().Saucer() {
 		if got, _ := fine.View().Saucer(); got != want {
-			t.Fatalf("tick %d: %+v, want %+v", coarse.View().Tick(), got, want)
+			t.Fatalf("tick %d: %+v, want %+v", coarse.Tick(), got, want)
 		}
 		coarse.Step()
 		for range 3 {
@@ -115,8 +115,8 @@ func TestASmallerTickRefinesTheSameFlight(t *testing.T) {
 	}
 	coarse.Skip(game.Alarm{})
 	fine.Skip(game.Alarm{})
-	if late := fine.View().Tick() - 3*coarse.View().Tick(); late < 0 || late > 2 {
-		t.Errorf("the next saucer came on ticks %d and %d", coarse.View().Tick(), fine.View().Tick())
+	if late := fine.Tick() - 3*coarse.Tick(); late < 0 || late > 2 {
+		t.Errorf("the next saucer came on ticks %d and %d", coarse.Tick(), fine.Tick())
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/headless/runner"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
 )
@@ -17,9 +19,11 @@ type Entrant struct {
 	// Name is for the results. It defaults to the policy's.
 	Name   string
 	Policy game.PolicyName
-	// NewPolicy takes the place of Policy, and NewPlayer that of the config's
-	// player. Each is called for every worker, at any time. For results to be
-	// repeatable, what they return must carry nothing from one game to the next.
+	// NewPolicy takes the place of Policy, and NewPlayer that of the config's player. Each is
+	// called from any goroutine, and must return a value that shares no state with the others.
+	//
+	// A player is kept from game to game, and so is a policy that is a game.Starter. Any other
+	// policy is made anew for each game. Either may be a game.Failer, and is closed if it is an io.Closer.
 	NewPolicy func(*game.Rules) uplink.Policy
 	NewPlayer func(*game.Rules) ai.Player
 }
@@ -29,7 +33,7 @@ type Entrant struct {
 // again with no gap, and again with saucers that survive hits.
 //
 // It treats an interruption as Run does.
-func Compare(ctx context.Context, config Config, policies []game.PolicyName, options Options) (results.Comparison, error) {
+func Compare(ctx context.Context, config hunt.Config, policies []game.PolicyName, options Options) (results.Comparison, error) {
 	entrants := make([]Entrant, len(policies))
 	for i, policy := range policies {
 		entrants[i].Policy = policy
@@ -38,38 +42,37 @@ func Compare(ctx context.Context, config Config, policies []game.PolicyName, opt
 }
 
 // CompareEntrants is Compare for policies and players of the caller's own. If one
-// of them chooses a command or fires a weapon that does not exist, the error names the entrant.
-func CompareEntrants(ctx context.Context, config Config, entrants []Entrant, options Options) (results.Comparison, error) {
+// of them fails, or chooses a command or fires a weapon that does not exist, the error names the entrant.
+func CompareEntrants(ctx context.Context, config hunt.Config, entrants []Entrant, options Options) (results.Comparison, error) {
 	n := len(entrants)
 	if n < 2 {
 		return results.Comparison{}, errors.New("a comparison needs at least two policies")
 	}
-	j := job{reported: n}
-	asConfigured := j.addVariant(config, entrants)
-	for baseline := 1; baseline < n; baseline++ {
-		for rival := baseline + 1; rival < n; rival++ {
-			j.pairs = append(j.pairs, pair{baseline, rival})
-		}
+	e := experiment{reported: n}
+	asConfigured := e.addVariant(config, entrants)
+	if err := checkNames(e.conditions); err != nil {
+		return results.Comparison{}, err
 	}
-	allPairs := j.pairs
+	e.pairs = runner.Among(0, n) // which starts with those that addVariant made
+	allPairs := e.pairs
 	noGap, survive := asConfigured, asConfigured
 	if variant := config; variant.Network.Limited() {
-		variant.Network = variant.Network.Unlimited()
-		noGap = j.addVariant(variant, entrants)
+		variant.Network.Config = variant.Network.Unlimited()
+		noGap = e.addVariant(variant, entrants)
 	}
 	if variant := config; variant.Saucer.DiesOnHit {
 		variant.Saucer.DiesOnHit = false
-		survive = j.addVariant(variant, entrants)
+		survive = e.addVariant(variant, entrants)
 	}
 
-	outcome, err := j.do(ctx, options)
-	if outcome.games == 0 {
+	runs, played, err := e.play(ctx, options)
+	if runs == nil {
 		return results.Comparison{}, err
 	}
-	gain := func(i int) results.Gain { return outcome.gain(i, j.pairs[i], j.configs[j.pairs[i].baseline]) }
-	comparison := results.Comparison{Runs: outcome.runs}
+	gain := func(i int) results.Gain { return gainOf(played, i, e.conditions[e.pairs[i].Baseline].Config) }
+	comparison := results.Comparison{Runs: runs}
 	for i, pair := range allPairs {
-		comparison.Pairs = append(comparison.Pairs, results.Pair{Baseline: outcome.runs[pair.baseline].Policy, Policy: outcome.runs[pair.rival].Policy, Gain: gain(i)})
+		comparison.Pairs = append(comparison.Pairs, results.Pair{Baseline: runs[pair.Baseline].Policy, Policy: runs[pair.Rival].Policy, Gain: gain(i)})
 	}
 	results.Holm(comparison.Pairs)
 	for i, pair := range comparison.Pairs[:n-1] {
@@ -84,26 +87,27 @@ func CompareEntrants(ctx context.Context, config Config, entrants []Entrant, opt
 
 // addVariant adds the config for each entrant, pairs each with the first, and
 // returns the index of the first of those pairs.
-func (j *job) addVariant(config Config, entrants []Entrant) int {
-	baseline, firstPair := len(j.configs), len(j.pairs)
+func (e *experiment) addVariant(config hunt.Config, entrants []Entrant) int {
+	baseline, firstPair := len(e.conditions), len(e.pairs)
 	for i, entrant := range entrants {
-		own := config
-		own.Network.Policy = cmp.Or(entrant.Policy, config.Network.Policy)
-		if entrant.Name = cmp.Or(entrant.Name, string(own.Network.Policy)); entrant.NewPolicy != nil {
-			own.Network.Policy = game.FIFO // so that nothing is learned for it
+		c := hunt.Condition{Config: config, NewPolicy: entrant.NewPolicy, NewPlayer: entrant.NewPlayer}
+		c.Config.Network.Policy = cmp.Or(entrant.Policy, config.Network.Policy)
+		c.Name = cmp.Or(entrant.Name, string(c.Config.Network.Policy))
+		if entrant.NewPolicy != nil {
+			c.Config.Network.Policy = game.FIFO // so that the link is not that of batch
 		}
-		j.configs, j.entrants = append(j.configs, own), append(j.entrants, entrant)
+		e.conditions = append(e.conditions, c)
 		if i > 0 {
-			j.pairs = append(j.pairs, pair{baseline: baseline, rival: baseline + i})
+			e.pairs = append(e.pairs, runner.Pair{Baseline: baseline, Rival: baseline + i})
 		}
 	}
 	return firstPair
 }
 
-func checkNames(entrants []Entrant) error {
-	for i, entrant := range entrants {
-		if slices.ContainsFunc(entrants[:i], func(other Entrant) bool { return other.Name == entrant.Name }) && (entrant.NewPolicy != nil || entrant.NewPlayer != nil) {
-			return errors.New("two entrants are named " + entrant.Name + "; give each its own Name")
+func checkNames(conditions []hunt.Condition) error {
+	for i, c := range conditions {
+		if slices.ContainsFunc(conditions[:i], func(other hunt.Condition) bool { return other.Name == c.Name }) && (c.NewPolicy != nil || c.NewPlayer != nil) {
+			return errors.New("two entrants are named " + c.Name + "; give each its own Name")
 		}
 	}
 	return nil

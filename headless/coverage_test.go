@@ -6,6 +6,9 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/headless/runner"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/results"
 )
 
@@ -15,26 +18,16 @@ func TestIntervalsCoverTheLongRunValue(t *testing.T) {
 	}
 	// This is Compare without its variants, and with one calibration for all seeds.
 	config := configOf(gametest.Paper())
-	paired := trial{pairs: []pair{{0, 1}}, workers: Options{}.workers(), meter: &meter{}}
-	calibrator := newCalibrator(paired.workers, paired.meter)
+	g := new(hunt.Game)
 	for _, config.Network.Policy = range []game.PolicyName{game.FIFO, game.Priority} {
-		condition, err := newCondition(config)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if _, err = calibrator.prepare(t.Context(), config, &condition); err != nil {
-			t.Fatal(err)
-		}
-		paired.conditions = append(paired.conditions, condition)
+		testkit.Succeed(g.Add(hunt.Condition{Config: config}))
 	}
+	testkit.Succeed(g.Learn(t.Context(), 0, new(runner.Meter)))
 	estimates := func(seed uint64, games int) map[string]results.Estimate {
-		paired.seed, paired.games = seed, games
-		totals, err := paired.play(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		fifo, priority := runOf(config, &totals.conditions[0]), runOf(config, &totals.conditions[1])
-		gain := totals.gain(0, paired.pairs[0], config)
+		r := runner.New(g, runner.Among(0, 2))
+		testkit.Succeed(r.Play(t.Context(), runner.Plan{First: 1, Last: games, Seed: seed}))
+		fifo, priority := runOf(config, r.Tallies()[0]), runOf(config, r.Tallies()[1])
+		gain := gainOf(r, 0, config)
 		return map[string]results.Estimate{
 			"points, fifo":             fifo.Points,
 			"points, priority":         priority.Points,

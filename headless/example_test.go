@@ -8,10 +8,11 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 )
 
 func Example() {
-	config, err := configs.Load(headless.DefaultConfig(), "salvo", "saucer.dies_on_hit=false")
+	config, err := configs.Load(hunt.DefaultConfig(), "salvo", "saucer.dies_on_hit=false")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,11 +1,17 @@
+// Package headless plays many games with no window, on all cores, and gives their statistics.
+// Its results depend on the config, the seed and the number of games, and on nothing else.
 package headless
 
 import (
 	"fmt"
-	"runtime"
 
+	"saucerhunt/headless/hunt"
+	"saucerhunt/headless/runner"
 	"saucerhunt/results"
 )
+
+// DefaultConfig returns the standard world and player on a perfect network, with no weapons.
+func DefaultConfig() hunt.Config { return hunt.DefaultConfig() }
 
 // The limits of Options.
 const (
@@ -21,44 +27,21 @@ type Options struct {
 	// Workers is the number of goroutines; 0 means one for each core.
 	Workers int
 	// Progress, if set, is told whenever some games are done.
-	Progress func(Progress)
+	Progress func(runner.Progress)
 	// EachRow, if set, gets every game's rows in order. Its error stops the work.
 	// Calls to it and to Progress never overlap, but come from any goroutine.
 	EachRow func(results.GameRow) error
 }
 
-func (o Options) check() error {
+// Plan checks the options, and returns the plan for the games from first on, under so many conditions.
+func (o Options) Plan(first, conditions int) (runner.Plan, error) {
 	if o.Games < 1 || o.Games > MaxGames {
-		return fmt.Errorf("%d games: use 1 to %d", o.Games, MaxGames)
+		return runner.Plan{}, fmt.Errorf("%d games: use 1 to %d", o.Games, MaxGames)
 	}
 	if o.Workers < 0 || o.Workers > MaxWorkers {
-		return fmt.Errorf("%d workers: use 0 to %d", o.Workers, MaxWorkers)
+		return runner.Plan{}, fmt.Errorf("%d workers: use 0 to %d", o.Workers, MaxWorkers)
 	}
-	return nil
-}
-
-func (o Options) workers() int {
-	if o.Workers == 0 {
-		return runtime.GOMAXPROCS(0)
-	}
-	return o.Workers
-}
-
-// Progress counts the games played so far, those of calibration included.
-type Progress struct {
-	Done, Total int64
-	Calibrating bool
-}
-
-// A meter reports progress across the stages of a job.
-type meter struct {
-	Progress
-	report func(Progress)
-}
-
-func (m *meter) advance(games int) {
-	m.Done += int64(games)
-	if m.report != nil {
-		m.report(m.Progress)
-	}
+	meter := &runner.Meter{Report: o.Progress}
+	meter.Total = int64(o.Games-first+1) * int64(conditions)
+	return runner.Plan{First: first, Last: o.Games, Seed: o.Seed, Workers: o.Workers, Meter: meter}, nil
 }

@@ -10,15 +10,14 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
-	"saucerhunt/internal/numeric"
-	"saucerhunt/internal/schema"
-	"saucerhunt/internal/testkit"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/results"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
-func under(config Config, policy game.PolicyName) Config {
+func under(config hunt.Config, policy game.PolicyName) hunt.Config {
 	config.Network.Policy = policy
 	return config
 }
@@ -71,36 +70,6 @@ func TestStrictFollowsRanksAndElseDamage(t *testing.T) {
 	}
 }
 
-func TestTheModelsDescribeTheMeasuredCurve(t *testing.T) {
-	config := configOf(gametest.Salvo())
-	config.Weapons = gametest.Weapons("2:4:4")
-	learn := func(model Model) Knowledge {
-		config.Calibration.Model = model
-		knowledge, err := Learn(t.Context(), config, Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return knowledge
-	}
-	inPoints := func(impact uplink.Impact) float64 { return float64(impact) / float64(game.ImpactsPerPoint) }
-	curve := learn(Linear).Curves[0]
-	if at165, end := inPoints(curve.At(numeric.FromMillis(165))), curve[len(curve)-1]; math.Abs(at165-2*0.667) > 0.03 || end.Impact != 0 {
-		t.Errorf("the curve gives %v at 165 ms, and ends on %v", at165, end)
-	}
-	line := learn(TwoPoint).Lines[0]
-	measured := curveOf(testkit.Must(newCalibrator(1, &meter{}).measure(t.Context(), measurementOf(config, config.Weapons[0]))).points, 2000)
-	if line.Base != measured.At(0) || math.Abs(inPoints(line.Base+line.PerSecond*495/1000-measured.At(numeric.FromMillis(495)))) > 1e-5 {
-		t.Errorf("the two-point line %v misses the measurements", line)
-	}
-	exponential := learn(Exponential).Exponentials[0]
-	ratio := func(fromMS float64) float64 {
-		return inPoints(exponential.At(numeric.FromMillis(fromMS+330))) / inPoints(exponential.At(numeric.FromMillis(fromMS)))
-	}
-	if math.Abs(ratio(0)-ratio(660)) > 1e-3 || math.Abs(inPoints(exponential.At(numeric.FromMillis(330))-curve.At(numeric.FromMillis(330)))) > 0.1 {
-		t.Errorf("the exponential keeps %v and then %v of itself in 330 ms", ratio(0), ratio(660))
-	}
-}
-
 func TestCurveDropsWhatCanDoNoGood(t *testing.T) {
 	config := configOf(gametest.Salvo())
 	config.Network.GapMS = 30_000
@@ -113,7 +82,7 @@ func TestCurveDropsWhatCanDoNoGood(t *testing.T) {
 
 func TestAStarvedFlowShows(t *testing.T) {
 	config := under(configOf(gametest.Paper()), game.Strict)
-	config.Flows = []game.FlowConfig{{Name: "hog", IntervalMS: 99, Rank: 0.5, WorthlessAfterMS: 1}, {Name: "voice", IntervalMS: 1000, Impact: 1, WorthlessAfterMS: 1000}}
+	config.Flows = []link.FlowConfig{{Name: "hog", IntervalMS: 99, Rank: 0.5, WorthlessAfterMS: 1}, {Name: "voice", IntervalMS: 1000, Impact: 1, WorthlessAfterMS: 1000}}
 	voice := func() results.Flow { return mustRun(t, config, Options{Games: 10}).Flows[1] }
 	if got := voice(); got.Unsent < got.Messages-10 || got.Messages < 890 {
 		t.Errorf("under strict: %+v", got)
@@ -169,38 +138,6 @@ func TestHolm(t *testing.T) {
 	}
 }
 
-func BenchmarkLearn(b *testing.B) {
-	many := configOf(gametest.Salvo())
-	for i := range 10 {
-		many.Weapons = append(many.Weapons, weapons.Config{Name: string(rune('a' + i)), Damage: float64(1 + i), Speed: 4, AoE: float64(9 - i)})
-	}
-	for name, config := range map[string]Config{"salvo": configOf(gametest.Salvo()), "16 weapons": many} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				if _, err := Learn(b.Context(), under(config, game.Tuned), Options{}); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}
-
-// Checks skip the keys that have their defaults.
-func TestTheDefaultsAreInRange(t *testing.T) {
-	if err := schema.Check("", DefaultConfig()); err != nil {
-		t.Error(err)
-	}
-}
-
-func TestDamagedKnowledgeIsRefused(t *testing.T) {
-	config := under(configOf(gametest.Paper()), game.Tuned)
-	for _, tuning := range []*Tuning{nil, {Follows: "nonsense"}, {Follows: game.Tuned}, {Follows: game.Curve}, {Order: []uplink.Flow{99, -4}}, {Order: []uplink.Flow{0, 0}}} {
-		if _, err := (Knowledge{Tuning: tuning}).Policy(config); err == nil {
-			t.Errorf("%+v made a policy", tuning)
-		}
-	}
-}
-
 type choosing int
 
 func (c choosing) Choose(uplink.Backlog) uplink.Choice { return uplink.Choice{Index: int(c)} }
@@ -227,20 +164,6 @@ func TestAnEntrantsFaultIsAnErrorThatNamesIt(t *testing.T) {
 		_, err := CompareEntrants(t.Context(), configOf(gametest.Paper()), []Entrant{{Policy: game.FIFO}, entrant}, Options{Games: 50})
 		if err == nil || !strings.Contains(err.Error(), `entrant "mine"`) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
-		}
-	}
-}
-
-func TestEveryPolicyNameMakesAPolicyAndNoOtherDoes(t *testing.T) {
-	config := configOf(gametest.Paper())
-	knowledge, err := Learn(t.Context(), config, Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	knowledge.Tuning = &Tuning{Follows: game.Strict}
-	for _, name := range append(game.FIFO.Choices(), "lifo") {
-		if _, err := knowledge.Policy(under(config, game.PolicyName(name))); (err != nil) != (name == "lifo") {
-			t.Errorf("%s gave %v", name, err)
 		}
 	}
 }

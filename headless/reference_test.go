@@ -7,16 +7,18 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/results"
+	"saucerhunt/uplink/link"
 )
 
-func configOf(rules game.Config) Config {
+func configOf(rules game.Config) hunt.Config {
 	config := DefaultConfig()
 	config.Config = rules
 	return config
 }
 
-func mustRun(t *testing.T, config Config, options Options) results.Run {
+func mustRun(t *testing.T, config hunt.Config, options Options) results.Run {
 	t.Helper()
 	run, err := Run(t.Context(), config, options)
 	if err != nil {
@@ -69,7 +71,7 @@ func TestReferenceResults(t *testing.T) {
 			}
 			t.Run(row.name+", "+string(policy), func(t *testing.T) {
 				config := configOf(row.rules)
-				config.Network = game.NetworkConfig{LatencyMS: row.latency, GapMS: row.gap, Policy: policy}
+				config.Network = game.NetworkConfig{Config: link.Config{LatencyMS: row.latency, GapMS: row.gap}, Policy: policy}
 				config.Saucer.DiesOnHit, config.Player.SameTickOrder = row.dies, row.order
 				checkAgainst(t, mustRun(t, config, Options{Games: 20_000, Seed: 1}), want)
 			})

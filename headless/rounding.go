@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/headless/netinfo"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
@@ -13,36 +14,36 @@ import (
 )
 
 // A rounding says what the world makes of one key's value, in whole ticks.
-type rounding func(Config, *game.Rules) string
+type rounding func(hunt.Config, *game.Rules) string
 
-func roundingOf(key string, config Config) (rounding, bool) {
-	in := func(what string, ticks func(Config, *game.Rules) game.Tick) rounding {
-		return func(c Config, r *game.Rules) string {
+func roundingOf(key string, config hunt.Config) (rounding, bool) {
+	in := func(what string, ticks func(hunt.Config, *game.Rules) game.Tick) rounding {
+		return func(c hunt.Config, r *game.Rules) string {
 			return fmt.Sprintf("a %s of %d × %v ms", what, ticks(c, r), c.Game.TickMS)
 		}
 	}
 	switch {
 	case key == "network.latency_ms", strings.HasPrefix(key, "pipeline."):
-		return in("delay", func(_ Config, r *game.Rules) game.Tick { return r.NearestTick(r.Lag()) }), true
+		return in("delay", func(_ hunt.Config, r *game.Rules) game.Tick { return r.NearestTick(r.Lag()) }), true
 	case key == "network.gap_ms":
 		return volleyLaunches, len(config.Weapons) > 1
 	case key == "game.duration_s":
-		return in("game", func(_ Config, r *game.Rules) game.Tick { return r.Ticks() }), true
+		return in("game", func(_ hunt.Config, r *game.Rules) game.Tick { return r.Ticks() }), true
 	case key == "saucer.respawn_ticks":
-		return in("wait", func(c Config, r *game.Rules) game.Tick {
+		return in("wait", func(c hunt.Config, r *game.Rules) game.Tick {
 			return max(1, r.NearestTick(time.Duration(c.Saucer.RespawnTicks)*weapons.BaseTick))
 		}), true
 	}
 	for i, weapon := range config.Weapons {
 		if key == "weapon."+weapon.Name+".speed" {
-			return in("flight", func(_ Config, r *game.Rules) game.Tick { return r.FlightTicks(weapons.ID(i)) }), true
+			return in("flight", func(_ hunt.Config, r *game.Rules) game.Tick { return r.FlightTicks(weapons.ID(i)) }), true
 		}
 	}
 	return nil, false
 }
 
 // volleyLaunches looks at every command, because gaps are not rounded: they add up first.
-func volleyLaunches(c Config, r *game.Rules) string {
+func volleyLaunches(c hunt.Config, r *game.Rules) string {
 	ticks := make([]string, len(c.Weapons))
 	for i := range ticks {
 		ticks[i] = fmt.Sprint(r.NearestTick(r.Lag() + time.Duration(float64(i)*c.Network.GapMS*float64(time.Millisecond))))
@@ -53,7 +54,7 @@ func volleyLaunches(c Config, r *game.Rules) string {
 // Warnings names, for each axis, the values that round to the same tick with
 // all else equal. It adds the warnings about the conditions' networks.
 func (s *Sweep) Warnings() []string {
-	networks := lists.Each(s.configs, func(config Config) game.NetworkConfig { return config.Network })
+	networks := lists.Each(s.configs, func(config hunt.Config) game.NetworkConfig { return config.Network })
 	var warnings []string
 	for axis := range s.axes {
 		rounding, rounds := roundingOf(s.axes[axis].Key, s.configs[0])
@@ -84,7 +85,7 @@ func (s *Sweep) clashes(axis int, rounding rounding) []string {
 		alike := map[string][]string{}
 		for i, value := range s.axes[axis].Values {
 			condition := start + i*s.axes.Stride(axis)
-			ticks := rounding(s.configs[condition], s.trial.conditions[condition].rules)
+			ticks := rounding(s.configs[condition], s.game.Rules(condition))
 			if alike[ticks] == nil {
 				order = append(order, ticks)
 			}

@@ -1,12 +1,11 @@
 package headless
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
-	"saucerhunt/ai"
-	"saucerhunt/game"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/headless/runner"
 	"saucerhunt/results"
 )
 
@@ -15,117 +14,84 @@ import (
 // If the context ends after some games are done, Run returns those, marked as
 // partial, along with the context's error. They are the first games, so a run
 // of that many gives the same figures.
-func Run(ctx context.Context, config Config, options Options) (results.Run, error) {
-	outcome, err := job{configs: []Config{config}, entrants: []Entrant{{Name: string(config.Network.Policy)}}, reported: 1}.do(ctx, options)
-	if outcome.games == 0 {
+func Run(ctx context.Context, config hunt.Config, options Options) (results.Run, error) {
+	e := experiment{conditions: []hunt.Condition{{Name: string(config.Network.Policy), Config: config}}, reported: 1}
+	runs, _, err := e.play(ctx, options)
+	if runs == nil {
 		return results.Run{}, err
 	}
-	return outcome.runs[0], err
+	return runs[0], err
 }
 
-// A job is some configs to play on the same games.
-type job struct {
-	configs  []Config
-	entrants []Entrant // one for each
-	// The first so many configs get a results.Run and rows.
+// An experiment is some conditions to play on the same games.
+type experiment struct {
+	conditions []hunt.Condition
+	// The first so many conditions get a results.Run and rows.
 	reported int
-	pairs    []pair
+	pairs    []runner.Pair
 }
 
-type jobOutcome struct {
-	totals
-	runs []results.Run
-}
-
-// do returns no games, or some games with nil or the context's error.
-func (j job) do(ctx context.Context, options Options) (jobOutcome, error) {
-	if err := cmp.Or(options.check(), checkNames(j.entrants[:j.reported])); err != nil {
-		return jobOutcome{}, err
+// play returns no runs, or those of some games with nil or the context's error.
+func (e experiment) play(ctx context.Context, options Options) ([]results.Run, *runner.Runner[*hunt.Tally], error) {
+	plan, err := options.Plan(1, len(e.conditions))
+	if err != nil {
+		return nil, nil, err
 	}
-	t := trial{
-		pairs: j.pairs, games: options.Games, seed: options.Seed, workers: options.workers(),
-		meter:     &meter{report: options.Progress},
-		eachScore: j.rowsTo(options.EachRow), scoredConditions: j.reported,
-	}
-	for i, config := range j.configs {
-		condition, err := newCondition(config)
-		if err != nil {
-			return jobOutcome{}, j.blame(i, err)
+	g := new(hunt.Game)
+	for _, condition := range e.conditions {
+		if err := g.Add(condition); err != nil {
+			return nil, nil, blame(condition, err)
 		}
-		condition.entrant = j.entrants[i].Name
-		if condition.newPolicy = j.entrants[i].NewPolicy; j.entrants[i].NewPlayer != nil {
-			condition.newPlayer = func() ai.Player { return j.entrants[i].NewPlayer(condition.rules) }
-		}
-		t.conditions = append(t.conditions, condition)
 	}
-	t.meter.Progress = Progress{Total: calibrationGames(j.configs) + int64(options.Games)*int64(len(j.configs)), Calibrating: true}
-	calibrator := newCalibrator(t.workers, t.meter)
-	lines, tunings := make([][]results.Line, len(j.configs)), make([]*results.Tuning, len(j.configs))
-	for i, config := range j.configs {
-		knowledge, err := calibrator.prepare(ctx, config, &t.conditions[i])
-		if err == nil {
-			lines[i], err = calibrator.shownLines(ctx, config, knowledge)
-		}
-		if err != nil && ctx.Err() == nil {
-			err = fmt.Errorf("entrant %q: %w", j.entrants[i].Name, err)
-		}
-		if err != nil {
-			return jobOutcome{}, err
-		}
-		tunings[i] = knowledge.Tuning.shown(config)
+	if err := g.Learn(ctx, plan.Workers, plan.Meter); err != nil {
+		return nil, nil, err
 	}
-
-	t.meter.Calibrating = false
-	totals, err := t.play(ctx)
-	if err != nil && ctx.Err() == nil {
-		return jobOutcome{}, err
+	repeats := make([]bool, e.reported)
+	for i := range repeats {
+		if repeats[i], err = g.Repeats(ctx, i, plan.Seed); err != nil {
+			return nil, nil, err
+		}
 	}
-	outcome := jobOutcome{totals: totals}
-	for i, config := range j.configs[:j.reported] {
-		run := runOf(config, &totals.conditions[i])
-		run.Games, run.Partial, run.Seed = totals.games, totals.games < options.Games, options.Seed
-		run.Policy, run.Lines, run.Tuning = j.entrants[i].Name, lines[i], tunings[i]
-		outcome.runs = append(outcome.runs, run)
+	if options.EachRow != nil {
+		g.Scored = e.reported
 	}
-	return outcome, err
+	r := runner.New(g, e.pairs)
+	r.EachBatch = func(first int, tallies []*hunt.Tally) error { return e.passRows(first, tallies, options.EachRow) }
+	if err = r.Play(ctx, plan); r.Games() == 0 || err != nil && ctx.Err() == nil {
+		return nil, nil, err
+	}
+	runs := make([]results.Run, e.reported)
+	for i, c := range e.conditions[:e.reported] {
+		run := runOf(c.Config, r.Tallies()[i])
+		run.Games, run.Partial, run.Seed = r.Games(), r.Games() < options.Games, options.Seed
+		run.Policy, run.Warnings, run.Unrepeatable = c.Name, c.Config.Network.Warnings(), !repeats[i]
+		run.Lines, run.Tuning = linesOf(c.Config, g.Lines(i)), tuningOf(c.Config, g.Tuning(i))
+		runs[i] = run
+	}
+	return runs, r, err
 }
 
 // blame names the entrant in the error of its config, if its policy is what is wrong with that.
-func (j job) blame(i int, err error) error {
-	config := j.configs[i]
-	config.Network.Policy = game.FIFO
-	if config.Check() != nil {
-		return err
+func blame(c hunt.Condition, err error) error {
+	if policyErr := hunt.CheckPolicy(c.Config.Network.Policy); policyErr != nil {
+		return fmt.Errorf("entrant %q: %w", c.Name, policyErr)
 	}
-	return fmt.Errorf("entrant %q: %w", j.entrants[i].Name, err)
+	return err
 }
 
-func (j job) rowsTo(eachRow func(results.GameRow) error) func(weaponScore) error {
-	if eachRow == nil {
-		return nil
+// passRows gives eachRow the scores that a batch has kept: by game, then condition, then weapon.
+func (e experiment) passRows(first int, tallies []*hunt.Tally, eachRow func(results.GameRow) error) error {
+	weapons := e.conditions[0].Config.Weapons
+	for played := range len(tallies[0].Scores) / len(weapons) {
+		for i, c := range e.conditions[:e.reported] {
+			for w := range weapons {
+				score := &tallies[i].Scores[played*len(weapons)+w]
+				row := results.GameRow{Policy: c.Name, Game: first + played, Weapon: weapons[w].Name, Counts: countsOf(score), Points: score.Points.Float()}
+				if err := eachRow(row); err != nil {
+					return err
+				}
+			}
+		}
 	}
-	return func(score weaponScore) error {
-		config := &j.configs[score.condition]
-		return eachRow(results.GameRow{
-			Policy: j.entrants[score.condition].Name,
-			Game:   score.game,
-			Weapon: config.Weapons[score.weapon].Name,
-			Counts: score.counts,
-			Points: score.points.Float(),
-		})
-	}
-}
-
-func runOf(config Config, tally *tally) results.Run {
-	run := results.Run{
-		Setting:  settingOf(config),
-		Warnings: config.Network.Warnings(),
-		Flows:    tally.flowResults(config.Flows),
-		Points:   tally.totalPoints(),
-		Uplink:   tally.uplink(),
-	}
-	for i, weapon := range config.Weapons {
-		run.Weapons = append(run.Weapons, tally.weapons[i].result(weapon.Name))
-	}
-	return run
+	return nil
 }

@@ -14,7 +14,10 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/headless/runner"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
 )
 
 func asJSON[Document any](t *testing.T, document Document) string {
@@ -26,11 +29,11 @@ func asJSON[Document any](t *testing.T, document Document) string {
 	return string(data)
 }
 
-func compareBoth(ctx context.Context, config Config, options Options) (results.Comparison, error) {
+func compareBoth(ctx context.Context, config hunt.Config, options Options) (results.Comparison, error) {
 	return Compare(ctx, config, []game.PolicyName{game.FIFO, game.Priority}, options)
 }
 
-func mustCompare(t *testing.T, config Config, options Options) (results.Comparison, []results.GameRow) {
+func mustCompare(t *testing.T, config hunt.Config, options Options) (results.Comparison, []results.GameRow) {
 	t.Helper()
 	var rows []results.GameRow
 	options.EachRow = func(row results.GameRow) error {
@@ -102,7 +105,7 @@ func TestAnInterruptedRunHoldsTheFirstGames(t *testing.T) {
 	config := configOf(gametest.Paper())
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	partial, err := Run(ctx, config, Options{Games: MaxGames, Workers: 7, Progress: func(Progress) { cancel() }})
+	partial, err := Run(ctx, config, Options{Games: MaxGames, Workers: 7, Progress: func(runner.Progress) { cancel() }})
 	if !errors.Is(err, context.Canceled) || !partial.Partial || partial.Games == 0 {
 		t.Fatalf("error %v, result %+v; want some games marked as partial", err, partial)
 	}
@@ -127,7 +130,7 @@ func TestAFailingRowStopsTheRun(t *testing.T) {
 
 func TestProgressEndsAtItsTotal(t *testing.T) {
 	var done, total int64
-	mustCompare(t, configOf(gametest.Paper()), Options{Games: 10, Progress: func(p Progress) { done, total = p.Done, p.Total }})
+	mustCompare(t, configOf(gametest.Paper()), Options{Games: 10, Progress: func(p runner.Progress) { done, total = p.Done, p.Total }})
 	// The two weapons share one calibration in each of two worlds.
 	if want := int64(2*31*300 + 6*10); done != want || total != want {
 		t.Errorf("%d of %d, want %d of as many", done, total, want)
@@ -181,11 +184,11 @@ func TestSparseDifferencesGetNoInterval(t *testing.T) {
 		{5, 5, false, true, true},
 		{1, 1, false, false, false},
 	} {
-		var pair results.Paired
+		var pair exact.Paired
 		for i := range c.games {
 			pair.Add(100, 100+int64(max(0, c.differing-i)))
 		}
-		if gain := pair.Gain(1000, 1000, c.mustTie); gain.P.Defined() != c.p || gain.Points.CI95.Defined() != c.interval {
+		if gain := results.GainOf(pair, 1000, 1000, c.mustTie); gain.P.Defined() != c.p || gain.Points.CI95.Defined() != c.interval {
 			t.Errorf("%+v gave %+v", c, gain)
 		}
 	}

@@ -12,12 +12,13 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/results"
 )
 
-func newSweep(tb testing.TB, preset string, variations ...string) (*headless.Sweep, []headless.Config) {
+func newSweep(tb testing.TB, preset string, variations ...string) (*headless.Sweep, []hunt.Config) {
 	tb.Helper()
-	grid, err := configs.LoadGrid(headless.DefaultConfig(), preset, nil, variations)
+	grid, err := configs.LoadGrid(hunt.DefaultConfig(), preset, nil, variations)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/fileio"
 	"saucerhunt/uplink"
 	"saucerhunt/uplink/trace"
@@ -32,10 +32,10 @@ type file struct {
 	Ticks         int32   `json:"ticks"`
 	Points        float64 `json:"points"`
 	// Config is TOML, a line to each string.
-	Config  []string           `json:"config"`
-	Lines   []uplink.Line      `json:"lines"`
-	Inputs  []fileInput        `json:"inputs"`
-	Learned headless.Knowledge `json:"learned,omitzero"`
+	Config  []string       `json:"config"`
+	Lines   []uplink.Line  `json:"lines"`
+	Inputs  []fileInput    `json:"inputs"`
+	Learned hunt.Knowledge `json:"learned,omitzero"`
 	// Trace is the file that the config names.
 	Trace *trace.Trace `json:"trace,omitempty"`
 }
@@ -69,8 +69,8 @@ func (r Replay) Encode() ([]byte, error) {
 	}
 	f.Learned.Lines = nil // so that it is left out if it holds nothing else
 	if network := &r.Config.Network; network.Trace != "" && network.Recording != nil {
-		*network = network.WithoutReading()
-		network.Trace, f.Trace = traceName, network.Recording.Trace()
+		network.Config = network.WithoutReading()
+		network.Trace, f.Trace = traceName, trace.Of(network.Recording)
 	}
 	f.Config = configs.Lines(r.Config)
 	for _, input := range r.Inputs {
@@ -109,11 +109,11 @@ func Parse(text string) (Replay, error) {
 	f.migrate()
 	recordings := configs.Recordings{}
 	if f.Trace != nil {
-		if recordings[traceName], err = game.NewRecording(f.Trace); err != nil {
+		if recordings[traceName], err = f.Trace.Recording(); err != nil {
 			return Replay{}, fmt.Errorf("has a trace that %w", err)
 		}
 	}
-	grid, err := configs.ParseRecorded(headless.DefaultConfig(), "its config", strings.Join(f.Config, "\n"), recordings)
+	grid, err := configs.ParseRecorded(hunt.DefaultConfig(), "its config", strings.Join(f.Config, "\n"), recordings)
 	if err != nil {
 		return Replay{}, err
 	}

@@ -8,16 +8,16 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/weapons"
 )
 
 // A Replay is one game, which may have been left before its end.
 type Replay struct {
-	Config headless.Config
+	Config hunt.Config
 	Game   game.ID
 	// Knowledge is the weapons' lines as they were calibrated for this game, and whatever else its policy needs.
-	Knowledge headless.Knowledge
+	Knowledge hunt.Knowledge
 	// Inputs are the presses that fired, in order.
 	Inputs []Input
 	// Ticks were played, and scored Points.
@@ -32,8 +32,8 @@ type Input struct {
 }
 
 // Of records a world as far as it has been played.
-func Of(config headless.Config, id game.ID, knowledge headless.Knowledge, world *game.World) Replay {
-	r := Replay{Config: config, Game: id, Knowledge: knowledge.Needed(config), Ticks: world.View().Tick(), Points: world.Record().Points}
+func Of(config hunt.Config, id game.ID, knowledge hunt.Knowledge, world *game.World) Replay {
+	r := Replay{Config: config, Game: id, Knowledge: knowledge.Needed(config), Ticks: world.Tick(), Points: world.Record().Points}
 	for _, shot := range world.Record().Shots {
 		if shot.Fired < r.Ticks {
 			r.Inputs = append(r.Inputs, Input{Tick: shot.Fired, Weapon: shot.Weapon})
@@ -72,13 +72,13 @@ func (r Replay) Verify(ctx context.Context) error {
 		return err
 	}
 	world, player := game.NewWorld(rules, policy, r.Game), r.Player()
-	for view := world.View(); view.Tick() < r.Ticks && !world.Over(); world.Step() {
+	for ; world.Tick() < r.Ticks && !world.Over(); world.Step() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		for _, weapon := range player.Act(view) {
+		for _, weapon := range player.Act(world.View()) {
 			if !world.Fire(weapon) {
-				return fmt.Errorf("the press on tick %d is of a weapon that was not ready", view.Tick())
+				return fmt.Errorf("the press on tick %d is of a weapon that was not ready", world.Tick())
 			}
 		}
 	}

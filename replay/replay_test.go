@@ -14,7 +14,7 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
 )
@@ -52,10 +52,10 @@ func TestTheRecordedRoundStillVerifies(t *testing.T) {
 func TestAnyGameSurvivesSavingAndVerifies(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "round.json")
 	testkit.CheckProperty(t, 150, func(t *rapid.T) {
-		config, id := headless.DefaultConfig(), game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: 3}
+		config, id := hunt.DefaultConfig(), game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: 3}
 		config.Config = gametest.DrawConfig(t)
 		gametest.DrawLink(t, &config.Config)
-		config.Network.Policy = game.PolicyName(rapid.SampledFrom(game.FIFO.Choices()).Draw(t, "policy"))
+		config.Network.Policy = game.PolicyName(rapid.SampledFrom(hunt.PolicyNames()).Draw(t, "policy"))
 		rules, err := game.NewRules(config.Config)
 		if err != nil {
 			t.Fatal(err)
@@ -64,7 +64,7 @@ func TestAnyGameSurvivesSavingAndVerifies(t *testing.T) {
 		for i := range lines {
 			lines[i].PerSecond = uplink.Impact(rapid.Int64().Draw(t, "slope"))
 		}
-		knowledge := headless.Knowledge{Lines: lines, Tuning: &headless.Tuning{Limits: []time.Duration{0}}}
+		knowledge := hunt.Knowledge{Lines: lines, Tuning: &hunt.Tuning{Limits: []time.Duration{0}}}
 		for flow := range len(config.Weapons) + len(config.Flows) {
 			knowledge.Tuning.Order = slices.Insert(knowledge.Tuning.Order, 0, uplink.Flow(flow))
 		}
@@ -165,7 +165,7 @@ func TestARoundThatSpentAnOpportunityOnEachPacketStillVerifies(t *testing.T) {
 	if err := r.Verify(t.Context()); err != nil || r.Points == 0 {
 		t.Errorf("%v points: %v", r.Points.Float(), err)
 	}
-	if r.Config.Network.Recording.Trace().OnePacketEach = false; r.Verify(t.Context()) == nil {
+	if r.Config.Network.Recording.Samples.OnePacketEach = false; r.Verify(t.Context()) == nil {
 		t.Error("it verifies with packets that share opportunities")
 	}
 }

@@ -17,6 +17,8 @@ type Run struct {
 	// Tuning is what the tuned policy learned.
 	Tuning *Tuning `json:"tuning,omitempty"`
 	Flows  []Flow  `json:"flows,omitempty"`
+	// Unrepeatable means that the caller's own policy or player played one game twice, and differently.
+	Unrepeatable bool `json:"unrepeatable,omitempty"`
 	// Warnings are about the config.
 	Warnings []string `json:"warnings,omitempty"`
 }

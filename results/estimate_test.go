@@ -3,6 +3,8 @@ package results
 import (
 	"math"
 	"testing"
+
+	"saucerhunt/results/exact"
 )
 
 func TestTheSeriesForTAgreesWithTheLibrary(t *testing.T) {
@@ -14,7 +16,7 @@ func TestTheSeriesForTAgreesWithTheLibrary(t *testing.T) {
 }
 
 func TestSumsSurviveTheirText(t *testing.T) {
-	var ratio, read Ratio
+	var ratio, read exact.Ratio
 	ratio.Add(math.MinInt64/2, 3)
 	ratio.Add(-7, math.MaxInt64/2)
 	text, _ := ratio.MarshalText()
@@ -22,7 +24,7 @@ func TestSumsSurviveTheirText(t *testing.T) {
 		t.Errorf("%s was read as %+v (%v)", text, read, err)
 	}
 	for _, bad := range []string{"", "1 2", "-1 2 3", "1 2 x", "1 2 340282366920938463463374607431768211456"} {
-		if new(Sample).UnmarshalText([]byte(bad)) == nil {
+		if new(exact.Sample).UnmarshalText([]byte(bad)) == nil {
 			t.Errorf("%q was read as a sample", bad)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"saucerhunt/results/exact"
 )
 
 // Fits is the result of fitting curves to a table of measurements.
@@ -28,7 +30,7 @@ type SkippedRows struct {
 // A Group is the measurements that share a value in each of some columns.
 type Group struct {
 	Key    []string
-	Points []Point
+	Points []exact.Point
 }
 
 // A GroupFit is a group's line and exponential.
@@ -36,18 +38,18 @@ type GroupFit struct {
 	Group
 	// Rank is 1 for the steepest fall, and 0 with no line. Equal slopes share a rank.
 	Rank int
-	Line LinearFit
+	Line exact.LinearFit
 	// SlopeCI95 is the half-width of the slope's 95% interval. It needs three points.
 	SlopeCI95   Number
-	Exponential ExponentialFit
+	Exponential exact.ExponentialFit
 }
 
 // FitGroups fits each group, and returns them in order of rank, those with no line last.
 func FitGroups(groups []Group) []GroupFit {
 	var ranked, unranked []GroupFit
 	for _, group := range groups {
-		fit := GroupFit{Group: group, Exponential: FitExponential(group.Points)}
-		if fit.Line, fit.SlopeCI95 = fitAnyLine(group.Points); fit.Line.Slope.Defined() {
+		fit := GroupFit{Group: group, Exponential: exact.FitExponential(group.Points)}
+		if fit.Line, fit.SlopeCI95 = fitAnyLine(group.Points); Number(fit.Line.Slope).Defined() {
 			ranked = append(ranked, fit)
 		} else {
 			unranked = append(unranked, fit)
@@ -65,27 +67,26 @@ func FitGroups(groups []Group) []GroupFit {
 
 // fitAnyLine is FitLine for values of any size. It scales them by powers of
 // two, which changes no digit and keeps their squares within a float64.
-func fitAnyLine(points []Point) (line LinearFit, slopeCI95 Number) {
-	least, most := bounds(points)
+func fitAnyLine(points []exact.Point) (line exact.LinearFit, slopeCI95 Number) {
+	least, most := exact.Bounds(points)
 	_, xPower := math.Frexp(max(-least.X, most.X))
 	_, yPower := math.Frexp(max(-least.Y, most.Y))
-	scaled := make([]Point, len(points))
+	scaled := make([]exact.Point, len(points))
 	for i, p := range points {
-		scaled[i] = Point{math.Ldexp(p.X, -xPower), math.Ldexp(p.Y, -yPower)}
+		scaled[i] = exact.Point{X: math.Ldexp(p.X, -xPower), Y: math.Ldexp(p.Y, -yPower)}
 	}
-	line = FitLine(scaled)
-	times := func(n Number, power int) Number { return Number(math.Ldexp(float64(n), power)) }
-	return LinearFit{
-		Slope:     times(line.Slope, yPower-xPower),
-		Intercept: times(line.Intercept, yPower),
+	line = exact.FitLine(scaled)
+	return exact.LinearFit{
+		Slope:     math.Ldexp(line.Slope, yPower-xPower),
+		Intercept: math.Ldexp(line.Intercept, yPower),
 		R:         max(-1, min(line.R, 1)),
-	}, times(slopeInterval(scaled, float64(line.Slope)), yPower-xPower)
+	}, Number(math.Ldexp(float64(slopeInterval(scaled, line.Slope)), yPower-xPower))
 }
 
 // slopeInterval is Student's interval with n − 2 degrees of freedom.
-func slopeInterval(points []Point, slope float64) Number {
+func slopeInterval(points []exact.Point, slope float64) Number {
 	n := float64(len(points))
-	var mean Point // from the first point, so that a large offset costs no digits
+	var mean exact.Point // from the first point, so that a large offset costs no digits
 	for _, p := range points {
 		mean.X += (p.X - points[0].X) / n
 		mean.Y += (p.Y - points[0].Y) / n

@@ -1,6 +1,10 @@
 package results
 
-import "testing"
+import (
+	"testing"
+
+	"saucerhunt/results/exact"
+)
 
 func TestAPercentNeedsABaselineClearlyAboveZero(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -18,11 +22,11 @@ func TestAPercentNeedsABaselineClearlyAboveZero(t *testing.T) {
 		"a clear score":         {1000, func(game int) int64 { return 30 + 20*int64(game%2) }, 5000, 50},
 		"a small and clear one": {1000, func(game int) int64 { return int64(game % 2) }, 500, 4000},
 	} {
-		var pair Paired
+		var pair exact.Paired
 		for game := range c.games {
 			pair.Add(c.baseline(game), c.baseline(game)+20)
 		}
-		gain := pair.Gain(1, c.hits, false)
+		gain := GainOf(pair, 1, c.hits, false)
 		near(t, name+": the gain in points", gain.Points.Mean, 20, 0)
 		if c.want != 0 {
 			near(t, name, gain.Percent.Mean, c.want, 1e-9)

@@ -1,5 +1,7 @@
 package results
 
+import "saucerhunt/results/vary"
+
 // A RangeSweep is the result of the same games of the target range under each
 // condition of a grid. With no axes there is one condition.
 type RangeSweep struct {
@@ -8,7 +10,7 @@ type RangeSweep struct {
 	Partial    bool
 	Shard      string
 	Seed       uint64
-	Axes       Axes
+	Axes       vary.Axes
 	Conditions []RangeCondition
 	// Pairs sets each compensation against each later one, if that is all that varies.
 	Pairs []Pair

@@ -51,3 +51,19 @@ func FIFO() Policy { return fifo{} }
 type fifo struct{}
 
 func (fifo) Choose(Backlog) Choice { return Choice{} }
+
+// As finds the first policy that is a T: the one given, or one that it follows, as
+// those of LongestWait, Expiring and Yielding do. A wrapper of your own can have their Unwrap method.
+func As[T any](policy Policy) (found T, ok bool) {
+	for policy != nil {
+		if found, ok = policy.(T); ok {
+			return found, true
+		}
+		wrapper, wraps := policy.(interface{ Unwrap() Policy })
+		if !wraps {
+			break
+		}
+		policy = wrapper.Unwrap()
+	}
+	return found, false
+}

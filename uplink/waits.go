@@ -18,6 +18,8 @@ type longestWait struct {
 	limit  time.Duration
 }
 
+func (l *longestWait) Unwrap() Policy { return l.policy }
+
 func (l *longestWait) Choose(backlog Backlog) Choice {
 	if backlog.Now-backlog.Waiting[0].QueuedAt >= l.limit {
 		return Choice{}
@@ -36,6 +38,8 @@ type expiring struct {
 	policy   Policy
 	patience patience
 }
+
+func (e *expiring) Unwrap() Policy { return e.policy }
 
 func (e *expiring) Choose(backlog Backlog) Choice {
 	choice := backlog.ask(e.policy)

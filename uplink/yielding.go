@@ -21,6 +21,8 @@ type yielding struct {
 	yieldsTo [][]Flow
 }
 
+func (y *yielding) Unwrap() Policy { return y.policy }
+
 func (y *yielding) Choose(backlog Backlog) Choice {
 	choice := backlog.ask(y.policy)
 	if choice.Drop {

@@ -4,22 +4,18 @@ import (
 	"testing"
 
 	"saucerhunt/configs"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/internal/testkit"
 )
 
-// If the first of these changes, players lose sight of their high scores.
-func TestBoardsKeepTheirNamesAndTellLinksApart(t *testing.T) {
-	var scores scoreFile
-	for want, overrides := range [][]string{nil, {"network.jitter_ms=5"}, {"network.link=dsl"}, {"weapon.nova.rank=99"}} {
-		config, err := configs.Load(headless.DefaultConfig(), "arcade", overrides...)
-		if err != nil {
-			t.Fatal(err)
+// These are the boards of version 0.1.0. A key that a later version adds must leave them alone, and
+// so must have a default, or in a list of tables be optional. A preset that sets it is a new rule set.
+func TestScoresStayOnTheirBoards(t *testing.T) {
+	for preset, want := range map[string]string{"arcade": "12778acd110b9c0c", "paper": "5cf61d9936174b40", "salvo": "110681b2d45e2330", "crowded": "4ce281923d365ebf"} {
+		var file scoreFile
+		board := file.boardFor(testkit.Must(configs.Load(hunt.DefaultConfig(), preset)))
+		if got := file.Boards[board].Rules; got != want {
+			t.Errorf("%s has the board %s, want %s", preset, got, want)
 		}
-		if got := scores.boardFor(config); got != want {
-			t.Errorf("%v shares board %d", overrides, got)
-		}
-	}
-	if got := scores.Boards[0].Rules; got != "12778acd110b9c0c" {
-		t.Errorf("the arcade preset's board is now %s", got)
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/replay"
 )
 
@@ -20,8 +20,8 @@ func open(dir string) (*Store, *[]string) {
 	return Open(dir, "", func(message string) { warnings = append(warnings, message) }), &warnings
 }
 
-func paper() headless.Config {
-	config := headless.DefaultConfig()
+func paper() hunt.Config {
+	config := hunt.DefaultConfig()
 	config.Config = gametest.Paper()
 	return config
 }
@@ -63,15 +63,15 @@ func TestScoresAreKeptApartByRulesAndNetwork(t *testing.T) {
 	store, _ := open(t.TempDir())
 	store.AddScore(paper(), Score{Points: 5})
 	for name, c := range map[string]struct {
-		edit func(*headless.Config)
+		edit func(*hunt.Config)
 		want int
 	}{
-		"latency":  {func(c *headless.Config) { c.Network.LatencyMS++ }, 0},
-		"policy":   {func(c *headless.Config) { c.Network.Policy = game.Priority }, 0},
-		"damage":   {func(c *headless.Config) { c.Weapons[0].Damage++ }, 0},
-		"duration": {func(c *headless.Config) { c.Game.DurationS++ }, 0},
-		"pipeline": {func(c *headless.Config) { c.Pipeline.FPS = 30 }, 0},
-		"the AI":   {func(c *headless.Config) { c.Player.Model = ai.Chooser }, 1},
+		"latency":  {func(c *hunt.Config) { c.Network.LatencyMS++ }, 0},
+		"policy":   {func(c *hunt.Config) { c.Network.Policy = game.Priority }, 0},
+		"damage":   {func(c *hunt.Config) { c.Weapons[0].Damage++ }, 0},
+		"duration": {func(c *hunt.Config) { c.Game.DurationS++ }, 0},
+		"pipeline": {func(c *hunt.Config) { c.Pipeline.FPS = 30 }, 0},
+		"the AI":   {func(c *hunt.Config) { c.Player.Model = ai.Chooser }, 1},
 	} {
 		config := paper()
 		if c.edit(&config); len(store.Scores(config)) != c.want {

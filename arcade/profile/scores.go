@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"saucerhunt/configs"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 )
 
 const (
@@ -45,8 +45,8 @@ func (f scoreFile) check() error {
 }
 
 // boardFor returns the index of the config's board, which it adds if need be.
-func (f *scoreFile) boardFor(config headless.Config) int {
-	standard, rules := headless.DefaultConfig(), headless.DefaultConfig()
+func (f *scoreFile) boardFor(config hunt.Config) int {
+	standard, rules := hunt.DefaultConfig(), hunt.DefaultConfig()
 	rules.Config = config.Config
 	rules.Network = NetworkOf(standard.Network).On(rules.Network)
 	rules.Network.Trace = rules.Network.Recording.Digest()
@@ -61,14 +61,14 @@ func (f *scoreFile) boardFor(config headless.Config) int {
 }
 
 // Scores returns the best scores under the config's rules and network, best first.
-func (s *Store) Scores(config headless.Config) []Score {
+func (s *Store) Scores(config hunt.Config) []Score {
 	file := scoreFile{Boards: slices.Clone(s.scores.Boards)}
 	i := file.boardFor(config)
 	return file.Boards[i].Scores
 }
 
 // AddScore returns the score's place from 0, or -1 if it is not among those kept.
-func (s *Store) AddScore(config headless.Config, score Score) int {
+func (s *Store) AddScore(config hunt.Config, score Score) int {
 	s.scores = latest(s, scoresName, s.scores)
 	s.scores.FormatVersion = formatVersion
 	i := s.scores.boardFor(config)

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"saucerhunt/game"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/schema"
+	"saucerhunt/uplink/link"
 )
 
 const settingsName = "settings.json"
@@ -33,7 +35,7 @@ type Network struct {
 	GapMS     float64         `json:"gap_ms"`
 	Policy    game.PolicyName `json:"policy"`
 	// Link is empty unless it is a typical one, and the latency is then 0.
-	Link game.LinkName `json:"link,omitempty"`
+	Link link.Name `json:"link,omitempty"`
 }
 
 // NetworkOf returns the part of a network that is stored.
@@ -46,7 +48,7 @@ func NetworkOf(config game.NetworkConfig) Network {
 
 // On returns a network with this part in place of its own.
 func (n Network) On(config game.NetworkConfig) game.NetworkConfig {
-	config.LatencyMS, config.GapMS, config.Policy, config.Link = n.LatencyMS, n.GapMS, n.Policy, cmp.Or(n.Link, game.CustomLink)
+	config.LatencyMS, config.GapMS, config.Policy, config.Link = n.LatencyMS, n.GapMS, n.Policy, cmp.Or(n.Link, link.Custom)
 	return config
 }
 
@@ -68,7 +70,7 @@ func (f settingsFile) check() error {
 		return nil
 	}
 	f.Network.Policy = game.PolicyName(strings.ToLower(strings.TrimSpace(string(f.Network.Policy))))
-	return schema.Check("network", f.Network.On(game.NetworkConfig{}))
+	return cmp.Or(schema.Check("network", f.Network.On(game.NetworkConfig{})), hunt.CheckPolicy(f.Network.Policy))
 }
 
 // Settings returns the saved settings, or the defaults.

@@ -10,7 +10,7 @@ import (
 
 	"saucerhunt/arcade/profile"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/replay"
 )
@@ -25,7 +25,7 @@ type Options struct {
 	// Contest returns a setup in which commands compete, for when Setup is not one.
 	Contest func() (Setup, error)
 	// Learn returns the knowledge for a config whose policy is tuned.
-	Learn func(headless.Config) (headless.Knowledge, error)
+	Learn func(hunt.Config) (hunt.Knowledge, error)
 	Store *profile.Store
 	Now   func() time.Time
 	// Saved hears of each replay saved.
@@ -38,13 +38,14 @@ type Options struct {
 	// Files is nil where replays are saved in a folder.
 	Files Files
 
-	// In place of the title screen, Watch opens on the AI, Join on the server's lobby, and Replay or Log on that recording.
-	Watch, Join bool
-	Replay      *replay.Replay
-	Log         *netplay.Recording
+	// In place of the title screen, Open shows a game's first screen, Watch opens on the AI, and Replay or Log on that recording.
+	Open   func(*App)
+	Watch  bool
+	Replay *replay.Replay
+	Log    *netplay.Recording
 }
 
-// A Screen is one of Title, HowToPlay, Round, Results, Viewer, Settings, Keys, Lobby and Online.
+// A Screen is what the window shows, such as the Title or a Round. Package arcade lists how each is drawn.
 type Screen interface {
 	// Name is for the window's title.
 	Name() string
@@ -107,8 +108,8 @@ func New(options Options) *App {
 		a.Screen = newReplayViewer(a, a.setup, *options.Replay, a.quit)
 	case options.Log != nil:
 		a.Screen = newLogViewer(a, *options.Log, a.quit)
-	case options.Join:
-		a.showLobby()
+	case options.Open != nil:
+		options.Open(a)
 	case options.Watch:
 		a.watch()
 	default:

@@ -9,9 +9,10 @@ import (
 	"saucerhunt/arcade/profile"
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/replay"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
 )
 
 const frame = time.Second / 60
@@ -30,18 +31,18 @@ type harness struct {
 // setupOf gives each weapon a line that falls by its damage in a second.
 func setupOf(t *testing.T, preset string, overrides ...string) Setup {
 	t.Helper()
-	config, err := configs.Load(headless.DefaultConfig(), preset, overrides...)
+	config, err := configs.Load(hunt.DefaultConfig(), preset, overrides...)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var lines []uplink.Line
 	var curves []uplink.Curve
 	for _, weapon := range config.Weapons {
-		impact := uplink.Impact(weapon.Damage) * game.ImpactsPerPoint
+		impact := uplink.Impact(weapon.Damage) * link.ImpactsPerPoint
 		lines = append(lines, uplink.Line{Base: impact, PerSecond: -impact})
 		curves = append(curves, lines[len(lines)-1].Curve())
 	}
-	setup, err := NewSetup(config, headless.Knowledge{Lines: lines, Curves: curves})
+	setup, err := NewSetup(config, hunt.Knowledge{Lines: lines, Curves: curves})
 	if err != nil {
 		t.Fatal(err)
 	}

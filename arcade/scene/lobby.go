@@ -116,7 +116,7 @@ func (l *Lobby) settings() []Button {
 	if menu.Open() {
 		buttons = append(buttons,
 			Button{Label: "Compensation", Value: CompensationLabel(choice.Compensation), Help: "How the game hides the latency.", adjust: func(step int) {
-				choice.Compensation = nextChoice(choice.Compensation, step)
+				choice.Compensation = nextChoice(choice.Compensation, choice.Compensation.Choices(), step)
 			}},
 			Button{
 				Label: "Round trip", Value: Number(numeric.Millis(choice.Latency)) + " ms", Help: "The server adds whatever the real path lacks of this.",
@@ -192,3 +192,6 @@ func (l *Lobby) update(in Input, elapsed time.Duration) {
 		l.handle(l.app, l.Buttons(), in, l.app.showTitle)
 	}
 }
+
+// OpenLobby is the Options.Open of a game on a server.
+func OpenLobby(a *App) { a.showLobby() }

@@ -51,8 +51,6 @@ type Course interface {
 
 type ownWorld struct{ *game.World }
 
-func (w ownWorld) Ready() weapons.Set { return w.View().Ready() }
-
 // An Overtake is Shot passing the older Passed, both indexes of the world's shots.
 type Overtake struct {
 	Shot, Passed int

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"saucerhunt/game"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/uplink/link"
 )
 
 // A namedNetwork is a link to pick in the settings. The figures are round
@@ -49,8 +51,8 @@ func Describe(network game.NetworkConfig) string {
 }
 
 // DescribeWire returns a link's latency, and its jitter and loss if it has any.
-func DescribeWire(network game.NetworkConfig) string {
-	network = network.Effective()
+func DescribeWire(config game.NetworkConfig) string {
+	network := config.Effective()
 	text := Number(network.LatencyMS)
 	if network.JitterMS > 0 {
 		text += " ± " + Number(network.JitterMS)
@@ -80,7 +82,7 @@ func PolicyLabel(policy game.PolicyName) string {
 
 // on returns another network with the named link's latency and gap. What else its config gave it stays.
 func (n namedNetwork) on(network game.NetworkConfig) game.NetworkConfig {
-	network.LatencyMS, network.GapMS, network.Link = n.latencyMS, n.gapMS, game.CustomLink
+	network.LatencyMS, network.GapMS, network.Link = n.latencyMS, n.gapMS, link.Custom
 	return network
 }
 
@@ -128,20 +130,8 @@ func (a *App) tightButton(then func()) Button {
 // policyButton switches to the other policy, and then does something more.
 func (a *App) policyButton(then func()) Button {
 	next := a.withOtherPolicy(a.network())
-	return Button{Label: "Use " + PolicyLabel(next.Policy), Hotkey: "F", Help: policyHelp(next.Policy), press: func() {
+	return Button{Label: "Use " + PolicyLabel(next.Policy), Hotkey: "F", Help: hunt.PolicyNamed(next.Policy).Help, press: func() {
 		a.setNetwork(next)
 		then()
 	}}
-}
-
-func policyHelp(policy game.PolicyName) string {
-	return map[game.PolicyName]string{
-		game.FIFO:        "FIFO sends waiting shots in the order in which they were fired.",
-		game.Priority:    "Priority sends first the shot that has most to lose by waiting.",
-		game.Strict:      "Strict sends first the shot of the highest rank, which is its damage.",
-		game.Accumulator: "Accumulator lets a shot gather priority while it waits.",
-		game.Curve:       "Curve plans the best order, and drops shots that are too late.",
-		game.Tuned:       "Tuned learns from the AI's games before a round, and may never send a weapon.",
-		game.Batch:       "Batch sends all waiting shots in one packet.",
-	}[policy]
 }

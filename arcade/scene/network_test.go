@@ -4,19 +4,18 @@ import (
 	"path/filepath"
 	"testing"
 
-	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/replay"
 	"saucerhunt/uplink"
 )
 
 func TestEveryPolicyCanBeChosenPlayedAndReplayed(t *testing.T) {
 	learned := 0
-	learn := func(headless.Config) (headless.Knowledge, error) {
+	learn := func(hunt.Config) (hunt.Knowledge, error) {
 		learned++
-		return headless.Knowledge{Tuning: &headless.Tuning{Order: []uplink.Flow{2, 0, 1, 3}}}, nil
+		return hunt.Knowledge{Tuning: &hunt.Tuning{Order: []uplink.Flow{2, 0, 1, 3}}}, nil
 	}
-	for steps, policy := range game.FIFO.Choices() {
+	for steps, policy := range hunt.PolicyNames() {
 		h := start(t, Options{Setup: steady(t, "network.gap_ms=200", "network.jitter_ms=10", "network.loss=0.1"), Learn: learn})
 		h.press("S", Down, Down, Down)
 		for range steps {
@@ -53,13 +52,5 @@ func TestATypicalLinkIsRemembered(t *testing.T) {
 	again := startIn(t, h.dir, Options{Setup: steady(t)})
 	if got, want := Describe(again.network()), "Typical 3g · 720 ± 24 ms latency · 7% loss · 33 ms gap · FIFO"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestEveryPolicyHasItsHelp(t *testing.T) {
-	for _, policy := range game.FIFO.Choices() {
-		if policyHelp(game.PolicyName(policy)) == "" {
-			t.Errorf("%s has none", policy)
-		}
 	}
 }

@@ -32,7 +32,7 @@ func TestEveryDeviceFires(t *testing.T) {
 		"other keys": {Input{Keys: []Key{"Digit5", Enter, "Z"}}, 0},
 	} {
 		h := playing(t, steady(t))
-		if h.input(c.in); 0b1111&^h.match().World.View().Ready() != c.want {
+		if h.input(c.in); 0b1111&^h.match().World.Ready() != c.want {
 			t.Errorf("%s fired %+v, want the set %b", name, h.shots(), c.want)
 		}
 	}

@@ -8,9 +8,10 @@ import (
 
 	"saucerhunt/arcade/profile"
 	"saucerhunt/game"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
-	"saucerhunt/internal/schema"
+	"saucerhunt/uplink/link"
 )
 
 // Settings is the screen for network, sound and display.
@@ -28,7 +29,7 @@ func (*Settings) Name() string { return "Settings" }
 func (s *Settings) Buttons() []Button {
 	a := s.app
 	network := a.network()
-	link := func(edit func(n *game.NetworkConfig, step int)) func(int) {
+	onNetwork := func(edit func(n *game.NetworkConfig, step int)) func(int) {
 		return func(step int) {
 			edit(&network, step)
 			a.setNetwork(network)
@@ -44,8 +45,8 @@ func (s *Settings) Buttons() []Button {
 	}
 	latency := Button{
 		Label: "Latency", Value: Number(a.setup.Network.LatencyMS) + " ms", Help: "The round trip. Every shot leaves this late.",
-		adjust: link(func(n *game.NetworkConfig, step int) {
-			n.LatencyMS, n.Link = stepped(a.setup.Network.LatencyMS, step), game.CustomLink
+		adjust: onNetwork(func(n *game.NetworkConfig, step int) {
+			n.LatencyMS, n.Link = stepped(a.setup.Network.LatencyMS, step), link.Custom
 		}),
 	}
 	if network.TracedLatency() {
@@ -54,16 +55,16 @@ func (s *Settings) Buttons() []Button {
 	buttons := []Button{
 		{
 			Label: "Network", Value: networkName(network), Help: "Each network has its own high scores.",
-			adjust: link(func(n *game.NetworkConfig, step int) { *n = nextNamed(*n, step) }),
+			adjust: onNetwork(func(n *game.NetworkConfig, step int) { *n = nextNamed(*n, step) }),
 		},
 		latency,
 		{
 			Label: "Gap", Value: Number(network.GapMS) + " ms", Help: "The least time between two sends. Shots fired together must queue.",
-			adjust: link(func(n *game.NetworkConfig, step int) { n.GapMS = stepped(n.GapMS, step) }),
+			adjust: onNetwork(func(n *game.NetworkConfig, step int) { n.GapMS = stepped(n.GapMS, step) }),
 		},
 		{
-			Label: "Policy", Value: PolicyLabel(network.Policy), Help: policyHelp(network.Policy),
-			adjust: link(func(n *game.NetworkConfig, step int) { n.Policy = nextChoice(n.Policy, step) }),
+			Label: "Policy", Value: PolicyLabel(network.Policy), Help: hunt.PolicyNamed(network.Policy).Help,
+			adjust: onNetwork(func(n *game.NetworkConfig, step int) { n.Policy = nextChoice(n.Policy, hunt.PolicyNames(), step) }),
 		},
 		{Label: "Volume", Value: fmt.Sprintf("%d%%", 100*a.Settings.Volume/profile.MaxVolume), adjust: func(step int) {
 			a.change(func(s *profile.Settings) { s.Volume = min(max(s.Volume+step, 0), profile.MaxVolume) })
@@ -90,7 +91,7 @@ func nextNamed(network game.NetworkConfig, step int) game.NetworkConfig {
 	for _, named := range namedNetworks() {
 		choices = append(choices, named.on(network))
 	}
-	for _, link := range game.TypicalLinks() {
+	for _, link := range link.TypicalLinks() {
 		if typical := network; network.Trace == "" {
 			typical.Link, typical.GapMS = link.Name, 33
 			choices = append(choices, typical)
@@ -105,8 +106,7 @@ func nextNamed(network game.NetworkConfig, step int) game.NetworkConfig {
 	return choices[lists.Around(i, step, len(choices))]
 }
 
-func nextChoice[C schema.Enum](choice C, step int) C {
-	names := choice.Choices()
+func nextChoice[C ~string](choice C, names []string, step int) C {
 	return C(names[lists.Around(slices.Index(names, string(choice)), step, len(names))])
 }
 

@@ -13,19 +13,19 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
 // A Setup is a config, resolved and calibrated for play.
 type Setup struct {
-	Config  headless.Config
+	Config  hunt.Config
 	Rules   *game.Rules
 	Weapons []weapons.Weapon
 	// Network is the config's, with the figures that are in effect.
 	Network game.NetworkConfig
-	headless.Knowledge
+	hunt.Knowledge
 	// PipelineDelay is worked out once, since that takes a run of the pipeline.
 	PipelineDelay time.Duration
 	newAI         func() ai.Player
@@ -33,7 +33,7 @@ type Setup struct {
 }
 
 // NewSetup resolves a config whose policy has that knowledge.
-func NewSetup(config headless.Config, knowledge headless.Knowledge) (Setup, error) {
+func NewSetup(config hunt.Config, knowledge hunt.Knowledge) (Setup, error) {
 	rules, err := game.NewRules(config.Config)
 	if err != nil {
 		return Setup{}, err
@@ -44,18 +44,19 @@ func NewSetup(config headless.Config, knowledge headless.Knowledge) (Setup, erro
 	}
 	newAI, err := ai.New(config.Player, rules)
 	return Setup{
-		Config: config, Rules: rules, Weapons: rules.Weapons(), Network: config.Network.Effective(), Knowledge: knowledge,
+		Config: config, Rules: rules, Weapons: rules.Weapons(), Network: game.NetworkConfig{Config: config.Network.Effective(), Policy: config.Network.Policy},
+		Knowledge:     knowledge,
 		PipelineDelay: config.Pipeline.Delay(), newAI: newAI, policy: policy,
 	}, err
 }
 
 // Calibrated returns the setup of a preset.
 func Calibrated(ctx context.Context, preset string, overrides ...string) (Setup, error) {
-	config, err := configs.Load(headless.DefaultConfig(), preset, overrides...)
+	config, err := configs.Load(hunt.DefaultConfig(), preset, overrides...)
 	if err != nil {
 		return Setup{}, err
 	}
-	knowledge, err := headless.Learn(ctx, config, headless.Options{})
+	knowledge, err := hunt.Learn(ctx, config, 0, nil)
 	if err != nil {
 		return Setup{}, err
 	}
@@ -71,7 +72,7 @@ func Contest(ctx context.Context) func() (Setup, error) {
 func (s Setup) on(network game.NetworkConfig) Setup {
 	s.Config.Network = network
 	if s.Tuning == nil {
-		s.Tuning = &headless.Tuning{Follows: game.Priority}
+		s.Tuning = &hunt.Tuning{Follows: game.Priority}
 	}
 	return s.resolved()
 }

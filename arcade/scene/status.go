@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -71,9 +72,9 @@ func (m *Match) ExpectedImpact(shot *game.Shot) float64 {
 	}
 	if curves := m.Needed(m.Config); curves.Curves != nil || curves.Exponentials != nil {
 		curve := slices.Concat(curves.Curves, curves.Exponentials)[shot.Weapon]
-		return float64(curve.At(time.Duration(delay*float64(time.Second)))) / float64(game.ImpactsPerPoint)
+		return float64(curve.At(time.Duration(delay*float64(time.Second)))) / float64(link.ImpactsPerPoint)
 	}
-	return max(0, (float64(line.Base)+float64(line.PerSecond)*delay)/float64(game.ImpactsPerPoint))
+	return max(0, (float64(line.Base)+float64(line.PerSecond)*delay)/float64(link.ImpactsPerPoint))
 }
 
 // Verdict says why a shot that is over did not hit, or returns "".

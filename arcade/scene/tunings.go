@@ -2,7 +2,7 @@ package scene
 
 import (
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 )
 
 // tuned returns the setup, with the tuning for its own network if its policy is tuned.
@@ -10,11 +10,11 @@ import (
 func (a *App) tuned(setup Setup) Setup { return a.tunedFrom(a.tunings, setup) }
 
 // tunings are those of one set of weapons.
-type tunings map[game.NetworkConfig]*headless.Tuning
+type tunings map[game.NetworkConfig]*hunt.Tuning
 
 func (a *App) tunedFrom(known tunings, setup Setup) Setup {
 	network := setup.Config.Network
-	if network.Policy != game.Tuned {
+	if hunt.PolicyNamed(network.Policy).Learns != hunt.LearnsTuning {
 		return setup
 	}
 	if known[network] == nil {

@@ -7,6 +7,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/results"
 	"saucerhunt/weapons"
 )
@@ -15,7 +16,7 @@ func TestWatchShowsTheGameOfAHeadlessRun(t *testing.T) {
 	for _, preset := range []string{"salvo", "arcade"} {
 		setup := setupOf(t, preset, "network.policy=priority", "game.duration_s=30")
 		var err error
-		if setup.Knowledge, err = headless.Learn(t.Context(), setup.Config, headless.Options{}); err != nil {
+		if setup.Knowledge, err = hunt.Learn(t.Context(), setup.Config, 0, nil); err != nil {
 			t.Fatal(err)
 		}
 		var want []WeaponTally

@@ -17,11 +17,11 @@ import (
 	"saucerhunt/arcade/profile"
 	"saucerhunt/arcade/scene"
 	"saucerhunt/configs"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/server"
 	"saucerhunt/labs/netplay/webclient"
-	"saucerhunt/results"
+	"saucerhunt/results/exact"
 )
 
 func main() {
@@ -44,11 +44,12 @@ func run(ctx context.Context) error {
 	options := scene.Options{
 		Setup: setup, Endless: true, Now: time.Now, Contest: scene.Contest(ctx), NextGame: scene.FreshGame,
 		Store: profile.OpenIn(browser.Storage{}, func(string) {}), Files: files{browser.NewGesture()},
-		Learn: func(config headless.Config) (headless.Knowledge, error) {
-			return headless.Learn(ctx, config, headless.Options{})
+		Learn: func(config hunt.Config) (hunt.Knowledge, error) {
+			return hunt.Learn(ctx, config, 0, nil)
 		},
 	}
-	if options.Join = mode == webclient.Lobby; options.Join {
+	if mode == webclient.Lobby {
+		options.Open = scene.OpenLobby
 		options.Server, err = serverOf(ctx)
 	} else {
 		options.Server, err = ownRange()
@@ -61,7 +62,7 @@ func run(ctx context.Context) error {
 
 func show(ctx context.Context, app *scene.App) error {
 	document().Call("getElementById", "status").Set("hidden", true)
-	return arcade.Run(ctx, app, new(results.Durations))
+	return arcade.Run(ctx, app, new(exact.Durations))
 }
 
 // beside returns an address beside the page, so that a proxy can put both under any path.

@@ -7,11 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/configs"
-	"saucerhunt/game"
 	"saucerhunt/internal/prose"
 	"saucerhunt/labs/study"
 	"saucerhunt/results/present"
 	"saucerhunt/results/table"
+	"saucerhunt/uplink/link"
 )
 
 func newConfigCommand() *cobra.Command {
@@ -47,12 +47,12 @@ func newConfigListCommand() *cobra.Command {
 }
 
 func linksTable() table.Table {
-	links := game.TypicalLinks()
+	links := link.TypicalLinks()
 	return table.Table{
-		present.WordsOf("network.link", links, func(l game.TypicalLink) string { return string(l.Name) }),
-		present.ColumnOf("Latency ms", links, func(l game.TypicalLink) string { return present.Plain(l.LatencyMS) }),
-		present.ColumnOf("Jitter ms", links, func(l game.TypicalLink) string { return present.Plain(l.JitterMS) }),
-		present.ColumnOf("Loss", links, func(l game.TypicalLink) string { return present.Plain(l.Loss) }),
+		present.WordsOf("network.link", links, func(l link.Typical) string { return string(l.Name) }),
+		present.ColumnOf("Latency ms", links, func(l link.Typical) string { return present.Plain(l.LatencyMS) }),
+		present.ColumnOf("Jitter ms", links, func(l link.Typical) string { return present.Plain(l.JitterMS) }),
+		present.ColumnOf("Loss", links, func(l link.Typical) string { return present.Plain(l.Loss) }),
 	}
 }
 

@@ -14,8 +14,7 @@ import (
 
 	"saucerhunt/ai"
 	"saucerhunt/configs"
-	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 )
 
@@ -120,13 +119,13 @@ func smaller(args string) (flags string) {
 }
 
 func TestTheDocsListEveryKeyWithItsDefault(t *testing.T) {
-	listsEveryKey(t, "config.md", configs.Encode(headless.DefaultConfig(), ""))
+	listsEveryKey(t, "config.md", configs.Encode(hunt.DefaultConfig(), ""))
 	listsEveryKey(t, "range.md", configs.Encode(netplay.DefaultRangeConfig(), ""), "network", "netplay")
 }
 
 func TestTheDocsListEveryPolicyAndPlayer(t *testing.T) {
 	page := readFile(t, "../../docs/config.md")
-	for _, choices := range [][]string{game.FIFO.Choices(), ai.Ideal.Choices()} {
+	for _, choices := range [][]string{hunt.PolicyNames(), ai.Ideal.Choices()} {
 		if list := "`" + strings.Join(choices, "`, `") + "`"; !strings.Contains(page, list) {
 			t.Errorf("docs/config.md lacks %s", list)
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"math"
 
@@ -9,11 +8,8 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/lists"
 	"saucerhunt/internal/schema"
-	"saucerhunt/results"
 	"saucerhunt/results/present"
-	"saucerhunt/results/report"
 	"saucerhunt/results/rundir"
 )
 
@@ -66,65 +62,26 @@ func (f *experimentFlags) loadToPlay(args []string, variations ...string) (loade
 	return config, checkOriginalTraces(f.source(args), config.grid().Traces())
 }
 
-// A trial is what run or compare is to play.
-type trial struct {
-	// play reports the first so many games that it finished. It writes each game to the folder, if there is one.
-	play func(context.Context, headless.Options, *rundir.Folder) (_ report.Report, games int, _ error)
-	// plots says whether the report has any.
-	plots bool
-	// ownFlags are the command's further flags that decide the result, as a user would type them.
-	ownFlags []string
-	// compared has the policies or compensations that are played in place of the config's own, if there are any.
-	compared results.Axes
-}
-
-// revision returns that of the trial's games under the config.
-func (t trial) revision(config loaded) headless.Revision {
-	network := config.network()
-	if config.targets != nil {
-		compensations := []game.Compensation{config.targets.Base.Netplay.Compensation}
-		if axis := t.compared.OfCompensation(); axis >= 0 {
-			compensations = lists.Each(t.compared[axis].Values, func(name results.Value) game.Compensation { return game.Compensation(name) })
-		}
-		return headless.RevisionOfRange(network, compensations...)
-	}
-	axis := t.compared.OfPolicy()
-	if axis < 0 {
-		return headless.RevisionOf(network)
-	}
-	return headless.RevisionOf(lists.Each(t.compared[axis].Values, func(policy results.Value) game.NetworkConfig {
-		network.Policy = game.PolicyName(policy)
-		return network
-	})...)
-}
-
-// withRows returns the options with Saucer Hunt's games going to the folder, if there is one.
-func withRows(options headless.Options, out *rundir.Folder) headless.Options {
-	if out != nil {
-		options.EachRow = func(row results.GameRow) error {
-			out.Add(row)
-			return nil
-		}
-	}
-	return options
-}
-
-// conduct plays, prints and saves.
-func (f *experimentFlags) conduct(cmd *cobra.Command, config loaded, t trial) error {
+// conduct plays a config whose only axis, if it has one, is the compared key. Then it prints and saves.
+func (f *experimentFlags) conduct(cmd *cobra.Command, config loaded) error {
 	options, progress := f.options(), newProgress(cmd.ErrOrStderr())
 	options.Progress = progress.show
-	record := newRunRecord(cmd, f.gameFlags, config, t)
+	record, err := newRunRecord(cmd, f.gameFlags, config)
+	if err != nil {
+		return badInput{err}
+	}
 	if err := f.out.claim(record.claim); err != nil {
 		return err
 	}
-	warnOf(cmd, config.warnings(game.Venue{}, t.compared)...)
+	warnOf(cmd, warningsOf(config, game.Venue{})...)
 	var out *rundir.Folder
 	if f.out.given() {
-		out = rundir.Open(f.out.folder, record.columns, f.out.warnOfFailure(cmd, progress))
+		out = rundir.Open(f.out.folder, config.info().columns, f.out.warnOfFailure(cmd, progress))
 		defer out.Discard()
 	}
 
-	result, games, err := t.play(cmd.Context(), options, out)
+	played, err := config.play(cmd.Context(), options, out)
+	result, games := played.report, played.games
 	progress.clear()
 	switch {
 	case games == 0 && cmd.Context().Err() != nil:
@@ -143,7 +100,7 @@ func (f *experimentFlags) conduct(cmd *cobra.Command, config loaded, t trial) er
 		case partial && earlier >= games:
 			warnOf(cmd, fmt.Sprintf("--out keeps its earlier result, of %s, and this partial one is not saved", present.Counted(earlier, "game")))
 		default:
-			wrotePage, saveErr = t.plots, out.Commit(record.files(f.out.String()), result, record.footer())
+			wrotePage, saveErr = record.plots, out.Commit(record.files(f.out.String()), result, record.footer())
 		}
 	}
 	if err := f.finish(cmd, result, wrotePage, saveErr); err != nil || !partial {

@@ -13,9 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/configs"
-	"saucerhunt/headless"
+	"saucerhunt/game"
 	"saucerhunt/internal/fileio"
-	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/sweeps"
 	"saucerhunt/results/outdir"
 	"saucerhunt/results/report"
@@ -25,47 +24,29 @@ import (
 
 const traceKey = "network.trace"
 
-// A savedConfig is a configs.Saved of either game.
-type savedConfig interface {
-	Facts() []string
-	Compare(dir string) (difference string, _ error)
-	Check(dir, comment string) error
-	Files(dir, comment string) []outdir.File
-}
-
 // A runRecord is what the folder of run or compare says of its experiment.
 type runRecord struct {
 	// command is the line that says how to play the same games again.
 	command string
 	// facts are those of the command, which go before the config's. Folders store them.
 	facts    []string
-	config   savedConfig
+	config   sweeps.Grid
 	digest   string // of its trace, if it has one
-	revision headless.Revision
-	columns  []string
+	revision game.Revision
 	plots    bool
 }
 
-func newRunRecord(cmd *cobra.Command, games *gameFlags, config loaded, t trial) runRecord {
-	r := runRecord{digest: config.network().Recording.Digest(), revision: t.revision(config), plots: t.plots}
+func newRunRecord(cmd *cobra.Command, games *gameFlags, config loaded) (r runRecord, err error) {
 	own := []string{"--games " + games.games.String(), "--seed " + games.seed.String()}
-	if t.ownFlags != nil {
-		own = append(own, strings.Join(t.ownFlags, " "))
+	if axes := config.grid().Varied(); axes != nil {
+		own = append(own, "--"+config.info().compared.many+" "+strings.Join(axes[0].Texts(), ","))
+		r.plots = true
 	}
 	r.facts = append([]string{"the command " + cmd.Name()}, own...)
 	r.command = fmt.Sprintf("The experiment: %s %s %s", cmd.CommandPath(), configs.SavedName, strings.Join(own, " "))
-	if config.targets != nil {
-		r.config, r.columns = unvaried(*config.targets, netplay.DefaultRangeConfig()), rangeColumns()
-		r.facts = append(r.facts, "the target range")
-	} else {
-		r.config, r.columns = unvaried(*config.hunt, headless.DefaultConfig()), rundir.HuntColumns()
-	}
-	return r
-}
-
-func unvaried[C configs.Config](grid configs.Grid[C], defaults C) configs.Saved[C] {
-	grid.Axes = nil
-	return configs.Saved[C]{Grid: grid, Defaults: defaults}
+	r.config, r.digest = config.varying(nil).grid(), config.network().Recording.Digest()
+	r.revision, err = config.grid().Revision()
+	return r, err
 }
 
 func (r runRecord) comment() string                { return r.command + "\n" + writtenUnder(r.revision) }

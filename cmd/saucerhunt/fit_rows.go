@@ -10,6 +10,7 @@ import (
 	"saucerhunt/internal/datafile"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
 	"saucerhunt/results/table"
 )
 
@@ -44,12 +45,12 @@ func (r fitRequest) fit(text string) (results.Fits, error) {
 	notes := slices.Concat(s.x.Notes, s.y.Notes, s.factorNotes(rows)) // before the groups, for the sake of memory
 	var groups []results.Group
 	for _, members := range s.Split(rows, s.by) {
-		group := results.Group{Key: make([]string, len(s.by)), Points: make([]results.Point, 0, len(members))}
+		group := results.Group{Key: make([]string, len(s.by)), Points: make([]exact.Point, 0, len(members))}
 		for i, column := range s.by {
 			group.Key[i] = strings.Clone(s.Cell(members[0], column)) // or it would keep the whole table in memory
 		}
 		for _, row := range members {
-			group.Points = append(group.Points, results.Point{X: s.x.Values[row], Y: s.y.Values[row]})
+			group.Points = append(group.Points, exact.Point{X: s.x.Values[row], Y: s.y.Values[row]})
 		}
 		groups = append(groups, group)
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
 	"saucerhunt/results/report"
@@ -63,14 +62,13 @@ func (f *wholeFlag) Set(text string) error {
 	return nil
 }
 
-// parseChoice finds text among a type's choices, in any letter case.
-func parseChoice[C schema.Enum](what, text string) (C, error) {
-	var none C
-	i := slices.IndexFunc(none.Choices(), func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(text)) })
+// parseChoice finds text among the choices, in any letter case.
+func parseChoice(what, text string, choices []string) (string, error) {
+	i := slices.IndexFunc(choices, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(text)) })
 	if i < 0 {
-		return none, errors.New(schema.UnknownChoice(what, text, none.Choices()))
+		return "", errors.New(schema.UnknownChoice(what, text, choices))
 	}
-	return C(none.Choices()[i]), nil
+	return choices[i], nil
 }
 
 // A choiceFlag is one of a type's choices.
@@ -82,8 +80,9 @@ type choiceFlag[C schema.Enum] struct {
 func (f *choiceFlag[C]) Type() string   { return strings.ToUpper(f.what) }
 func (f *choiceFlag[C]) String() string { return string(f.value) }
 
-func (f *choiceFlag[C]) Set(text string) (err error) {
-	f.value, err = parseChoice[C](f.what, text)
+func (f *choiceFlag[C]) Set(text string) error {
+	value, err := parseChoice(f.what, text, f.value.Choices())
+	f.value = C(value)
 	return err
 }
 
@@ -94,25 +93,22 @@ func addFormatFlag(cmd *cobra.Command) *choiceFlag[report.Format] {
 }
 
 // A choicesFlag is two or more different choices, separated by commas.
-type choicesFlag[C schema.Enum] struct {
-	one, many string
-	values    []C
+type choicesFlag struct {
+	one, many   string
+	all, values []string
 }
 
-func (f *choicesFlag[C]) Type() string { return "LIST" }
+func (f *choicesFlag) Type() string { return "LIST" }
 
-func (f *choicesFlag[C]) String() string {
-	return strings.Join(lists.Each(f.values, func(c C) string { return string(c) }), ",")
-}
+func (f *choicesFlag) String() string { return strings.Join(f.values, ",") }
 
-func (f *choicesFlag[C]) Set(text string) error {
-	var values []C
-	all := f.values[0].Choices()
+func (f *choicesFlag) Set(text string) error {
+	var values []string
 	if strings.EqualFold(strings.TrimSpace(text), "all") {
-		text = strings.Join(all, ",")
+		text = strings.Join(f.all, ",")
 	}
 	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
-		value, err := parseChoice[C](f.one, name)
+		value, err := parseChoice(f.one, name, f.all)
 		if err != nil {
 			return err
 		}
@@ -122,7 +118,7 @@ func (f *choicesFlag[C]) Set(text string) error {
 		values = append(values, value)
 	}
 	if len(values) < 2 {
-		return fmt.Errorf("a comparison needs two %s, as in %s; for one, use 'saucerhunt run'", f.many, strings.Join(all[:2], ","))
+		return fmt.Errorf("a comparison needs two %s, as in %s; for one, use 'saucerhunt run'", f.many, strings.Join(f.all[:2], ","))
 	}
 	f.values = values
 	return nil

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/configs"
-	"saucerhunt/headless"
+	"saucerhunt/game"
 	"saucerhunt/results/outdir"
 )
 
@@ -74,7 +74,7 @@ func (f *outFlag) claim(take func(*outdir.Folder) error) error {
 func (f *folderFlag) refusal(err error) error {
 	if other, ok := errors.AsType[*outdir.OtherRevisionError](err); ok {
 		return badInputf("--out %s: its games were played under %s, so they are not replaced; move it away, or name another folder",
-			f, headless.Revision(other.Has).Against(headless.Revision(other.Wants)))
+			f, game.Revision(other.Has).Against(game.Revision(other.Wants)))
 	}
 	switch {
 	case err == nil:

@@ -21,7 +21,6 @@ import (
 
 	"saucerhunt/headless"
 	"saucerhunt/internal/testkit"
-	"saucerhunt/results/report"
 	"saucerhunt/results/rundir"
 )
 
@@ -113,6 +112,17 @@ func TestASweepWhoseReportCannotBeSavedKeepsItsGames(t *testing.T) {
 	}
 }
 
+// A stopping config plays only so many games, as if it were interrupted.
+type stopping struct {
+	loaded
+	games int
+}
+
+func (s stopping) play(ctx context.Context, options headless.Options, out *rundir.Folder) (played, error) {
+	options.Games = s.games
+	return s.loaded.play(ctx, options, out)
+}
+
 func TestTheLongerOfTwoResultsIsKept(t *testing.T) {
 	dir := t.TempDir()
 	// stopAfter is a run of 100 games that is interrupted after so many.
@@ -120,11 +130,7 @@ func TestTheLongerOfTwoResultsIsKept(t *testing.T) {
 		cmd := &cobra.Command{Use: "run", SilenceUsage: true}
 		flags := addExperimentFlags(cmd, paperPreset, "")
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-			config := testkit.Must(flags.load(nil))
-			return flags.conduct(cmd, config, trial{play: func(ctx context.Context, options headless.Options, out *rundir.Folder) (report.Report, int, error) {
-				options.Games = games
-				return report.OfRun(testkit.Must(headless.Run(ctx, config.hunt.Base, withRows(options, out)))), games, nil
-			}})
+			return flags.conduct(cmd, stopping{testkit.Must(flags.load(nil)), games})
 		}
 		cmd.SetArgs([]string{"--games", "100", "--out", dir})
 		cmd.SetOut(io.Discard)

@@ -60,7 +60,7 @@ the compensation and the round trip, if the server allows that.`,
 			return err
 		}
 		return window.open(cmd, scene.Options{
-			Setup: setup, NextGame: scene.FreshGame, Join: true,
+			Setup: setup, NextGame: scene.FreshGame, Open: scene.OpenLobby,
 			Server: scene.Server{Name: "Back to the server", Place: "On the server at " + address + ", over UDP", Dial: dial, Menu: menu, First: choice},
 		})
 	}

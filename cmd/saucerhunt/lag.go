@@ -33,10 +33,11 @@ describes, and print its path frame by frame.
 		if err != nil {
 			return err
 		}
-		if config.hunt == nil {
-			return badInputf("%s: is the target range, which has no [pipeline]; name a config of Saucer Hunt", source.source(args))
+		grid, isHunt := asHunt(config)
+		if !isHunt {
+			return badInputf("%s: is %s, which has no [pipeline]; name a config of Saucer Hunt", source.source(args), config.info().name)
 		}
-		return lagOf(config.hunt.Base.Pipeline).report().Write(cmd.OutOrStdout(), format.value)
+		return lagOf(grid.Base.Pipeline).report().Write(cmd.OutOrStdout(), format.value)
 	}
 	return cmd
 }

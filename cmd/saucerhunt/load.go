@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -9,12 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/configs"
-	"saucerhunt/game"
-	"saucerhunt/headless"
 	"saucerhunt/internal/fileio"
-	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/study"
-	"saucerhunt/labs/sweeps"
 )
 
 // The presets that commands default to.
@@ -49,47 +44,19 @@ func addConfigFlags(cmd *cobra.Command, preset string) *configFlags {
 	return f
 }
 
-// A loaded is a config of either game, with what a sweep varies in it. Exactly one of the grids is set.
-type loaded struct {
-	hunt    *configs.Grid[headless.Config]
-	targets *configs.Grid[netplay.RangeConfig]
-	// It was loaded from these.
-	source    configs.Source
-	overrides []string
-}
-
-func (l loaded) grid() sweeps.Grid {
-	if l.targets != nil {
-		return sweeps.OfRange(*l.targets)
-	}
-	return sweeps.OfHunt(*l.hunt)
-}
-
-func (l loaded) network() game.NetworkConfig {
-	if l.targets != nil {
-		return l.targets.Base.Network
-	}
-	return l.hunt.Base.Network
-}
-
 func (f *configFlags) load(args []string, variations ...string) (loaded, error) {
 	source, err := configs.Open(f.source(args))
-	l := loaded{source: source, overrides: f.overrides}
-	switch {
-	case slices.Contains(study.Presets(), strings.ToLower(f.source(args))), source.HasTable("study"):
-		err = fmt.Errorf("%s: is a study's design, and no game's config; see 'saucerhunt study --help'", f.source(args))
-	case err != nil:
-	case source.HasTable(netplay.RangeTable):
-		l.targets = new(configs.Grid[netplay.RangeConfig])
-		*l.targets, err = configs.GridOf(netplay.DefaultRangeConfig(), source, f.overrides, variations)
-	default:
-		l.hunt = new(configs.Grid[headless.Config])
-		*l.hunt, err = configs.GridOf(headless.DefaultConfig(), source, f.overrides, variations)
+	if slices.Contains(study.Presets(), strings.ToLower(f.source(args))) || source.HasTable("study") {
+		return nil, badInputf("%s: is a study's design, and no game's config; see 'saucerhunt study --help'", f.source(args))
+	}
+	var config loaded
+	if err == nil {
+		config, err = gameWith(source.HasTable).load(source, f.overrides, variations)
 	}
 	if err != nil {
-		return l, badInput{err}
+		return nil, badInput{err}
 	}
-	return l, nil
+	return config, nil
 }
 
 func (f *configFlags) source(args []string) string {

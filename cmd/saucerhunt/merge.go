@@ -29,7 +29,7 @@ byte, that of the sweep run in one piece.`,
 		if err := output.out.lock(); err != nil {
 			return err
 		}
-		job, err := sweeps.Merge(dirs, version.OfBuild())
+		job, err := sweeps.Merge(dirs, version.OfBuild(), parseStored)
 		if err != nil {
 			return badInput{err}
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/headless"
+	"saucerhunt/game"
 	"saucerhunt/internal/version"
 	"saucerhunt/results/outdir"
 	"saucerhunt/results/report"
@@ -66,7 +66,7 @@ func say(cmd *cobra.Command, format string, args ...any) {
 	_, _ = fmt.Fprintf(cmd.OutOrStdout(), format, args...)
 }
 
-func writtenUnder(revision headless.Revision) string {
+func writtenUnder(revision game.Revision) string {
 	return fmt.Sprintf("Written by saucerhunt %s, of games under revision %d of the rules.", version.OfBuild(), revision)
 }
 

@@ -9,7 +9,7 @@ import (
 	"saucerhunt/arcade/scene"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/results"
+	"saucerhunt/results/vary"
 )
 
 func newPlayCommand() *cobra.Command {
@@ -52,22 +52,13 @@ func addPlay(cmd *cobra.Command) {
 		if err := window.replayDir.claim(checkWritable); err != nil {
 			return err
 		}
-		var choices results.Axes // that a player has in the window
-		if config.hunt != nil {
-			choices = axesOf(policyKey, game.FIFO.Choices())
+		config = config.varying(nil)
+		if compared := config.info().compared; compared.choosable {
+			config = config.varying(vary.Only(compared.key, compared.all))
 		}
-		warnOf(cmd, config.warnings(game.Venue{Screen: true}, choices)...)
+		warnOf(cmd, warningsOf(config, game.Venue{Screen: true})...)
 		options := scene.Options{Watch: *watch, OwnNetwork: *watch || len(args)+len(source.overrides) > 0, NextGame: scene.FreshGame}
-		switch {
-		case config.hunt != nil:
-			options.Setup, err = calibrated(cmd, config.hunt.Base)
-		case *watch:
-			return badInputf("--watch: is for Saucer Hunt; 'saucerhunt run range' has the model play the range")
-		default:
-			options.Join, options.OwnNetwork, window.ownRange = true, false, &config.targets.Base
-			options.Setup, err = calibratedArcade(cmd)
-		}
-		if err != nil {
+		if err := config.fillWindow(cmd, window, &options); err != nil {
 			return err
 		}
 		if flags.Changed("seed") {

@@ -8,7 +8,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"saucerhunt/headless"
+	"saucerhunt/headless/runner"
 )
 
 // progress draws a bar, but only on a terminal and once the work has proved long.
@@ -32,7 +32,7 @@ func newProgress(stderr io.Writer) *progress {
 	return p
 }
 
-func (p *progress) show(now headless.Progress) {
+func (p *progress) show(now runner.Progress) {
 	done, total := now.Done, now.Total
 	if p.terminal == nil || time.Now().Before(p.showFrom) {
 		return

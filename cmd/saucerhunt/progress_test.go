@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"saucerhunt/headless"
+	"saucerhunt/headless/runner"
 )
 
 func TestProgressShowsOnlyForLongWorkOnATerminal(t *testing.T) {
@@ -16,12 +16,12 @@ func TestProgressShowsOnlyForLongWorkOnATerminal(t *testing.T) {
 		var pipe, screen bytes.Buffer
 		piped, onTerminal := newProgress(&pipe), newProgress(&screen)
 		onTerminal.terminal = &screen
-		if onTerminal.show(headless.Progress{Done: 1, Total: 4}); screen.Len() != 0 {
+		if onTerminal.show(runner.Progress{Done: 1, Total: 4}); screen.Len() != 0 {
 			t.Errorf("drew %q at once", &screen)
 		}
 		time.Sleep(time.Second)
-		piped.show(headless.Progress{Done: 2, Total: 1e9})
-		if onTerminal.show(headless.Progress{Done: 2, Total: 1e9}); !strings.Contains(screen.String(), " 0%") || pipe.Len() != 0 {
+		piped.show(runner.Progress{Done: 2, Total: 1e9})
+		if onTerminal.show(runner.Progress{Done: 2, Total: 1e9}); !strings.Contains(screen.String(), " 0%") || pipe.Len() != 0 {
 			t.Errorf("drew %q on the terminal and %q on the pipe", &screen, &pipe)
 		}
 	})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/headless"
+	"saucerhunt/game"
 	"saucerhunt/labs/reproduce"
 	"saucerhunt/results/outdir"
 	"saucerhunt/results/report"
@@ -35,7 +35,7 @@ runs/reproduce, with other --games or --seed added to that name.`,
 		}
 		names := append(report.SavedNames(), reproduce.DataNames()...)
 		if err := output.out.claim(func(folder *outdir.Folder) error {
-			return folder.Claim(outdir.Experiment{Facts: []string{experiment}, Revision: int(headless.LatestRevision())}, names...)
+			return folder.Claim(outdir.Experiment{Facts: []string{experiment}, Revision: int(game.LatestRevision())}, names...)
 		}); err != nil {
 			return err
 		}
@@ -52,7 +52,7 @@ runs/reproduce, with other --games or --seed added to that name.`,
 		}
 		result := study.Report()
 		return output.finish(cmd, result, true, output.out.folder.Save(func(dir string) error {
-			return result.Save(dir, experiment+" "+writtenUnder(headless.LatestRevision()), study.DataFiles()...)
+			return result.Save(dir, experiment+" "+writtenUnder(game.LatestRevision()), study.DataFiles()...)
 		}))
 	}
 	return cmd

@@ -1,13 +1,7 @@
 package main
 
 import (
-	"context"
-
 	"github.com/spf13/cobra"
-
-	"saucerhunt/headless"
-	"saucerhunt/results/report"
-	"saucerhunt/results/rundir"
 )
 
 func newRunCommand() *cobra.Command {
@@ -29,19 +23,10 @@ player's score, targets, accuracy and score per target.
 	flags := addExperimentFlags(cmd, paperPreset, "the config, each game and the result")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.loadToPlay(args)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case config.targets != nil:
-			return flags.conduct(cmd, config, rangeTrial(*config.targets, nil))
 		}
-		return flags.conduct(cmd, config, trial{play: func(ctx context.Context, options headless.Options, out *rundir.Folder) (report.Report, int, error) {
-			run, err := headless.Run(ctx, config.hunt.Base, withRows(options, out))
-			if run.Games == 0 {
-				return report.Report{}, 0, err
-			}
-			return report.OfRun(run), run.Games, err
-		}})
+		return flags.conduct(cmd, config.varying(nil))
 	}
 	return cmd
 }

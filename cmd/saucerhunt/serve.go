@@ -11,9 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
 	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/prose"
 	"saucerhunt/labs/netplay"
@@ -21,6 +19,7 @@ import (
 	"saucerhunt/labs/netplay/webclient"
 	"saucerhunt/labs/netplay/website"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
 )
 
 func newServeCommand() *cobra.Command {
@@ -54,8 +53,8 @@ netplay.players_choose is false. Each game's log is written as it is played, for
 		if err != nil {
 			return err
 		}
-		warnOf(cmd, config.warnings(game.Venue{Screen: true, Server: true}, nil)...)
-		menu, err := menuOf(cmd, config)
+		warnOf(cmd, warningsOf(config.varying(nil), game.Venue{Screen: true, Server: true})...)
+		menu, err := config.serverMenu(cmd)
 		if errors.As(err, new(interruption)) {
 			return err
 		} else if err != nil {
@@ -73,42 +72,18 @@ netplay.players_choose is false. Each game's log is written as it is played, for
 	return cmd
 }
 
-// menuOf offers the config's game and, if players may choose, the other one's preset on the same network.
-func menuOf(cmd *cobra.Command, config loaded) (netplay.Menu, error) {
-	hunt, huntErr := configs.Load(headless.DefaultConfig(), arcadePreset)
-	targets, targetsErr := configs.Load(netplay.DefaultRangeConfig(), rangePreset)
-	if err := errors.Join(huntErr, targetsErr); err != nil {
-		return netplay.Menu{}, err
-	}
-	if config.hunt != nil {
-		hunt = config.hunt.Base
-		targets.Network, targets.Netplay = targets.Network.WithWire(hunt.Network), hunt.Netplay
-	} else {
-		targets = config.targets.Base
-		hunt.Network, hunt.Netplay = hunt.Network.WithWire(targets.Network), targets.Netplay
-	}
-	setup, err := calibrated(cmd, hunt)
-	if err != nil {
-		return netplay.Menu{}, err
-	}
-	first, err := netplay.NewHunt(hunt, setup.Knowledge)
-	if err != nil {
-		return netplay.Menu{}, err
-	}
-	other, err := netplay.NewRange(targets)
-	if config.hunt == nil {
-		first, other = other, first
-	}
+// menuOf offers the first game and, if players may choose, the other.
+func menuOf(first, other netplay.Game) netplay.Menu {
 	if !first.Netplay.PlayersChoose {
-		return netplay.NewMenu(first), err
+		return netplay.NewMenu(first)
 	}
-	return netplay.NewMenu(first, other), err
+	return netplay.NewMenu(first, other)
 }
 
 func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origins []string, logs string) error {
 	// A closed standard output must not end the games.
 	signal.Ignore(syscall.SIGPIPE)
-	var lateness results.Durations
+	var lateness exact.Durations
 	ended, unsaved := 0, 0
 	options.Ticked = lateness.Add
 	news := newBulletin()
@@ -140,7 +115,7 @@ func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origi
 	<-cmd.Context().Done()
 	games.Close()
 	news.close()
-	if ms := lateness.Milliseconds(); ended > 0 {
+	if ms := results.SpreadOf(&lateness); ended > 0 {
 		cmd.PrintErrf("Ticks were late by %.1f ms on average, %.1f ms at the 95th percentile and %.1f ms at most.\n", ms.Mean, ms.P95, ms.Max)
 	}
 	if unsaved > 0 {

@@ -37,7 +37,7 @@ With --out the work is saved as it goes, and the same command resumes it.
 		if err != nil {
 			return err
 		}
-		job, err := sweeps.New(experiment, shard.Shard, version.OfBuild())
+		job, err := sweeps.New(experiment, shard.Shard, version.OfBuild(), parseStored)
 		if err != nil {
 			return badInputf("%s: %w", flags.source(args), err)
 		}
@@ -62,7 +62,7 @@ func loadExperiment(cmd *cobra.Command, flags *experimentFlags, args, variations
 	if err := config.checkAxes(); err != nil {
 		return sweeps.Experiment{}, badInput{err}
 	}
-	warnOf(cmd, config.inertKeys(game.Venue{}, config.grid().Varied())...)
+	warnOf(cmd, config.inertKeys(game.Venue{})...)
 	return sweeps.Experiment{Grid: config.grid(), Games: int(flags.games.value), Seed: flags.seed.value}, nil
 }
 

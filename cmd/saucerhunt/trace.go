@@ -73,5 +73,5 @@ func readTraceCopy(path string, options trace.Options) (*trace.Trace, error) {
 	if err != nil {
 		return nil, badInputf("%s: %w", path, err)
 	}
-	return recording.Trace(), nil
+	return trace.Of(recording), nil
 }

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/prose"
 	"saucerhunt/internal/schema"
 	"saucerhunt/labs/traffic"
 	"saucerhunt/results/table"
+	"saucerhunt/uplink/link"
 )
 
 // An uplinkForm is how a client's traffic goes into a config.
@@ -53,26 +53,28 @@ network.bitrate_kbps is set.
 		config, err := source.load(args[1:])
 		if err != nil {
 			return err
-		} else if config.hunt == nil {
-			return badInputf("%s: is of the target range, which has no queue to compare; name a config of Saucer Hunt", source.source(args[1:]))
+		}
+		grid, isHunt := asHunt(config)
+		if !isHunt {
+			return badInputf("%s: is of %s, which has no queue to compare; name a config of Saucer Hunt", source.source(args[1:]), config.info().name)
 		}
 		captured, err := reader.read(cmd, args[:1], 0)
 		if err != nil {
 			return err
 		}
-		comment := form.value.apply(captured.Uplink(), &config.hunt.Base, source.overrides)
-		if err := config.hunt.Base.Check(); err != nil {
+		comment := form.value.apply(captured.Uplink(), &grid.Base, source.overrides)
+		if err := grid.Base.Check(); err != nil {
 			return badInputf("%s: its traffic does not fit a config: %w", args[0], err)
 		}
 		comment = fmt.Sprintf("%s on the uplink of %s. %s", table.Label(source.source(args[1:])), table.Label(args[0]), comment)
-		_, err = cmd.OutOrStdout().Write(config.grid().Encode(strings.Join(prose.Wrap(comment, table.Width-2), "\n")))
+		_, err = cmd.OutOrStdout().Write(grid.Encode(strings.Join(prose.Wrap(comment, table.Width-2), "\n")))
 		return err
 	}
 	return cmd
 }
 
 // apply leaves the overrides' keys alone, and returns a comment on what it did.
-func (form uplinkForm) apply(u traffic.Uplink, config *headless.Config, overrides []string) string {
+func (form uplinkForm) apply(u traffic.Uplink, config *hunt.Config, overrides []string) string {
 	network, free := &config.Network, func(key string) bool { return !schema.Sets(overrides, "network."+key) }
 	if free("header_bytes") {
 		network.HeaderBytes = u.HeaderBytes
@@ -84,7 +86,7 @@ func (form uplinkForm) apply(u traffic.Uplink, config *headless.Config, override
 		return fmt.Sprintf("Its client sends a packet every %v ms, and the gap here is %v ms. If the game puts several commands in one packet, raise commands_per_packet.", u.GapMS(), network.GapMS)
 	}
 	const name = "captured"
-	config.Flows = append(slices.DeleteFunc(config.Flows, func(f game.FlowConfig) bool { return f.Name == name }), u.Flow(name))
+	config.Flows = append(slices.DeleteFunc(config.Flows, func(f link.FlowConfig) bool { return f.Name == name }), u.Flow(name))
 	if free("gap_ms") {
 		network.GapMS = 0
 	}

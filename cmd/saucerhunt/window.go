@@ -15,11 +15,12 @@ import (
 	"saucerhunt/arcade/profile"
 	"saucerhunt/arcade/scene"
 	"saucerhunt/configs"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/server"
 	"saucerhunt/replay"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
 )
 
 // windowFlags are the flags of the commands that open a window.
@@ -48,8 +49,8 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 		dir = filepath.Join(dir, "saucerhunt")
 	}
 	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir.String(), warn), time.Now, scene.Contest(cmd.Context())
-	options.Learn = func(config headless.Config) (headless.Knowledge, error) {
-		return headless.Learn(cmd.Context(), config, headless.Options{})
+	options.Learn = func(config hunt.Config) (hunt.Knowledge, error) {
+		return hunt.Learn(cmd.Context(), config, 0, nil)
 	}
 	options.Saved = func(path string, r replay.Replay) {
 		say(cmd, "Score %v, replay %s\n", r.Points.Float(), path)
@@ -68,14 +69,14 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 		app.Warn(message)
 	}
 
-	var frames results.Durations
+	var frames exact.Durations
 	if err := arcade.Run(cmd.Context(), app, &frames); err != nil {
 		if f.withoutWindow != "" {
 			return fmt.Errorf("%w; %s", err, f.withoutWindow)
 		}
 		return fmt.Errorf("%w; 'saucerhunt run' plays with no window", err)
 	}
-	if ms := frames.Milliseconds(); f.frameTimes {
+	if ms := results.SpreadOf(&frames); f.frameTimes {
 		cmd.PrintErrf("frame time: mean %.1f ms, 95th percentile %.1f ms, longest %.1f ms\n", ms.Mean, ms.P95, ms.Max)
 	}
 	if cmd.Context().Err() != nil {
@@ -109,9 +110,9 @@ func (f *windowFlags) serveRange(cmd *cobra.Command, options *scene.Options) (*s
 	return local, nil
 }
 
-func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error) {
+func calibrated(cmd *cobra.Command, config hunt.Config) (scene.Setup, error) {
 	progress := newProgress(cmd.ErrOrStderr())
-	knowledge, err := headless.Learn(cmd.Context(), config, headless.Options{Progress: progress.show})
+	knowledge, err := hunt.Learn(cmd.Context(), config, 0, progress.show)
 	progress.clear()
 	if cmd.Context().Err() != nil {
 		return scene.Setup{}, interruption("the game had not started")
@@ -124,7 +125,7 @@ func calibrated(cmd *cobra.Command, config headless.Config) (scene.Setup, error)
 
 // calibratedArcade is for the title screen of a window that was opened for something else.
 func calibratedArcade(cmd *cobra.Command) (scene.Setup, error) {
-	config, err := configs.Load(headless.DefaultConfig(), arcadePreset)
+	config, err := configs.Load(hunt.DefaultConfig(), arcadePreset)
 	if err != nil {
 		return scene.Setup{}, err
 	}

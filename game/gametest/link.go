@@ -9,6 +9,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
 	"saucerhunt/uplink/trace"
 )
 
@@ -25,7 +26,7 @@ func DrawLink(t *rapid.T, c *game.Config) {
 	n.BitrateKbps, n.QueueLimit, n.LongestWaitMS = sometimes("bitrate", 0.001, 3, 50), int(sometimes("limit", 1, 3)), sometimes("longest wait", 100)
 	n.CommandsPerPacket, n.Repeats = 1+int(sometimes("per packet", 1, 4)), int(sometimes("repeats", 1, 3))
 	for i := range int(sometimes("flows", 1, 3)) {
-		c.Flows = append(c.Flows, game.FlowConfig{
+		c.Flows = append(c.Flows, link.FlowConfig{
 			Name: fmt.Sprint("f", i), SizeBytes: int(sometimes("size", 20, 500)), IntervalMS: 66 + sometimes("interval", 33, 1000.5),
 			Random: rapid.Bool().Draw(t, "random"), Rank: sometimes("rank", 3, 20), Impact: 1, WorthlessAfterMS: 500,
 		})
@@ -49,7 +50,7 @@ func DrawLink(t *rapid.T, c *game.Config) {
 	}
 	var err error
 	n.Trace = "recorded"
-	if n.Recording, err = game.NewRecording(recorded); err != nil {
+	if n.Recording, err = recorded.Recording(); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -8,10 +8,12 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/results"
+	"saucerhunt/results/vary"
+	"saucerhunt/uplink/link"
 )
 
 // Wire returns the figures that are in effect.
-func Wire(network game.NetworkConfig) results.Wire {
+func Wire(network link.Config) results.Wire {
 	n := network.Effective()
 	wire := results.Wire{LatencyMS: n.LatencyMS, JitterMS: n.JitterMS, Loss: n.Loss, BurstLoss: n.BurstLoss, TraceLatency: n.TracedLatency()}
 	if n.Link.Typical() {
@@ -29,7 +31,7 @@ func Replaced(key string, networks []game.NetworkConfig) bool {
 }
 
 // SweepWarnings names the axes that do nothing somewhere, and adds the warnings of the first network that has any.
-func SweepWarnings(axes results.Axes, networks []game.NetworkConfig) []string {
+func SweepWarnings(axes vary.Axes, networks []game.NetworkConfig) []string {
 	var warnings []string
 	for _, axis := range axes {
 		if Replaced(axis.Key, networks) {

@@ -56,3 +56,6 @@ func Log(x float64) float64 {
 	half := s + float64(s*tail)
 	return float64(k*ln2High) + (half + half + float64(k*ln2Low))
 }
+
+// IsFinite reports false for NaN and the infinities.
+func IsFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

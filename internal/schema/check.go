@@ -29,7 +29,7 @@ func Errorf(key, format string, args ...any) error {
 // Check returns an error for the first key of the table that is out of range,
 // is no valid choice, or has a bad name. The table's own key is "" at the top.
 func Check[Table any](key string, table Table) error {
-	return checkTable(key, reflect.ValueOf(table))
+	return checkFields(key, Fields(reflect.ValueOf(table)))
 }
 
 // CheckChanges is Check for only the keys in which the table differs from one
@@ -58,8 +58,8 @@ func checkChanges(key string, table, good reflect.Value) error {
 	return nil
 }
 
-func checkTable(key string, table reflect.Value) error {
-	for _, field := range Fields(table) {
+func checkFields(key string, fields []Field) error {
+	for _, field := range fields {
 		if field.Unset() {
 			continue
 		}
@@ -75,7 +75,7 @@ func (f Field) Check(key string) error {
 	value := f.Value
 	switch {
 	case f.IsTable():
-		return checkTable(key, value)
+		return checkFields(key, f.Fields())
 	case f.IsList():
 		return checkList(key, value)
 	case value.CanInt() && !f.allows(float64(value.Int())), value.CanFloat() && !f.allows(value.Float()):
@@ -98,7 +98,7 @@ func checkList(key string, list reflect.Value) error {
 			return Errorf(Join(entryKey, "name"), "two %ss are named %q; rename one", key, name)
 		}
 		names = append(names, name)
-		if err := checkTable(entryKey, list.Index(i)); err != nil {
+		if err := checkFields(entryKey, Fields(list.Index(i))); err != nil {
 			return err
 		}
 	}

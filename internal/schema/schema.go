@@ -11,6 +11,7 @@ package schema
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,14 @@ type Field struct {
 	Name  string
 	Value reflect.Value
 	tag   reflect.StructTag
+	// lists is the whole config, if that has lists of choices.
+	lists ChoiceLists
+}
+
+// ChoiceLists is implemented by a config that knows the choices of fields whose types cannot.
+// Such a field names its list in a tag, as in choices:"policies".
+type ChoiceLists interface {
+	ChoiceList(name string) []string
 }
 
 // Choice is implemented by string types that take one of a few values.
@@ -35,15 +44,32 @@ type Enum interface {
 	Choice
 }
 
-// Fields lists the keys of a table in the order declared.
+// Fields lists the keys of a table in the order declared, except that one with
+// a tag such as after:"gap_ms" follows that key of an embedded struct.
 func Fields(table reflect.Value) []Field {
+	lists, _ := reflect.TypeAssert[ChoiceLists](table)
+	return fieldsWith(table, lists)
+}
+
+// Fields lists the keys of a field that is a table.
+func (f Field) Fields() []Field { return fieldsWith(f.Value, f.lists) }
+
+func fieldsWith(table reflect.Value, lists ChoiceLists) []Field {
 	fields := make([]Field, 0, table.NumField())
 	for i := range table.NumField() {
-		if field, isKey := fieldOf(table, i); isKey {
-			fields = append(fields, field)
-		} else if table.Type().Field(i).Anonymous {
-			fields = append(fields, Fields(table.Field(i))...)
+		field, isKey := fieldOf(table, i)
+		if !isKey {
+			if table.Type().Field(i).Anonymous {
+				fields = append(fields, fieldsWith(table.Field(i), lists)...)
+			}
+			continue
 		}
+		field.lists = lists
+		place := len(fields)
+		if after := field.tag.Get("after"); after != "" {
+			place = 1 + slices.IndexFunc(fields, func(f Field) bool { return f.Name == after })
+		}
+		fields = slices.Insert(fields, place, field)
 	}
 	return fields
 }
@@ -51,7 +77,7 @@ func Fields(table reflect.Value) []Field {
 func fieldOf(table reflect.Value, i int) (_ Field, isKey bool) {
 	tag := table.Type().Field(i).Tag
 	name := tag.Get("toml")
-	return Field{name, table.Field(i), tag}, name != ""
+	return Field{Name: name, Value: table.Field(i), tag: tag}, name != ""
 }
 
 // Doc returns the key's meaning.
@@ -74,6 +100,9 @@ func (f Field) IsList() bool { return f.Value.Kind() == reflect.Slice }
 func (f Field) Choices() []string {
 	if choice, ok := reflect.TypeAssert[Choice](f.Value); ok {
 		return choice.Choices()
+	}
+	if list := f.tag.Get("choices"); list != "" && f.lists != nil {
+		return f.lists.ChoiceList(list)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package netplay
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -12,10 +11,11 @@ import (
 	"saucerhunt/game/targetrange"
 	"saucerhunt/labs/netplay/internal/clock"
 	"saucerhunt/labs/netplay/internal/protocol"
+	"saucerhunt/uplink/link"
 )
 
 // Never is the time of what is not due.
-const Never time.Duration = math.MaxInt64
+const Never = link.Never
 
 const (
 	handshakeTime = 5 * time.Second
@@ -89,11 +89,8 @@ func NewClient(menu Menu, choice Choice, send func([]byte)) (*Client, error) {
 		},
 		clock: clock.Estimator{Split: g.Netplay.ClockSplit, Filter: g.Netplay.ClockFilter},
 	}
-	if c.outbox = newOutbox(g); g.Range != nil {
-		c.mirror = &RangeMirror{client: c}
-	} else {
-		c.mirror = newHuntMirror(c)
-	}
+	c.outbox = newOutbox(g)
+	c.mirror = g.part().newMirror(c)
 	return c, nil
 }
 
@@ -229,6 +226,8 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 				c.syncAt = m.Sent + syncEvery
 			}
 		}
+	case *protocol.FlowSeed:
+		c.outbox.flowSeed = m.Seed
 	case *protocol.Truth:
 		c.mirror.hearTruth(m.State)
 	case *protocol.Update:

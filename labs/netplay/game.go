@@ -6,40 +6,12 @@
 package netplay
 
 import (
-	"errors"
 	"time"
 
-	"saucerhunt/ai"
 	"saucerhunt/game"
-	"saucerhunt/game/targetrange"
-	"saucerhunt/headless"
 	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/schema"
-	"saucerhunt/uplink"
 )
-
-// RangeTable is the table by which a config of the target range is told from one of Saucer Hunt.
-const RangeTable = "range"
-
-// RangeConfig is everything that decides a game of the target range but its seed.
-type RangeConfig struct {
-	targetrange.Config
-	Network game.NetworkConfig `toml:"network"`
-	Netplay game.NetplayConfig `toml:"netplay"`
-	Player  ai.MarksmanConfig  `toml:"player"`
-}
-
-// DefaultRangeConfig returns the study's game on a perfect network.
-func DefaultRangeConfig() RangeConfig {
-	standard := game.DefaultConfig()
-	return RangeConfig{Config: targetrange.DefaultConfig(), Network: standard.Network, Netplay: standard.Netplay, Player: ai.DefaultMarksman()}
-}
-
-// Check reports the first thing wrong with the config, naming the key and the fix.
-func (c RangeConfig) Check() error {
-	_, err := NewRange(c)
-	return err
-}
 
 // A Game is a checked config of either game, ready for network play. Exactly one of Hunt and Range is set.
 type Game struct {
@@ -54,21 +26,6 @@ type Game struct {
 	Range *Range
 }
 
-// A Hunt is Saucer Hunt's part of a Game. It never changes.
-type Hunt struct {
-	Config    headless.Config
-	Knowledge headless.Knowledge
-	// Rules have no background flows, which only the client's uplink meets.
-	Rules  *game.Rules
-	policy uplink.Policy
-}
-
-// A Range is the target range's part of a Game. It never changes.
-type Range struct {
-	Config RangeConfig
-	Rules  *targetrange.Rules
-}
-
 // The limits of a game, which bound what it costs a server.
 const (
 	// MaxLatency is the longest round trip that a server holds.
@@ -77,47 +34,6 @@ const (
 	shortestTick = 10 * time.Millisecond
 	maxTicks     = 60_000
 )
-
-// NewHunt returns a game of Saucer Hunt, whose policy has that knowledge.
-func NewHunt(config headless.Config, knowledge headless.Knowledge) (Game, error) {
-	if err := config.Check(); err != nil {
-		return Game{}, err
-	}
-	bare := config.Config
-	bare.Flows = nil
-	rules, err := game.NewRules(bare)
-	if err != nil {
-		return Game{}, err
-	}
-	policy, err := knowledge.Policy(config)
-	if err != nil {
-		return Game{}, err
-	}
-	if len(knowledge.Lines) != len(config.Weapons) {
-		return Game{}, errors.New("its weapons' lines are missing")
-	}
-	g := Game{
-		Network: config.Network, Netplay: config.Netplay.Effective(), Tick: rules.Time(1), Ticks: int(rules.Ticks()),
-		Hunt: &Hunt{Config: config, Knowledge: knowledge.Needed(config), Rules: rules, policy: policy},
-	}
-	return g, g.check()
-}
-
-// NewRange returns a game of the target range.
-func NewRange(config RangeConfig) (Game, error) {
-	if err := schema.CheckChanges("", config, DefaultRangeConfig()); err != nil {
-		return Game{}, err
-	}
-	rules, err := targetrange.NewRules(config.Config)
-	if err != nil {
-		return Game{}, err
-	}
-	if config.Network.Policy != game.FIFO {
-		return Game{}, schema.Errorf("network.policy", "the range has one kind of command, and so nothing to order; use fifo")
-	}
-	g := Game{Network: config.Network, Netplay: config.Netplay.Effective(), Tick: rules.Tick(), Ticks: rules.Ticks(), Range: &Range{config, rules}}
-	return g, g.check()
-}
 
 func (g Game) check() error {
 	switch network := g.Network.Effective(); {
@@ -133,28 +49,31 @@ func (g Game) check() error {
 	return g.Network.Check()
 }
 
-// HuntConfig returns the config of a game of Saucer Hunt, as the player has chosen it.
-func (g Game) HuntConfig() headless.Config {
-	config := g.Hunt.Config
-	config.Network, config.Netplay = g.Network, g.Netplay
-	return config
+// A part is what differs between the games. A *Hunt and a *Range are each one.
+type part interface {
+	name() string
+	revision(Game) game.Revision
+	mostShots(Game) int
+	sender() sender
+	newMirror(*Client) mirror
+	stored(Game) storedGame
+}
+
+func (g Game) part() part {
+	if g.Range != nil {
+		return g.Range
+	}
+	return g.Hunt
 }
 
 // Name returns the game's name, for people.
-func (g Game) Name() string {
-	if g.Range != nil {
-		return "Target range"
-	}
-	return "Saucer Hunt"
-}
+func (g Game) Name() string { return g.part().name() }
 
 // Revision returns the last that changed the rules of such a game.
-func (g Game) Revision() headless.Revision {
-	if g.Range != nil {
-		return headless.RevisionOfRange(g.Network, g.Netplay.Compensation)
-	}
-	return headless.RevisionOf(g.Network)
-}
+func (g Game) Revision() game.Revision { return g.part().revision(g) }
+
+// HasFlows reports whether the client's uplink has background flows.
+func (g Game) HasFlows() bool { return len(g.part().sender().flows) > 0 }
 
 // Length returns how long a game lasts.
 func (g Game) Length() time.Duration { return time.Duration(g.Ticks) * g.Tick }
@@ -176,10 +95,4 @@ func (g Game) PathTooSlow(path time.Duration) bool {
 }
 
 // MostShots returns the most commands that a server takes in one game.
-func (g Game) MostShots() int {
-	const clicksPerSecond = 20
-	if g.Hunt != nil {
-		return g.Hunt.Rules.MostShots()
-	}
-	return int(g.Length() * clicksPerSecond / time.Second)
-}
+func (g Game) MostShots() int { return g.part().mostShots(g) }

@@ -11,6 +11,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/internal/numeric"
+	"saucerhunt/uplink/link"
 )
 
 // A Menu is the games that a server offers. It never changes.
@@ -90,7 +91,7 @@ func ParseMenu(text string) (Menu, error) {
 // withLatency returns the network with one round trip, in place of whatever gave it its own.
 func withLatency(network game.NetworkConfig, ms float64) game.NetworkConfig {
 	effective := network.Effective()
-	network.LatencyMS, network.JitterMS, network.Loss, network.Link = ms, effective.JitterMS, effective.Loss, game.CustomLink
+	network.LatencyMS, network.JitterMS, network.Loss, network.Link = ms, effective.JitterMS, effective.Loss, link.Custom
 	if network.TracedLatency() {
 		network.Trace, network.Recording = "", nil
 	}

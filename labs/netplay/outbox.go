@@ -4,104 +4,92 @@ import (
 	"slices"
 	"time"
 
-	"saucerhunt/game"
-	"saucerhunt/internal/chance"
-	"saucerhunt/internal/numeric"
 	"saucerhunt/labs/netplay/internal/protocol"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
 )
 
 // An outbox takes commands through the frame pipeline and the uplink, and then
 // repeats each until the server confirms it. Only the uplink's packets keep its gap.
+// A background flow's messages take their turns on the link, but are not really sent.
 type outbox struct {
-	queue         *uplink.Queue[*parcel]
-	pipeline      []*parcel
+	link          *link.Link
 	pipelineDelay time.Duration
-	commandSize   int
-	flows         []flow
+	// flowSeed is the server's, or 0 from one that sends none.
+	flowSeed uint64
 	// left hears of each command as it leaves the queue, before it is sent.
-	left func(p *parcel, wait time.Duration, dropped bool)
+	left func(s *outgoing, wait time.Duration, dropped bool)
 
+	// shots are in order of firing, and those from queued on are still in the pipeline.
+	shots  []*outgoing
+	queued int
 	// sent is by command number, and unconfirmed is some of those.
-	sent, unconfirmed []*parcel
-	sentAt, resendAt  time.Duration
+	sent, unconfirmed []*outgoing
+	resendAt          time.Duration
 }
 
 // resendEvery is short, so that time warp can still reach back for a shot that was lost once.
 const resendEvery = 40 * time.Millisecond
 
-// A parcel is a shot, or a background flow's message, which takes its turn but is not really sent.
-type parcel struct {
+// An outgoing is a shot on its way to the server.
+type outgoing struct {
 	command protocol.Command
-	shot    int // an index of the mirror's
-	flow    *flow
+	shot    int // its place in the order of firing
 	joinAt  time.Duration
 }
 
-type flow struct {
-	config game.FlowConfig
-	id     uplink.Flow
-	due    time.Duration
-	record game.FlowRecord
+// A sender is the client's side of a game's link.
+type sender struct {
+	policy        uplink.Policy
+	weapons       int
+	flows         []link.FlowConfig
+	pipelineDelay time.Duration
 }
 
 func newOutbox(g Game) outbox {
-	o := outbox{commandSize: g.Network.CommandBytes, sentAt: -1, left: func(*parcel, time.Duration, bool) {}}
-	if g.Hunt == nil {
-		o.queue = uplink.New[*parcel](g.Network.Uplink(nil))
-		return o
-	}
-	config := g.Hunt.Config
-	o.queue, o.pipelineDelay = uplink.New[*parcel](g.Network.Uplink(g.Hunt.policy)), config.Pipeline.Delay()
-	for i, c := range config.Flows {
-		o.flows = append(o.flows, flow{config: c, id: uplink.Flow(len(config.Weapons) + i), due: Never})
-	}
+	s := g.part().sender()
+	o := outbox{link: link.New(nil), pipelineDelay: s.pipelineDelay, left: func(*outgoing, time.Duration, bool) {}}
+	// The wire is the real one, and what the server adds to it.
+	spec := link.NewSpec(g.Network.Effective().WithWire(link.DefaultConfig()), s.weapons, s.flows)
+	o.link.Configure(&spec, s.policy)
+	o.link.Restart(0)
 	return o
 }
 
-// startFlows has the background traffic begin, unless it has.
-func (o *outbox) startFlows(now time.Duration) {
-	for i := range o.flows {
-		if o.flows[i].due == Never {
-			o.flows[i].due = now
-		}
-	}
+// add takes a shot. Shots of one moment all join the queue before any leaves, at the next send.
+func (o *outbox) add(now time.Duration, command protocol.Command) {
+	o.shots = append(o.shots, &outgoing{command: command, shot: len(o.shots), joinAt: now + o.pipelineDelay})
 }
 
-// add takes a shot. Shots of one moment all join the queue before any leaves, at the next send.
-func (o *outbox) add(now time.Duration, shot int, command protocol.Command) {
-	o.pipeline = append(o.pipeline, &parcel{command: command, shot: shot, joinAt: now + o.pipelineDelay})
+// waiting lists the shots that have not left.
+func (o *outbox) waiting() []int {
+	waiting := slices.Collect(o.link.Waiting())
+	for shot := o.queued; shot < len(o.shots); shot++ {
+		waiting = append(waiting, shot)
+	}
+	return waiting
 }
 
 func (o *outbox) due() time.Duration {
-	due := Never
-	if len(o.pipeline) > 0 {
-		due = o.pipeline[0].joinAt
-	}
-	if at, waiting := o.queue.Due(); waiting {
-		due = min(due, at)
+	due := o.link.Due()
+	if o.queued < len(o.shots) {
+		due = min(due, o.shots[o.queued].joinAt)
 	}
 	if len(o.unconfirmed) > 0 {
 		due = min(due, o.resendAt)
-	}
-	for i := range o.flows {
-		due = min(due, o.flows[i].due)
 	}
 	return due
 }
 
 func (o *outbox) send(now time.Duration, c *Client) {
-	for ; len(o.pipeline) > 0 && o.pipeline[0].joinAt <= now; o.pipeline = o.pipeline[1:] {
-		p := o.pipeline[0]
-		if !o.queue.Offer(now, uplink.Command[*parcel]{Flow: uplink.Flow(p.command.Weapon), Payload: p, Size: o.commandSize}) {
-			o.left(p, 0, true)
+	for ; o.queued < len(o.shots) && o.shots[o.queued].joinAt <= now; o.queued++ {
+		if s := o.shots[o.queued]; !o.link.Offer(now, s.shot, uplink.Flow(s.command.Weapon)) {
+			o.left(s, 0, true)
 		}
 	}
-	for i := range o.flows {
-		o.flows[i].offer(now, o.queue)
-	}
-	for packet, ok := o.queue.SendPacket(now); ok; packet, ok = o.queue.SendPacket(now) {
-		post(c, o.depart(now, packet))
+	o.link.ResumeFlows(now, time.Second)
+	for o.link.Due() <= now {
+		post(c, o.depart(now, o.link.Step(now)))
 	}
 	if len(o.unconfirmed) > 0 && now >= o.resendAt {
 		o.resendAt = now + resendEvery
@@ -109,67 +97,43 @@ func (o *outbox) send(now time.Duration, c *Client) {
 	}
 }
 
-func (f *flow) offer(now time.Duration, queue *uplink.Queue[*parcel]) {
-	// After a stall, such as a browser's hidden tab, the flow takes up again from now.
-	if f.due < now-time.Second {
-		f.due = now
-	}
-	for f.due <= now {
-		if f.record.Made++; !queue.Offer(now, uplink.Command[*parcel]{Flow: f.id, Payload: &parcel{flow: f}, Size: f.config.SizeBytes}) {
-			f.record.Dropped++
-		}
-		if f.config.Random {
-			f.due += chance.Stream(f.id).Sub(0).Wait(uint64(f.record.Made), 1000*f.config.IntervalMS)
-		} else {
-			f.due += numeric.FromMillis(f.config.IntervalMS)
-		}
-	}
-}
-
 // depart returns the shots of a packet, and numbers those that are new.
-func (o *outbox) depart(now time.Duration, packet []uplink.Departure[*parcel]) (shots []*parcel) {
-	for _, d := range packet {
-		p := d.Payload
-		if !d.Dropped {
-			o.sentAt = now
+func (o *outbox) depart(now time.Duration, packet *link.Packet) (shots []*outgoing) {
+	for _, d := range packet.Commands {
+		s := o.shots[d.Payload]
+		if d.Dropped {
+			o.left(s, d.Wait, true)
+			continue
 		}
-		switch {
-		case p.flow != nil && d.Dropped:
-			p.flow.record.Dropped++
-		case p.flow != nil && d.Repeat == 0:
-			p.flow.record.Sent, p.flow.record.Waited = p.flow.record.Sent+1, p.flow.record.Waited+d.Wait
-		case p.flow != nil:
-		case d.Dropped:
-			o.left(p, d.Wait, true)
-		case d.Repeat > 0:
-			shots = append(shots, p)
-		default:
-			if p.command.Number = len(o.sent); len(o.unconfirmed) == 0 {
-				o.resendAt = now + resendEvery
-			}
-			o.left(p, d.Wait, false)
-			o.sent, o.unconfirmed, shots = append(o.sent, p), append(o.unconfirmed, p), append(shots, p)
+		if shots = append(shots, s); d.Repeat > 0 {
+			continue
 		}
+		if len(o.unconfirmed) == 0 {
+			o.resendAt = now + resendEvery
+		}
+		s.command.Number = len(o.sent)
+		o.left(s, d.Wait, false)
+		o.sent, o.unconfirmed = append(o.sent, s), append(o.unconfirmed, s)
 	}
 	return shots
 }
 
-func post(c *Client, shots []*parcel) {
+func post(c *Client, shots []*outgoing) {
 	for some := range slices.Chunk(shots, protocol.MostCommands) {
 		input := protocol.Input{Heard: c.events}
-		for _, p := range some {
-			input.Commands = append(input.Commands, p.command)
+		for _, s := range some {
+			input.Commands = append(input.Commands, s.command)
 		}
 		c.post(&input)
 	}
 }
 
 func (o *outbox) confirm(number int) {
-	o.unconfirmed = slices.DeleteFunc(o.unconfirmed, func(p *parcel) bool { return p.command.Number == number })
+	o.unconfirmed = slices.DeleteFunc(o.unconfirmed, func(s *outgoing) bool { return s.command.Number == number })
 }
 
 // numbered returns the command of that number, or nil if none has been sent.
-func (o *outbox) numbered(number int) *parcel {
+func (o *outbox) numbered(number int) *outgoing {
 	if number >= len(o.sent) {
 		return nil
 	}

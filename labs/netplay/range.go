@@ -3,104 +3,77 @@ package netplay
 import (
 	"time"
 
+	"saucerhunt/ai"
+	"saucerhunt/configs"
+	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
-	"saucerhunt/labs/netplay/internal/protocol"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/internal/schema"
 )
 
-// A RangeMirror is the target range as its client has heard of it.
-type RangeMirror struct {
-	client *Client
-	// These are the last two updates and the last truth.
-	earlier, latest, truth protocol.State
-	started, peeked        bool
-	// glides has that of the picture of each click.
-	glides []targetrange.Point
-	marks  []Mark
+// RangeTable is the table by which a config of the target range is told from one of Saucer Hunt.
+const RangeTable = "range"
+
+// RangeConfig is everything that decides a game of the target range but its seed.
+type RangeConfig struct {
+	targetrange.Config
+	Network game.NetworkConfig `toml:"network"`
+	Netplay game.NetplayConfig `toml:"netplay"`
+	Player  ai.MarksmanConfig  `toml:"player"`
 }
 
-// A Mark is a shot that has been judged.
-type Mark struct {
-	targetrange.Verdict
-	Click targetrange.Point
-	// At is when it appeared, on the clock of its picture.
-	At time.Duration
+// DefaultRangeConfig returns the study's game on a perfect network.
+func DefaultRangeConfig() RangeConfig {
+	standard := game.DefaultConfig()
+	return RangeConfig{Config: targetrange.DefaultConfig(), Network: standard.Network, Netplay: standard.Netplay, Player: ai.DefaultMarksman()}
 }
 
-// A RangePicture is what to draw of the target range. It stays as it is.
-type RangePicture struct {
-	Now time.Duration
-	// Target counts only if it is Present.
-	Target  targetrange.Sighting
-	Present bool
-	// Truth is where the target really is, if the overlay is to show that.
-	Truth *targetrange.Point
-	Score targetrange.Score
-	Marks []Mark
-
-	// The Target is that of the sight, which is of whole ticks, and then the glide further on.
-	sight targetrange.Sight
-	glide targetrange.Point
+// Check reports the first thing wrong with the config, naming the key and the fix.
+func (c RangeConfig) Check() error {
+	_, err := NewRange(c)
+	return err
 }
 
-func (m *RangeMirror) place(s protocol.State) targetrange.Point {
-	return m.client.game.Range.Rules.Inside(s.Sighting().At)
+// ChoiceList gives network.policy its choices.
+func (RangeConfig) ChoiceList(string) []string { return hunt.PolicyNames() }
+
+// A Range is the target range's part of a Game. It never changes.
+type Range struct {
+	Config RangeConfig
+	Rules  *targetrange.Rules
 }
 
-func (m *RangeMirror) hearState(_ time.Duration, state protocol.State) {
-	if !m.started {
-		m.latest, m.earlier, m.started = state, state, true
-	} else if state.Tick > m.latest.Tick {
-		m.latest, m.earlier = state, m.latest
+// NewRange returns a game of the target range.
+func NewRange(config RangeConfig) (Game, error) {
+	if err := schema.CheckChanges("", config, DefaultRangeConfig()); err != nil {
+		return Game{}, err
 	}
+	rules, err := targetrange.NewRules(config.Config)
+	if err != nil {
+		return Game{}, err
+	}
+	if config.Network.Policy != game.FIFO {
+		return Game{}, schema.Errorf("network.policy", "the range has one kind of command, and so nothing to order; use fifo")
+	}
+	g := Game{Network: config.Network, Netplay: config.Netplay.Effective(), Tick: rules.Tick(), Ticks: rules.Ticks(), Range: &Range{config, rules}}
+	return g, g.check()
 }
 
-func (m *RangeMirror) hearTruth(state protocol.State) {
-	if state.Tick >= m.truth.Tick {
-		m.truth, m.peeked = state, true
-	}
+func (*Range) name() string               { return "Target range" }
+func (*Range) sender() sender             { return sender{weapons: 1} }
+func (*Range) newMirror(c *Client) mirror { return &RangeMirror{client: c} }
+
+func (*Range) revision(g Game) game.Revision {
+	return game.RevisionOfRange(g.Network, g.Netplay.Compensation)
 }
 
-func (m *RangeMirror) hearEvent(now time.Duration, event protocol.Event) {
-	shot := m.client.outbox.numbered(event.Number)
-	if verdict, counts := event.Verdict(); counts && shot != nil {
-		glide := m.glides[shot.shot]
-		verdict.Target = verdict.Target.Plus(glide)
-		m.marks = append(m.marks, Mark{verdict, shot.command.Click().Plus(glide), now})
-	}
+func (*Range) mostShots(g Game) int {
+	const clicksPerSecond = 20
+	return int(g.Length() * clicksPerSecond / time.Second)
 }
 
-// Look returns the picture for a time. Under prediction the target glides from frame to frame, and otherwise it moves with each update.
-func (m *RangeMirror) Look(now time.Duration) RangePicture {
-	c := m.client
-	p := RangePicture{
-		Now: now, Target: targetrange.Sighting{Target: m.latest.Target, At: m.place(m.latest)},
-		Present: m.started && m.latest.Target >= c.score.Hits && !c.gone,
-		Score:   c.score, Marks: m.marks, sight: targetrange.Sight{Tick: m.latest.Tick},
-	}
-	if c.game.Netplay.Compensation.Predicts() && c.timed() && m.earlier.Target == m.latest.Target {
-		lag := min(max(0, c.shown(now)-time.Duration(m.latest.Tick)*c.game.Tick), c.furthestAhead())
-		p.sight.Earlier, p.sight.Ahead = m.latest.Tick-m.earlier.Tick, int(lag/c.game.Tick)
-		rules, earlier, latest := c.game.Range.Rules, m.place(m.earlier), m.place(m.latest)
-		apart := time.Duration(p.sight.Earlier) * c.game.Tick
-		p.Target.At = rules.Extrapolate(earlier, latest, int(apart.Microseconds()), int(lag.Microseconds()))
-		p.glide = p.Target.At.Minus(rules.Extrapolate(earlier, latest, p.sight.Earlier, p.sight.Ahead))
-	}
-	if c.peeking && m.peeked && m.truth.Tick >= m.latest.Tick && !c.gone {
-		p.Truth = new(m.place(m.truth))
-	}
-	return p
-}
-
-// Shoot clicks on a picture, and reports whether that was a shot. Follow it with Advance.
-// The server knows the target only at whole ticks, so the click is sent as far from that place as it was from the one drawn.
-func (m *RangeMirror) Shoot(now time.Duration, on RangePicture, at targetrange.Point) bool {
-	c := m.client
-	if !on.Present || c.gone || c.Status(now).Phase > Playing || len(m.glides) >= c.game.MostShots() {
-		return false
-	}
-	within := func(l targetrange.Length) int32 { return int32(min(max(l, -protocol.MostClick), protocol.MostClick)) }
-	at = at.Minus(on.glide)
-	c.outbox.add(now, len(m.glides), protocol.Command{Seen: on.sight.Tick, Earlier: on.sight.Earlier, Ahead: on.sight.Ahead, X: within(at.X), Y: within(at.Y)})
-	m.glides = append(m.glides, on.glide)
-	return true
+func (r *Range) stored(g Game) storedGame {
+	config := r.Config
+	config.Network, config.Netplay = g.Network, g.Netplay
+	return storedGame{Config: configs.Lines(config)}
 }

@@ -6,33 +6,26 @@ import (
 	"strings"
 
 	"saucerhunt/configs"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/uplink"
 )
 
 // A storedGame is a Game in a menu or a log. Fields may be added, and none may change.
 type storedGame struct {
 	// Config is TOML, a line to each string.
-	Config  []string           `json:"config"`
-	Lines   []uplink.Line      `json:"lines,omitempty"`
-	Learned headless.Knowledge `json:"learned,omitzero"`
+	Config  []string       `json:"config"`
+	Lines   []uplink.Line  `json:"lines,omitempty"`
+	Learned hunt.Knowledge `json:"learned,omitzero"`
 }
 
 // MarshalJSON writes the game as it was chosen. A trace is the server's own
 // business, so only its median round trip is written, as the latency.
 func (g Game) MarshalJSON() ([]byte, error) {
 	if n := &g.Network; n.Trace != "" {
-		*n = n.WithoutReading()
+		n.Config = n.WithoutReading()
 		n.LatencyMS, n.Trace, n.Recording = n.Effective().LatencyMS, "", nil
 	}
-	if g.Range != nil {
-		config := g.Range.Config
-		config.Network, config.Netplay = g.Network, g.Netplay
-		return json.Marshal(storedGame{Config: configs.Lines(config)})
-	}
-	learned := g.Hunt.Knowledge
-	learned.Lines = nil
-	return json.Marshal(storedGame{Config: configs.Lines(g.HuntConfig()), Lines: g.Hunt.Knowledge.Lines, Learned: learned})
+	return json.Marshal(g.part().stored(g))
 }
 
 // UnmarshalJSON reads and checks what MarshalJSON wrote.
@@ -50,7 +43,7 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	stored.Learned.Lines = stored.Lines
-	config, err := configs.Parse(headless.DefaultConfig(), "its config", text)
+	config, err := configs.Parse(hunt.DefaultConfig(), "its config", text)
 	if err == nil {
 		*g, err = NewHunt(config, stored.Learned)
 	}

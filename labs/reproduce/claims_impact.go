@@ -57,13 +57,15 @@ func (s *Study) backgroundClaims() []claim {
 // The paper's games.
 const paperGames, gameSeconds = 1000, 90
 
-func slopePerSecond(c curve) results.Number { return 1000 * c.line.Slope }
+func slopePerSecond(c curve) results.Number { return results.Number(1000 * c.line.Slope) }
 
 func fitsExponential(c curve) bool { return c.exponentialLead() > 0 }
 
 func (s *Study) fitClaims() []claim {
 	curves := s.impact.curves
-	within := func(r results.Number) count { return countOf(curves, func(c curve) bool { return c.line.R <= r }) }
+	within := func(r results.Number) count {
+		return countOf(curves, func(c curve) bool { return results.Number(c.line.R) <= r })
+	}
 	falling := countOf(curves, func(c curve) bool { return c.line.Slope < 0 })
 	weakest := slices.SortedFunc(slices.Values(curves), func(a, b curve) int { return cmp.Compare(b.line.R, a.line.R) })[:3]
 	slowAndPrecise := countOf(weakest, func(c curve) bool { return c.weapon.Speed < 1 && c.weapon.AoE == 0 })
@@ -93,7 +95,7 @@ func (s *Study) fitClaims() []claim {
 		},
 		{
 			Section: "5.1", Says: "The weakest correlation is about −0.6", Paper: "-0.6", Calibrated: true,
-			Ours: present.Fixed(weakest[0].line.R, 2) + ", which varies much by seed", judgement: near(weakest[0].line.R, -0.6),
+			Ours: present.Fixed(results.Number(weakest[0].line.R), 2) + ", which varies much by seed", judgement: near(results.Number(weakest[0].line.R), -0.6),
 		},
 		{
 			Section: "5.1", Says: "The weakest correlations belong to slow, precise weapons", Paper: "speed under 1 and area 0", Calibrated: true,
@@ -118,7 +120,7 @@ func above(high, low curve) count {
 // traitClaims are about what damage, speed and area of effect each do to a curve.
 func (s *Study) traitClaims() []claim {
 	g := s.impact
-	steeper := func(a, b curve) results.Number { return b.overSlope(a.line.Slope) }
+	steeper := func(a, b curve) results.Number { return b.overSlope(results.Number(a.line.Slope)) }
 	slopes := func(a, b curve) string {
 		return fmt.Sprintf("%.3f against %.3f a second", slopePerSecond(a), slopePerSecond(b))
 	}
@@ -189,7 +191,7 @@ func (s *Study) shapeClaims() []claim {
 	plateau := eight.delays[max(0, slices.IndexFunc(eight.impacts, func(e results.Estimate) bool { return e.Mean < nearOne })-1)]
 	early, late := eight.between(33, 165), eight.between(165, math.Inf(1))
 	both := func(c curve) string {
-		return fmt.Sprintf("R² is %s for an exponential and %s for a line", present.Fixed(c.exponential.R2, 3), present.Fixed(c.line.R*c.line.R, 3))
+		return fmt.Sprintf("R² is %s for an exponential and %s for a line", present.Fixed(results.Number(c.exponential.R2), 3), present.Fixed(results.Number(c.line.R*c.line.R), 3))
 	}
 	bySlope := slices.SortedFunc(slices.Values(s.impact.curves), func(a, b curve) int { return cmp.Compare(a.line.Slope, b.line.Slope) })
 	steepest := countOf(bySlope[:len(bySlope)/4], fitsExponential)
@@ -213,7 +215,7 @@ func (s *Study) shapeClaims() []claim {
 		},
 		{
 			Section: "7", Says: "Figure 8's line still has a good correlation", Paper: "-0.9", Calibrated: true,
-			Ours: present.Fixed(eight.line.R, 2), judgement: near(eight.line.R, -0.9),
+			Ours: present.Fixed(results.Number(eight.line.R), 2), judgement: near(results.Number(eight.line.R), -0.9),
 		},
 		{
 			Section: "7", Says: "The most sensitive actions degrade exponentially", Paper: "no figure",

@@ -101,7 +101,7 @@ func (g impactGrid) heatMaps() figure.Figure {
 		Name: "heat-maps", Title: "Slope and correlation of the 77 lines", Caption: "Darker cells fall more steeply, or follow their line more closely.",
 		Panels: []figure.Panel{
 			heatMap("Slope (accuracy for a second of delay)", slopePerSecond),
-			heatMap("Correlation, r", func(c curve) results.Number { return c.line.R }),
+			heatMap("Correlation, r", func(c curve) results.Number { return results.Number(c.line.R) }),
 		},
 	}
 }

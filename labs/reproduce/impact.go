@@ -6,9 +6,11 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/lists"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
+	"saucerhunt/results/vary"
 	"saucerhunt/weapons"
 )
 
@@ -17,9 +19,9 @@ type curve struct {
 	weapon      weapons.Config
 	delays      []float64
 	impacts     []results.Estimate
-	line        results.LinearFit
+	line        exact.LinearFit
 	slopeCI95   results.Number
-	exponential results.ExponentialFit
+	exponential exact.ExponentialFit
 }
 
 // An impactGrid is the curves of the paper's section 5, by speed and then by area of effect.
@@ -30,24 +32,24 @@ type impactGrid struct {
 
 func (s *Study) impactStages() []stage {
 	return []stage{
-		{preset: "impact", keep: func(sweep results.Sweep, configs []headless.Config) {
+		{preset: "impact", keep: func(sweep results.Sweep, configs []hunt.Config) {
 			s.impact = impactGrid{numbersOf(sweep.Axes[0]), numbersOf(sweep.Axes[1]), curvesOf(sweep, configs, 2)}
 		}},
 		{
 			preset: "impact", settings: []string{"weapon.shot.speed=0.5", "weapon.shot.aoe=7"}, varied: []string{"weapon.shot.damage=1,3,16"},
-			keep: func(sweep results.Sweep, configs []headless.Config) { s.damages = curvesOf(sweep, configs, 0) },
+			keep: func(sweep results.Sweep, configs []hunt.Config) { s.damages = curvesOf(sweep, configs, 0) },
 		},
 	}
 }
 
-func numbersOf(axis results.Axis) []float64 {
-	return lists.Each(axis.Values, func(value results.Value) float64 {
+func numbersOf(axis vary.Axis) []float64 {
+	return lists.Each(axis.Values, func(value vary.Value) float64 {
 		x, _ := value.Number()
 		return x
 	})
 }
 
-func curvesOf(sweep results.Sweep, configs []headless.Config, delayAxis int) []curve {
+func curvesOf(sweep results.Sweep, configs []hunt.Config, delayAxis int) []curve {
 	var curves []curve
 	for first := range sweep.Conditions {
 		if sweep.Axes.Place(first, delayAxis) > 0 {
@@ -65,11 +67,11 @@ func curvesOf(sweep results.Sweep, configs []headless.Config, delayAxis int) []c
 // between returns the part of the curve from one delay to another, fitted anew.
 func (c curve) between(from, to float64) curve {
 	part := curve{weapon: c.weapon}
-	var points []results.Point
+	var points []exact.Point
 	for i, delay := range c.delays {
 		if from <= delay && delay <= to {
 			part.delays, part.impacts = append(part.delays, delay), append(part.impacts, c.impacts[i])
-			points = append(points, results.Point{X: delay, Y: float64(c.impacts[i].Mean)})
+			points = append(points, exact.Point{X: delay, Y: float64(c.impacts[i].Mean)})
 		}
 	}
 	fit := results.FitGroups([]results.Group{{Points: points}})[0]
@@ -97,11 +99,13 @@ func accuracyOver(accuracy, baseline results.Estimate) results.Number {
 
 // overSlope returns the ratio of a slope to this curve's, unless that cannot be told from zero.
 func (c curve) overSlope(slope results.Number) results.Number {
-	return results.Estimate{Mean: slope}.Over(results.Estimate{Mean: c.line.Slope, CI95: c.slopeCI95})
+	return results.Estimate{Mean: slope}.Over(results.Estimate{Mean: results.Number(c.line.Slope), CI95: c.slopeCI95})
 }
 
 // exponentialLead is by how much the exponential's R² exceeds the line's.
-func (c curve) exponentialLead() results.Number { return c.exponential.R2 - c.line.R*c.line.R }
+func (c curve) exponentialLead() results.Number {
+	return results.Number(c.exponential.R2 - c.line.R*c.line.R)
+}
 
 func (g impactGrid) of(speed, aoe float64) curve {
 	return g.curves[slices.Index(g.speeds, speed)*len(g.areas)+slices.Index(g.areas, aoe)]

@@ -141,12 +141,12 @@ func (g impactGrid) fitsTable() table.Table {
 	return table.Table{
 		present.ColumnOf("Speed", g.curves, func(c curve) string { return present.Plain(c.weapon.Speed) }),
 		present.ColumnOf("Area", g.curves, func(c curve) string { return present.Plain(c.weapon.AoE) }),
-		column("Line's\nintercept", func(c curve) results.Number { return c.line.Intercept }),
+		column("Line's\nintercept", func(c curve) results.Number { return results.Number(c.line.Intercept) }),
 		column("Slope\na second", slopePerSecond),
-		column("r", func(c curve) results.Number { return c.line.R }),
-		column("R²", func(c curve) results.Number { return c.line.R * c.line.R }),
-		column("Exponential's\nscale", func(c curve) results.Number { return c.exponential.Scale }),
-		column("Rate\na second", func(c curve) results.Number { return 1000 * c.exponential.Rate }),
-		column("R²", func(c curve) results.Number { return c.exponential.R2 }),
+		column("r", func(c curve) results.Number { return results.Number(c.line.R) }),
+		column("R²", func(c curve) results.Number { return results.Number(c.line.R * c.line.R) }),
+		column("Exponential's\nscale", func(c curve) results.Number { return results.Number(c.exponential.Scale) }),
+		column("Rate\na second", func(c curve) results.Number { return results.Number(1000 * c.exponential.Rate) }),
+		column("R²", func(c curve) results.Number { return results.Number(c.exponential.R2) }),
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 	"saucerhunt/results/present"
@@ -99,13 +100,13 @@ func (s *Study) queueStages() []stage {
 			values := fmt.Sprintf("weapon.heavy.%s=%s", t.key(), strings.Join(lists.Each(t.values(), present.Plain), ","))
 			stages = append(stages, stage{
 				preset: "paper", settings: append([]string{equalWeapons}, variant.settings...), varied: []string{values, bothPolicies},
-				keep: func(sweep results.Sweep, _ []headless.Config) { s.queues[i].panels[t] = contestsOf(sweep) },
+				keep: func(sweep results.Sweep, _ []hunt.Config) { s.queues[i].panels[t] = contestsOf(sweep) },
 			})
 		}
 	}
 	return append(stages, stage{
 		preset: "salvo", varied: []string{"saucer.dies_on_hit=true,false", "network.gap_ms=99,0", bothPolicies},
-		keep: func(sweep results.Sweep, _ []headless.Config) {
+		keep: func(sweep results.Sweep, _ []hunt.Config) {
 			s.salvos = contestsOf(sweep)
 			for i, name := range []string{"salvo", "salvo, no gap", "salvo, saucers survive hits", "salvo, saucers survive, no gap"} {
 				s.salvos[i].name = name
@@ -130,8 +131,8 @@ func (v queueVariant) heaviest() contest {
 	return c
 }
 
-func paperConfig(settings ...string) (headless.Config, error) {
-	return configs.Load(headless.DefaultConfig(), "paper", settings...)
+func paperConfig(settings ...string) (hunt.Config, error) {
+	return configs.Load(hunt.DefaultConfig(), "paper", settings...)
 }
 
 // lookCloser plays the few runs whose details a sweep does not keep.

@@ -18,6 +18,7 @@ import (
 	"saucerhunt/results/present"
 	"saucerhunt/results/report"
 	"saucerhunt/results/table"
+	"saucerhunt/results/vary"
 	"saucerhunt/results/webpage"
 )
 
@@ -28,7 +29,7 @@ type rangeStudy struct {
 }
 
 type rangeGrid struct {
-	axes       results.Axes
+	axes       vary.Axes
 	sweep      *sim.Sweep
 	conditions []results.RangeCondition
 }
@@ -69,7 +70,7 @@ func newRangeStudy(games int) (rangeStudy, error) {
 		{fmt.Sprint("network.latency_ms=", middleLatency+added)},
 		{middle, fmt.Sprint("network.jitter_ms=", added)},
 	} {
-		grid, err := configs.LoadGrid(netplay.DefaultRangeConfig(), "range", nil, append(varied, results.CompensationKey+"=none,prediction,timewarp,both"))
+		grid, err := configs.LoadGrid(netplay.DefaultRangeConfig(), "range", nil, append(varied, game.CompensationKey+"=none,prediction,timewarp,both"))
 		if err != nil {
 			return s, err
 		}
@@ -120,7 +121,7 @@ func (s rangeStudy) scale() string {
 func (s rangeStudy) records() []present.Record {
 	return lists.Each(s.conditions(), func(c results.RangeCondition) present.Record {
 		return slices.Concat(present.Record{
-			present.TextCell("player", "simulated"), present.ValueCell("lead_latency", results.Value(fmt.Sprint(c.Setting.LeadLatency))),
+			present.TextCell("player", "simulated"), present.ValueCell("lead_latency", vary.Value(fmt.Sprint(c.Setting.LeadLatency))),
 			number("latency_ms", c.Setting.LatencyMS), number("jitter_ms", c.Setting.JitterMS),
 			number("target_px", c.Setting.TargetPX), number("speed_px_per_s", c.Setting.SpeedPXPerS),
 		}, report.RangeRecords(results.RangeSweep{Games: s.games, Conditions: []results.RangeCondition{c}})[0])

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"saucerhunt/headless"
+	"saucerhunt/headless/runner"
 	"saucerhunt/results"
 )
 
@@ -49,8 +50,8 @@ func TestTheStudy(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays millions of games")
 	}
-	var last headless.Progress
-	s, err := Run(t.Context(), headless.Options{Games: paperGames, Seed: 5, Progress: func(p headless.Progress) { last = p }})
+	var last runner.Progress
+	s, err := Run(t.Context(), headless.Options{Games: paperGames, Seed: 5, Progress: func(p runner.Progress) { last = p }})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +60,7 @@ func TestTheStudy(t *testing.T) {
 	}
 	// The reference figures are from a separate, tick-by-tick program.
 	within := func(r results.Number) int {
-		return countOf(s.impact.curves, func(c curve) bool { return c.line.R <= r }).yes
+		return countOf(s.impact.curves, func(c curve) bool { return results.Number(c.line.R) <= r }).yes
 	}
 	if within(0) != 77 || within(-0.9) < 62 || within(-0.9) > 65 || within(-0.8) < 75 {
 		t.Errorf("%d lines fall, %d have r of −0.9 and %d of −0.8", within(0), within(-0.9), within(-0.8))

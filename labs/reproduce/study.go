@@ -9,6 +9,8 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/headless/runner"
 	"saucerhunt/results"
 )
 
@@ -37,7 +39,7 @@ const rangeWeight = 1000
 type stage struct {
 	preset           string
 	settings, varied []string
-	keep             func(results.Sweep, []headless.Config)
+	keep             func(results.Sweep, []hunt.Config)
 }
 
 // Run plays every experiment with so many games a condition. It ignores options.EachRow.
@@ -48,9 +50,9 @@ func Run(ctx context.Context, options headless.Options) (*Study, error) {
 	}
 	s := &Study{games: options.Games, seed: options.Seed, arsenals: arsenals}
 	stages := append(s.impactStages(), s.queueStages()...)
-	grids := make([]configs.Grid[headless.Config], len(stages))
+	grids := make([]configs.Grid[hunt.Config], len(stages))
 	for i, stage := range stages {
-		if grids[i], err = configs.LoadGrid(headless.DefaultConfig(), stage.preset, stage.settings, stage.varied); err != nil {
+		if grids[i], err = configs.LoadGrid(hunt.DefaultConfig(), stage.preset, stage.settings, stage.varied); err != nil {
 			return nil, err
 		}
 		s.played += int64(grids[i].Axes.Size()) * int64(s.games)
@@ -65,8 +67,8 @@ func Run(ctx context.Context, options headless.Options) (*Study, error) {
 	within := func(share int64) headless.Options {
 		part := options
 		if options.Progress != nil {
-			part.Progress = func(p headless.Progress) {
-				options.Progress(headless.Progress{Done: done + int64(float64(share)*float64(p.Done)/float64(p.Total)), Total: total})
+			part.Progress = func(p runner.Progress) {
+				options.Progress(runner.Progress{Done: done + int64(float64(share)*float64(p.Done)/float64(p.Total)), Total: total})
 			}
 		}
 		return part
@@ -89,7 +91,7 @@ func Run(ctx context.Context, options headless.Options) (*Study, error) {
 	return s, s.lookCloser(ctx, headless.Options{Games: s.games, Seed: s.seed, Workers: options.Workers})
 }
 
-func (st stage) play(ctx context.Context, grid configs.Grid[headless.Config], options headless.Options) error {
+func (st stage) play(ctx context.Context, grid configs.Grid[hunt.Config], options headless.Options) error {
 	conditions, err := grid.Configs()
 	if err != nil {
 		return err

@@ -6,7 +6,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/lists"
 	"saucerhunt/results/figure"
 	"saucerhunt/weapons"
@@ -63,7 +63,7 @@ func loadArsenals() ([][]arsenal, error) {
 	charts := [][]arsenal{{{preset: "paper"}, {preset: "salvo"}}, {{preset: "arcade"}}}
 	for _, chart := range charts {
 		for i := range chart {
-			config, err := configs.Load(headless.DefaultConfig(), chart[i].preset)
+			config, err := configs.Load(hunt.DefaultConfig(), chart[i].preset)
 			if err != nil {
 				return nil, err
 			}

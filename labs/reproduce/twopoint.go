@@ -6,6 +6,7 @@ import (
 
 	"saucerhunt/internal/lists"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
 )
 
 // A shortcut is how the lines through two points, at no delay and at one other,
@@ -23,21 +24,21 @@ type shortcut struct {
 // midRange is the second point by which the shortcut is judged. The paper names none.
 const midRange = 495
 
-func (c curve) twoPointLine(delay float64) results.LinearFit {
-	return results.LinearFit{Intercept: c.at(0), Slope: (c.at(delay) - c.at(0)) / results.Number(delay)}
+func (c curve) twoPointLine(delay float64) exact.LinearFit {
+	return exact.LinearFit{Intercept: float64(c.at(0)), Slope: float64(c.at(delay)-c.at(0)) / delay}
 }
 
-func (c curve) distanceFrom(line results.LinearFit) results.Number {
+func (c curve) distanceFrom(line exact.LinearFit) results.Number {
 	var squares results.Number
 	for i, delay := range c.delays {
-		miss := c.impacts[i].Mean - line.Intercept - line.Slope*results.Number(delay)
+		miss := c.impacts[i].Mean - results.Number(line.Intercept) - results.Number(line.Slope*delay)
 		squares += miss * miss
 	}
 	return results.Number(math.Sqrt(float64(squares) / float64(len(c.delays))))
 }
 
 func (g impactGrid) shortcutAt(delay float64) shortcut {
-	slopes := lists.Each(g.curves, func(c curve) results.Number { return c.twoPointLine(delay).Slope })
+	slopes := lists.Each(g.curves, func(c curve) results.Number { return results.Number(c.twoPointLine(delay).Slope) })
 	var alike, pairs results.Number
 	for i, a := range g.curves {
 		for j, b := range g.curves[:i] {
@@ -49,7 +50,7 @@ func (g impactGrid) shortcutAt(delay float64) shortcut {
 	medianOf := func(of func(curve) results.Number) results.Number { return median(lists.Each(g.curves, of)) }
 	return shortcut{
 		delay:      delay,
-		slopeError: medianOf(func(c curve) results.Number { return abs(c.overSlope(c.twoPointLine(delay).Slope) - 1) }),
+		slopeError: medianOf(func(c curve) results.Number { return abs(c.overSlope(results.Number(c.twoPointLine(delay).Slope)) - 1) }),
 		miss:       medianOf(func(c curve) results.Number { return c.distanceFrom(c.twoPointLine(delay)) }),
 		fullMiss:   medianOf(func(c curve) results.Number { return c.distanceFrom(c.line) }),
 		agreement:  alike / pairs,

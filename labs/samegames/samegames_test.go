@@ -9,6 +9,7 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/sim"
@@ -18,22 +19,20 @@ import (
 func TestTheGamesAreThePinnedOnes(t *testing.T) {
 	rough := []string{"network.jitter_ms=30", "network.loss=0.05", "network.burst_loss=0.03", "player.model=human"}
 	var got strings.Builder
-	hunt := func(preset string, overrides ...string) {
-		config := testkit.Must(configs.Load(headless.DefaultConfig(), preset, append(overrides, rough...)...))
+	play := func(preset string, overrides ...string) {
+		config := testkit.Must(configs.Load(hunt.DefaultConfig(), preset, append(overrides, rough...)...))
 		run := testkit.Must(headless.Run(t.Context(), config, headless.Options{Games: 100, Seed: 7}))
 		fmt.Fprintln(&got, preset, overrides, run.Points.Mean)
 		for _, weapon := range run.Weapons {
 			fmt.Fprintf(&got, "  %s %+v\n", weapon.Name, weapon.Counts)
 		}
 	}
-	for _, policy := range game.FIFO.Choices() {
-		if game.PolicyName(policy) != game.Tuned {
-			hunt("salvo", "network.policy="+policy)
-		}
+	for _, policy := range []string{"fifo", "priority", "strict", "accumulator", "curve", "batch"} {
+		play("salvo", "network.policy="+policy)
 	}
-	hunt("salvo", "network.policy=tuned", "game.duration_s=6") // short games, for it to learn quickly
-	hunt("crowded", "network.policy=priority", "calibration.model=exponential")
-	hunt("arcade")
+	play("salvo", "network.policy=tuned", "game.duration_s=6") // short games, for it to learn quickly
+	play("crowded", "network.policy=priority", "calibration.model=exponential")
+	play("arcade")
 	for _, compensation := range game.NoCompensation.Choices() {
 		menu := netplay.NewMenu(testkit.Must(netplay.NewRange(testkit.Must(configs.Load(netplay.DefaultRangeConfig(), "range", append(rough, "netplay.compensation="+compensation)...)))))
 		for number := range 3 {

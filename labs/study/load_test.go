@@ -12,6 +12,7 @@ import (
 
 	"saucerhunt/internal/testkit"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
 )
 
 // A timedTransport notes how long each request waits for its answer.
@@ -32,7 +33,7 @@ func BenchmarkClass(b *testing.B) {
 	s := serve(b, ServeOptions{}, "range-study")
 	var group errgroup.Group
 	var mutex sync.Mutex
-	var waits results.Durations
+	var waits exact.Durations
 	for range people {
 		v := newVisitor(b.Context())
 		v.client.Transport = timedTransport{v.client.Transport, func(wait time.Duration) {
@@ -60,8 +61,8 @@ func BenchmarkClass(b *testing.B) {
 	b.ReportMetric(float64(analysis.Trials), "trials-kept")
 	b.ReportMetric(float64(len(analysis.LeftOut)), "left-out")
 	b.ReportMetric(worst, "ms-worst-latency-error")
-	b.ReportMetric(float64(waits.Milliseconds().P95), "ms-p95-request")
-	b.ReportMetric(float64(waits.Milliseconds().Max), "ms-longest-request")
+	b.ReportMetric(float64(results.SpreadOf(&waits).P95), "ms-p95-request")
+	b.ReportMetric(float64(results.SpreadOf(&waits).Max), "ms-longest-request")
 	b.ReportMetric(float64(testkit.Must(os.Stat(s.db)).Size())/(1<<20), "MB-file")
 	b.ReportMetric(0, "ns/op")
 }

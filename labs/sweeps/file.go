@@ -13,11 +13,11 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
 	"saucerhunt/internal/fileio"
 	"saucerhunt/internal/prose"
-	"saucerhunt/results"
 	"saucerhunt/results/outdir"
+	"saucerhunt/results/vary"
+	"saucerhunt/uplink/link"
 	"saucerhunt/uplink/trace"
 )
 
@@ -32,12 +32,12 @@ type sumsFile struct {
 	FormatVersion int    `json:"format_version"`
 	Version       string `json:"version"`
 	// Revision is missing from format 1, whose games are of the first.
-	Revision headless.Revision `json:"rules_revision"`
-	Games    int               `json:"games"`
-	Seed     uint64            `json:"seed"`
-	Shard    string            `json:"shard"`
-	Axes     []storedAxis      `json:"axes"`
-	Config   string            `json:"config"`
+	Revision game.Revision `json:"rules_revision"`
+	Games    int           `json:"games"`
+	Seed     uint64        `json:"seed"`
+	Shard    string        `json:"shard"`
+	Axes     []storedAxis  `json:"axes"`
+	Config   string        `json:"config"`
 	// Copies has each trace's path in the folder, by its name. Format 1 has the Traces themselves.
 	Copies   map[string]string       `json:"trace_copies,omitempty"`
 	Traces   map[string]*trace.Trace `json:"traces,omitempty"`
@@ -55,7 +55,7 @@ type saved struct {
 	Experiment
 	shard    Shard
 	version  string
-	revision headless.Revision
+	revision game.Revision
 	sums     json.RawMessage
 }
 
@@ -81,24 +81,31 @@ func checksum(sums json.RawMessage) string {
 	return fmt.Sprintf("%x", sha256.Sum256(compact.Bytes()))
 }
 
-// knownCopies are traces by their paths within a folder. Those follow from
-// the contents, so the shards of a sweep need each trace read only once.
-type knownCopies map[string]*game.Recording
+// A reader reads the folders of one sweep.
+type reader struct {
+	parse Parser
+	// copies are traces by their paths within a folder. Those follow from
+	// the contents, so the shards of a sweep need each trace read only once.
+	copies map[string]*link.Recording
+}
 
-func copiesOf(grid Grid) knownCopies {
-	known := knownCopies{}
-	for name, path := range grid.TraceCopies() {
-		known[path] = grid.Traces()[name]
+func newReader(parse Parser) reader { return reader{parse, map[string]*link.Recording{}} }
+
+// reader returns one that knows the job's own traces.
+func (j *Job) reader() reader {
+	r := newReader(j.parse)
+	for name, path := range j.Grid.TraceCopies() {
+		r.copies[path] = j.Grid.Traces()[name]
 	}
-	return known
+	return r
 }
 
 // read returns the sums in a folder. Its error wraps fs.ErrNotExist only if there are none.
-func (known knownCopies) read(dir string) (saved, error) {
+func (r reader) read(dir string) (saved, error) {
 	file, err := readSumsFile(dir)
 	var s saved
 	if err == nil {
-		s, err = known.resolve(dir, file)
+		s, err = r.resolve(dir, file)
 	}
 	if err != nil {
 		return saved{}, fmt.Errorf("its %s %w", outdir.SumsName, err)
@@ -113,14 +120,14 @@ func readSumsFile(dir string) (sumsFile, error) {
 		err = fileio.DecodeJSON(text, formatVersion, &file)
 	}
 	if file.FormatVersion == 1 {
-		file.Revision = headless.FirstRevision
+		file.Revision = game.FirstRevision
 	}
 	switch {
 	case err != nil:
 		return file, err
 	case file.Checksum != checksum(file.Sums):
 		return file, errors.New("is damaged: its sums do not match their checksum")
-	case file.Revision < headless.FirstRevision:
+	case file.Revision < game.FirstRevision:
 		return file, errors.New("is damaged: it has no rules_revision")
 	}
 	return file, nil
@@ -131,18 +138,18 @@ func UncopiedTraces(dir string) []string {
 	file, _ := readSumsFile(dir) // any other folder has none
 	var digests []string
 	for _, recorded := range file.Traces {
-		if recording, err := game.NewRecording(recorded); err == nil {
+		if recording, err := recorded.Recording(); err == nil {
 			digests = append(digests, recording.Digest())
 		}
 	}
 	return digests
 }
 
-func (known knownCopies) recordings(dir string, file sumsFile) (configs.Recordings, error) {
+func (r reader) recordings(dir string, file sumsFile) (configs.Recordings, error) {
 	recordings := configs.Recordings{}
 	for name, recorded := range file.Traces {
 		var err error
-		if recordings[name], err = game.NewRecording(recorded); err != nil {
+		if recordings[name], err = recorded.Recording(); err != nil {
 			return nil, fmt.Errorf("has a trace that %w", err)
 		}
 	}
@@ -151,7 +158,7 @@ func (known knownCopies) recordings(dir string, file sumsFile) (configs.Recordin
 		if !filepath.IsLocal(path) {
 			return nil, fmt.Errorf("is damaged: its trace %q is outside the folder", prose.Clip(path))
 		}
-		if known[path] == nil {
+		if r.copies[path] == nil {
 			recording, _, err := configs.ReadTraceCopy(filepath.Join(dir, path))
 			if err == nil && !strings.HasPrefix(filepath.Base(path), recording.Digest()) {
 				err = errors.New("holds another trace")
@@ -159,32 +166,32 @@ func (known knownCopies) recordings(dir string, file sumsFile) (configs.Recordin
 			if err != nil {
 				return nil, fmt.Errorf("needs %q: %s", prose.Clip(path), err.Error())
 			}
-			known[path] = recording
+			r.copies[path] = recording
 		}
-		recordings[name] = known[path]
+		recordings[name] = r.copies[path]
 	}
 	return recordings, nil
 }
 
-func (known knownCopies) resolve(dir string, file sumsFile) (saved, error) {
+func (r reader) resolve(dir string, file sumsFile) (saved, error) {
 	s := saved{Experiment: Experiment{Games: file.Games, Seed: file.Seed}, version: file.Version, revision: file.Revision, sums: file.Sums}
 	var err error
 	if s.shard, err = ParseShard(file.Shard); err != nil {
 		return saved{}, fmt.Errorf("is damaged: its shard %w", err)
 	}
-	recordings, err := known.recordings(dir, file)
+	recordings, err := r.recordings(dir, file)
 	if err != nil {
 		return saved{}, err
 	}
-	var axes results.Axes
+	var axes vary.Axes
 	for _, stored := range file.Axes {
-		axis := results.Axis{Key: stored.Key}
+		axis := vary.Axis{Key: stored.Key}
 		for _, value := range stored.Values {
-			axis.Values = append(axis.Values, results.Value(strings.TrimSpace(value)))
+			axis.Values = append(axis.Values, vary.Value(strings.TrimSpace(value)))
 		}
 		axes = append(axes, axis)
 	}
-	if s.Grid, err = parseGrid(file.Config, axes, recordings); err != nil {
+	if s.Grid, err = r.parse(file.Config, axes, recordings); err != nil {
 		return saved{}, fmt.Errorf("is damaged: %w", err)
 	}
 	return s, nil

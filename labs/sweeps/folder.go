@@ -14,7 +14,7 @@ import (
 // KeepIn makes a folder the job's own, and refuses one that holds anything
 // else. A job with no games takes over those that the folder has. It writes nothing.
 func (j *Job) KeepIn(folder *outdir.Folder) error {
-	earlier, err := copiesOf(j.Grid).read(folder.Dir)
+	earlier, err := j.reader().read(folder.Dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = folder.Unclaimed(append(report.SavedNames(), configs.SavedName)...)
 	} else if err == nil {

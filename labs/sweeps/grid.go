@@ -3,138 +3,112 @@ package sweeps
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/internal/lists"
-	"saucerhunt/labs/netplay"
-	"saucerhunt/labs/netplay/sim"
-	"saucerhunt/results"
 	"saucerhunt/results/outdir"
 	"saucerhunt/results/report"
+	"saucerhunt/results/vary"
 )
 
-// A Grid is the conditions of either game.
-type Grid interface {
-	// Encode returns it as a config file.
-	Encode(comment string) []byte
-
-	// Varied returns its axes.
-	Varied() results.Axes
-
-	// These are those of a configs.Saved.
-	Facts() []string
-	TraceCopies() map[string]string
-	Check(dir, comment string) error
-	Files(dir, comment string) []outdir.File
-
-	// Traces returns its traces, by their names.
-	Traces() configs.Recordings
-
-	// base returns the config without the axes.
-	base() string
-	// newSweep also returns the revision of the games that it will play.
-	newSweep() (sweep, headless.Revision, error)
+// A Game is what a sweep needs to know of one kind of game, whose config is a C.
+type Game[C configs.Config] struct {
+	Defaults C
+	// Facts tell its folders from those of Saucer Hunt, which has none. Folders store them.
+	Facts []string
+	// Revision returns the last that changed the games of a config.
+	Revision func(C) game.Revision
+	// NewSweep checks a config for each condition of the axes, in their order.
+	NewSweep func(vary.Axes, []C) (Sweep, error)
 }
 
-// A sweep is the games of a Grid so far.
-type sweep interface {
+// A Sweep is the games of a Grid so far. A runner.Runner provides Games, Sums and AddSums.
+type Sweep interface {
 	Games() int
+	// Play adds the games from first to options.Games, and calls checkpoint each time it has added some.
 	Play(ctx context.Context, first int, options headless.Options, checkpoint func() error) error
 	Sums() (json.RawMessage, error)
 	AddSums(json.RawMessage) error
 	Warnings() []string
-	report(label) report.Report
+	Report(Label) report.Report
 }
 
-// A label is what a report says of its games, beside their figures.
-type label struct {
-	seed     uint64
-	partial  bool
-	shard    string
-	warnings []string
+// A Label is what a report says of its games, beside their figures.
+type Label struct {
+	Seed     uint64
+	Partial  bool
+	Shard    string
+	Warnings []string
 }
 
-// OfHunt returns a grid of Saucer Hunt.
-func OfHunt(grid configs.Grid[headless.Config]) Grid {
-	return huntGrid{newGrid(grid, headless.DefaultConfig())}
+// A Grid is the conditions of any game.
+type Grid interface {
+	// Encode returns it as a config file.
+	Encode(comment string) []byte
+	// Varied returns its axes.
+	Varied() vary.Axes
+	// Traces returns its traces, by their names.
+	Traces() configs.Recordings
+	// Revision returns that of the games of all its conditions.
+	Revision() (game.Revision, error)
+
+	// These are the methods of a configs.Saved.
+	Facts() []string
+	TraceCopies() map[string]string
+	Compare(dir string) (difference string, _ error)
+	Check(dir, comment string) error
+	Files(dir, comment string) []outdir.File
+
+	// base returns the config without the axes.
+	base() string
+	newSweep() (Sweep, game.Revision, error)
 }
 
-// OfRange returns a grid of the target range.
-func OfRange(grid configs.Grid[netplay.RangeConfig]) Grid {
-	return rangeGrid{newGrid(grid, netplay.DefaultRangeConfig())}
+// A Parser reads the config that a folder has stored, whatever its game.
+type Parser func(config string, axes vary.Axes, traces configs.Recordings) (Grid, error)
+
+// Grid returns a grid of the game.
+func (g Game[C]) Grid(grid configs.Grid[C]) Grid {
+	return gridOf[C]{configs.Saved[C]{Grid: grid, Defaults: g.Defaults}, g}
 }
 
-func parseGrid(text string, axes results.Axes, recordings configs.Recordings) (Grid, error) {
-	const source = "its config"
-	if configs.HasTable(text, netplay.RangeTable) {
-		grid, err := configs.ParseRecorded(netplay.DefaultRangeConfig(), source, text, recordings)
-		grid.Axes = axes
-		return OfRange(grid), err
-	}
-	grid, err := configs.ParseRecorded(headless.DefaultConfig(), source, text, recordings)
+// Parse is a Parser for a config that is known to be of the game.
+func (g Game[C]) Parse(config string, axes vary.Axes, traces configs.Recordings) (Grid, error) {
+	grid, err := configs.ParseRecorded(g.Defaults, "its config", config, traces)
 	grid.Axes = axes
-	return OfHunt(grid), err
+	return g.Grid(grid), err
 }
 
-type gridOf[C configs.Config] struct{ configs.Saved[C] }
-
-func newGrid[C configs.Config](grid configs.Grid[C], defaults C) gridOf[C] {
-	return gridOf[C]{configs.Saved[C]{Grid: grid, Defaults: defaults}}
+type gridOf[C configs.Config] struct {
+	configs.Saved[C]
+	game Game[C]
 }
 
-func (g gridOf[C]) Varied() results.Axes       { return g.Axes }
+func (g gridOf[C]) Varied() vary.Axes          { return g.Axes }
 func (g gridOf[C]) Traces() configs.Recordings { return g.Recordings }
+func (g gridOf[C]) Facts() []string            { return slices.Concat(g.game.Facts, g.Saved.Facts()) }
 func (g gridOf[C]) base() string               { return string(configs.Encode(g.Base, "")) }
 
-type huntGrid struct{ gridOf[headless.Config] }
+func (g gridOf[C]) Revision() (game.Revision, error) {
+	conditions, err := g.Configs()
+	return g.revisionOf(conditions), err
+}
 
-func (g huntGrid) newSweep() (sweep, headless.Revision, error) {
+func (g gridOf[C]) revisionOf(conditions []C) game.Revision {
+	revision := game.FirstRevision
+	for _, config := range conditions {
+		revision = max(revision, g.game.Revision(config))
+	}
+	return revision
+}
+
+func (g gridOf[C]) newSweep() (Sweep, game.Revision, error) {
 	conditions, err := g.Configs()
 	if err != nil {
 		return nil, 0, err
 	}
-	s, err := headless.NewSweep(g.Axes, conditions)
-	if err != nil {
-		return nil, 0, err
-	}
-	networks := lists.Each(conditions, func(c headless.Config) game.NetworkConfig { return c.Network })
-	return huntSweep{s}, headless.RevisionOf(networks...), nil
-}
-
-type huntSweep struct{ *headless.Sweep }
-
-func (s huntSweep) report(l label) report.Report {
-	result := s.Result(l.seed)
-	result.Partial, result.Shard, result.Warnings = l.partial, l.shard, append(result.Warnings, l.warnings...)
-	return report.OfSweep(result)
-}
-
-type rangeGrid struct{ gridOf[netplay.RangeConfig] }
-
-func (g rangeGrid) Facts() []string { return append([]string{"the target range"}, g.gridOf.Facts()...) }
-
-func (g rangeGrid) newSweep() (sweep, headless.Revision, error) {
-	conditions, err := g.Configs()
-	if err != nil {
-		return nil, 0, err
-	}
-	s, err := sim.NewSweep(g.Axes, conditions)
-	if err != nil {
-		return nil, 0, err
-	}
-	revision := headless.FirstRevision
-	for _, c := range conditions {
-		revision = max(revision, headless.RevisionOfRange(c.Network, c.Netplay.Compensation))
-	}
-	return rangeSweep{s}, revision, nil
-}
-
-type rangeSweep struct{ *sim.Sweep }
-
-func (s rangeSweep) report(l label) report.Report {
-	result := s.Result(l.seed)
-	result.Partial, result.Shard, result.Warnings = l.partial, l.shard, append(result.Warnings, l.warnings...)
-	return report.OfRangeSweep(result)
+	sweep, err := g.game.NewSweep(g.Axes, conditions)
+	return sweep, g.revisionOf(conditions), err
 }

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"time"
 
+	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/runner"
 	"saucerhunt/results/outdir"
 	"saucerhunt/results/present"
 	"saucerhunt/results/report"
@@ -18,8 +20,9 @@ type Job struct {
 	shard   Shard
 	version string // of this program
 	// revision is that of its games. Only a merge can make it other than current, under which this program plays them.
-	revision, current headless.Revision
-	sweep             sweep
+	revision, current game.Revision
+	sweep             Sweep
+	parse             Parser
 	// Warnings are for the user, and should be given before the games.
 	Warnings []string
 
@@ -29,7 +32,7 @@ type Job struct {
 }
 
 // New checks every condition of the experiment. The version is the program's, for the record.
-func New(experiment Experiment, shard Shard, version string) (*Job, error) {
+func New(experiment Experiment, shard Shard, version string, parse Parser) (*Job, error) {
 	if len(experiment.Grid.Varied()) == 0 {
 		return nil, errors.New("nothing is varied; add --vary KEY=a,b,c or a [sweep] table")
 	}
@@ -40,7 +43,7 @@ func New(experiment Experiment, shard Shard, version string) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Job{Experiment: experiment, shard: shard, version: version, revision: revision, current: revision, sweep: sweep, Warnings: sweep.Warnings()}, nil
+	return &Job{Experiment: experiment, shard: shard, version: version, revision: revision, current: revision, sweep: sweep, parse: parse, Warnings: sweep.Warnings()}, nil
 }
 
 // Progress returns how many of the shard's games the job holds, and how many there are.
@@ -66,7 +69,7 @@ func (j *Job) add(dir string, earlier saved) error {
 
 // Play plays the games that the job lacks, and saves them as it goes. Follow it with SaveSums.
 // A failure to save stops no game: it is tried again, and onFailure hears of the first.
-func (j *Job) Play(ctx context.Context, workers int, progress func(headless.Progress), onFailure func(error)) error {
+func (j *Job) Play(ctx context.Context, workers int, progress func(runner.Progress), onFailure func(error)) error {
 	if done, all := j.Progress(); done == all {
 		return nil
 	}
@@ -96,11 +99,11 @@ func (j *Job) Play(ctx context.Context, workers int, progress func(headless.Prog
 // Report returns the figures of the games so far.
 func (j *Job) Report() report.Report {
 	done, all := j.Progress()
-	l := label{seed: j.Seed, partial: done < all, warnings: j.otherRules()}
+	l := Label{Seed: j.Seed, Partial: done < all, Warnings: j.otherRules()}
 	if j.shard != Whole() {
-		l.shard = j.shard.String()
+		l.Shard = j.shard.String()
 	}
-	return j.sweep.report(l)
+	return j.sweep.Report(l)
 }
 
 // otherRules warns of games that this program would not give.

@@ -13,8 +13,8 @@ import (
 
 // Merge returns the whole job that the shards in the folders add up to. Its
 // error names every shard that is missing, repeated, unfinished or of another experiment.
-func Merge(dirs []string, version string) (*Job, error) {
-	m := merger{dirs: map[int]string{}, copies: knownCopies{}}
+func Merge(dirs []string, version string, parse Parser) (*Job, error) {
+	m := merger{dirs: map[int]string{}, folders: newReader(parse)}
 	// The experiment is the one that most folders hold, so that the odd one out is the one blamed.
 	votes := map[string]int{}
 	most := 0
@@ -30,7 +30,7 @@ func Merge(dirs []string, version string) (*Job, error) {
 	}
 	if most > 0 {
 		var err error
-		if m.job, err = New(m.model.Experiment, Whole(), version); err != nil {
+		if m.job, err = New(m.model.Experiment, Whole(), version, parse); err != nil {
 			return nil, fmt.Errorf("%s: its %s is damaged: %w", m.modelDir, outdir.SumsName, err)
 		}
 		m.job.revision = m.model.revision
@@ -69,7 +69,7 @@ type merger struct {
 	modelDir string
 	job      *Job
 	dirs     map[int]string // by shard
-	copies   knownCopies
+	folders  reader
 }
 
 // add reads the folder again, because all the shards' sums at once could fill the memory.
@@ -109,7 +109,7 @@ func (m *merger) read(dir string) (saved, error) {
 	} else if err == nil && !info.IsDir() {
 		return saved{}, errors.New("is a file, not a shard's folder")
 	}
-	s, err := m.copies.read(dir)
+	s, err := m.folders.read(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return saved{}, fmt.Errorf("has no %s, so it is not the --out folder of a sweep", outdir.SumsName)
 	}

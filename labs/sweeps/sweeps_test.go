@@ -11,17 +11,21 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/results/outdir"
+	"saucerhunt/results/report"
+	"saucerhunt/results/vary"
+	"saucerhunt/uplink/link"
 )
 
 // testdata/v1 holds two shards as format 1 saved them. Every later version must read them.
 func TestFormat1StillMergesAndIsLabelledWithItsRules(t *testing.T) {
-	merged, err := Merge([]string{"testdata/v1/part-2", "testdata/v1/part-1"}, "later")
+	merged, err := Merge([]string{"testdata/v1/part-2", "testdata/v1/part-1"}, "later", huntGame().Parse)
 	if err != nil {
 		t.Fatal(err)
 	}
-	fresh, err := New(merged.Experiment, Whole(), "later")
+	fresh, err := New(merged.Experiment, Whole(), "later", huntGame().Parse)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +52,7 @@ func TestAChangedDigitIsNoticed(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, outdir.SumsName), []byte(strings.Replace(string(data), `"hits":`, `"hits":1`, 1)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Merge([]string{dir, "testdata/v1/part-2"}, ""); err == nil || !strings.Contains(err.Error(), "checksum") {
+	if _, err := Merge([]string{dir, "testdata/v1/part-2"}, "", huntGame().Parse); err == nil || !strings.Contains(err.Error(), "checksum") {
 		t.Errorf("got %v, want the checksum named", err)
 	}
 }
@@ -70,8 +74,8 @@ func TestShardsCoverEveryGameOnce(t *testing.T) {
 }
 
 func jobOf(variations ...string) *Job {
-	grid := testkit.Must(configs.LoadGrid(headless.DefaultConfig(), "paper", nil, variations))
-	return testkit.Must(New(Experiment{OfHunt(grid), 5, 1}, Whole(), ""))
+	grid := testkit.Must(configs.LoadGrid(hunt.DefaultConfig(), "paper", nil, variations))
+	return testkit.Must(New(Experiment{huntGame().Grid(grid), 5, 1}, Whole(), "", huntGame().Parse))
 }
 
 func keepIn(job *Job, dir string) error {
@@ -85,12 +89,12 @@ func keepIn(job *Job, dir string) error {
 
 func TestTheLargestSumsAreWithinTheLimit(t *testing.T) {
 	const mostRows, mostFlows, mostDigits = 100_000, 16, 39
-	grid := testkit.Must(configs.LoadGrid(headless.DefaultConfig(), "paper", nil, []string{"network.policy=fifo,strict"}))
+	grid := testkit.Must(configs.LoadGrid(hunt.DefaultConfig(), "paper", nil, []string{"network.policy=fifo,strict"}))
 	grid.Base.Weapons = grid.Base.Weapons[:1] // which allows the most conditions
 	for i := range mostFlows {
-		grid.Base.Flows = append(grid.Base.Flows, game.FlowConfig{Name: fmt.Sprint("flow", i), IntervalMS: 1000, Impact: 1, WorthlessAfterMS: 400})
+		grid.Base.Flows = append(grid.Base.Flows, link.FlowConfig{Name: fmt.Sprint("flow", i), IntervalMS: 1000, Impact: 1, WorthlessAfterMS: 400})
 	}
-	job := testkit.Must(New(Experiment{OfHunt(grid), 20, 1}, Whole(), ""))
+	job := testkit.Must(New(Experiment{huntGame().Grid(grid), 20, 1}, Whole(), "", huntGame().Parse))
 	testkit.Succeed(job.Play(t.Context(), 1, nil, nil))
 	widest := regexp.MustCompile(`\d+`).ReplaceAll(testkit.Must(job.sweep.Sums()), []byte(strings.Repeat("9", mostDigits)))
 	if size := len(widest) / 2 * mostRows; size > sizeLimit {
@@ -101,10 +105,10 @@ func TestTheLargestSumsAreWithinTheLimit(t *testing.T) {
 func TestAFolderWithNoGamesTakesAnyRules(t *testing.T) {
 	dir := t.TempDir()
 	earlier := jobOf("network.policy=fifo,priority")
-	earlier.revision = headless.FirstRevision
+	earlier.revision = game.FirstRevision
 	testkit.Succeed(keepIn(earlier, dir))
 	testkit.Succeed(keepIn(jobOf("network.policy=fifo,priority"), dir))
-	if got := testkit.Must(readSumsFile(dir)).Revision; got == headless.FirstRevision {
+	if got := testkit.Must(readSumsFile(dir)).Revision; got == game.FirstRevision {
 		t.Errorf("the folder still has revision %d", got)
 	}
 }
@@ -116,4 +120,23 @@ func TestAnUnfinishedSweepKeepsOffTheUsersFiles(t *testing.T) {
 	if err := keepIn(jobOf("network.gap_ms=0,99"), dir); err == nil || !strings.Contains(err.Error(), "its result.csv is not from") {
 		t.Errorf("got %v, want result.csv named", err)
 	}
+}
+
+func huntGame() Game[hunt.Config] {
+	return Game[hunt.Config]{
+		Defaults: hunt.DefaultConfig(),
+		Revision: func(c hunt.Config) game.Revision { return game.RevisionOf(c.Network) },
+		NewSweep: func(axes vary.Axes, conditions []hunt.Config) (Sweep, error) {
+			sweep, err := headless.NewSweep(axes, conditions)
+			return huntSweep{sweep}, err
+		},
+	}
+}
+
+type huntSweep struct{ *headless.Sweep }
+
+func (s huntSweep) Report(l Label) report.Report {
+	result := s.Result(l.Seed)
+	result.Warnings = l.Warnings
+	return report.OfSweep(result)
 }

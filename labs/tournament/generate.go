@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"saucerhunt/ai"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/chance"
 	"saucerhunt/weapons"
 )
@@ -25,9 +25,9 @@ func (d *dice) between(low, high int) int {
 func (d *dice) oneOf(values ...float64) float64 { return values[d.between(0, len(values)-1)] }
 
 // generate returns the config of that number. Its weapons share a few speeds, because those of one speed fire together.
-func generate(number int) headless.Config {
+func generate(number int) hunt.Config {
 	d := dice{stream: chance.Stream(0).Sub(uint64(number))}
-	config := headless.DefaultConfig()
+	config := hunt.DefaultConfig()
 	var speeds []float64
 	for range d.between(1, 3) {
 		speeds = append(speeds, d.oneOf(0.25, 0.5, 1, 2, 3, 4))
@@ -47,7 +47,7 @@ func generate(number int) headless.Config {
 	return config
 }
 
-func describe(config headless.Config) string {
+func describe(config hunt.Config) string {
 	network := config.Network
 	parts := []string{fmt.Sprintf("%d weapons", len(config.Weapons)), fmt.Sprintf("%.0f/%.0f ms", network.LatencyMS, network.GapMS)}
 	for _, trait := range []struct {

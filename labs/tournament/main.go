@@ -15,9 +15,11 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/results"
 	"saucerhunt/results/present"
 	"saucerhunt/results/table"
+	"saucerhunt/results/vary"
 )
 
 const (
@@ -27,14 +29,10 @@ const (
 	contendedFrom = 0.2
 )
 
-func rivals() []game.PolicyName {
-	return []game.PolicyName{game.FIFO, game.Priority, game.Strict, game.Accumulator, game.Curve}
-}
-
 // A round is one config's result.
 type round struct {
 	number    int
-	config    headless.Config
+	config    hunt.Config
 	contended results.Number
 	points    results.Number
 	leads     []*lead // over each rival
@@ -68,13 +66,13 @@ func play(ctx context.Context, number, games int) (round, error) {
 	if err != nil {
 		return r, err
 	}
-	axis, conditions := results.Axis{Key: "network.policy"}, []headless.Config{}
-	for _, policy := range append([]game.PolicyName{game.Tuned}, rivals()...) {
+	axis, conditions := vary.Axis{Key: "network.policy"}, []hunt.Config{}
+	for _, policy := range append([]game.PolicyName{game.Tuned}, hunt.Rivals()...) {
 		config := r.config
 		config.Network.Policy = policy
-		axis.Values, conditions = append(axis.Values, results.Value(policy)), append(conditions, config)
+		axis.Values, conditions = append(axis.Values, vary.Value(policy)), append(conditions, config)
 	}
-	sweep, err := headless.NewSweep(results.Axes{axis}, conditions)
+	sweep, err := headless.NewSweep(vary.Axes{axis}, conditions)
 	if err != nil {
 		return r, err
 	}
@@ -127,7 +125,7 @@ func pageOf(rounds []round) table.Page {
 		present.ColumnOf("Contended", rounds, func(r round) string { return present.Fixed(100*r.contended, 0) + "%" }),
 		present.ColumnOf("Points", rounds, func(r round) string { return present.Fixed(r.points, 1) }),
 	}
-	for i, rival := range rivals() {
+	for i, rival := range hunt.Rivals() {
 		columns = append(columns, present.ColumnOf(string(rival), rounds, func(r round) string {
 			return fmt.Sprintf("%+.1f (%+.1f)", 100*r.leads[i].mean, 100*r.leads[i].lowerBound)
 		}))

@@ -3,7 +3,7 @@ package traffic
 import (
 	"math"
 
-	"saucerhunt/game"
+	"saucerhunt/uplink/link"
 )
 
 // An Uplink is what one of a capture's clients sends, on average, during play.
@@ -40,6 +40,6 @@ func (u Uplink) Kbps() float64 { return 8 * float64(u.PayloadBytes+u.HeaderBytes
 
 // Flow returns it as background traffic. No capture shows what a message is worth, so those keys are guesses:
 // a hundredth of a point, gone in a second.
-func (u Uplink) Flow(name string) game.FlowConfig {
-	return game.FlowConfig{Name: name, SizeBytes: u.PayloadBytes, IntervalMS: max(1, u.MeanGapMS), Random: u.Irregular, Rank: 1, Impact: 0.01, WorthlessAfterMS: 1000}
+func (u Uplink) Flow(name string) link.FlowConfig {
+	return link.FlowConfig{Name: name, SizeBytes: u.PayloadBytes, IntervalMS: max(1, u.MeanGapMS), Random: u.Irregular, Rank: 1, Impact: 0.01, WorthlessAfterMS: 1000}
 }

@@ -7,6 +7,7 @@ import (
 
 	"saucerhunt/internal/lists"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
 	"saucerhunt/results/figure"
 	"saucerhunt/results/outdir"
 	"saucerhunt/results/table"
@@ -58,13 +59,13 @@ func PointAt(x float64, estimate results.Estimate) figure.Point {
 }
 
 // LineCurve returns a fitted line to plot.
-func LineCurve(line results.LinearFit) figure.Curve {
-	return figure.Curve{Name: "linear fit", At: func(x float64) float64 { return float64(line.Intercept) + float64(line.Slope)*x }}
+func LineCurve(line exact.LinearFit) figure.Curve {
+	return figure.Curve{Name: "linear fit", At: func(x float64) float64 { return line.Intercept + line.Slope*x }}
 }
 
 // FitCurves returns a line and, if it is defined, an exponential to plot.
-func FitCurves(line results.LinearFit, exponential results.ExponentialFit) []figure.Curve {
-	if !exponential.Rate.Defined() {
+func FitCurves(line exact.LinearFit, exponential exact.ExponentialFit) []figure.Curve {
+	if !results.Number(exponential.Rate).Defined() {
 		return []figure.Curve{LineCurve(line)}
 	}
 	return []figure.Curve{LineCurve(line), {Name: "exponential fit", At: exponential.At, Stroke: figure.Dashed}}

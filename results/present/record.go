@@ -9,6 +9,7 @@ import (
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
+	"saucerhunt/results/vary"
 )
 
 // A Record is one row of tidy data.
@@ -52,7 +53,7 @@ func BoolCell(column string, truth bool) Cell {
 }
 
 // ValueCell holds a config value, as whichever type it is.
-func ValueCell(column string, value results.Value) Cell {
+func ValueCell(column string, value vary.Value) Cell {
 	if _, isNumber := value.Number(); isNumber {
 		return Cell{column, string(value), number}
 	}

@@ -8,11 +8,12 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/results/report"
 )
 
 func Example() {
-	config, err := configs.Load(headless.DefaultConfig(), "paper")
+	config, err := configs.Load(hunt.DefaultConfig(), "paper")
 	if err != nil {
 		log.Fatal(err)
 	}

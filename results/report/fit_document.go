@@ -9,6 +9,7 @@ import (
 
 	"saucerhunt/internal/lists"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
 )
 
 type fitsDocument struct {
@@ -104,28 +105,28 @@ func fitDocumentOf(fit results.GroupFit) fitDocument {
 	line, curve := fit.Line, fit.Exponential
 	d := fitDocument{
 		Rank: results.Undefined(), Group: cmp.Or(strings.Join(fit.Key, ", "), "all"), Key: append([]string{}, fit.Key...), N: len(fit.Points),
-		Linear: linearDocument{line.Slope, fit.SlopeCI95, line.Intercept, line.R, line.R * line.R},
+		Linear: linearDocument{results.Number(line.Slope), fit.SlopeCI95, results.Number(line.Intercept), results.Number(line.R), results.Number(line.R * line.R)},
 	}
 	if fit.Rank > 0 {
 		d.Rank = results.Number(fit.Rank)
 	}
-	xs := lists.Each(fit.Points, func(p results.Point) float64 { return p.X })
+	xs := lists.Each(fit.Points, func(p exact.Point) float64 { return p.X })
 	slices.Sort(xs)
 	d.distinctX = len(slices.Compact(xs))
 
 	switch {
-	case curve.Rate.Defined():
-		d.Exponential = &exponentialDocument{curve.Scale, curve.Rate, curve.R2, results.Number(xs[0]), results.Number(curve.At(xs[0]))}
+	case results.Number(curve.Rate).Defined():
+		d.Exponential = &exponentialDocument{results.Number(curve.Scale), results.Number(curve.Rate), results.Number(curve.R2), results.Number(xs[0]), results.Number(curve.At(xs[0]))}
 	case d.distinctX < 2:
 		d.RuledOut = oneX
-	case slices.ContainsFunc(fit.Points, func(p results.Point) bool { return p.Y <= 0 }):
+	case slices.ContainsFunc(fit.Points, func(p exact.Point) bool { return p.Y <= 0 }):
 		d.RuledOut = notPositive
 	default:
 		d.RuledOut = outOfRange
 	}
 
 	const rounding = 1e-12
-	switch lead := curve.R2 - d.Linear.R2; {
+	switch lead := results.Number(curve.R2) - d.Linear.R2; {
 	case d.distinctX < 3 || !lead.Defined():
 	case math.Abs(float64(lead)) < rounding:
 		d.Better = neither

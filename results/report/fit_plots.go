@@ -53,7 +53,7 @@ func fitFigures(fits results.Fits, groups []fitDocument) []webpage.Block {
 		case shown <= slopesPerChart:
 			place, ranks.Categories = i, append(ranks.Categories, present.Fixed(groups[i].Rank, 0))
 		}
-		slopes.Points = append(slopes.Points, present.PointAt(float64(place), results.Estimate{Mean: group.Line.Slope, CI95: group.SlopeCI95}))
+		slopes.Points = append(slopes.Points, present.PointAt(float64(place), results.Estimate{Mean: results.Number(group.Line.Slope), CI95: group.SlopeCI95}))
 	}
 	return []webpage.Block{curves, figure.Figure{
 		Name: "slopes", Title: "The lines' slopes", Caption: present.ErrorBars + " The table below gives each group's rank.",

@@ -9,6 +9,7 @@ import (
 	"saucerhunt/results"
 	"saucerhunt/results/present"
 	"saucerhunt/results/table"
+	"saucerhunt/results/vary"
 	"saucerhunt/results/webpage"
 )
 
@@ -19,7 +20,7 @@ type grid struct {
 	seed    uint64
 	partial bool
 	shard   string
-	axes    results.Axes
+	axes    vary.Axes
 	// contender is the axis along which gains are paired, or −1.
 	contender int
 	gainOf    func(condition int) *results.Gain
@@ -45,7 +46,7 @@ type sweepDocument struct {
 	Seed          uint64           `json:"seed"`
 	Partial       bool             `json:"partial"`
 	Shard         string           `json:"shard,omitempty"`
-	Axes          results.Axes     `json:"axes"`
+	Axes          vary.Axes        `json:"axes"`
 	Conclusion    string           `json:"conclusion"`
 	Notes         []string         `json:"notes"`
 	Schema        present.Schema   `json:"schema"`
@@ -75,7 +76,7 @@ func (g grid) report() Report {
 }
 
 func (g grid) heading() table.Paragraph {
-	axes := lists.Each(g.axes, func(axis results.Axis) string { return present.Counted(len(axis.Values), "value") + " of " + axis.Key })
+	axes := lists.Each(g.axes, func(axis vary.Axis) string { return present.Counted(len(axis.Values), "value") + " of " + axis.Key })
 	return table.Paragraph(headingOf(g.partial, fmt.Sprintf("The same %s under %s, seed %d: %s",
 		present.Counted(g.games, "game"), present.Counted(g.axes.Size(), "condition"), g.seed, prose.List(axes, "and"))))
 }
@@ -90,7 +91,7 @@ func (g grid) withGain() []measure {
 	})
 }
 
-func valueCells(axes results.Axes, condition int) present.Record {
+func valueCells(axes vary.Axes, condition int) present.Record {
 	var values present.Record
 	for i, axis := range axes {
 		values = append(values, present.ValueCell(axis.Key, axes.Value(condition, i)))
@@ -99,7 +100,7 @@ func valueCells(axes results.Axes, condition int) present.Record {
 }
 
 // startsAlong returns the conditions that have the first value of each of those axes.
-func startsAlong(axes results.Axes, along ...int) []int {
+func startsAlong(axes vary.Axes, along ...int) []int {
 	var starts []int
 	for i := range axes.Size() {
 		if !slices.ContainsFunc(along, func(axis int) bool { return axes.Place(i, axis) > 0 }) {
@@ -110,7 +111,7 @@ func startsAlong(axes results.Axes, along ...int) []int {
 }
 
 // longestAxis prefers numbers to words, and a later axis to an earlier. It is −1 if all are left out.
-func longestAxis(axes results.Axes, leftOut ...int) int {
+func longestAxis(axes vary.Axes, leftOut ...int) int {
 	best := -1
 	for i, axis := range axes {
 		switch {
@@ -122,7 +123,7 @@ func longestAxis(axes results.Axes, leftOut ...int) int {
 	return best
 }
 
-func isNumeric(axis results.Axis) bool {
+func isNumeric(axis vary.Axis) bool {
 	_, isNumber := axis.Values[0].Number()
 	return isNumber && len(axis.Values) > 1
 }

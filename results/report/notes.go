@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"strconv"
 
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
@@ -13,12 +14,26 @@ import (
 // The runs share a config but for the policy, and a note's figures pool them.
 func notesOn(runs ...results.Run) []string {
 	notes := append([]string{}, extentNotes(runs[0].Games, runs[0].Partial, "")...)
-	for _, noteOn := range []func([]results.Run) string{hopelessNote, roundingNote, openNote, intervalNote} {
+	for _, noteOn := range []func([]results.Run) string{unrepeatableNote, hopelessNote, roundingNote, openNote, intervalNote} {
 		if note := noteOn(runs); note != "" {
 			notes = append(notes, note)
 		}
 	}
 	return notes
+}
+
+func unrepeatableNote(runs []results.Run) string {
+	var names []string
+	for _, run := range runs {
+		if run.Unrepeatable {
+			names = append(names, strconv.Quote(run.Policy))
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return prose.FirstFew(names) + " played one game twice, and differently. An entrant that is random, or carries something from game to game, " +
+		"can score differently on another number of workers. Have it take its state and its chance from the ID given to Start."
 }
 
 func hopelessNote(runs []results.Run) string {

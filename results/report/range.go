@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"saucerhunt/game"
 	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 	"saucerhunt/results/present"
@@ -45,7 +46,7 @@ func OfRangeSweep(sweep results.RangeSweep) Report {
 	measures := rangeMeasures(sweep)
 	g := grid{
 		title: "The target range: a sweep", games: sweep.Games, seed: sweep.Seed, partial: sweep.Partial, shard: sweep.Shard,
-		axes: sweep.Axes, contender: sweep.Axes.OfCompensation(), chief: measures[:1], details: measures[1:],
+		axes: sweep.Axes, contender: sweep.Axes.Index(game.CompensationKey), chief: measures[:1], details: measures[1:],
 		gainOf: func(i int) *results.Gain { return sweep.Conditions[i].Gain },
 		notes:  rangeNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return RangeRecords(sweep) },
 	}
@@ -115,8 +116,8 @@ func RangeRecords(sweep results.RangeSweep) []present.Record {
 	var records []present.Record
 	for i, c := range sweep.Conditions {
 		record := valueCells(sweep.Axes, i)
-		if sweep.Axes.OfCompensation() < 0 {
-			record = append(record, present.TextCell(results.CompensationKey, c.Compensation))
+		if sweep.Axes.Index(game.CompensationKey) < 0 {
+			record = append(record, present.TextCell(game.CompensationKey, c.Compensation))
 		}
 		record = slices.Concat(record,
 			present.Record{present.CountCell("games", sweep.Games), present.CountCell("shots", c.Shots), present.CountCell("hits", c.Hits)},

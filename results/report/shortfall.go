@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"saucerhunt/game"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
@@ -60,7 +61,7 @@ func pointsPerHit(w results.Weapon) results.Number { return w.Points.Mean / resu
 
 // sweepShortfall names the conditions in which a policy scores clearly less than the first, and explains the worst.
 func sweepShortfall(sweep results.Sweep) []string {
-	axis := sweep.Axes.OfPolicy()
+	axis := sweep.Axes.Index(game.PolicyKey)
 	if axis < 0 {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"saucerhunt/game"
 	"saucerhunt/results"
 	"saucerhunt/results/present"
 )
@@ -13,7 +14,7 @@ import (
 func OfSweep(sweep results.Sweep) Report {
 	g := grid{
 		title: "Saucer Hunt: a sweep", games: sweep.Games, seed: sweep.Seed, partial: sweep.Partial, shard: sweep.Shard,
-		axes: sweep.Axes, contender: sweep.Axes.OfPolicy(), flows: flowMeasuresOf(sweep),
+		axes: sweep.Axes, contender: sweep.Axes.Index(game.PolicyKey), flows: flowMeasuresOf(sweep),
 		chief:  []measure{{name: "points", label: "Points a game", phrase: "the score", of: func(i int) results.Estimate { return sweep.Conditions[i].Points }}},
 		gainOf: func(i int) *results.Gain { return sweep.Conditions[i].Gain },
 		notes:  sweepNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return sweepRecords(sweep) },

@@ -12,6 +12,7 @@ import (
 	"saucerhunt/results"
 	"saucerhunt/results/present"
 	"saucerhunt/results/table"
+	"saucerhunt/results/vary"
 )
 
 // conclusion says what the sweep found: a sentence on the gains, if there is a contender, and one on the other keys.
@@ -114,7 +115,7 @@ func (g grid) trendsFound() string {
 }
 
 // trendAlong words the clear changes along an axis, or returns "". A series is the conditions that differ only along it.
-func trendAlong(axes results.Axes, along int, estimates []results.Estimate) string {
+func trendAlong(axes vary.Axes, along int, estimates []results.Estimate) string {
 	axis, starts, places := axes[along], startsAlong(axes, along), ascendingPlaces(axes[along])
 	rising, falling, changing := 0, 0, 0
 	for _, start := range starts {
@@ -144,7 +145,7 @@ func trendAlong(axes results.Axes, along int, estimates []results.Estimate) stri
 }
 
 // ascendingPlaces returns those of an axis' values, the least number first.
-func ascendingPlaces(axis results.Axis) []int {
+func ascendingPlaces(axis vary.Axis) []int {
 	places, numbers := make([]int, len(axis.Values)), make([]float64, len(axis.Values))
 	for i, value := range axis.Values {
 		places[i] = i

@@ -5,13 +5,16 @@ import (
 	"strings"
 	"testing"
 
+	"saucerhunt/game"
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
+	"saucerhunt/results/vary"
 )
 
 // gridOf plays games in which each condition scores its mean, and noise of its own.
-func gridOf(axes results.Axes, games int, seed uint64, mean func(condition int) float64) grid {
-	random, contender := rand.New(rand.NewPCG(seed, 0)), axes.OfPolicy()
-	points, gains := make([]results.Sample, axes.Size()), make([]results.Paired, axes.Size())
+func gridOf(axes vary.Axes, games int, seed uint64, mean func(condition int) float64) grid {
+	random, contender := rand.New(rand.NewPCG(seed, 0)), axes.Index(game.PolicyKey)
+	points, gains := make([]exact.Sample, axes.Size()), make([]exact.Paired, axes.Size())
 	scores := make([]int64, axes.Size())
 	for range games {
 		for c := range scores {
@@ -22,15 +25,15 @@ func gridOf(axes results.Axes, games int, seed uint64, mean func(condition int) 
 		}
 	}
 	return grid{
-		games: games, axes: axes, contender: contender, gainOf: func(c int) *results.Gain { return new(gains[c].Gain(1, 100, false)) },
-		chief: []measure{{phrase: "the score", of: func(c int) results.Estimate { return points[c].Mean() }}},
+		games: games, axes: axes, contender: contender, gainOf: func(c int) *results.Gain { return new(results.GainOf(gains[c], 1, 100, false)) },
+		chief: []measure{{phrase: "the score", of: func(c int) results.Estimate { return results.MeanOf(points[c]) }}},
 	}
 }
 
-func policiesByDelay() results.Axes {
-	return results.Axes{
-		{Key: "delay", Values: []results.Value{"300", "0", "200", "100"}},
-		{Key: "network.policy", Values: []results.Value{"fifo", "priority", "curve"}},
+func policiesByDelay() vary.Axes {
+	return vary.Axes{
+		{Key: "delay", Values: []vary.Value{"300", "0", "200", "100"}},
+		{Key: "network.policy", Values: []vary.Value{"fifo", "priority", "curve"}},
 	}
 }
 

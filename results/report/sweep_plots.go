@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"saucerhunt/internal/lists"
-	"saucerhunt/results"
 	"saucerhunt/results/figure"
 	"saucerhunt/results/present"
 	"saucerhunt/results/table"
+	"saucerhunt/results/vary"
 	"saucerhunt/results/webpage"
 )
 
@@ -44,7 +44,7 @@ func (g grid) figures() []webpage.Block {
 	return blocks
 }
 
-func (l layout) figure(axes results.Axes, m measure) figure.Figure {
+func (l layout) figure(axes vary.Axes, m measure) figure.Figure {
 	f := figure.Figure{Name: m.name, Title: m.label + " against " + axes[l.across].Key, Caption: present.ErrorBars}
 	if m.signed {
 		f.Caption = "The gain is in points a game, paired game by game. " + present.ErrorBars
@@ -64,7 +64,7 @@ func (l layout) figure(axes results.Axes, m measure) figure.Figure {
 	return f
 }
 
-func (l layout) chart(axes results.Axes, m measure, start int) figure.Chart {
+func (l layout) chart(axes vary.Axes, m measure, start int) figure.Chart {
 	across := axes[l.across]
 	var fixed []string
 	for i, axis := range axes {

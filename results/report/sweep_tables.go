@@ -9,6 +9,7 @@ import (
 	"saucerhunt/results"
 	"saucerhunt/results/present"
 	"saucerhunt/results/table"
+	"saucerhunt/results/vary"
 )
 
 // tables gives each condition a row, or in a large grid a cell.
@@ -55,7 +56,7 @@ func (m measure) column(header string, estimates []results.Estimate) table.Colum
 }
 
 // valueColumns names the conditions by their values on all axes but one.
-func valueColumns(axes results.Axes, conditions []int, leftOut int) table.Table {
+func valueColumns(axes vary.Axes, conditions []int, leftOut int) table.Table {
 	var columns table.Table
 	for i, axis := range axes {
 		if i == leftOut {

@@ -8,6 +8,7 @@ import (
 
 	"saucerhunt/internal/datafile"
 	"saucerhunt/internal/prose"
+	"saucerhunt/uplink/link"
 )
 
 // Options settle what a file leaves open. One that cannot apply to the file's form is an error.
@@ -39,9 +40,7 @@ const (
 )
 
 // Choices lists the valid units, but for the empty one.
-func (Unit) Choices() []string {
-	return []string{string(Seconds), string(Milliseconds), string(Microseconds)}
-}
+func (Unit) Choices() []string { return link.TraceUnit("").Choices() }
 
 func (u Unit) duration() time.Duration { return datafile.TimeUnit(string(u)) }
 

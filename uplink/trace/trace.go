@@ -6,6 +6,9 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"saucerhunt/uplink/link"
+	"saucerhunt/uplink/wire"
 )
 
 // A Kind is the form in which a trace was recorded.
@@ -77,4 +80,35 @@ func (t *Trace) Replies() []time.Duration {
 	replies := slices.DeleteFunc(slices.Clone(t.RTTs), func(rtt time.Duration) bool { return rtt == Lost })
 	slices.Sort(replies)
 	return replies
+}
+
+// Playback makes a Trace, or a nil one, a wire.Trace.
+func (t *Trace) Playback() wire.Samples {
+	switch {
+	case t == nil:
+		return wire.Samples{}
+	case t.Kind == Mahimahi:
+		return wire.Samples{Opportunities: t.Opportunities, OnePacketEach: t.OnePacketEach}
+	}
+	return wire.Samples{RTTs: t.RTTs, Step: t.Step}
+}
+
+// Recording checks the trace, and returns it as a link's config takes it. The trace must not change afterwards.
+func (t *Trace) Recording() (*link.Recording, error) {
+	if t == nil {
+		t = new(Trace)
+	}
+	if err := t.Check(); err != nil {
+		return nil, err
+	}
+	r := link.NewRecording(t.Playback())
+	r.Form, r.Notes, r.StepNote = string(t.Kind), t.Notes, StepAssumed
+	r.UsualStep = t.Kind == Ping // a second is every ping's default
+	return r, nil
+}
+
+// Of returns the trace that a recording was made from, for storing.
+func Of(r *link.Recording) *Trace {
+	s := r.Samples
+	return &Trace{Kind: Kind(r.Form), RTTs: s.RTTs, Step: s.Step, Opportunities: s.Opportunities, OnePacketEach: s.OnePacketEach, Notes: r.Notes}
 }

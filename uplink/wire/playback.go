@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"saucerhunt/internal/chance"
-	"saucerhunt/uplink/trace"
 )
 
 // OpportunityBytes is what one line of a Mahimahi trace carries. Small packets
@@ -15,27 +14,47 @@ const OpportunityBytes = 1504
 // longestHold is when a packet leaves at the latest, however slow the trace. It keeps sums of times from overflowing.
 const longestHold = 24 * time.Hour
 
+// A Trace is a recording of a real link, such as package trace reads.
+type Trace interface{ Playback() Samples }
+
+// Samples are either round trips or send opportunities, in whole microseconds. They repeat at their end.
+type Samples struct {
+	// RTTs has an entry for each probe, negative if it was lost. Step is the time from one probe to the next.
+	RTTs []time.Duration
+	Step time.Duration
+	// Opportunities are the times, in order, at which OpportunityBytes may leave. The last is the trace's length.
+	Opportunities []time.Duration
+	// OnePacketEach has each packet wait for an opportunity of its own, whatever its size.
+	OnePacketEach bool
+}
+
+// Playback makes Samples a Trace.
+func (s Samples) Playback() Samples { return s }
+
 // playback follows a trace from a random moment in it, round and round.
 type playback struct {
-	trace  *trace.Trace
+	trace  Samples
 	offset time.Duration
 	// open is the first opportunity that is not full, counting through the rounds, and booked is the bytes taken of it.
 	open   int64
 	booked int
 }
 
-func (p *playback) start(t *trace.Trace, stream chance.Stream) {
-	if *p = (playback{trace: t}); t == nil {
+func (p *playback) start(t Trace, stream chance.Stream) {
+	if *p = (playback{}); t == nil {
 		return
 	}
-	length := t.Step * time.Duration(len(t.RTTs))
-	if t.Kind == trace.Mahimahi {
+	p.trace = t.Playback()
+	length := p.trace.Step * time.Duration(len(p.trace.RTTs))
+	if p.gated() {
 		length = p.period()
 	}
-	p.offset = time.Duration(uint64(stream)%uint64(length.Microseconds())) * time.Microsecond
+	if length > 0 {
+		p.offset = time.Duration(uint64(stream)%uint64(length.Microseconds())) * time.Microsecond
+	}
 }
 
-func (p *playback) gated() bool { return p.trace != nil && p.trace.Kind == trace.Mahimahi }
+func (p *playback) gated() bool { return len(p.trace.Opportunities) > 0 }
 
 func (p *playback) period() time.Duration { return p.trace.Opportunities[len(p.trace.Opportunities)-1] }
 
@@ -91,9 +110,9 @@ func (p *playback) book(now time.Duration, bytes int) time.Duration {
 	return p.timeOf(last, now)
 }
 
-// latency returns the trace's round trip at a time, which may be trace.Lost, or else the one given.
+// latency returns the trace's round trip at a time, which is negative for a loss, or else the one given.
 func (p *playback) latency(now, otherwise time.Duration) time.Duration {
-	if p.trace == nil || p.gated() {
+	if len(p.trace.RTTs) == 0 {
 		return otherwise
 	}
 	return p.trace.RTTs[int64((now+p.offset)/p.trace.Step)%int64(len(p.trace.RTTs))]

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"saucerhunt/internal/chance"
-	"saucerhunt/uplink/trace"
 )
 
 // Conditions describe a network. The zero value is a perfect one.
@@ -26,7 +25,7 @@ type Conditions struct {
 	Burst     time.Duration
 	// Trace, if set, must have passed its Check. Round trips take the place of
 	// Latency and add their losses; send opportunities hold packets back.
-	Trace *trace.Trace
+	Trace Trace
 }
 
 // A Wire is one use of a network, from time 0. Its zero value is ready for Start.
@@ -75,7 +74,7 @@ type Delivery struct {
 func (w *Wire) Send(now time.Duration, packet Packet) Delivery {
 	leaves := w.playback.book(now, packet.Bytes)
 	latency, stream := w.playback.latency(leaves, w.conditions.Latency), chance.Stream(packet.Key)
-	if latency == trace.Lost || w.bursts.at(leaves) {
+	if latency < 0 || w.bursts.at(leaves) {
 		return Delivery{Leaves: leaves, Lost: true}
 	}
 	if w.lossBelow > 0 {

@@ -146,10 +146,11 @@ func TestPacketsShareAndSpanOpportunities(t *testing.T) {
 	testkit.CheckProperty(t, 200, func(t *rapid.T) {
 		times := append(rapid.SliceOfN(rapid.Int64Range(0, 100), 0, 5).Draw(t, "opportunities"), 100)
 		slices.Sort(times)
-		conditions := wire.Conditions{Trace: &trace.Trace{Kind: trace.Mahimahi}}
+		var samples wire.Samples
 		for _, at := range times {
-			conditions.Trace.Opportunities = append(conditions.Trace.Opportunities, time.Duration(at)*ms)
+			samples.Opportunities = append(samples.Opportunities, time.Duration(at)*ms)
 		}
+		conditions := wire.Conditions{Trace: samples}
 		var w wire.Wire
 		seed := rapid.Uint64().Draw(t, "seed")
 		w.Start(&conditions, seed)

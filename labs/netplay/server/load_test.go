@@ -12,7 +12,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/sim"
 )
@@ -20,11 +20,11 @@ import (
 // BenchmarkLoad keeps over 300 games going for a minute. Each client is in this
 // process, has a socket of its own, looks 60 times a second and shoots.
 func BenchmarkLoad(b *testing.B) {
-	config, err := configs.Load(headless.DefaultConfig(), "arcade", "game.duration_s=20", "network.latency_ms=200", "netplay.compensation=timewarp")
+	config, err := configs.Load(hunt.DefaultConfig(), "arcade", "game.duration_s=20", "network.latency_ms=200", "netplay.compensation=timewarp")
 	if err != nil {
 		b.Fatal(err)
 	}
-	knowledge, err := headless.Learn(b.Context(), config, headless.Options{})
+	knowledge, err := hunt.Learn(b.Context(), config, 0, nil)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -16,18 +16,18 @@ const point = float64(weapons.Point)
 
 // Result returns the figures of the games so far, which had that seed.
 func (s *Sweep) Result(seed uint64) results.RangeSweep {
-	result := results.RangeSweep{Games: s.sums.Games, Seed: seed, Axes: s.axes, Warnings: s.Warnings()}
+	result := results.RangeSweep{Games: s.Games(), Seed: seed, Axes: s.axes, Warnings: s.Warnings()}
 	for i, menu := range s.menus {
-		result.Conditions = append(result.Conditions, s.sums.Conditions[i].result(menu.Games[0]))
+		result.Conditions = append(result.Conditions, s.Tallies()[i].result(menu.Games[0]))
 	}
-	for i, pair := range s.pairs {
-		gain := s.sums.Pairs[i].Gain(point, s.sums.Conditions[pair[0]].Hits, pair[0] == pair[1])
+	for i, pair := range s.Pairs() {
+		gain := results.GainOf(s.Differences()[i], point, s.Tallies()[pair.Baseline].Hits, pair.Baseline == pair.Rival)
 		if i < len(s.menus) {
 			result.Conditions[i].Gain = &gain
 		}
-		if s.isComparison() && pair[0] != pair[1] {
+		if s.isComparison() && pair.Baseline != pair.Rival {
 			result.Pairs = append(result.Pairs,
-				results.Pair{Baseline: result.Conditions[pair[0]].Compensation, Policy: result.Conditions[pair[1]].Compensation, Gain: gain})
+				results.Pair{Baseline: result.Conditions[pair.Baseline].Compensation, Policy: result.Conditions[pair.Rival].Compensation, Gain: gain})
 		}
 	}
 	results.Holm(result.Pairs)
@@ -40,22 +40,22 @@ func (s *Sweep) Warnings() []string {
 }
 
 func (t *tally) result(g netplay.Game) results.RangeCondition {
-	config, roundTripMS := g.Range.Config, t.RoundTrip.Mean().Per(1000).Mean
+	config, roundTripMS := g.Range.Config, results.MeanOf(t.RoundTrip).Per(1000).Mean
 	var measured time.Duration
 	if roundTripMS.Defined() {
 		measured = numeric.FromMillis(float64(roundTripMS))
 	}
 	setting := results.RangeSetting{
-		Wire: netinfo.Wire(g.Network), GapMS: g.Network.GapMS,
+		Wire: netinfo.Wire(g.Network.Config), GapMS: g.Network.GapMS,
 		TargetPX: config.Range.TargetPX, SpeedPXPerS: config.Range.SpeedPXPerS, Path: string(config.Range.Path),
 		Player: string(config.Player.Model), LeadLatency: config.Player.LeadLatency, Capped: g.CappedAt(measured),
 	}
 	return results.RangeCondition{
 		Compensation: string(g.Netplay.Compensation), Setting: setting, Shots: t.Shots, Hits: t.Hits, EndedEarly: t.EndedEarly,
-		Points:          t.Points.Mean().Per(point).RestingOn(t.Hits),
-		Targets:         t.Targets.Mean().RestingOn(t.Hits),
-		Accuracy:        t.Accuracy.Estimate().RestingOn(min(t.Hits, t.Shots-t.Hits)),
-		PointsPerTarget: t.PerTarget.Estimate().Per(point).RestingOn(t.Hits),
+		Points:          results.MeanOf(t.Points).Per(point).RestingOn(t.Hits),
+		Targets:         results.MeanOf(t.Targets).RestingOn(t.Hits),
+		Accuracy:        results.RatioOf(t.Accuracy).RestingOn(min(t.Hits, t.Shots-t.Hits)),
+		PointsPerTarget: results.RatioOf(t.PerTarget).Per(point).RestingOn(t.Hits),
 		RoundTripMS:     roundTripMS,
 	}
 }

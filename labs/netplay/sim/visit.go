@@ -22,7 +22,7 @@ func Visit(ctx context.Context, dial netplay.Dialer, menu netplay.Menu, choice n
 	if err != nil {
 		return Visited{}, err
 	}
-	var player *pilot.Pilot
+	var player pilot.Pilot
 	session.Do(func(c *netplay.Client, _ time.Duration) { player = pilot.New(c.Game(), id) })
 	frames := time.NewTicker(FrameTime)
 	defer frames.Stop()

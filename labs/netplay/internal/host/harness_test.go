@@ -8,7 +8,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/internal/host"
 	"saucerhunt/labs/netplay/internal/pilot"
@@ -34,11 +34,11 @@ func rangeMenu(t testing.TB, overrides ...string) netplay.Menu {
 
 func huntMenu(t testing.TB, preset string, overrides ...string) netplay.Menu {
 	t.Helper()
-	config, err := configs.Load(headless.DefaultConfig(), preset, append([]string{"game.duration_s=30"}, overrides...)...)
+	config, err := configs.Load(hunt.DefaultConfig(), preset, append([]string{"game.duration_s=30"}, overrides...)...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := netplay.NewHunt(config, headless.Knowledge{Lines: make([]uplink.Line, len(config.Weapons))})
+	g, err := netplay.NewHunt(config, hunt.Knowledge{Lines: make([]uplink.Line, len(config.Weapons))})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,6 @@ import (
 	"saucerhunt/internal/chance"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/internal/protocol"
-	"saucerhunt/uplink/trace"
 	"saucerhunt/uplink/wire"
 )
 
@@ -47,7 +46,7 @@ const (
 func (l *line) start(conditions wire.Conditions, game chance.Stream, way direction) {
 	// Halves of two independent draws then add up to the jitter that was asked for.
 	conditions.Jitter = time.Duration(float64(conditions.Jitter) * math.Sqrt2)
-	if way == down && conditions.Trace != nil && conditions.Trace.Kind == trace.Mahimahi {
+	if way == down && conditions.Trace != nil && len(conditions.Trace.Playback().Opportunities) > 0 {
 		conditions.Trace = nil // its send opportunities are the uplink's
 	}
 	l.conditions, l.stream = conditions, game.OfLink(0).Sub(2+uint64(way))

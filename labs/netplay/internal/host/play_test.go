@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -163,5 +164,21 @@ func TestAClientThatWasSuspendedDoesNotBlameTheServer(t *testing.T) {
 	n.run(5 * time.Second)
 	if p.Advance(p.time() + time.Minute); p.status().Err.Error() != "this program was suspended for too long" {
 		t.Errorf("got %v", p.status().Err)
+	}
+}
+
+func TestAClientsFlowsFollowTheGamesSeed(t *testing.T) {
+	menu := huntMenu(t, "crowded", "game.duration_s=5", "flow.chat.interval_ms=50")
+	flows := func(skippedGames int) string {
+		n := newNet(t, host.Options{Menu: menu})
+		for range skippedGames {
+			n.join(menu.Default(0))
+		}
+		p := n.join(menu.Default(0))
+		n.run(20 * time.Second)
+		return fmt.Sprint(p.Hunt().Look(n.now - p.born).Record().Flows)
+	}
+	if first, again, second := flows(0), flows(0), flows(1); first != again || first == second {
+		t.Errorf("one game gave %s and %s, and another %s", first, again, second)
 	}
 }

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"time"
 
@@ -206,7 +208,16 @@ func (s *seat) ping(now time.Duration) {
 // idle reports whether the game lacks only its Start.
 func (s *seat) idle() bool { return s.awaitsStart && s.start == 0 && s.gauge.settled() }
 
+// flowSeedOf is a one-way hash, since the game's own seed would let a client foresee the saucers.
+func flowSeedOf(id game.ID) uint64 {
+	sum := sha256.Sum256(fmt.Appendf(nil, "flows %d %d", id.Seed, id.Number))
+	return binary.BigEndian.Uint64(sum[:])
+}
+
 func (s *seat) measure(now time.Duration) {
+	if s.referee == nil && s.game.HasFlows() {
+		s.host.reply(s.peer, &protocol.FlowSeed{Seed: flowSeedOf(s.id)})
+	}
 	s.gauge.note(now, s.send(now, s.pingNumbered(s.gauge.sent)))
 }
 

@@ -13,45 +13,53 @@ import (
 const FrameTime = 16_667 * time.Microsecond
 
 // A Pilot is the config's model player, playing one game from what its client would draw.
-type Pilot struct {
-	marksman *ai.Marksman // nil in Saucer Hunt
-	glides   bool
-	hunter   ai.Remote
-	nextTick game.Tick
+type Pilot interface {
+	// Frame looks, and perhaps shoots.
+	Frame(c *netplay.Client, now time.Duration)
 }
 
 // New returns the pilot of a game. The ID picks its errors.
-func New(g netplay.Game, id game.ID) *Pilot {
-	if g.Range == nil {
-		return &Pilot{hunter: ai.NewRemote(g.Hunt.Config.Player, g.Hunt.Rules, id)}
+func New(g netplay.Game, id game.ID) Pilot {
+	if g.Range != nil {
+		return marksman{ai.NewMarksman(g.Range.Config.Player, g.Range.Rules, id), g.Netplay.Compensation.Predicts()}
 	}
-	return &Pilot{marksman: ai.NewMarksman(g.Range.Config.Player, g.Range.Rules, id), glides: g.Netplay.Compensation.Predicts()}
+	config := g.Hunt.Config.Player
+	config.LeadLatency = false                   // only the picture knows the latency, so Frame leads by it
+	newPlayer, _ := ai.New(config, g.Hunt.Rules) // a Game's config has been checked
+	player := newPlayer()
+	player.Start(id)
+	return &hunter{player: player}
 }
 
-// Frame looks, and perhaps shoots.
-func (p *Pilot) Frame(c *netplay.Client, now time.Duration) {
-	if p.marksman == nil {
-		p.hunt(c, now)
-		return
-	}
+type marksman struct {
+	player *ai.Marksman
+	glides bool
+}
+
+func (m marksman) Frame(c *netplay.Client, now time.Duration) {
 	picture := c.Range().Look(now)
 	if !picture.Present {
 		return
 	}
-	frame := ai.Frame{Time: now, Sighting: picture.Target, Verdicts: picture.Score.Shots, Unhidden: c.Unhidden(), Glides: p.glides}
-	if at, clicks := p.marksman.Act(frame); clicks {
+	frame := ai.Frame{Time: now, Sighting: picture.Target, Verdicts: picture.Score.Shots, Unhidden: c.Unhidden(), Glides: m.glides}
+	if at, clicks := m.player.Act(frame); clicks {
 		c.Range().Shoot(now, picture, at)
 	}
 }
 
-// hunt acts once on each tick, and on the saucer as it was at the tick's start, from which a press counts.
-func (p *Pilot) hunt(c *netplay.Client, now time.Duration) {
+type hunter struct {
+	player   ai.Player
+	nextTick game.Tick
+}
+
+// Frame acts once on each tick, and on the saucer as it was at the tick's start, from which a press counts.
+func (h *hunter) Frame(c *netplay.Client, now time.Duration) {
 	picture, g := c.Hunt().Look(now), c.Game()
 	tick := game.Tick(picture.Clock / g.Tick)
-	if picture.Ready() == 0 || tick < p.nextTick {
+	if picture.Ready() == 0 || tick < h.nextTick {
 		return
 	}
-	p.nextTick = tick + 1
+	h.nextTick = tick + 1
 	saucer := picture.Locate(len(picture.Record().Saucers)-1, g.Hunt.Rules.Time(tick))
 	if saucer.Speed == 0 { // it takes two updates to know
 		return
@@ -59,7 +67,8 @@ func (p *Pilot) hunt(c *netplay.Client, now time.Duration) {
 	if g.Hunt.Config.Player.LeadLatency {
 		saucer.ShortOfShip -= saucer.Speed.Over(picture.Lag)
 	}
-	for _, id := range p.hunter.Act(tick, saucer, picture.Ready()) {
+	view := game.View{Now: tick, WeaponCount: len(g.Hunt.Config.Weapons), Loaded: picture.Ready(), Sighting: saucer, InSight: true}
+	for _, id := range h.player.Act(view) {
 		c.Hunt().Fire(now, id)
 	}
 }

@@ -18,6 +18,7 @@ const (
 	update
 	truth
 	bye
+	flowSeed
 )
 
 const (
@@ -55,6 +56,8 @@ func (codec *Codec) empty(k kind) Message {
 		return new(Truth)
 	case bye:
 		return new(Bye)
+	case flowSeed:
+		return new(FlowSeed)
 	case ask:
 		return new(Ask)
 	case join:
@@ -158,6 +161,12 @@ type Start struct{}
 
 func (*Start) kind() kind    { return start }
 func (*Start) fields(*coder) {}
+
+// FlowSeed decides when the client's background flows make their messages. It comes before each Ping until the first tick.
+type FlowSeed struct{ Seed uint64 }
+
+func (*FlowSeed) kind() kind        { return flowSeed }
+func (m *FlowSeed) fields(c *coder) { c.word(&m.Seed) }
 
 // FirstLatencies is how many are measured before a game can begin.
 const FirstLatencies = 5

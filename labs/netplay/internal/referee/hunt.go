@@ -27,7 +27,7 @@ func newHunt(g netplay.Game, id game.ID, emit func(protocol.Event)) *huntWorld {
 }
 
 func (w *huntWorld) state() protocol.State {
-	state := protocol.State{Tick: int(w.View().Tick()), Target: protocol.NoTarget}
+	state := protocol.State{Tick: int(w.Tick()), Target: protocol.NoTarget}
 	if saucer, present := w.View().Saucer(); present {
 		state.Target, state.X, state.Y = saucer.Number, int64(saucer.ShortOfShip), int64(saucer.Tell)
 	}

@@ -6,10 +6,10 @@ import (
 
 	"saucerhunt/internal/lists"
 	"saucerhunt/labs/study/internal/design"
-	"saucerhunt/results"
 	"saucerhunt/results/figure"
 	"saucerhunt/results/present"
 	"saucerhunt/results/table"
+	"saucerhunt/results/vary"
 )
 
 func (a Analysis) figure(name, title string, measures []measure) figure.Figure {
@@ -22,7 +22,7 @@ func (a Analysis) figure(name, title string, measures []measure) figure.Figure {
 // across returns the factor for the X axis: the latency, or else the first whose levels are figures, or else −1.
 func across(plan design.Plan) int {
 	numeric := func(f design.Factor) bool {
-		_, isNumber := results.Value(f.Levels[0]).Number()
+		_, isNumber := vary.Value(f.Levels[0]).Number()
 		return isNumber && f.Key != design.NamedKey && len(f.Levels) > 1
 	}
 	if f := plan.FactorOf(design.LatencyKey); f >= 0 && numeric(plan.Factors[f]) {
@@ -64,7 +64,7 @@ func (a Analysis) chart(m measure) figure.Chart {
 			chart.Series = append(chart.Series, figure.Series{Name: name, Joined: condition.Role == design.Varied})
 		}
 		series := &chart.Series[slices.IndexFunc(chart.Series, func(s figure.Series) bool { return s.Name == name })]
-		x, _ := results.Value(condition.Levels[f]).Number()
+		x, _ := vary.Value(condition.Levels[f]).Number()
 		series.Points = append(series.Points, present.PointAt(x, m.shown(mean.Estimate)))
 		slices.SortFunc(series.Points, func(p, q figure.Point) int { return cmp.Compare(p.X, q.X) })
 	}

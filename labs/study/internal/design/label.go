@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"saucerhunt/results"
 	"saucerhunt/results/present"
+	"saucerhunt/results/vary"
 )
 
 // Label names a combination of levels, leaving out one factor's unless that is −1.
@@ -32,7 +32,7 @@ func (p Plan) SharedLabel(conditions []int) string {
 
 // labelOf writes a word as it is, and a figure with its key: "timewarp", "200 ms", "target_px 40".
 func labelOf(key, level string) string {
-	if _, isNumber := results.Value(level).Number(); key == NamedKey || !isNumber && level != "true" && level != "false" {
+	if _, isNumber := vary.Value(level).Number(); key == NamedKey || !isNumber && level != "true" && level != "false" {
 		return level
 	}
 	if key == LatencyKey {
@@ -53,7 +53,7 @@ func (p Plan) Cells(condition int) present.Record {
 	}
 	record := present.Record{present.TextCell("condition", c.Name)}
 	for i, factor := range p.Factors {
-		record = append(record, present.ValueCell(factor.Key, results.Value(c.Levels[i])))
+		record = append(record, present.ValueCell(factor.Key, vary.Value(c.Levels[i])))
 	}
 	return record
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"saucerhunt/game"
-	"saucerhunt/headless"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/numeric"
 )
@@ -57,7 +56,7 @@ type Condition struct {
 	// Traced means that a recording sets the latency, of which LatencyMS is only the median.
 	Traced bool `json:"traced"`
 	// Revision is that of its game, when the study was last served. Plans of version 0.1.0 have 0.
-	Revision headless.Revision `json:"revision"`
+	Revision game.Revision `json:"revision"`
 }
 
 // HasTrace reports whether its game is played on a trace of either kind.

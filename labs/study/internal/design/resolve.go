@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"saucerhunt/configs"
+	"saucerhunt/game"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/schema"
 	"saucerhunt/labs/netplay"
-	"saucerhunt/results"
 )
 
 // A resolver builds a design from a file.
@@ -62,7 +62,7 @@ func (c *Condition) describe(g netplay.Game, changes []string) {
 	c.Compensation, c.Rest = g.Netplay.Compensation, strings.Join(slices.DeleteFunc(slices.Clone(changes), func(change string) bool {
 		key := schema.KeyOf(change)
 		// Of the player's keys, only the order of a volley holds for a person.
-		return key == LatencyKey || key == results.CompensationKey || strings.HasPrefix(key, "player.") && key != "player.same_tick_order"
+		return key == LatencyKey || key == game.CompensationKey || strings.HasPrefix(key, "player.") && key != "player.same_tick_order"
 	}), " ")
 	c.Revision = g.Revision()
 	network := g.Network.Effective()

@@ -9,10 +9,10 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/schema"
 	"saucerhunt/labs/netplay"
-	"saucerhunt/results"
+	"saucerhunt/results/vary"
 )
 
 // A setting is one config of either game.
@@ -20,7 +20,7 @@ type setting struct {
 	// changes are from the defaults, with a trace known by its contents.
 	changes []string
 	network game.NetworkConfig
-	value   func(key string) results.Value
+	value   func(key string) vary.Value
 	// needs returns what a key lacks in order to act, or "".
 	needs func(key string) string
 	game  func(context.Context) (netplay.Game, error)
@@ -33,9 +33,9 @@ func expand(source configs.Source, overrides []string, varied []schema.Pair) ([]
 			return setting{network: c.Network, game: func(context.Context) (netplay.Game, error) { return netplay.NewRange(c) }}
 		})
 	}
-	return expandAs(headless.DefaultConfig(), source, overrides, varied, func(c headless.Config) setting {
+	return expandAs(hunt.DefaultConfig(), source, overrides, varied, func(c hunt.Config) setting {
 		return setting{network: c.Network, game: func(ctx context.Context) (netplay.Game, error) {
-			knowledge, err := headless.Learn(ctx, c, headless.Options{})
+			knowledge, err := hunt.Learn(ctx, c, 0, nil)
 			if err != nil {
 				return netplay.Game{}, err
 			}
@@ -50,9 +50,9 @@ func expandAs[C configs.GameConfig](defaults C, source configs.Source, overrides
 		return nil, nil, errors.Unwrap(err) // which names the config and a flag
 	}
 	// The config's own [sweep] table has no part in a study.
-	var axes results.Axes
+	var axes vary.Axes
 	for _, pair := range varied {
-		axes = append(axes, grid.Axes[slices.IndexFunc(grid.Axes, func(a results.Axis) bool { return strings.EqualFold(a.Key, strings.TrimSpace(pair.Key)) })])
+		axes = append(axes, grid.Axes[slices.IndexFunc(grid.Axes, func(a vary.Axis) bool { return strings.EqualFold(a.Key, strings.TrimSpace(pair.Key)) })])
 	}
 	if grid.Axes = axes; axes.Size() > maxConditions {
 		return nil, nil, tooManyConditions(axes.Size())
@@ -65,7 +65,7 @@ func expandAs[C configs.GameConfig](defaults C, source configs.Source, overrides
 	var settings []setting
 	for _, config := range all {
 		s := start(config)
-		s.value = func(key string) results.Value { return configs.ValueOf(config, key) }
+		s.value = func(key string) vary.Value { return configs.ValueOf(config, key) }
 		s.needs = func(key string) string { return config.Needs(key, game.Venue{Screen: true, Server: true}) }
 		for _, change := range configs.Changes(defaults, config) {
 			if strings.HasPrefix(change, traceKey+"=") {
@@ -78,7 +78,7 @@ func expandAs[C configs.GameConfig](defaults C, source configs.Source, overrides
 	return factors, settings, err
 }
 
-func factorsOf(axes results.Axes) ([]Factor, error) {
+func factorsOf(axes vary.Axes) ([]Factor, error) {
 	var factors []Factor
 	for _, axis := range axes {
 		factor := Factor{Key: axis.Key}
@@ -95,7 +95,7 @@ func factorsOf(axes results.Axes) ([]Factor, error) {
 }
 
 // levelOf leaves out a trace's folder, which is the researcher's own business.
-func levelOf(key string, value results.Value) string {
+func levelOf(key string, value vary.Value) string {
 	if key == traceKey && value != "" {
 		return filepath.Base(string(value))
 	}

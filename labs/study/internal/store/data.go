@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"saucerhunt/headless"
+	"saucerhunt/game"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/prose"
@@ -29,7 +29,7 @@ type Data struct {
 	Records []Record
 
 	// counted has, by condition, the revision whose attempts the analysis takes. It is nil if that is any.
-	counted []headless.Revision
+	counted []game.Revision
 }
 
 // Finished counts the participants who have.
@@ -61,7 +61,7 @@ type Attempt struct {
 	Shots, Hits int
 	design.Measured
 	// Revision is that of its game's rules, if it was Played.
-	Revision headless.Revision
+	Revision game.Revision
 
 	log []byte
 }
@@ -189,7 +189,7 @@ func (d *Data) scanAttempt(rows *sql.Rows) error {
 	}
 	a.Step, a.Started, a.Ending, a.Played = step, time.Unix(started, 0).UTC(), ending.String, ending.Valid
 	a.Measured = design.Measured{RoundTripMS: numberOf(roundTrip), PathMS: numberOf(path), FPS: numberOf(fps), LongestFrameMS: numberOf(longest)}
-	a.Revision = max(headless.Revision(revision.Int64), headless.FirstRevision)
+	a.Revision = max(game.Revision(revision.Int64), game.FirstRevision)
 	switch {
 	case !connected:
 		a.Ending = "it never connected"

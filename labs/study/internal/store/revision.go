@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"saucerhunt/headless"
+	"saucerhunt/game"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results/present"
 )
@@ -28,9 +28,9 @@ func (d Data) finishedTrials() iter.Seq2[Record, Attempt] {
 // that changes some of its games. It is the one that keeps the most trials, and of two such the later.
 func (d *Data) chooseRevision() {
 	// eligible counts, by condition and revision, the trials that nothing else leaves out.
-	eligible := make([]map[headless.Revision]int, len(d.Plan.Conditions))
+	eligible := make([]map[game.Revision]int, len(d.Plan.Conditions))
 	for c, condition := range d.Plan.Conditions {
-		eligible[c] = map[headless.Revision]int{condition.Revision: 0}
+		eligible[c] = map[game.Revision]int{condition.Revision: 0}
 	}
 	for record, attempt := range d.finishedTrials() {
 		count := eligible[attempt.Condition][attempt.Revision]
@@ -41,10 +41,10 @@ func (d *Data) chooseRevision() {
 	}
 	most := -1
 	for _, candidate := range revisionsIn(eligible) {
-		counted, kept := make([]headless.Revision, len(eligible)), 0
+		counted, kept := make([]game.Revision, len(eligible)), 0
 		for c, trials := range eligible {
 			// Under the candidate, a condition's game is as the last change up to then left it.
-			counted[c] = headless.FirstRevision
+			counted[c] = game.FirstRevision
 			for revision := range trials {
 				if revision <= candidate {
 					counted[c] = max(counted[c], revision)
@@ -59,8 +59,8 @@ func (d *Data) chooseRevision() {
 }
 
 // revisionsIn returns all the keys, in order.
-func revisionsIn(counts []map[headless.Revision]int) []headless.Revision {
-	var all []headless.Revision
+func revisionsIn(counts []map[game.Revision]int) []game.Revision {
+	var all []game.Revision
 	for _, count := range counts {
 		all = slices.AppendSeq(all, maps.Keys(count))
 	}
@@ -76,10 +76,10 @@ func (d Data) otherRules(attempt Attempt) bool {
 type mismatch struct {
 	trials     int
 	conditions []string
-	has, wants headless.Revision
+	has, wants game.Revision
 }
 
-func (d Data) mismatch(wanted func(condition int) headless.Revision) (m mismatch) {
+func (d Data) mismatch(wanted func(condition int) game.Revision) (m mismatch) {
 	for _, attempt := range d.finishedTrials() {
 		if wants := wanted(attempt.Condition); attempt.Revision != wants {
 			m.trials, m.has, m.wants = m.trials+1, attempt.Revision, wants
@@ -99,7 +99,7 @@ func (d Data) RulesNote(keepAll bool) string {
 	if d.counted == nil {
 		return ""
 	}
-	switch m := d.mismatch(func(c int) headless.Revision { return d.counted[c] }); {
+	switch m := d.mismatch(func(c int) game.Revision { return d.counted[c] }); {
 	case m.trials == 0:
 		return ""
 	case keepAll:
@@ -111,7 +111,7 @@ func (d Data) RulesNote(keepAll bool) string {
 
 // RulesWarning is for a study that is being served. It says that new trials will not be pooled with earlier ones, or is "".
 func (d Data) RulesWarning() string {
-	m := d.mismatch(func(c int) headless.Revision { return d.Plan.Conditions[c].Revision })
+	m := d.mismatch(func(c int) game.Revision { return d.Plan.Conditions[c].Revision })
 	if m.trials == 0 {
 		return ""
 	}

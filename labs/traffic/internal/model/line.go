@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"saucerhunt/results"
+	"saucerhunt/results/exact"
 )
 
 // A Line is the least-squares line of the mean packet to a client against the players, with a point for each capture.
@@ -25,18 +26,18 @@ type Line struct {
 }
 
 func (m *Model) fitLine() *Line {
-	var points []results.Point
+	var points []exact.Point
 	var players []float64
 	sizes := map[int]bool{}
 	for _, g := range m.games {
-		points, sizes[g.Players] = append(points, results.Point{X: float64(g.Players), Y: m.Observed(g).Mean()}), true
+		points, sizes[g.Players] = append(points, exact.Point{X: float64(g.Players), Y: m.Observed(g).Mean()}), true
 		players = append(players, float64(g.Players))
 	}
 	if len(sizes) < 2 {
 		return nil
 	}
 	fit := results.FitGroups([]results.Group{{Points: points}})[0]
-	line := &Line{InterceptBytes: fit.Line.Intercept, BytesPerPlayer: fit.Line.Slope, SlopeCI95: fit.SlopeCI95, R2: fit.Line.R * fit.Line.R}
+	line := &Line{InterceptBytes: results.Number(fit.Line.Intercept), BytesPerPlayer: results.Number(fit.Line.Slope), SlopeCI95: fit.SlopeCI95, R2: results.Number(fit.Line.R * fit.Line.R)}
 	if line.centre, line.variance = stat.PopMeanVariance(players, nil); len(sizes) < 3 {
 		line.R2 = results.Undefined()
 	}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/arcade/scene"
+	"saucerhunt/configs"
+	"saucerhunt/game"
+	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/internal/lists"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/labs/sweeps"
+	"saucerhunt/results"
+	"saucerhunt/results/report"
+	"saucerhunt/results/rundir"
+	"saucerhunt/results/vary"
+)
+
+func huntGame() *gameOf[hunt.Config] {
+	return &gameOf[hunt.Config]{
+		gameInfo: gameInfo{name: "Saucer Hunt", columns: rundir.HuntColumns(), compared: comparedKey{
+			key: game.PolicyKey, one: "policy", many: "policies", help: "policies, the baseline first; or all",
+			all: hunt.PolicyNames(), usual: []string{string(game.FIFO), string(game.Priority)}, choosable: true,
+			otherFlag: "headless Saucer Hunt has no server; use 'saucerhunt compare range'",
+		}},
+		Game: sweeps.Game[hunt.Config]{
+			Defaults: hunt.DefaultConfig(),
+			Revision: func(c hunt.Config) game.Revision { return game.RevisionOf(c.Network) },
+			NewSweep: func(axes vary.Axes, conditions []hunt.Config) (sweeps.Sweep, error) {
+				sweep, err := headless.NewSweep(axes, conditions)
+				return huntSweep{sweep}, err
+			},
+		},
+		run: runHunt, compare: compareHunt, window: huntWindow, menu: huntMenu,
+	}
+}
+
+// asHunt returns a config of Saucer Hunt, or false for another game's.
+func asHunt(config loaded) (configs.Grid[hunt.Config], bool) {
+	l, isHunt := config.(loadedAs[hunt.Config])
+	return l.config, isHunt
+}
+
+type huntSweep struct{ *headless.Sweep }
+
+func (s huntSweep) Report(l sweeps.Label) report.Report {
+	result := s.Result(l.Seed)
+	result.Partial, result.Shard, result.Warnings = l.Partial, l.Shard, append(result.Warnings, l.Warnings...)
+	return report.OfSweep(result)
+}
+
+func runHunt(ctx context.Context, grid configs.Grid[hunt.Config], options headless.Options, out *rundir.Folder) (played, error) {
+	run, err := headless.Run(ctx, grid.Base, withRows(options, out))
+	if run.Games == 0 {
+		return played{}, err
+	}
+	return played{report.OfRun(run), run.Games}, err
+}
+
+func compareHunt(ctx context.Context, grid configs.Grid[hunt.Config], options headless.Options, out *rundir.Folder) (played, error) {
+	policies := lists.Each(grid.Axes[0].Values, func(name vary.Value) game.PolicyName { return game.PolicyName(name) })
+	comparison, err := headless.Compare(ctx, grid.Base, policies, withRows(options, out))
+	if len(comparison.Runs) == 0 {
+		return played{}, err
+	}
+	return played{report.OfComparison(comparison), comparison.Runs[0].Games}, err
+}
+
+// withRows returns the options with each game going to the folder, if there is one.
+func withRows(options headless.Options, out *rundir.Folder) headless.Options {
+	if out != nil {
+		options.EachRow = func(row results.GameRow) error {
+			out.Add(row)
+			return nil
+		}
+	}
+	return options
+}
+
+func huntWindow(cmd *cobra.Command, config hunt.Config, _ *windowFlags, options *scene.Options) (err error) {
+	options.Setup, err = calibrated(cmd, config)
+	return err
+}
+
+// huntMenu offers the target range too, on the same network.
+func huntMenu(cmd *cobra.Command, config hunt.Config) (netplay.Menu, error) {
+	targets, err := configs.Load(netplay.DefaultRangeConfig(), rangePreset)
+	if err != nil {
+		return netplay.Menu{}, err
+	}
+	targets.Network.Config, targets.Netplay = targets.Network.WithWire(config.Network.Config), config.Netplay
+	first, err := servedHunt(cmd, config)
+	if err != nil {
+		return netplay.Menu{}, err
+	}
+	other, err := netplay.NewRange(targets)
+	return menuOf(first, other), err
+}
+
+func servedHunt(cmd *cobra.Command, config hunt.Config) (netplay.Game, error) {
+	setup, err := calibrated(cmd, config)
+	if err != nil {
+		return netplay.Game{}, err
+	}
+	return netplay.NewHunt(config, setup.Knowledge)
+}

@@ -1,0 +1,165 @@
+package hunt
+
+import (
+	"context"
+	"math"
+
+	"saucerhunt/game"
+	"saucerhunt/headless/runner"
+	"saucerhunt/results/exact"
+	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
+	"saucerhunt/weapons"
+)
+
+const accuracyUnits = float64(link.ImpactsPerPoint / uplink.Impact(weapons.Point))
+
+// Learn returns all that any policy needs to play the config, but a Tuning only if the config's own
+// policy is tuned. With 0 workers it uses every core. progress may be nil.
+func Learn(ctx context.Context, config Config, workers int, progress func(runner.Progress)) (Knowledge, error) {
+	if config.policy().Learns < LearnsCurves {
+		config.Network.Policy = game.Curve
+	}
+	if err := config.Check(); err != nil {
+		return Knowledge{}, err
+	}
+	meter := &runner.Meter{Report: progress, Progress: runner.Progress{Total: calibrationGames([]Config{config}), Calibrating: true}}
+	return newCalibrator(workers, meter).learn(ctx, config)
+}
+
+// A calibrator learns for the configs of one experiment. It takes each measurement once.
+type calibrator struct {
+	workers      int
+	meter        *runner.Meter
+	measurements map[measurement]*accuracies
+	fits         map[fitKey]*fit
+	curves       map[measurement][]exact.Point
+}
+
+type fitKey struct {
+	measurement measurement
+	method      CalibrationConfig
+}
+
+func newCalibrator(workers int, meter *runner.Meter) *calibrator {
+	return &calibrator{
+		workers: workers, meter: meter,
+		measurements: map[measurement]*accuracies{}, fits: map[fitKey]*fit{}, curves: map[measurement][]exact.Point{},
+	}
+}
+
+// calibrationGames returns how many games a calibrator will report for the configs.
+func calibrationGames(configs []Config) int64 {
+	var games int64
+	counted := map[measurement]bool{}
+	count := func(m measurement) {
+		if !counted[m] {
+			counted[m], games = true, games+int64(m.calibration.Games*len(m.delaysMS()))
+		}
+	}
+	for _, config := range configs {
+		learns := config.policy().Learns
+		for i := 0; learns >= LearnsLines && i < len(config.Weapons); i++ {
+			m := measurementOf(config, config.Weapons[i])
+			if count(m); learns >= LearnsCurves {
+				count(m.tail())
+			}
+		}
+		if learns == LearnsTuning {
+			games += tuningGames
+		}
+	}
+	return games
+}
+
+// prepare gives a condition its config's policy, and if asked the lines to show.
+func (c *calibrator) prepare(ctx context.Context, condition *condition, show bool) (err error) {
+	config := condition.Config
+	if condition.knowledge, err = c.learn(ctx, config); err != nil {
+		return err
+	}
+	if show && config.policy().Learns == LearnsLines {
+		fits, err := c.fitAll(ctx, config)
+		if err != nil {
+			return err
+		}
+		condition.lines = shownLines(config, condition.knowledge, fits)
+	}
+	condition.policy, err = condition.knowledge.Policy(config)
+	return err
+}
+
+func (c *calibrator) learn(ctx context.Context, config Config) (Knowledge, error) {
+	learns := config.policy().Learns
+	if learns == LearnsNothing {
+		return Knowledge{}, nil
+	}
+	fits, err := c.fitAll(ctx, config)
+	if err != nil {
+		return Knowledge{}, err
+	}
+	k := Knowledge{Lines: linesOf(config, fits), HeavierFirst: config.Saucer.DiesOnHit}
+	for i, weapon := range config.Weapons {
+		if config.Calibration.Model == Exponential {
+			exponential := k.Lines[i].Curve()
+			if fits[i].exponential != nil {
+				exponential = curveOf(fits[i].exponential, damageOf(weapon))
+			}
+			k.Exponentials = append(k.Exponentials, exponential)
+		}
+		if learns >= LearnsCurves {
+			curve, err := c.curve(ctx, measurementOf(config, weapon))
+			if err != nil {
+				return Knowledge{}, err
+			}
+			k.Curves = append(k.Curves, curveOf(curve, damageOf(weapon)))
+		}
+	}
+	if learns == LearnsTuning {
+		k.Tuning, err = c.tune(ctx, config, k)
+	}
+	return k, err
+}
+
+// fitAll returns each weapon's fit.
+func (c *calibrator) fitAll(ctx context.Context, config Config) ([]*fit, error) {
+	var fits []*fit
+	for _, weapon := range config.Weapons {
+		key := fitKey{measurementOf(config, weapon), config.Calibration}
+		if c.fits[key] == nil {
+			measured, err := c.measure(ctx, key.measurement)
+			if err != nil {
+				return nil, err
+			}
+			c.fits[key] = newFit(config, key.measurement, measured)
+		}
+		fits = append(fits, c.fits[key])
+	}
+	return fits, nil
+}
+
+// curve returns the accuracy at every delay, as far as it can be trusted.
+func (c *calibrator) curve(ctx context.Context, m measurement) ([]exact.Point, error) {
+	if curve, known := c.curves[m]; known {
+		return curve, nil
+	}
+	var whole accuracies
+	for _, part := range []measurement{m, m.tail()} {
+		measured, err := c.measure(ctx, part)
+		if err != nil {
+			return nil, err
+		}
+		whole.points = append(whole.points, measured.points...)
+		for b := range whole.without {
+			whole.without[b] = append(whole.without[b], measured.without[b]...)
+		}
+	}
+	c.curves[m] = trustedCurve(&whole, m.saucer.DiesOnHit)
+	return c.curves[m], nil
+}
+
+func damageOf(weapon weapons.Config) uplink.Impact { return uplink.Impact(weapon.Weapon().Damage) }
+
+func impactOf(accuracy float64, damage uplink.Impact) uplink.Impact {
+	return damage * uplink.Impact(math.Round(accuracy*accuracyUnits))
+}

@@ -1,0 +1,146 @@
+package hunt
+
+import (
+	"context"
+	"fmt"
+
+	"saucerhunt/ai"
+	"saucerhunt/game"
+	"saucerhunt/headless/runner"
+	"saucerhunt/uplink"
+)
+
+// A Condition is one way to play: a config, and perhaps a policy or a player in place of its own.
+type Condition struct {
+	// Name is for errors.
+	Name      string
+	Config    Config
+	NewPolicy func(*game.Rules) uplink.Policy
+	NewPlayer func(*game.Rules) ai.Player
+}
+
+// A condition is a Condition that has been checked.
+type condition struct {
+	Condition
+	rules     *game.Rules
+	newPlayer func() ai.Player
+	// policy is FIFO until Learn gives another.
+	policy    uplink.Policy
+	knowledge Knowledge
+	lines     []Line
+	// solo is set if game.Solos can play it.
+	solo *game.Solo
+}
+
+func newCondition(given Condition) (condition, error) {
+	config := given.Config
+	rules, err := game.NewRules(config.Config)
+	if err != nil {
+		return condition{}, err
+	}
+	if err := CheckPolicy(config.Network.Policy); err != nil {
+		return condition{}, err
+	}
+	c := condition{Condition: given, rules: rules, policy: uplink.FIFO()}
+	if c.newPlayer, err = ai.New(config.Player, rules); err != nil {
+		return condition{}, err
+	}
+	if given.NewPlayer != nil {
+		c.newPlayer = func() ai.Player { return given.NewPlayer(rules) }
+	}
+	if solo, can := config.Player.Solo(rules); can && config.policy().sendsAll && !c.isCallers() {
+		c.solo = &solo
+	}
+	return c, config.Calibration.check()
+}
+
+// isCallers reports whether the policy or the player is the caller's own.
+func (c *condition) isCallers() bool { return c.NewPolicy != nil || c.NewPlayer != nil }
+
+// A Game is Saucer Hunt under some conditions, for a runner.
+type Game struct {
+	// Brief leaves out of the tallies what only a run reports, which allows some shortcuts.
+	Brief bool
+	// Scored is how many conditions, from the first, keep each game's Scores.
+	Scored int
+
+	conditions []condition
+}
+
+// Add checks a condition, and adds it. The error names the key and the fix.
+func (g *Game) Add(given Condition) error {
+	c, err := newCondition(given)
+	if err == nil {
+		g.conditions = append(g.conditions, c)
+	}
+	return err
+}
+
+// Rules returns a condition's.
+func (g *Game) Rules(condition int) *game.Rules { return g.conditions[condition].rules }
+
+// Lines returns those by which a condition's policy orders the weapons, if it has any. A Brief game has none.
+func (g *Game) Lines(condition int) []Line { return g.conditions[condition].lines }
+
+// Tuning returns what a condition's policy has settled on, or nil if it is not tuned.
+func (g *Game) Tuning(condition int) *Tuning { return g.conditions[condition].knowledge.Tuning }
+
+// Learn prepares each condition's policy, and must come before the runner plays. It adds its games to the meter's total.
+func (g *Game) Learn(ctx context.Context, workers int, meter *runner.Meter) error {
+	var learners []*condition
+	var configs []Config
+	for i := range g.conditions {
+		c := &g.conditions[i]
+		// A lone weapon has nothing to be ranked against, and only a full report shows its line.
+		lone := g.Brief && len(c.Config.Weapons)+len(c.Config.Flows) == 1 && c.Config.policy().sendsAll
+		if c.NewPolicy == nil && !lone {
+			learners, configs = append(learners, c), append(configs, c.Config)
+		}
+	}
+	meter.Total += calibrationGames(configs)
+	meter.Calibrating = true
+	defer func() { meter.Calibrating = false }()
+	calibrator := newCalibrator(workers, meter)
+	for _, c := range learners {
+		err := calibrator.prepare(ctx, c, !g.Brief)
+		if err != nil && ctx.Err() == nil && c.Name != "" {
+			err = fmt.Errorf("entrant %q: %w", c.Name, err)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// NewTallies returns an empty tally for each condition.
+func (g *Game) NewTallies() []*Tally {
+	all := make([]Tally, len(g.conditions))
+	tallies := make([]*Tally, len(all))
+	for i := range all {
+		config := &g.conditions[i].Config
+		all[i] = Tally{
+			Weapons: make([]WeaponTally, len(config.Weapons)), Flows: make([]FlowTally, len(config.Flows)),
+			brief: g.Brief, scored: i < g.Scored,
+		}
+		tallies[i] = &all[i]
+	}
+	return tallies
+}
+
+// BatchSize goes by the shots that a game may hold.
+func (g *Game) BatchSize() int {
+	const shotsPerBatch, soloShotsPerShot = 400_000, 40
+	total := 1
+	for _, group := range g.groups() {
+		shots := 0
+		for _, member := range group.members {
+			shots += g.Rules(member).MostShots() + g.Rules(member).Messages()
+		}
+		if group.solos { // which share their flights, and cost little beyond those
+			shots = shots/len(group.members) + shots/soloShotsPerShot
+		}
+		total += shots
+	}
+	return shotsPerBatch / total
+}

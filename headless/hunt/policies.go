@@ -1,0 +1,109 @@
+package hunt
+
+import (
+	"slices"
+
+	"saucerhunt/game"
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/schema"
+	"saucerhunt/uplink"
+)
+
+// A Policy is a row of the table of queue policies.
+type Policy struct {
+	Name game.PolicyName
+	// Help is one sentence for a player.
+	Help   string
+	Learns Learning
+	// Rival means that tuned is raced against it, and may follow it. A new rival changes tuned's games.
+	Rival bool
+
+	// usesRanks means that the keys weapon.NAME.rank and flow.NAME.rank act on it.
+	usesRanks bool
+	// sendsAll promises that it never drops a command, which allows shortcuts for a lone weapon.
+	sendsAll bool
+	// build returns errLacking if the knowledge is not what it needs. Workers share its policy, which must keep no state.
+	build func(Config, Knowledge) (uplink.Policy, error)
+}
+
+// A Learning is how much a policy must learn of a config before it plays. Each includes those before it.
+type Learning int
+
+// The learnings.
+const (
+	LearnsNothing Learning = iota
+	// LearnsLines fits each weapon's accuracy against delay.
+	LearnsLines
+	// LearnsCurves keeps the measured accuracies.
+	LearnsCurves
+	// LearnsTuning plays the config itself, on its own link.
+	LearnsTuning
+)
+
+// Policies returns the table of queue policies. Configs, commands and screens all take their lists from it.
+func Policies() []Policy {
+	return []Policy{
+		{
+			Name: game.FIFO, Help: "FIFO sends waiting shots in the order in which they were fired.",
+			Rival: true, sendsAll: true, build: buildFIFO,
+		},
+		{
+			Name: game.Priority, Help: "Priority sends first the shot that has most to lose by waiting.",
+			Learns: LearnsLines, Rival: true, sendsAll: true, build: buildPriority,
+		},
+		{
+			Name: game.Strict, Help: "Strict sends first the shot of the highest rank, which is its damage.",
+			Rival: true, usesRanks: true, sendsAll: true, build: buildStrict,
+		},
+		{
+			Name: game.Accumulator, Help: "Accumulator lets a shot gather priority while it waits.",
+			Rival: true, usesRanks: true, sendsAll: true, build: buildAccumulator,
+		},
+		{
+			Name: game.Curve, Help: "Curve plans the best order, and drops shots that are too late.",
+			Learns: LearnsCurves, Rival: true, build: buildCurve,
+		},
+		{
+			Name: game.Tuned, Help: "Tuned learns from the AI's games before a round, and may never send a weapon.",
+			Learns: LearnsTuning, usesRanks: true, build: buildTuned,
+		},
+		{
+			Name: game.Batch, Help: "Batch sends all waiting shots in one packet.",
+			usesRanks: true, sendsAll: true, build: buildStrict,
+		},
+	}
+}
+
+// PolicyNamed returns a row of the table, or the zero Policy.
+func PolicyNamed(name game.PolicyName) Policy {
+	policies := Policies()
+	if i := slices.IndexFunc(policies, func(p Policy) bool { return p.Name == name }); i >= 0 {
+		return policies[i]
+	}
+	return Policy{}
+}
+
+// PolicyNames lists them in the table's order.
+func PolicyNames() []string { return namesOf(Policies()) }
+
+func namesOf(policies []Policy) []string {
+	return lists.Each(policies, func(p Policy) string { return string(p.Name) })
+}
+
+// CheckPolicy returns the error of a config whose network.policy is not in the table.
+func CheckPolicy(name game.PolicyName) error {
+	if PolicyNamed(name).build == nil {
+		return schema.Errorf(game.PolicyKey, "%s", schema.UnknownChoice("policy", string(name), PolicyNames()))
+	}
+	return nil
+}
+
+// Rivals names the policies that tuned may follow, the simplest first.
+func Rivals() []game.PolicyName {
+	return lists.Each(lists.Where(Policies(), func(p Policy) bool { return p.Rival }), func(p Policy) game.PolicyName { return p.Name })
+}
+
+func (c Config) policy() Policy { return PolicyNamed(c.Network.Policy) }
+
+// ChoiceList gives network.policy its choices.
+func (Config) ChoiceList(string) []string { return PolicyNames() }

@@ -1,0 +1,214 @@
+package hunt
+
+import (
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/results/exact"
+	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
+	"saucerhunt/weapons"
+)
+
+// A Tally sums the games of one condition.
+type Tally struct {
+	Points  exact.Sample // in weapons.Points, as all its points are
+	Weapons []WeaponTally
+	Flows   []FlowTally
+
+	Sends, Contended int64
+	MaxDepth         int
+	// Rounded counts the launches that rounding to a tick moved, and Lengthened those that it delayed.
+	Rounded, Lengthened, RoundingMicros int64
+
+	// Scores has each weapon's part of each game, in order, if the game is to keep them. Merge leaves them out.
+	Scores []Outcomes
+
+	latest weapons.Points
+	// A brief tally leaves out the rounding, the hopeless shots and the spread of the waits.
+	brief, scored bool
+}
+
+// A WeaponTally is one weapon's part of a Tally.
+type WeaponTally struct {
+	// Total has no points, since over many games only a Sample can hold their sum.
+	Total    Outcomes
+	Accuracy exact.Ratio
+	Points   exact.Sample
+	MeanWait exact.Ratio // in milliseconds; a solo, which never waits, leaves it empty if it has shots
+	Waits    exact.Durations
+
+	latest Outcomes
+}
+
+// Outcomes sorts a weapon's commands by what became of them.
+type Outcomes struct {
+	Count    [game.Lost + 1]int64
+	Hopeless int64
+	Points   weapons.Points
+	waited   time.Duration
+}
+
+// Shots counts those that are over.
+func (o *Outcomes) Shots() int64 {
+	return o.Count[game.Hit] + o.Count[game.Miss] + o.Count[game.Beaten] + o.Count[game.Lost]
+}
+
+func (o *Outcomes) addCounts(other *Outcomes) {
+	for outcome := range o.Count {
+		o.Count[outcome] += other.Count[outcome]
+	}
+	o.Hopeless += other.Hopeless
+}
+
+// Latest returns the points of the last game added.
+func (t *Tally) Latest() weapons.Points { return t.latest }
+
+// Hits counts those of all weapons.
+func (t *Tally) Hits() int64 {
+	var hits int64
+	for i := range t.Weapons {
+		hits += t.Weapons[i].Total.Count[game.Hit]
+	}
+	return hits
+}
+
+// worth is the mean of a game's points and its background flows' impacts together.
+func (t *Tally) worth() float64 {
+	worth := t.Points.Mean()
+	for i := range t.Flows {
+		worth += t.Flows[i].Worth.Mean()
+	}
+	return worth
+}
+
+// Reset empties the tally and keeps its memory.
+func (t *Tally) Reset() {
+	*t = Tally{Weapons: t.Weapons, Flows: t.Flows, Scores: t.Scores[:0], brief: t.brief, scored: t.scored}
+	clear(t.Flows)
+	for i := range t.Weapons {
+		t.Weapons[i] = WeaponTally{Waits: t.Weapons[i].Waits}
+		t.Weapons[i].Waits.Reset()
+	}
+}
+
+func (t *Tally) add(record *game.Record) {
+	for i := range t.Weapons {
+		t.Weapons[i].latest = Outcomes{}
+	}
+	for i := range record.Shots {
+		shot := &record.Shots[i]
+		latest := &t.Weapons[shot.Weapon].latest
+		latest.Count[shot.Outcome]++
+		latest.Points += shot.Points
+		if shot.Outcome != game.Lost {
+			latest.waited += shot.Wait
+		}
+	}
+	for i := 0; !t.brief && i < len(record.Shots); i++ {
+		t.addDetails(&record.Shots[i])
+	}
+	for i := range t.Weapons {
+		weapon := &t.Weapons[i]
+		latest := &weapon.latest
+		weapon.Accuracy.Add(latest.Count[game.Hit], latest.Shots())
+		weapon.Points.Add(int64(latest.Points))
+		weapon.Total.addCounts(latest)
+		sent := latest.Shots() - latest.Count[game.Lost] + latest.Count[game.Sent]
+		weapon.MeanWait.Add(latest.waited.Microseconds(), sent*1000)
+		if t.scored {
+			t.Scores = append(t.Scores, *latest)
+		}
+	}
+	for i := range t.Flows {
+		t.Flows[i].add(&record.Flows[i])
+	}
+	t.latest = record.Points
+	t.Points.Add(int64(record.Points))
+	t.Sends += int64(record.Sends)
+	t.Contended += int64(record.Contended)
+	t.MaxDepth = max(t.MaxDepth, record.MaxDepth)
+}
+
+// addSolo adds a game that game.Solos played to a brief tally.
+func (t *Tally) addSolo(score game.SoloScore) {
+	weapon := &t.Weapons[0]
+	weapon.Total.Count[game.Hit] += int64(score.Hits)
+	weapon.Total.Count[game.Miss] += int64(score.Shots - score.Hits)
+	weapon.Accuracy.Add(int64(score.Hits), int64(score.Shots))
+	weapon.Points.Add(int64(score.Points))
+	if score.OnlyOpen {
+		weapon.MeanWait.Add(0, 1000)
+	}
+	t.latest, t.Points = score.Points, weapon.Points
+}
+
+func (t *Tally) addDetails(shot *game.Shot) {
+	weapon := &t.Weapons[shot.Weapon]
+	if shot.Outcome.Counts() && shot.Hopeless {
+		weapon.latest.Hopeless++
+	}
+	if shot.Outcome == game.Queued || shot.Outcome == game.Lost {
+		return
+	}
+	weapon.Waits.Add(shot.Wait)
+	if shot.Rounding != 0 {
+		t.Rounded++
+		t.RoundingMicros += int64(shot.Rounding.Abs() / time.Microsecond)
+	}
+	if shot.Rounding > 0 {
+		t.Lengthened++
+	}
+}
+
+// Merge adds all of another tally's games.
+func (t *Tally) Merge(other *Tally) {
+	t.Points.Merge(other.Points)
+	for i := range t.Weapons {
+		weapon, otherWeapon := &t.Weapons[i], &other.Weapons[i]
+		weapon.Total.addCounts(&otherWeapon.Total)
+		weapon.Accuracy.Merge(otherWeapon.Accuracy)
+		weapon.Points.Merge(otherWeapon.Points)
+		weapon.MeanWait.Merge(otherWeapon.MeanWait)
+		weapon.Waits.Merge(otherWeapon.Waits)
+	}
+	for i := range t.Flows {
+		t.Flows[i].merge(&other.Flows[i])
+	}
+	t.Sends += other.Sends
+	t.Contended += other.Contended
+	t.Rounded += other.Rounded
+	t.Lengthened += other.Lengthened
+	t.RoundingMicros += other.RoundingMicros
+	t.MaxDepth = max(t.MaxDepth, other.MaxDepth)
+}
+
+// A FlowTally sums one background flow's messages. Its JSON form is a stored format.
+type FlowTally struct {
+	Made        int64         `json:"made"`
+	Sent        int64         `json:"sent"`
+	Dropped     int64         `json:"dropped"`
+	Arrived     int64         `json:"arrived"`
+	LongestWait time.Duration `json:"longest_wait_ns"`
+	MeanWait    exact.Ratio   `json:"wait"` // in milliseconds
+	Worth       exact.Sample  `json:"worth"`
+}
+
+func (f *FlowTally) add(record *link.FlowRecord) {
+	one := FlowTally{
+		Made: int64(record.Made), Sent: int64(record.Sent), Dropped: int64(record.Dropped), Arrived: int64(record.Arrived), LongestWait: record.LongestWait,
+	}
+	one.MeanWait.Add(record.Waited.Microseconds(), one.Sent*1000)
+	one.Worth.Add(int64(record.Worth / (link.ImpactsPerPoint / uplink.Impact(weapons.Point))))
+	f.merge(&one)
+}
+
+func (f *FlowTally) merge(other *FlowTally) {
+	f.Made += other.Made
+	f.Sent += other.Sent
+	f.Dropped += other.Dropped
+	f.Arrived += other.Arrived
+	f.LongestWait = max(f.LongestWait, other.LongestWait)
+	f.MeanWait.Merge(other.MeanWait)
+	f.Worth.Merge(other.Worth)
+}

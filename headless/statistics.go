@@ -1,0 +1,90 @@
+package headless
+
+import (
+	"saucerhunt/game"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/headless/runner"
+	"saucerhunt/internal/numeric"
+	"saucerhunt/results"
+	"saucerhunt/results/exact"
+	"saucerhunt/weapons"
+)
+
+// These functions turn exact sums into estimates.
+
+func runOf(config hunt.Config, tally *hunt.Tally) results.Run {
+	run := results.Run{Setting: settingOf(config), Flows: flowsOf(config, tally), Points: pointsOf(tally), Uplink: uplinkOf(tally)}
+	for i, weapon := range config.Weapons {
+		run.Weapons = append(run.Weapons, weaponOf(weapon.Name, &tally.Weapons[i]))
+	}
+	return run
+}
+
+func inPoints(sample exact.Sample) results.Estimate {
+	return results.MeanOf(sample).Per(float64(weapons.Point))
+}
+
+func pointsOf(t *hunt.Tally) results.Estimate { return inPoints(t.Points).RestingOn(t.Hits()) }
+
+func countsOf(o *hunt.Outcomes) results.Counts {
+	return results.Counts{Shots: o.Shots(), Hits: o.Count[game.Hit], Misses: o.Count[game.Miss], Beaten: o.Count[game.Beaten], Lost: o.Count[game.Lost]}
+}
+
+func weaponOf(name string, w *hunt.WeaponTally) results.Weapon {
+	counts := countsOf(&w.Total)
+	return results.Weapon{
+		Name:     name,
+		Counts:   counts,
+		Hopeless: w.Total.Hopeless,
+		Open:     w.Total.Count[game.Queued] + w.Total.Count[game.Sent],
+		Accuracy: results.RatioOf(w.Accuracy).RestingOn(min(counts.Hits, counts.Shots-counts.Hits)),
+		Points:   inPoints(w.Points).RestingOn(counts.Hits),
+		WaitMS:   results.SpreadOf(&w.Waits),
+	}
+}
+
+func sweptWeaponOf(weapon weapons.Config, w *hunt.WeaponTally) results.SweptWeapon {
+	result, damage := weaponOf(weapon.Name, w), results.Number(weapon.Damage)
+	swept := results.SweptWeapon{Name: weapon.Name, Counts: result.Counts, Accuracy: result.Accuracy, Points: result.Points}
+	swept.ExpectedImpact = results.Estimate{Mean: damage * result.Accuracy.Mean, CI95: damage * result.Accuracy.CI95}
+	if w.MeanWait != (exact.Ratio{}) || result.Shots == 0 {
+		swept.MeanWaitMS = results.Number(w.MeanWait.Value())
+	}
+	return swept
+}
+
+func uplinkOf(t *hunt.Tally) results.Uplink {
+	sends := results.Number(t.Sends)
+	return results.Uplink{
+		Sends:           t.Sends,
+		ContendedShare:  results.Number(t.Contended) / sends,
+		MaxDepth:        t.MaxDepth,
+		RoundedShare:    results.Number(t.Rounded) / sends,
+		LengthenedShare: results.Number(t.Lengthened) / sends,
+		RoundingMS:      results.Number(t.RoundingMicros) / results.Number(t.Rounded) / 1000,
+	}
+}
+
+func flowsOf(config hunt.Config, t *hunt.Tally) []results.Flow {
+	var flows []results.Flow
+	for i, f := range t.Flows {
+		flow := results.Flow{
+			Name: config.Flows[i].Name, Messages: f.Made, Arrived: f.Arrived, Dropped: f.Dropped, Lost: f.Sent - f.Arrived, Unsent: f.Made - f.Sent - f.Dropped,
+			MeanWaitMS: results.Number(f.MeanWait.Value()), LongestWaitMS: results.Undefined(), Worth: inPoints(f.Worth),
+		}
+		if f.Sent > 0 {
+			flow.LongestWaitMS = results.Number(numeric.Millis(f.LongestWait))
+		}
+		flows = append(flows, flow)
+	}
+	return flows
+}
+
+// gainOf estimates the difference of the i-th pair, whose baseline has that config.
+func gainOf(r *runner.Runner[*hunt.Tally], i int, config hunt.Config) results.Gain {
+	pair := r.Pairs()[i]
+	baseline := r.Tallies()[pair.Baseline]
+	orderMatters := config.Network.Limited() || config.Saucer.DiesOnHit || config.Arcade.Streaks()
+	mustTie := pair.Rival == pair.Baseline || baseline.Contended == 0 || !orderMatters
+	return results.GainOf(r.Differences()[i], float64(weapons.Point), baseline.Hits(), mustTie)
+}

@@ -1,0 +1,146 @@
+package netplay
+
+import (
+	"slices"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/labs/netplay/internal/protocol"
+	"saucerhunt/weapons"
+)
+
+// A HuntMirror is Saucer Hunt as its client has heard of it. It keeps a
+// game.Record whose times are those of the pictures: a shot launches when it
+// is expected to until the server says otherwise, and nothing ends before the news of it has come.
+type HuntMirror struct {
+	client *Client
+	rules  *game.Rules
+	record game.Record
+	ends   []shotEnd // by shot
+	// tracks has the updates of each saucer, until it is long gone.
+	tracks [][]protocol.State
+	ready  weapons.Set
+	truth  protocol.State
+	clock  time.Duration // of the last picture
+}
+
+type shotEnd struct{ heardAt, missedBy time.Duration }
+
+func newHuntMirror(c *Client) *HuntMirror {
+	m := &HuntMirror{client: c, rules: c.game.Hunt.Rules, truth: protocol.State{Target: protocol.NoTarget}}
+	c.outbox.left = m.left
+	return m
+}
+
+// tick moves the clock on, and never back, whatever clock sync does.
+func (m *HuntMirror) tick(now time.Duration) game.Tick {
+	if m.client.timed() {
+		m.clock = min(max(m.clock, m.client.shown(now)), m.client.game.Length())
+	}
+	return game.Tick(m.clock / m.client.game.Tick)
+}
+
+func (m *HuntMirror) hearState(now time.Duration, state protocol.State) {
+	m.client.outbox.link.StartFlows(now, m.client.outbox.flowSeed)
+	if state.Target < 0 || state.Target != len(m.tracks)-1 {
+		return
+	}
+	if track := &m.tracks[state.Target]; len(*track) == 0 || state.Tick > (*track)[len(*track)-1].Tick {
+		*track = append(*track, state)
+	}
+}
+
+func (m *HuntMirror) hearTruth(state protocol.State) {
+	if state.Tick >= m.truth.Tick {
+		m.truth = state
+	}
+}
+
+func (m *HuntMirror) hearEvent(now time.Duration, event protocol.Event) {
+	const keptTracks = 8
+	record, tick := &m.record, m.tick(now)
+	switch last := len(record.Saucers) - 1; {
+	case event.Kind == protocol.Appeared && event.Number == last+1:
+		record.Saucers = append(record.Saucers, game.Visit{Appeared: game.Tick(event.Tick), FromLeft: event.Flag})
+		m.tracks, m.ready = append(m.tracks, nil), weapons.Only(weapons.ID(len(m.client.game.Hunt.Config.Weapons)))-1
+		if event.Number >= keptTracks {
+			m.tracks[event.Number-keptTracks] = nil
+		}
+	case event.Kind == protocol.Gone && event.Number == last:
+		visit := &record.Saucers[last]
+		visit.Gone, visit.Destroyed, visit.Ended, m.ready = true, event.Flag, tick-1, 0
+	case event.Kind == protocol.Over:
+		record.Points = event.Points
+	case m.client.outbox.numbered(event.Number) == nil:
+	case event.Kind == protocol.Launched:
+		record.Shots[m.client.outbox.numbered(event.Number).shot].Launch = game.Tick(event.Tick)
+	case event.Kind == protocol.Judged:
+		m.judged(m.client.outbox.numbered(event.Number).shot, event)
+	}
+}
+
+func (m *HuntMirror) judged(index int, event protocol.Event) {
+	record, shot := &m.record, &m.record.Shots[index]
+	shot.Outcome, shot.Points, shot.Centre = event.Outcome, event.Points, event.Flag
+	m.ends[index] = shotEnd{m.clock, time.Duration(event.X) * time.Microsecond}
+	switch event.Outcome {
+	case game.Hit:
+		record.Points, record.Streak = record.Points+event.Points, record.Streak+1
+		record.BestStreak = max(record.BestStreak, record.Streak)
+	case game.Miss, game.Beaten:
+		record.Streak = 0
+	default:
+	}
+}
+
+// Fire gives the command to fire at the saucer on show, and reports whether the weapon was ready.
+// Follow the presses of one moment with Advance.
+func (m *HuntMirror) Fire(now time.Duration, id weapons.ID) bool {
+	if !m.ready.Has(id) || m.client.Status(now).Phase != Playing {
+		return false
+	}
+	m.ready &^= weapons.Only(id)
+	saucer := len(m.record.Saucers) - 1
+	m.client.outbox.add(now, protocol.Command{Weapon: id, Saucer: saucer})
+	// The press answers the last picture.
+	m.record.Shots = append(m.record.Shots, game.Shot{Weapon: id, Saucer: int32(saucer), Fired: game.Tick(m.clock / m.client.game.Tick)})
+	m.ends = append(m.ends, shotEnd{})
+	return true
+}
+
+// left gives a command the tick that it would launch on with no latency. Time warp undoes the network's delay, and not the uplink's.
+func (m *HuntMirror) left(p *outgoing, wait time.Duration, dropped bool) {
+	shot := &m.record.Shots[p.shot]
+	if shot.Wait = wait; dropped {
+		shot.Outcome = game.Lost
+		return
+	}
+	sentAt := m.rules.QueuedAt(shot) + wait
+	p.command.Seen = min(int(m.rules.NearestTick(sentAt)), m.client.game.Ticks)
+	shot.Outcome, shot.Launch = game.Sent, m.rules.NearestTick(sentAt+m.client.Unhidden())
+}
+
+// Look returns the picture for a time.
+func (m *HuntMirror) Look(now time.Duration) *HuntPicture {
+	m.tick(now)
+	c, o := m.client, &m.client.outbox
+	p := &HuntPicture{
+		Clock: m.clock, Lag: o.pipelineDelay + m.client.Unhidden(),
+		rules: m.rules, record: m.record, ready: m.ready, ends: slices.Clone(m.ends), tracks: slices.Clone(m.tracks), ahead: 2 * c.game.Tick,
+	}
+	p.record.Shots, p.record.Saucers = slices.Clone(m.record.Shots), slices.Clone(m.record.Saucers)
+	if c.game.Netplay.Compensation.Predicts() {
+		p.ahead = c.furthestAhead()
+	}
+	if last := len(m.record.Saucers) - 1; c.peeking && last >= 0 && m.truth.Target == last && !m.record.Saucers[last].Gone {
+		p.Truth = new(weapons.Distance(m.truth.X))
+	}
+	p.waiting, p.record.Flows = o.waiting(), slices.Clone(o.link.Flows())
+	// The link's times are the client's own, and the picture's are the game's.
+	freeAt, _ := o.link.FreeAt()
+	p.sentAt, p.freeAt = -1, m.clock+freeAt-now
+	if sentAt := o.link.SentAt(); sentAt >= 0 {
+		p.sentAt = m.clock + sentAt - now
+	}
+	return p
+}

@@ -1,0 +1,188 @@
+// Package link is a game's whole way to its server: the queue with its gap and
+// packets, the background flows that compete for it, and the wire beyond it.
+//
+// It owns no clock. A simulation steps it at the exact times that it asks for,
+// and a real client steps it with the present time.
+package link
+
+import (
+	"iter"
+	"math"
+	"time"
+
+	"saucerhunt/internal/chance"
+	"saucerhunt/uplink"
+	"saucerhunt/uplink/wire"
+)
+
+// Never is the time of what is not due.
+const Never time.Duration = math.MaxInt64
+
+// A Link carries commands, which its caller numbers from 0. It is not safe for concurrent use.
+type Link struct {
+	spec  *Spec
+	keyOf func(command, repeat int) uint64
+
+	queue      *uplink.Queue[parcel]
+	wire       wire.Wire
+	background background
+	packet     Packet
+
+	sentAt time.Duration // when the last packet left
+	freeAt time.Duration // the end of the gap after a packet that bypassed the queue
+}
+
+// A parcel is what waits in the queue: a command's number, or below 0 a background message, the first being −1.
+type parcel int32
+
+// A Packet is commands that left the queue together, and so arrive together or not at all.
+type Packet struct {
+	wire.Delivery
+	// Commands has those that the policy dropped too. It leaves out the background's messages.
+	Commands []Departure
+}
+
+// A Departure is a command that has left the queue. Its Wait includes that for a trace's send opportunity.
+type Departure struct {
+	uplink.Departure[int]
+	// Contended means that it was chosen from two or more.
+	Contended bool
+}
+
+// New returns a link that is ready for Configure. keyOf gives each copy of a command a key that
+// looks random and decides its jitter and loss, so that it meets the same fate under any policy.
+// It may be nil if the wire is perfect.
+func New(keyOf func(command, repeat int) uint64) *Link {
+	return &Link{keyOf: keyOf, queue: uplink.New[parcel](uplink.Options{})}
+}
+
+// Configure sets the link and its policy. A nil policy is FIFO. Follow it with Restart.
+func (l *Link) Configure(spec *Spec, policy uplink.Policy) {
+	l.spec = spec
+	options := spec.queue
+	if options.Policy = policy; spec.longestWait > 0 {
+		options.Policy = uplink.LongestWait(policy, spec.longestWait)
+	}
+	l.queue.Configure(options)
+}
+
+// Restart empties the link and returns it to time 0, in the same memory. The seed decides the
+// wire's bursts and its place in a trace. The flows make nothing until StartFlows.
+func (l *Link) Restart(seed uint64) {
+	l.queue.Reset()
+	l.background.reset(len(l.spec.flows))
+	l.sentAt, l.freeAt = -1, 0
+	if !l.spec.plain {
+		l.wire.Start(&l.spec.wire, uint64(chance.Stream(seed).OfLink(0)))
+	}
+}
+
+// Offer queues a command, and reports false if the queue is full.
+func (l *Link) Offer(now time.Duration, command int, flow uplink.Flow) bool {
+	return l.queue.Offer(now, uplink.Command[parcel]{Flow: flow, Payload: parcel(command), Size: l.spec.commandBytes})
+}
+
+// Due returns when Step next has work, or Never.
+func (l *Link) Due() time.Duration {
+	sendAt, waiting := l.FreeAt()
+	switch {
+	case !waiting:
+		return l.background.due
+	case !l.spec.plain:
+		sendAt = l.wire.Accepts(sendAt)
+	}
+	return min(sendAt, l.background.due)
+}
+
+// Step does the one thing that is due: it queues a flow's message, or else sends
+// a packet. now must not be before Due. The packet, which may be empty, is good until the next call.
+func (l *Link) Step(now time.Duration) *Packet {
+	l.packet.Commands = l.packet.Commands[:0]
+	if l.background.due <= now {
+		l.makeMessage(now)
+	} else {
+		l.send(now)
+	}
+	return &l.packet
+}
+
+func (l *Link) send(now time.Duration) {
+	waiting := l.queue.Len()
+	departures, _ := l.queue.SendPacket(now)
+	delivery := wire.Delivery{Leaves: now, Arrives: now + l.spec.wire.Latency}
+	if !l.spec.plain {
+		delivery = l.carry(now, departures)
+	}
+	l.packet.Delivery = delivery
+	for i := range departures {
+		d := &departures[i]
+		if !d.Dropped {
+			l.sentAt = now
+			d.Wait += delivery.Leaves - now
+		}
+		if d.Payload < 0 {
+			l.messageLeft(d, delivery)
+			continue
+		}
+		command := uplink.Departure[int]{Payload: int(d.Payload), Wait: d.Wait, Dropped: d.Dropped, Repeat: d.Repeat}
+		l.packet.Commands = append(l.packet.Commands, Departure{command, i+1 < waiting})
+	}
+}
+
+// carry hands a packet to the wire, unless all of it was dropped.
+func (l *Link) carry(now time.Duration, departures []uplink.Departure[parcel]) wire.Delivery {
+	packet, empty := wire.Packet{Bytes: l.spec.queue.Overhead}, true
+	for _, d := range departures {
+		switch {
+		case d.Dropped:
+			continue
+		case d.Payload < 0:
+			m := l.background.messageOf(d.Payload)
+			packet.Key += uint64(m.key.Sub(uint64(d.Repeat)))
+			packet.Bytes += l.spec.flows[m.flow].size
+		default:
+			if l.keyOf != nil {
+				packet.Key += l.keyOf(int(d.Payload), d.Repeat)
+			}
+			packet.Bytes += l.spec.commandBytes
+		}
+		empty = false
+	}
+	if empty {
+		return wire.Delivery{Leaves: now, Lost: true}
+	}
+	return l.wire.Send(now, packet)
+}
+
+// Len returns how many commands and messages wait.
+func (l *Link) Len() int { return l.queue.Len() }
+
+// Waiting yields the numbers of the waiting commands, in the order of uplink.Queue.All.
+func (l *Link) Waiting() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for p := range l.queue.All() {
+			if p >= 0 && !yield(int(p)) {
+				return
+			}
+		}
+	}
+}
+
+// SentAt returns when the last packet left, or a negative time if none has.
+func (l *Link) SentAt() time.Duration { return l.sentAt }
+
+// FreeAt returns the earliest time at which the gap lets a packet leave, and whether one is to.
+func (l *Link) FreeAt() (at time.Duration, waiting bool) {
+	at, waiting = l.queue.Due()
+	return max(at, l.freeAt), waiting
+}
+
+// Rank returns a flow's rank, if the link is Plain and always sends the lowest rank first.
+// A caller can then work out for itself when commands that find the link idle will leave.
+func (l *Link) Rank(flow uplink.Flow) (rank int64, fixed bool) {
+	rank, fixed = l.queue.Rank(flow)
+	return rank, fixed && l.spec.plain
+}
+
+// Bypassed tells the link when the last of such commands left, so that it keeps the gap after it.
+func (l *Link) Bypassed(lastAt time.Duration) { l.sentAt, l.freeAt = lastAt, lastAt+l.spec.queue.Gap }

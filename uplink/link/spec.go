@@ -1,0 +1,68 @@
+package link
+
+import (
+	"math"
+	"time"
+
+	"saucerhunt/internal/numeric"
+	"saucerhunt/uplink"
+	"saucerhunt/uplink/wire"
+)
+
+// A Spec is a checked Config and its flows, in integer units. It never changes, so any number of links can share it.
+type Spec struct {
+	queue        uplink.Options
+	wire         wire.Conditions
+	commandBytes int
+	longestWait  time.Duration
+	flows        []flow
+	plain        bool
+}
+
+// NewSpec numbers the background flows after the caller's own flows of commands, of which there are so many.
+func NewSpec(c Config, commandFlows int, background []FlowConfig) Spec {
+	c = c.Effective()
+	s := Spec{
+		queue: uplink.Options{
+			Gap: numeric.FromMillis(c.GapMS), Bitrate: int64(math.Ceil(c.BitrateKbps * 1000)), Overhead: c.HeaderBytes,
+			Limit: c.QueueLimit, PerPacket: c.CommandsPerPacket, Repeats: c.Repeats,
+		},
+		wire:         c.Wire(),
+		commandBytes: c.CommandBytes,
+		longestWait:  numeric.FromMillis(c.LongestWaitMS),
+	}
+	for i, f := range background {
+		s.flows = append(s.flows, flow{uplink.Flow(commandFlows + i), f.SizeBytes, numeric.FromMillis(f.IntervalMS), f.Random, f.Line().Curve()})
+	}
+	s.plain = len(background) == 0 && !c.Uneven() && c.BitrateKbps == 0 && c.QueueLimit == 0 && c.CommandsPerPacket == 1 && c.Repeats == 0
+	return s
+}
+
+// Plain means no flows, one command a packet, one gap and one latency for all, and nothing lost.
+func (s *Spec) Plain() bool { return s.plain }
+
+// Gap returns the least time between two packets.
+func (s *Spec) Gap() time.Duration { return s.queue.Gap }
+
+// Latency returns the usual one, which for a trace is its median.
+func (s *Spec) Latency() time.Duration { return s.wire.Latency }
+
+// Repeats returns in how many further packets each command is repeated.
+func (s *Spec) Repeats() int { return s.queue.Repeats }
+
+// Wire returns what the network does to packets that have left.
+func (c Config) Wire() wire.Conditions {
+	c = c.Effective()
+	conditions := wire.Conditions{
+		Latency: numeric.FromMillis(c.LatencyMS), Jitter: numeric.FromMillis(c.JitterMS),
+		Loss: c.Loss, BurstLoss: c.BurstLoss, Burst: numeric.FromMillis(c.BurstMS),
+	}
+	if c.Traced() {
+		samples := c.Recording.Samples
+		if step := numeric.FromMillis(c.TraceStepMS); step > 0 {
+			samples.Step = step
+		}
+		conditions.Trace = samples
+	}
+	return conditions
+}
