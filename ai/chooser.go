@@ -49,8 +49,8 @@ func (c Config) doubt(rules *game.Rules, id weapons.ID) time.Duration {
 func (*chooser) Start(game.ID) {}
 
 func (p *chooser) Act(view game.View) []weapons.ID {
-	saucer, present := view.Saucer()
-	if !present || view.Ready() != p.all {
+	saucer := &view.Sighting
+	if !view.InSight || view.Loaded != p.all {
 		return nil
 	}
 	choice := p.choose(saucer)
@@ -62,7 +62,7 @@ func (p *chooser) Act(view game.View) []weapons.ID {
 }
 
 // choose returns the most damaging weapon that is safe to use, or else the one that comes nearest.
-func (p *chooser) choose(saucer game.Sighting) *option {
+func (p *chooser) choose(saucer *game.Sighting) *option {
 	var best *option
 	var bestMargin weapons.Distance
 	for i := range p.options {
@@ -82,7 +82,7 @@ func (p *chooser) choose(saucer game.Sighting) *option {
 
 // Alarm rings on every tick from the first on which any weapon could be due.
 func (p *chooser) Alarm(view game.View) game.Alarm {
-	if view.Ready() != p.all {
+	if view.Loaded != p.all {
 		return game.Alarm{}
 	}
 	return game.Alarm{Lead: p.longest}

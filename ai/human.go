@@ -72,11 +72,11 @@ func (p *human) meet(saucer int) {
 }
 
 func (p *human) Act(view game.View) []weapons.ID {
-	saucer, present := view.Saucer()
-	if !present {
+	saucer := &view.Sighting
+	if !view.InSight {
 		return nil
 	}
-	now := view.Tick()
+	now := view.Now
 	if saucer.Number != p.saucer {
 		p.meet(saucer.Number)
 	}
@@ -99,7 +99,7 @@ func (p *human) Act(view game.View) []weapons.ID {
 }
 
 // decide sets the press of each weapon whose moment has come, as that of the longest lead has.
-func (p *human) decide(saucer game.Sighting, now game.Tick) {
+func (p *human) decide(saucer *game.Sighting, now game.Tick) {
 	longest := p.alarm.Lead
 	p.alarm.Lead = 0
 	for id := range each(p.undecided) {

@@ -54,8 +54,8 @@ func (c Config) volleys(rules *game.Rules) []volley {
 func (p *ideal) Start(id game.ID) { p.game = chance.OfGame(id.Seed, id.Number) }
 
 func (p *ideal) Act(view game.View) []weapons.ID {
-	saucer, present := view.Saucer()
-	if !present {
+	saucer := &view.Sighting
+	if !view.InSight {
 		return nil
 	}
 	var due weapons.Set
@@ -65,7 +65,7 @@ func (p *ideal) Act(view game.View) []weapons.ID {
 		}
 		due |= volley.weapons
 	}
-	if due &= view.Ready(); due == 0 {
+	if due &= view.Loaded; due == 0 {
 		return nil
 	}
 	return p.order.arrange(p.presses[:], due, p.game, saucer.Number)
@@ -73,7 +73,7 @@ func (p *ideal) Act(view game.View) []weapons.ID {
 
 func (p *ideal) Alarm(view game.View) game.Alarm {
 	for _, volley := range p.volleys {
-		if volley.weapons&view.Ready() != 0 {
+		if volley.weapons&view.Loaded != 0 {
 			return game.Alarm{Lead: volley.lead}
 		}
 	}

@@ -46,8 +46,8 @@ func Play(ctx context.Context, world *game.World, player Player, id game.ID) err
 		}
 		view := world.View()
 		for _, weapon := range player.Act(view) {
-			if !world.Fire(weapon) && int(weapon) >= view.Weapons() {
-				return fmt.Errorf("the player fired weapon %d on tick %d, and the weapons are 0 to %d", weapon, view.Tick(), view.Weapons()-1)
+			if !world.Fire(weapon) && int(weapon) >= view.WeaponCount {
+				return fmt.Errorf("the player fired weapon %d on tick %d, and the weapons are 0 to %d", weapon, view.Now, view.WeaponCount-1)
 			}
 		}
 		if skips {
@@ -57,7 +57,7 @@ func Play(ctx context.Context, world *game.World, player Player, id game.ID) err
 			world.Step()
 		}
 		if mayFail && failer.Err() != nil {
-			return fmt.Errorf("the player failed on tick %d: %w", view.Tick(), failer.Err())
+			return fmt.Errorf("the player failed on tick %d: %w", view.Now, failer.Err())
 		}
 		if err := world.Err(); err != nil {
 			return fmt.Errorf("the policy failed by tick %d: %w", world.Tick(), err)

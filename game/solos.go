@@ -50,9 +50,14 @@ type aim struct {
 // A soloRun is a Solo as it is played.
 type soloRun struct {
 	aim
-	rules     *Rules
-	solo      int
-	hitsToEnd int32
+	rules *Rules
+	solo  int
+	// These are copies of the rules, so that thousands of runs stay in the processor's cache.
+	reach          weapons.Distance
+	damage         weapons.Points
+	respawn, ticks Tick
+	hitsToEnd      int32
+	hitsDiffer     bool
 }
 
 // hitsToEnd is how many hits a lone shot needs to be the end of its saucer. As a number, it spares each shot a branch.
@@ -93,7 +98,10 @@ func NewSolos(solos []Solo) *Solos {
 			panic("game: NewSolos needs solo rules with the same FlightRules")
 		}
 		s.longestReach = max(s.longestReach, r.Reach(0))
-		s.runs = append(s.runs, soloRun{aim{solo.Lead, r.Explodes(&Shot{Launch: r.slots[0].launch})}, r, i, r.hitsToEnd()})
+		s.runs = append(s.runs, soloRun{
+			aim: aim{solo.Lead, r.Explodes(&Shot{Launch: r.slots[0].launch})}, rules: r, solo: i,
+			reach: r.Reach(0), damage: r.weapons[0].Damage, respawn: r.respawn, ticks: r.Ticks(), hitsToEnd: r.hitsToEnd(), hitsDiffer: r.arcade.hitsDiffer(),
+		})
 	}
 	slices.SortFunc(s.runs, func(a, b soloRun) int { return cmp.Or(cmp.Compare(a.lead, b.lead), cmp.Compare(a.after, b.after)) })
 	return s
@@ -103,18 +111,18 @@ func NewSolos(solos []Solo) *Solos {
 func (s *Solos) Play(id ID) []SoloScore {
 	s.flights.start(&s.runs[0].rules.flying, id)
 	for i := range s.runs {
-		l := &s.runs[i]
+		run := &s.runs[i]
 		switch {
-		case i == 0 || l.lead != s.runs[i-1].lead || len(s.blasts) > len(s.flights.kept):
+		case i == 0 || run.lead != s.runs[i-1].lead || len(s.blasts) > len(s.flights.kept):
 			s.blasts = s.blasts[:0]
-		case l.after != s.runs[i-1].after:
-			s.explode(s.blasts, l.after)
+		case run.after != s.runs[i-1].after:
+			s.explode(s.blasts, run.after)
 		}
 		var game soloGame
-		for game.play(l, s.blasts); game.appears < l.rules.flying.ticks; game.play(l, s.blasts) {
-			s.addBlasts(l.aim, l.rules.respawn, l.rules.flying.ticks-game.appears)
+		for game.play(run, s.blasts); game.appears < run.ticks; game.play(run, s.blasts) {
+			s.addBlasts(run.aim, run.respawn, run.ticks-game.appears)
 		}
-		s.scores[l.solo] = game.score(l.rules, s.blasts)
+		s.scores[run.solo] = game.score(run, s.blasts)
 	}
 	return s.scores
 }
@@ -163,31 +171,32 @@ type soloGame struct {
 
 // play goes on to the end of the game or of the blasts. Hits are as good as
 // random, so it counts without branching on them.
-func (g *soloGame) play(l *soloRun, blasts []blast) {
-	r, saucer, shots, hits := l.rules, g.saucer, g.shots, g.hits
-	reach, left := r.Reach(0), r.flying.ticks-g.appears
+func (g *soloGame) play(run *soloRun, blasts []blast) {
+	saucer, shots, hits := g.saucer, g.shots, g.hits
+	reach, left := run.reach, run.ticks-g.appears
 	for ; uint(saucer) < uint(len(blasts)) && left > 0; saucer++ {
 		b := &blasts[saucer]
-		age, end := b.fired+l.after, b.span
+		age, end := b.fired+run.after, b.span
 		counts, hit := oneIf(age < left), oneIf(b.offset.Within(reach))
 		shots, hits = shots+counts, hits+(counts&hit)
-		if hit >= l.hitsToEnd {
+		if hit >= run.hitsToEnd {
 			end = min(age, end)
 		}
-		left -= end + r.respawn
+		left -= end + run.respawn
 	}
-	*g = soloGame{saucer, r.flying.ticks - left, shots, hits}
+	*g = soloGame{saucer, run.ticks - left, shots, hits}
 }
 
-func (g *soloGame) score(r *Rules, blasts []blast) SoloScore {
+func (g *soloGame) score(run *soloRun, blasts []blast) SoloScore {
+	r := run.rules
 	score := SoloScore{Shots: g.shots, Hits: g.hits}
 	for saucer, appears := 0, Tick(0); g.shots == 0 && saucer < g.saucer; saucer++ {
 		b := &blasts[saucer]
 		score.OnlyOpen = score.OnlyOpen || b.wasFired() && appears+b.fired+r.slots[0].sent < r.flying.ticks
 		appears += b.span + r.respawn
 	}
-	if !r.arcade.hitsDiffer() {
-		score.Points = r.weapons[0].Damage * weapons.Points(g.hits)
+	if !run.hitsDiffer {
+		score.Points = run.damage * weapons.Points(g.hits)
 		return score
 	}
 	// Bullets explode in the order of their saucers, so the hits that count are the first.

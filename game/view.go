@@ -48,19 +48,23 @@ const (
 )
 
 // View returns the world as it is now. It does not change with the world.
-func (w *World) View() View {
+func (w *World) View() (view View) {
 	r, s := w.rules, &w.saucer
+	view.Now, view.WeaponCount = w.tick, len(r.weapons)
 	if !s.present {
-		return View{Now: w.tick, WeaponCount: len(r.weapons)}
+		return view
 	}
 	f, age := s.flight, r.Time(w.tick-s.appeared)
 	s.leg = f.legAt(age, s.leg)
-	leg, tell := &f.legs[s.leg], NoTell
+	leg := &f.legs[s.leg]
+	view.Loaded, view.InSight = w.ready, true
+	view.Sighting.Number = int(s.number)
+	view.Sighting.ShortOfShip = f.toShip - leg.flownAt(age)
+	view.Sighting.Speed = leg.speed
 	if r.arcade.tell > 0 {
-		tell = f.tell(r, s.leg, age)
+		view.Sighting.Tell = f.tell(r, s.leg, age)
 	}
-	seen := Sighting{Number: int(s.number), Tell: tell, ShortOfShip: f.toShip - leg.flownAt(age), Speed: leg.speed}
-	return View{Now: w.tick, WeaponCount: len(r.weapons), Loaded: w.ready, Sighting: seen, InSight: true}
+	return view
 }
 
 // Tick returns the present tick.

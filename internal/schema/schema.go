@@ -23,8 +23,8 @@ type Field struct {
 	Name  string
 	Value reflect.Value
 	tag   reflect.StructTag
-	// lists is the whole config, if that has lists of choices.
-	lists ChoiceLists
+	// root is the whole config, which may be a ChoiceLists.
+	root *reflect.Value
 }
 
 // ChoiceLists is implemented by a config that knows the choices of fields whose types cannot.
@@ -47,29 +47,28 @@ type Enum interface {
 // Fields lists the keys of a table in the order declared, except that one with
 // a tag such as after:"gap_ms" follows that key of an embedded struct.
 func Fields(table reflect.Value) []Field {
-	lists, _ := reflect.TypeAssert[ChoiceLists](table)
-	return fieldsWith(table, lists)
+	return fieldsWith(table, &table)
 }
 
 // Fields lists the keys of a field that is a table.
-func (f Field) Fields() []Field { return fieldsWith(f.Value, f.lists) }
+func (f Field) Fields() []Field { return fieldsWith(f.Value, f.root) }
 
-func fieldsWith(table reflect.Value, lists ChoiceLists) []Field {
+func fieldsWith(table reflect.Value, root *reflect.Value) []Field {
 	fields := make([]Field, 0, table.NumField())
+	embeds := false
 	for i := range table.NumField() {
 		field, isKey := fieldOf(table, i)
-		if !isKey {
-			if table.Type().Field(i).Anonymous {
-				fields = append(fields, fieldsWith(table.Field(i), lists)...)
-			}
-			continue
+		field.root = root
+		switch {
+		case isKey && embeds && field.tag.Get("after") != "":
+			before := slices.IndexFunc(fields, func(f Field) bool { return f.Name == field.tag.Get("after") })
+			fields = slices.Insert(fields, before+1, field)
+		case isKey:
+			fields = append(fields, field)
+		case table.Type().Field(i).Anonymous:
+			fields = append(fields, fieldsWith(table.Field(i), root)...)
+			embeds = true
 		}
-		field.lists = lists
-		place := len(fields)
-		if after := field.tag.Get("after"); after != "" {
-			place = 1 + slices.IndexFunc(fields, func(f Field) bool { return f.Name == after })
-		}
-		fields = slices.Insert(fields, place, field)
 	}
 	return fields
 }
@@ -101,8 +100,10 @@ func (f Field) Choices() []string {
 	if choice, ok := reflect.TypeAssert[Choice](f.Value); ok {
 		return choice.Choices()
 	}
-	if list := f.tag.Get("choices"); list != "" && f.lists != nil {
-		return f.lists.ChoiceList(list)
+	if list := f.tag.Get("choices"); list != "" && f.root != nil {
+		if lists, has := reflect.TypeAssert[ChoiceLists](*f.root); has {
+			return lists.ChoiceList(list)
+		}
 	}
 	return nil
 }

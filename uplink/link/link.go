@@ -88,7 +88,7 @@ func (l *Link) Due() time.Duration {
 	switch {
 	case !waiting:
 		return l.background.due
-	case !l.spec.plain:
+	case l.spec.metered:
 		sendAt = l.wire.Accepts(sendAt)
 	}
 	return min(sendAt, l.background.due)
@@ -124,16 +124,19 @@ func (l *Link) send(now time.Duration) {
 			l.messageLeft(d, delivery)
 			continue
 		}
-		command := uplink.Departure[int]{Payload: int(d.Payload), Wait: d.Wait, Dropped: d.Dropped, Repeat: d.Repeat}
-		l.packet.Commands = append(l.packet.Commands, Departure{command, i+1 < waiting})
+		// Filling it in place is much quicker than copying one just built.
+		l.packet.Commands = append(l.packet.Commands, Departure{})
+		command := &l.packet.Commands[len(l.packet.Commands)-1]
+		command.Payload, command.Wait, command.Repeat = int(d.Payload), d.Wait, d.Repeat
+		command.Dropped, command.Contended = d.Dropped, i+1 < waiting
 	}
 }
 
 // carry hands a packet to the wire, unless all of it was dropped.
 func (l *Link) carry(now time.Duration, departures []uplink.Departure[parcel]) wire.Delivery {
 	packet, empty := wire.Packet{Bytes: l.spec.queue.Overhead}, true
-	for _, d := range departures {
-		switch {
+	for i := range departures {
+		switch d := &departures[i]; {
 		case d.Dropped:
 			continue
 		case d.Payload < 0:

@@ -17,6 +17,8 @@ type Spec struct {
 	longestWait  time.Duration
 	flows        []flow
 	plain        bool
+	// metered means that a trace says when packets may leave.
+	metered bool
 }
 
 // NewSpec numbers the background flows after the caller's own flows of commands, of which there are so many.
@@ -28,6 +30,7 @@ func NewSpec(c Config, commandFlows int, background []FlowConfig) Spec {
 			Limit: c.QueueLimit, PerPacket: c.CommandsPerPacket, Repeats: c.Repeats,
 		},
 		wire:         c.Wire(),
+		metered:      c.hasOpportunities(),
 		commandBytes: c.CommandBytes,
 		longestWait:  numeric.FromMillis(c.LongestWaitMS),
 	}

@@ -37,6 +37,9 @@ func (Name) Choices() []string {
 }
 
 func (n Name) find() (Typical, bool) {
+	if n == Custom || n == "" {
+		return Typical{}, false
+	}
 	links := TypicalLinks()
 	if i := slices.IndexFunc(links, func(link Typical) bool { return link.Name == n }); i >= 0 {
 		return links[i], true
