@@ -65,7 +65,8 @@ func (p *human) meet(saucer int) {
 		for id := range each(volley.weapons) {
 			after := p.reaction + time.Duration(timing.Normal(uint64(id), timingError))*time.Microsecond
 			// A press that is early by more than the reaction time must be decided sooner.
-			p.leads[id], p.pressAt[id] = min(max(lead-min(0, after), time.Microsecond), longestLead), p.rules.NearestTick(max(0, after))
+			p.leads[id] = min(max(lead-min(0, after), time.Microsecond), longestLead)
+			p.pressAt[id] = p.rules.NearestTick(max(0, after))
 			p.alarm.Lead = max(p.alarm.Lead, p.leads[id])
 		}
 	}
@@ -92,7 +93,8 @@ func (p *human) Act(view game.View) []weapons.ID {
 			p.alarm.At = at
 		}
 	}
-	if p.decided &^= due; due == 0 {
+	p.decided &^= due
+	if due == 0 {
 		return nil
 	}
 	return p.order.arrange(p.presses[:], due, p.game, saucer.Number)
@@ -104,7 +106,9 @@ func (p *human) decide(saucer *game.Sighting, now game.Tick) {
 	p.alarm.Lead = 0
 	for id := range each(p.undecided) {
 		if lead := p.leads[id]; lead == longest || saucer.Speed.Over(lead) >= saucer.ShortOfShip {
-			p.undecided, p.decided, p.pressAt[id] = p.undecided&^weapons.Only(id), p.decided|weapons.Only(id), p.pressAt[id]+now
+			p.undecided &^= weapons.Only(id)
+			p.decided |= weapons.Only(id)
+			p.pressAt[id] += now
 		} else {
 			p.alarm.Lead = max(p.alarm.Lead, lead)
 		}

@@ -65,7 +65,8 @@ func (p *ideal) Act(view game.View) []weapons.ID {
 		}
 		due |= volley.weapons
 	}
-	if due &= view.Loaded; due == 0 {
+	due &= view.Loaded
+	if due == 0 {
 		return nil
 	}
 	return p.order.arrange(p.presses[:], due, p.game, saucer.Number)

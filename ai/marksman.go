@@ -87,7 +87,8 @@ func (m *Marksman) Act(frame Frame) (targetrange.Point, bool) {
 	if !m.aiming || frame.Time < m.clickAt {
 		return targetrange.Point{}, false
 	}
-	if m.cursor = frame.At; m.config.Model == MarksmanModel(Human) {
+	m.cursor = frame.At
+	if m.config.Model == MarksmanModel(Human) {
 		m.cursor = m.humanAim(frame)
 	}
 	m.aiming, m.clicks, m.tries = false, m.clicks+1, m.tries+1

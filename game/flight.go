@@ -120,7 +120,7 @@ func (f *flight) tell(r *Rules, i int, age time.Duration) Tell {
 	return Tell(cmp.Compare(f.legs[i+1].speed, f.legs[i].speed))
 }
 
-// alarm is firstWithin, for a lead above 0 that others will ask for.
+// alarm returns what firstWithin does, and remembers the answer for the next to ask. The lead must be above 0.
 func (f *flight) alarm(c clock, lead time.Duration, from Tick, earlierLeg int) Tick {
 	if lead != f.rung.lead || from != f.rung.from {
 		f.rung.lead, f.rung.from, f.rung.age = lead, from, f.firstWithin(c, lead, from, earlierLeg)

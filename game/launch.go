@@ -29,7 +29,8 @@ func (w *World) Launch(c Command) bool {
 	if w.launched[c.Saucer]&weapon != 0 {
 		return false
 	}
-	if w.launched[c.Saucer] |= weapon; c.Saucer == int(w.saucer.number) {
+	w.launched[c.Saucer] |= weapon
+	if c.Saucer == int(w.saucer.number) {
 		w.ready &^= weapon
 	}
 	launch := min(max(c.Launch, visit.Appeared), w.tick)

@@ -49,7 +49,7 @@ func (c Config) Needs(key string, venue Venue) string {
 	return ""
 }
 
-// Needs is Config.Needs for the [network] table.
+// Needs returns what a key of the [network] table lacks in order to act, or "".
 func (c NetworkConfig) Needs(key string, venue Venue) string {
 	switch key {
 	case "network.latency_ms":
@@ -86,7 +86,7 @@ func (c NetworkConfig) Needs(key string, venue Venue) string {
 	return ""
 }
 
-// Needs is Config.Needs for the [netplay] table.
+// Needs returns what a key of the [netplay] table lacks in order to act, or "".
 func (c NetplayConfig) Needs(key string, venue Venue) string {
 	switch {
 	case !venue.Server:

@@ -159,7 +159,8 @@ func (w *World) playUntil(end Tick) {
 				w.sendBefore(quiet)
 			}
 		case next >= end:
-			if w.tick = end; end == w.nextSpawn && !w.Over() {
+			w.tick = end
+			if end == w.nextSpawn && !w.Over() {
 				w.spawn()
 			}
 			return
@@ -205,7 +206,8 @@ func (w *World) hit(shot *Shot, offset weapons.Distance) {
 // settle notes that a shot is over. With the last one, its saucer may make a quick exit.
 func (w *World) settle(shot *Shot) {
 	if w.rules.arcade.quickExit && w.saucer.present && shot.Saucer == w.saucer.number {
-		if w.unsettled--; w.unsettled == 0 {
+		w.unsettled--
+		if w.unsettled == 0 {
 			w.removeSaucer()
 		}
 	}

@@ -41,7 +41,7 @@ func Compare(ctx context.Context, config hunt.Config, policies []game.PolicyName
 	return CompareEntrants(ctx, config, entrants, options)
 }
 
-// CompareEntrants is Compare for policies and players of the caller's own. If one
+// CompareEntrants compares as Compare does, and also takes policies and players of the caller's own. If one
 // of them fails, or chooses a command or fires a weapon that does not exist, the error names the entrant.
 func CompareEntrants(ctx context.Context, config hunt.Config, entrants []Entrant, options Options) (results.Comparison, error) {
 	n := len(entrants)

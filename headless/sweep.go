@@ -67,7 +67,8 @@ func (s *Sweep) Result(seed uint64) results.Sweep {
 		for w, weapon := range config.Weapons {
 			condition.Weapons = append(condition.Weapons, sweptWeaponOf(weapon, &tally.Weapons[w]))
 		}
-		if condition.Points = condition.Weapons[0].Points; len(config.Weapons) > 1 {
+		condition.Points = condition.Weapons[0].Points
+		if len(config.Weapons) > 1 {
 			condition.Points = pointsOf(tally)
 		}
 		condition.Flows = flowsOf(config, tally)

@@ -45,7 +45,7 @@ func (f *Forecast) greatestLoss(backlog Backlog, longer time.Duration) int {
 	return best
 }
 
-// Steepest is Priority for curves: it goes by each one's slope at the delay that
+// Steepest orders as Priority does, but by each curve's slope at the delay that
 // its command has reached. It can starve a command whose curve has flattened.
 func Steepest(forecast Forecast) Policy {
 	s := &steepest{Forecast: forecast.clone()}

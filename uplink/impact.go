@@ -71,7 +71,8 @@ func (c Curve) uselessFrom() time.Duration {
 		if point.Impact > 0 {
 			break
 		}
-		if from = point.Delay; i == 0 {
+		from = point.Delay
+		if i == 0 {
 			from = 0
 		}
 	}

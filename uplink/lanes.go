@@ -44,7 +44,8 @@ func (l *lane[T]) hold(ticket Ticket, payload T) bool {
 
 // advance makes the next command the leader and returns it, or false if there is none.
 func (l *lane[T]) advance() (ticket Ticket, payload T, _ bool) {
-	if l.leader = 0; l.behind.len() == 0 {
+	l.leader = 0
+	if l.behind.len() == 0 {
 		return ticket, payload, false
 	}
 	ticket, payload = l.behind.remove(0)

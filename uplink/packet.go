@@ -29,7 +29,8 @@ func (q *Queue[T]) SendPacket(now time.Duration) ([]Departure[T], bool) {
 	room, bytes, earlier := q.link.PerPacket, 0, len(q.repeats)
 	for room > 0 && q.Len() > 0 {
 		departure, size := q.take(room, q.link.PerPacket)
-		if q.packet = append(q.packet, departure); departure.Dropped {
+		q.packet = append(q.packet, departure)
+		if departure.Dropped {
 			continue
 		}
 		room, bytes = room-1, bytes+size
@@ -51,7 +52,8 @@ func (q *Queue[T]) addRepeats(n int) (bytes int) {
 	done := 0 // the oldest come first, so they are the ones that finish
 	for i := range n {
 		r := &q.repeats[i]
-		if r.times++; r.times == q.link.Repeats {
+		r.times++
+		if r.times == q.link.Repeats {
 			done++
 		}
 		bytes += r.size

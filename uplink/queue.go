@@ -108,7 +108,7 @@ func New[T any](options Options) *Queue[T] {
 	return queue
 }
 
-// Configure is Reset for another link.
+// Configure empties the queue and gives it another link.
 func (q *Queue[T]) Configure(options Options) {
 	q.Reset()
 	q.link, q.policy, q.sorter, q.patience = options, nil, nil, nil
@@ -182,7 +182,7 @@ func (q *Queue[T]) Rank(flow Flow) (rank int64, fixed bool) {
 	return q.sorter.key(flow), q.patience == nil && (q.link.Bitrate <= 0 || !q.sorter.perSendTime)
 }
 
-// Enqueue is Offer for a caller who need not know of a refusal.
+// Enqueue adds a command. A full queue refuses it in silence; Offer says so.
 func (q *Queue[T]) Enqueue(now time.Duration, command Command[T]) { q.Offer(now, command) }
 
 // Offer adds a command, and reports whether it did: a queue at its Limit refuses

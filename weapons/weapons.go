@@ -48,7 +48,7 @@ func (w Weapon) Hits(offset, targetRadius Distance) bool {
 	return offset.Within(w.Reach(targetRadius))
 }
 
-// Within is Hits for an offset, and a reach that is known already.
+// Within reports whether an offset, to either side, is no more than a reach.
 func (d Distance) Within(reach Distance) bool { return uint64(d+reach) <= uint64(2*reach) }
 
 // An ID is a weapon's position in its config, from 0.

@@ -39,7 +39,8 @@ type Score struct {
 // Add counts a verdict.
 func (s *Score) Add(v Verdict) {
 	s.Points += v.Points
-	if s.Shots++; v.Hit {
+	s.Shots++
+	if v.Hit {
 		s.Hits++
 	}
 }

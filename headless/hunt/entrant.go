@@ -72,7 +72,8 @@ func (e *entrant) nextPolicy() (uplink.Policy, error) {
 	if err := e.closePolicy(); err != nil {
 		return nil, err
 	}
-	if e.own = e.NewPolicy(e.rules); e.own == nil {
+	e.own = e.NewPolicy(e.rules)
+	if e.own == nil {
 		return nil, errors.New("NewPolicy returned nil")
 	}
 	return e.own, nil
@@ -80,7 +81,8 @@ func (e *entrant) nextPolicy() (uplink.Policy, error) {
 
 func (e *entrant) closePolicy() error {
 	closer, closes := uplink.As[io.Closer](e.own)
-	if e.own = nil; !closes {
+	e.own = nil
+	if !closes {
 		return nil
 	}
 	return closer.Close()

@@ -16,7 +16,7 @@ func heavierTwins(config Config) [][]uplink.Flow {
 	return heavierWeapons(config, func(ownAoE, otherAoE float64) bool { return otherAoE == ownAoE })
 }
 
-// betterWeapons is heavierTwins with the heavier weapons of a wider blast too, which hit whatever the lighter would.
+// betterWeapons lists each weapon's heavier twins, and also the heavier weapons of a wider blast, which hit whatever it would.
 func betterWeapons(config Config) [][]uplink.Flow {
 	return heavierWeapons(config, func(ownAoE, otherAoE float64) bool { return otherAoE >= ownAoE })
 }

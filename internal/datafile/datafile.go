@@ -126,7 +126,7 @@ func Parse(text string, expected ...string) (*Table, error) {
 	return layout.read(text, nil)
 }
 
-// ParseOnly is Parse for a caller who needs no other columns than the named ones. To save memory,
+// ParseOnly reads a table of which the caller needs only the named columns. To save memory,
 // the others' cells may be empty, though Factors still tells them apart.
 func ParseOnly(text string, names ...string) (*Table, error) {
 	layout, err := layoutWithHeader(text, names)

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"saucerhunt/internal/lists"
 )
 
 // sampleRows is how many records from the top decide the layout.
@@ -30,7 +32,8 @@ func findLayout(text string, headerOf func([]record) (record, int)) (best layout
 	for _, delimiter := range delimiters {
 		var sample []record
 		for row := range records(text, delimiter) {
-			if row.cells = slices.Clone(row.cells); row.line > sepLine {
+			row.cells = slices.Clone(row.cells)
+			if row.line > sepLine {
 				sample = append(sample, row)
 			}
 			if len(sample) == sampleRows {
@@ -38,7 +41,8 @@ func findLayout(text string, headerOf func([]record) (record, int)) (best layout
 			}
 		}
 		l := layout{delimiter: delimiter, sepLine: sepLine}
-		if l.header, l.expected = headerOf(sample); len(l.header.cells) == 0 {
+		l.header, l.expected = headerOf(sample)
+		if len(l.header.cells) == 0 {
 			continue
 		}
 		for _, row := range sample {
@@ -72,7 +76,10 @@ func findHeader(sample []record, expected []string) (header record, matches int)
 	best := []int{0}
 	widths := make([]int, len(sample)+1) // of the widest data from each record on
 	for i, row := range slices.Backward(sample) {
-		widths[i] = max(widths[i+1], oneIf(row.isData())*len(row.cells))
+		widths[i] = widths[i+1]
+		if row.isData() {
+			widths[i] = max(widths[i], len(row.cells))
+		}
 	}
 	for i, row := range sample {
 		if best[0] >= 2 && row.isData() {
@@ -83,10 +90,7 @@ func findHeader(sample []record, expected []string) (header record, matches int)
 			continue
 		}
 		matches := countIn(names, expected)
-		words := 0
-		for _, cell := range row.cells {
-			words += oneIf(isWord(cell))
-		}
+		words := len(lists.Where(row.cells, isWord))
 		if words == 0 || matches == 0 && row.hasNumber() {
 			continue
 		}

@@ -56,7 +56,8 @@ func (t *Table) Quantities(column int, mark DecimalMark, use func(row int, q Qua
 		n := numeralOf(cell)
 		if settled == Auto && n.ambiguous() {
 			var sure bool
-			if settled, sure = t.settle(column, cell); settled == Auto {
+			settled, sure = t.settle(column, cell)
+			if settled == Auto {
 				return nil, fmt.Errorf("line %d: %q may be %s or %s, and %w",
 					t.Line(row), prose.Clip(cell), plain(min(n.point, n.comma)), plain(max(n.point, n.comma)), ErrAmbiguous)
 			} else if !sure {
@@ -92,7 +93,8 @@ func (t *Table) Numbers(column int, mark DecimalMark) (numbers Numbers, err erro
 		if q.Under {
 			q.Value = math.NaN()
 		}
-		switch numbers.Values[row] = q.Value; {
+		numbers.Values[row] = q.Value
+		switch {
 		case math.IsNaN(q.Value), q.Value == 0: // zero is the same in any unit
 		case firstRow < 0:
 			first, firstRow = q, row
@@ -113,7 +115,8 @@ func (t *Table) Numbers(column int, mark DecimalMark) (numbers Numbers, err erro
 		common := cmp.Or(named, time.Millisecond)
 		numbers.Notes = append(numbers.Notes, fmt.Sprintf("The times in %q are converted to %s.", name, strings.TrimPrefix(common.String(), "1")))
 		_, err = t.Quantities(column, mark, func(row int, q Quantity) error {
-			if numbers.Values[row] = numbers.Values[row] * float64(sizeOf(q)) / float64(common); math.IsInf(numbers.Values[row], 0) {
+			numbers.Values[row] = numbers.Values[row] * float64(sizeOf(q)) / float64(common)
+			if math.IsInf(numbers.Values[row], 0) {
 				numbers.Values[row] = math.NaN()
 			}
 			return nil

@@ -103,7 +103,8 @@ func allDigits(text string) bool {
 // parse returns digits × 10^power, or NaN. Spaces or the separator may group the whole part in threes.
 func parse(digits, mark, separator string, power int64) float64 {
 	whole, fraction, _ := strings.Cut(digits, mark)
-	if whole = strings.ReplaceAll(whole, separator, " "); strings.Contains(whole, " ") {
+	whole = strings.ReplaceAll(whole, separator, " ")
+	if strings.Contains(whole, " ") {
 		groups := strings.Split(strings.TrimLeft(whole, "+-"), " ")
 		if first := groups[0]; first == "" || len(first) > 3 || first[0] == '0' ||
 			slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {

@@ -43,7 +43,8 @@ func records(text string, delimiter rune) iter.Seq[record] {
 			for len(r.cells) > 0 && r.cells[len(r.cells)-1] == "" {
 				r.cells = r.cells[:len(r.cells)-1]
 			}
-			if r.line = line; (len(r.cells) > 0 || r.unclosed) && !yield(r) {
+			r.line = line
+			if (len(r.cells) > 0 || r.unclosed) && !yield(r) {
 				return
 			}
 			rest, line = rest[length:], line+strings.Count(rest[:length], "\n")
@@ -72,7 +73,8 @@ func (s *splitter) next(text string) (r record, length int) {
 	length = min(len(line)+1, len(text))
 	source := strings.TrimLeft(line, " "+byteOrderMark)
 	indent := len(line) - len(source)
-	if r.comment = s.isComment(source); r.comment {
+	r.comment = s.isComment(source)
+	if r.comment {
 		source = strings.TrimLeft(source, "#")
 	} else if strings.Contains(source, `"`) { // a quoted cell may go on for several lines
 		source = text[indent:min(len(text), length+longestQuoted)]

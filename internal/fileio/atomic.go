@@ -29,7 +29,7 @@ const (
 // Create starts a Shared file. Follow it with Commit or Discard.
 func Create(path string) (*AtomicFile, error) { return CreateWith(path, Shared) }
 
-// CreateWith is Create for a file that has those permissions from its first byte.
+// CreateWith starts a file that has those permissions from its first byte.
 func CreateWith(path string, permissions fs.FileMode) (*AtomicFile, error) {
 	dir, name := filepath.Split(path)
 	file, err := os.OpenFile(filepath.Join(dir, "."+name+"."+rand.Text()[:tagLength]+suffix), os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
@@ -69,7 +69,7 @@ func (f *AtomicFile) Discard() {
 // Write replaces the file at path with data.
 func Write(path string, data []byte) error { return write(path, data, os.Rename) }
 
-// WriteNew is Write, but fails with fs.ErrExist rather than replace a file.
+// WriteNew writes a whole file, but fails with fs.ErrExist rather than replace a file.
 // On a file system without hard links it cannot tell, and replaces.
 func WriteNew(path string, data []byte) error {
 	return write(path, data, func(from, to string) error {

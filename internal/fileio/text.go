@@ -35,7 +35,7 @@ func ReadText(path string, limit int) (string, error) {
 	return readInto(&data, file, limit)
 }
 
-// ReadTextFrom is ReadText for a stream, such as standard input.
+// ReadTextFrom reads a stream, such as standard input, as ReadText reads a file.
 func ReadTextFrom(r io.Reader, limit int) (string, error) {
 	return readInto(new(bytes.Buffer), r, limit)
 }

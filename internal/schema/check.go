@@ -32,7 +32,7 @@ func Check[Table any](key string, table Table) error {
 	return checkFields(key, Fields(reflect.ValueOf(table)))
 }
 
-// CheckChanges is Check for only the keys in which the table differs from one
+// CheckChanges checks only the keys in which the table differs from one
 // that is known to be good. Reading tags is slow, and a sweep checks thousands of tables.
 func CheckChanges[Table any](key string, table, good Table) error {
 	return checkChanges(key, reflect.ValueOf(&table).Elem(), reflect.ValueOf(&good).Elem())
@@ -70,7 +70,7 @@ func checkFields(key string, fields []Field) error {
 	return nil
 }
 
-// Check is the function Check for one field, which has that key.
+// Check returns an error if the field, which has that key, holds a value that it may not.
 func (f Field) Check(key string) error {
 	value := f.Value
 	switch {

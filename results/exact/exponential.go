@@ -60,7 +60,8 @@ func FitExponential(points []Point) ExponentialFit {
 		return nothing
 	}
 	const leastNormal = 0x1p-1022
-	if fit.Scale = fit.At(0); !numeric.IsFinite(fit.Scale) || fit.Scale < leastNormal {
+	fit.Scale = fit.At(0)
+	if !numeric.IsFinite(fit.Scale) || fit.Scale < leastNormal {
 		fit.Scale = math.NaN()
 	}
 	return fit

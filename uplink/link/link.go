@@ -60,7 +60,8 @@ func New(keyOf func(command, repeat int) uint64) *Link {
 func (l *Link) Configure(spec *Spec, policy uplink.Policy) {
 	l.spec = spec
 	options := spec.queue
-	if options.Policy = policy; spec.longestWait > 0 {
+	options.Policy = policy
+	if spec.longestWait > 0 {
 		options.Policy = uplink.LongestWait(policy, spec.longestWait)
 	}
 	l.queue.Configure(options)

@@ -18,7 +18,8 @@ func (c Config) Warnings() []string {
 			}
 		}
 	}
-	if c = c.Effective(); c.JitterMS == 0 {
+	c = c.Effective()
+	if c.JitterMS == 0 {
 		return warnings
 	}
 	latencies := []time.Duration{numeric.FromMillis(c.LatencyMS)}

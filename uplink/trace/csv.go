@@ -168,7 +168,8 @@ func (s *sheet) checkMilliseconds() error {
 		if cell := s.Cell(row, s.rtt); rtt == Lost || strings.HasPrefix(cell, "<") || strings.Trim(cell, "0.,") == "" {
 			continue
 		}
-		if timed++; rtt < shortest {
+		timed++
+		if rtt < shortest {
 			short++
 		} else if rtt >= longest {
 			long++

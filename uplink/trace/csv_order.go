@@ -64,7 +64,8 @@ func (s *sheet) addRows(shuffled bool) error {
 	if err == nil && !s.gapsAreLosses {
 		err = s.checkLongestGap()
 	}
-	if s.runs++; len(s.trace.RTTs)+s.trace.Duplicates > len(s.probes) {
+	s.runs++
+	if len(s.trace.RTTs)+s.trace.Duplicates > len(s.probes) {
 		s.notef("The gaps in the sequence numbers count as lost probes.")
 	}
 	return err

@@ -135,7 +135,8 @@ func (s *sheet) sharesNumbers(column int, wanted func(row int) bool) bool {
 		if was, known := seen[number]; known && was != wanted(row) && number != "" {
 			return false
 		}
-		if seen[number] = wanted(row); row > 0 && wanted(row) != wanted(row-1) {
+		seen[number] = wanted(row)
+		if row > 0 && wanted(row) != wanted(row-1) {
 			turns++
 		}
 	}

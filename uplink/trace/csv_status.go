@@ -112,7 +112,8 @@ func (s *sheet) outcomesIn(column int) func(cell string) outcome {
 	meaning := func(cell string) outcome {
 		o, seen := meanings[cell]
 		if !seen {
-			if o = kind.outcome(cell); len(meanings) < mostValues {
+			o = kind.outcome(cell)
+			if len(meanings) < mostValues {
 				meanings[cell] = o
 			}
 		}
@@ -127,7 +128,8 @@ func (s *sheet) outcomesIn(column int) func(cell string) outcome {
 	for row, rtt := range s.trace.RTTs {
 		filler := rtt <= 0 || rtt >= timeout && (likely || kind == ofLoss)
 		if cell := strings.ToLower(s.Cell(row, column)); !filler && meaning(cell) != unanswered && cell != "" {
-			if timed[cell]++; timed[cell] > timed[usual] {
+			timed[cell]++
+			if timed[cell] > timed[usual] {
 				usual = cell
 			}
 			known = known || meaning(cell) == answered

@@ -18,7 +18,8 @@ func (r *reader) readMahimahi(text string) error {
 	declared := false
 	for line := range strings.Lines(text) {
 		number++
-		if line = trim(line); line == "" || line[0] == '#' {
+		line = trim(line)
+		if line == "" || line[0] == '#' {
 			declared = declared || strings.EqualFold(strings.TrimLeft(line, "# "), "mahimahi")
 			continue
 		}
@@ -34,7 +35,8 @@ func (r *reader) readMahimahi(text string) error {
 		}
 		at := time.Duration(ms) * time.Millisecond
 		if at < last {
-			if falls++; falls == 1 {
+			falls++
+			if falls == 1 {
 				firstFall = number
 			}
 		} else if at > last && len(times) > 0 {

@@ -57,7 +57,8 @@ func startsLikePing(text string) bool {
 	const sample = 300
 	lines, failures := 0, 0
 	for raw := range strings.Lines(text) {
-		if lines++; lines > sample {
+		lines++
+		if lines > sample {
 			break
 		}
 		switch line := readPingLine(trim(raw), lines); {
@@ -74,7 +75,8 @@ func (r *reader) readPing(text string) error {
 	log := pingLog{reader: r, empty: errOtherForm, hosts: hosts{known: map[string]string{}, isProbed: map[string]bool{}}}
 	number, blanks := 0, 0
 	for raw := range strings.Lines(text) {
-		if number++; trim(raw) == "" {
+		number++
+		if trim(raw) == "" {
 			blanks++
 			continue
 		}

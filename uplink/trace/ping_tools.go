@@ -79,7 +79,8 @@ func (l *pingLine) asFping(name, rest string) bool {
 
 // setOutcome makes the line a reply after so many milliseconds, or with none a failure.
 func (l *pingLine) setOutcome(millis string) {
-	if l.role = failure; millis != "" {
+	l.role = failure
+	if millis != "" {
 		l.role, l.time = reply, reading{value: decimal(millis), unit: time.Millisecond}
 	}
 }

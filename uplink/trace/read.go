@@ -33,7 +33,7 @@ func Read(path string) (*Trace, error) { return Options{}.Read(path) }
 // Text that could be read in two ways is refused.
 func Parse(text string) (*Trace, error) { return Options{}.Parse(text) }
 
-// Read is the function Read with options.
+// Read reads a file, with options that settle what it leaves open.
 func (o Options) Read(path string) (*Trace, error) {
 	text, err := fileio.ReadText(path, datafile.SizeLimit)
 	if err != nil {
@@ -42,7 +42,7 @@ func (o Options) Read(path string) (*Trace, error) {
 	return o.Parse(text)
 }
 
-// Parse is the function Parse with options.
+// Parse reads decoded text, with options that settle what it leaves open.
 func (o Options) Parse(text string) (*Trace, error) {
 	o.Prefix = cmp.Or(o.Prefix, "the option ")
 	conditions, err := o.conditions()
@@ -127,7 +127,8 @@ func (r *reader) finish(kind Kind) error {
 		r.notef("The file holds %d runs, which are joined end to end.", r.runs)
 	}
 	t := r.trace
-	if t.Kind, t.Step = kind, r.pace.step(); t.Step <= 0 {
+	t.Kind, t.Step = kind, r.pace.step()
+	if t.Step <= 0 {
 		t.Step = time.Second
 		t.Notes = append(t.Notes, StepAssumed)
 	}

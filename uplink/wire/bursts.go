@@ -19,7 +19,8 @@ type bursts struct {
 }
 
 func (b *bursts) start(share float64, mean time.Duration, stream chance.Stream) {
-	if *b = (bursts{ends: math.MaxInt64}); share <= 0 || mean <= 0 {
+	*b = bursts{ends: math.MaxInt64}
+	if share <= 0 || mean <= 0 {
 		return
 	}
 	b.stream, b.meanBad = stream, float64(mean.Microseconds())

@@ -41,7 +41,8 @@ type playback struct {
 }
 
 func (p *playback) start(t Trace, stream chance.Stream) {
-	if *p = (playback{}); t == nil {
+	*p = playback{}
+	if t == nil {
 		return
 	}
 	p.trace = t.Playback()

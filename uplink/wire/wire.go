@@ -88,7 +88,7 @@ func (w *Wire) Send(now time.Duration, packet Packet) Delivery {
 	return Delivery{Leaves: leaves, Arrives: leaves + latency}
 }
 
-// Carry is Send for a packet of full size, which takes a whole opportunity of a
+// Carry sends a packet of full size, which takes a whole opportunity of a
 // Mahimahi trace. It returns when the packet arrives, or false if it is lost.
 func (w *Wire) Carry(now time.Duration, key uint64) (arrival time.Duration, arrives bool) {
 	delivery := w.Send(now, Packet{Key: key, Bytes: OpportunityBytes})
