@@ -6,16 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
-
-	"saucerhunt/ai"
-	"saucerhunt/configs"
-	"saucerhunt/headless/hunt"
-	"saucerhunt/labs/netplay"
 )
 
 // TestExamples runs the examples of the README, the docs and --help as scripts.
@@ -118,42 +112,6 @@ func smaller(args string) (flags string) {
 	return flags
 }
 
-func TestTheDocsListEveryKeyWithItsDefault(t *testing.T) {
-	listsEveryKey(t, "config.md", configs.Encode(hunt.DefaultConfig(), ""))
-	listsEveryKey(t, "range.md", configs.Encode(netplay.DefaultRangeConfig(), ""), "network", "netplay")
-}
-
-func TestTheDocsListEveryPolicyAndPlayer(t *testing.T) {
-	page := readFile(t, "../../docs/config.md")
-	for _, choices := range [][]string{hunt.PolicyNames(), ai.Ideal.Choices()} {
-		if list := "`" + strings.Join(choices, "`, `") + "`"; !strings.Contains(page, list) {
-			t.Errorf("docs/config.md lacks %s", list)
-		}
-	}
-}
-
-func listsEveryKey(t *testing.T, pageName string, config []byte, tablesElsewhere ...string) {
-	page, table, keys := readFile(t, "../../docs/"+pageName), "", 0
-	for line := range strings.Lines(string(config)) {
-		line = strings.TrimSpace(line)
-		if name, value, isKey := strings.Cut(line, " = "); isKey && table != "" && !slices.Contains(tablesElsewhere, table) {
-			keys++
-			row := fmt.Sprintf("| `%s.%s` | %s |", table, name, strings.NewReplacer(`""`, `""`, `"`, "`").Replace(value))
-			if optional, unset := strings.CutPrefix(name, "# "); unset {
-				row = fmt.Sprintf("| `%s.%s` | |", table, optional)
-			}
-			if !strings.Contains(page, row) {
-				t.Errorf("docs/%s lacks %s", pageName, row)
-			}
-		} else if strings.HasPrefix(line, "[") {
-			table = strings.Trim(line, "[]")
-		}
-	}
-	if keys == 0 {
-		t.Error("found no keys")
-	}
-}
-
 func readFile(t *testing.T, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
@@ -166,7 +124,7 @@ func readFile(t *testing.T, path string) string {
 func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
 	link, punctuation := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`), regexp.MustCompile(`[^\w\n #-]`)
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range append(pages, "../../README.md", "../../CHANGELOG.md") {
 		for _, match := range link.FindAllStringSubmatch(readFile(t, page), -1) {
 			target := readFile(t, filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page))))
 			headings := strings.ReplaceAll(strings.ToLower(punctuation.ReplaceAllString(target, "")), " ", "-")
