@@ -100,7 +100,7 @@ linters:
             - { pkg: math/rand, desc: chance comes from internal/chance }
         ebiten:
           list-mode: lax
-          files: ["!**/arcade/*.go", "!**/arcade/paint/**"]
+          files: ["!**/arcade/*.go", "!**/arcade/internal/paint/**"]
           deny: [{ pkg: github.com/hajimehoshi/ebiten, desc: only the window and paint import Ebiten }]
         client:
           list-mode: lax

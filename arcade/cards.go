@@ -1,8 +1,8 @@
 package arcade
 
 import (
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 	"saucerhunt/weapons"
 )
 
@@ -20,7 +20,7 @@ type card struct {
 func (p painter) cards(setup scene.Setup, match *scene.Match, areas []rect) {
 	for i, area := range areas {
 		c := card{id: weapons.ID(i), weapon: setup.Config.Weapons[i], status: scene.Ready}
-		if _, watching := p.app.Screen.(*scene.Viewer); !watching {
+		if _, watching := p.app.Screen.(*scene.HuntViewer); !watching {
 			c.key = p.app.Prompt(scene.FireAction(c.id))
 		}
 		if match != nil {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 	"saucerhunt/weapons"
 )
 

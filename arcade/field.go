@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 	"saucerhunt/game"
 	"saucerhunt/weapons"
 )

@@ -3,8 +3,8 @@ package arcade
 import (
 	"math"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 	"saucerhunt/weapons"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 	"time"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 )
 
 // The strip above a game has the score at its left, the clock in its middle, and two lines at its right.

@@ -8,8 +8,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 )
 
 // devices turns the keyboard, mouse, touch screen and gamepads into scene.Input.

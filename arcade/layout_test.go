@@ -7,8 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 	"saucerhunt/internal/testkit"
 )
 

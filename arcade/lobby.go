@@ -5,11 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/profile"
-	"saucerhunt/arcade/scene"
-	"saucerhunt/game"
-	"saucerhunt/labs/netplay"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/profile"
+	"saucerhunt/arcade/internal/scene"
 )
 
 func (p painter) lobby(l *scene.Lobby) {
@@ -18,7 +16,7 @@ func (p painter) lobby(l *scene.Lobby) {
 	p.Text(strings.ToUpper(g.Name()), layout.Heading.TakeTop(22, 0).At(0, 0.5), display(22, white.Color(), paint.Left))
 	p.Paragraph(l.Server.Place, layout.Heading, 0.2, body(13, muted.Color(), paint.Left))
 	p.buttons()
-	message, hue := p.howTo(g, l.Server.Menu.Open()), white
+	message, hue := l.Hint(), white
 	if l.Trouble != "" {
 		message, hue = "No result: "+l.Trouble+".", alarm
 	} else if warning := l.RewindWarning(); warning != "" {
@@ -27,22 +25,6 @@ func (p painter) lobby(l *scene.Lobby) {
 	p.Paragraph(message, layout.Message, 0.5, body(14, hue.Color(), paint.Left))
 	p.played(l.Played, layout.Played)
 	p.help(layout.Help)
-}
-
-// howTo explains the compensation only to a player who can choose it.
-func (p painter) howTo(g netplay.Game, chosen bool) string {
-	switch {
-	case !chosen && g.Range != nil:
-		return p.app.AimingHint()
-	case !chosen:
-		return "Fire before the saucer is overhead, so that it and your bullet meet."
-	}
-	return map[game.Compensation]string{
-		game.NoCompensation: "You see the past, and your shots arrive in the future. Aim a whole round trip ahead.",
-		game.Prediction:     "The target is drawn where it should be when your shot arrives. That is right until it turns or changes speed.",
-		game.TimeWarp:       "The server goes back to judge your shot by what you saw. Only the news of it comes late.",
-		game.Both:           "The target is drawn where it should be now, and the server goes back for your shot's way there.",
-	}[g.Netplay.Compensation]
 }
 
 // played lists the latest games, so that one way of hiding latency can be set against another.

@@ -5,103 +5,65 @@ import (
 	"strings"
 	"time"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/prose"
 	"saucerhunt/labs/netplay"
 )
 
-// A stage is a server's game as it was drawn, with the room that it has left for words.
-type stage struct {
+// An onlineLayout is what a game tells the shared drawing of a network game: where text may go, and what it says.
+type onlineLayout struct {
+	// middle is for announcements, notes for the compensation and warnings, and figures for the overlay's panel.
 	middle, notes, figures rect
-	hint                   string
-	// apart is how far the true target is from the one drawn.
+	// notesAlign places the notes in their area, from 0 at the top to 1 at the bottom.
+	notesAlign float64
+	// hint says how to play.
+	hint string
+	// apart is the distance from the true target to the drawn one.
 	apart string
 }
 
-func (p painter) online(o *scene.Online) {
-	corner := p.page().Corner()
-	right := corner.X - 4
+// onlineHUDRight returns where the top strip's text must end, to leave room for the buttons.
+func (p painter) onlineHUDRight(o *scene.Online) float64 {
 	if o.Game.Netplay.Overlay {
-		right = p.page().OverlaySwitch().X - 4
+		return p.page().OverlaySwitch().X - 4
 	}
-	var s stage
-	if o.Match == nil {
-		s = p.onlineRange(o, right)
-	} else {
-		s = p.onlineHunt(o, right)
-	}
-	leave := corner.At(0.5, 0.5)
+	return p.page().Corner().X - 4
+}
+
+// online draws what all network games share, over a game that has been drawn.
+func (p painter) online(o *scene.Online, layout onlineLayout) {
+	leave := p.page().Corner().At(0.5, 0.5)
 	p.Line(leave.Plus(-6, -6), leave.Plus(6, 6), 2.5, muted.Color(), muted.Color())
 	p.Line(leave.Plus(-6, 6), leave.Plus(6, -6), 2.5, muted.Color(), muted.Color())
 	if o.Game.Netplay.Overlay {
 		p.overlaySwitch(o.Overlay())
 	}
 	silent := o.Status.Silence > time.Second+o.Game.Tick
-	if free := o.Status.Phase == netplay.Playing && !silent; free || !s.notes.Overlaps(s.middle) {
-		p.notes(o, s.notes)
-		p.figures(o, s.apart, s.figures)
+	announcing := o.Status.Phase != netplay.Playing || silent
+	if !announcing || !layout.notes.Overlaps(layout.middle) {
+		p.notes(o, layout.notes, layout.notesAlign)
+		p.figures(o, layout.apart, layout.figures)
 	}
 
-	hint := s.hint + " " + p.app.LeavingHint()
+	hint := layout.hint + " " + p.app.LeavingHint()
 	if prompt := o.Prompt(); prompt != "" {
-		p.announce(prompt, hint, s.middle, 36, white)
+		p.announce(prompt, hint, layout.middle, 36, white)
 		return
 	}
 	switch o.Status.Phase {
 	case netplay.Connecting:
-		p.announce(prose.Either(o.Trial == nil, "Measuring the latency", "Connecting"), "", s.middle, 22, white)
+		p.announce(prose.Either(o.Trial == nil, "Measuring the latency", "Connecting"), "", layout.middle, 22, white)
 	case netplay.Countdown:
-		p.countdown(o.Status.Countdown, hint, s.middle)
+		p.countdown(o.Status.Countdown, hint, layout.middle)
 	case netplay.Judging, netplay.Ended:
-		p.announce("TIME", "", s.middle, 64, white)
+		p.announce("TIME", "", layout.middle, 64, white)
 	case netplay.Playing:
 		if silent {
-			p.announce("No word from the server", "", s.middle, 22, amber)
+			p.announce("No word from the server", "", layout.middle, 22, amber)
 		}
 	}
-}
-
-func (p painter) onlineRange(o *scene.Online, right float64) stage {
-	layout := p.page().Range(0, 0)
-	s := stage{layout.Room, layout.Notes, layout.Figures, p.app.AimingHint(), "-"}
-	p.targetRange(o.Game, o.Range, layout.Room, o.Status.Clock)
-	if o.Trial != nil {
-		p.caption(o.Trial.Caption, right)
-	} else if o.Game.Netplay.Overlay {
-		p.caption(scene.DescribeWire(o.Game.Network), right)
-	}
-	if o.Range.Truth != nil && o.Range.Present {
-		s.apart = fmt.Sprintf("%.0f px", o.Range.Truth.Minus(o.Range.Target.At).Length().Pixels())
-	}
-	return s
-}
-
-func (p painter) onlineHunt(o *scene.Online, right float64) stage {
-	match := o.Match
-	field := p.match(match, right, 0)
-	if o.Status.Phase == netplay.Playing {
-		if o.Trial == nil || o.Trial.Practice {
-			field.coach()
-		}
-		field.waveBanner()
-	}
-	s, room := stage{middle: field.area, hint: p.app.FiringHint(), apart: "-"}, field.belowLane().Inset(8, 2)
-	if p.page().Upright() {
-		room.W = room.W/2 - 8
-		s.notes = room.TakeTop(min(130, room.H-figuresHeight), 0)
-	} else {
-		s.notes, room.W = room.TakeRight(room.W/4, 0), 190
-	}
-	s.figures = room.TakeTop(min(room.H, figuresHeight), 0)
-
-	if truth, saucer := o.Truth(), len(field.record.Saucers)-1; truth != nil {
-		drawn, radius := match.Course.Locate(saucer, match.Clock).ShortOfShip, field.saucerRadius()
-		p.ghost(field.onLane(saucer, drawn), field.onLane(saucer, *truth), radius, radius/2, field.area)
-		s.apart = fmt.Sprintf("%.1f cells", max(drawn-*truth, *truth-drawn).Cells())
-	}
-	return s
 }
 
 func (p painter) overlaySwitch(open bool) {
@@ -118,7 +80,7 @@ func (p painter) overlaySwitch(open bool) {
 }
 
 // notes name the compensation, and say if the path is too slow for the game.
-func (p painter) notes(o *scene.Online, area rect) {
+func (p painter) notes(o *scene.Online, area rect, align float64) {
 	words, hue := "", white
 	if o.Game.Netplay.Overlay {
 		words = "Compensation: " + strings.ToLower(scene.CompensationLabel(o.Game.Netplay.Compensation)) + ". "
@@ -128,12 +90,7 @@ func (p painter) notes(o *scene.Online, area rect) {
 	} else if o.Game.Netplay.Overlay && o.Game.PathTooSlow(o.Status.Path) {
 		words, hue = words+fmt.Sprintf("The real path is too slow: %.0f ms.", numeric.Millis(o.Status.Path)), amber
 	}
-	// In the sky they keep low, clear of the newest verdicts.
-	above := 0.0
-	if o.Match != nil {
-		above = 1
-	}
-	p.Paragraph(words, area, above, body(12, hue.Color(), paint.Left))
+	p.Paragraph(words, area, align, body(12, hue.Color(), paint.Left))
 }
 
 const figuresHeight = 104

@@ -5,12 +5,35 @@ import (
 	"slices"
 	"time"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 	"saucerhunt/game/targetrange"
 	"saucerhunt/internal/numeric"
 	"saucerhunt/labs/netplay"
 )
+
+func (p painter) onlineRange(o *scene.OnlineRange) {
+	areas := p.page().Range(0, 0)
+	picture := o.Picture
+	p.targetRange(o.Game, picture, areas.Room, o.Status.Clock)
+	if o.Trial != nil {
+		p.caption(o.Trial.Caption, p.onlineHUDRight(o.Online))
+	} else if o.Game.Netplay.Overlay {
+		p.caption(scene.DescribeWire(o.Game.Network), p.onlineHUDRight(o.Online))
+	}
+	layout := onlineLayout{middle: areas.Room, notes: areas.Notes, figures: areas.Figures, hint: p.app.AimingHint(), apart: "-"}
+	if picture.Truth != nil && picture.Present {
+		layout.apart = fmt.Sprintf("%.0f px", picture.Truth.Minus(picture.Target.At).Length().Pixels())
+	}
+	p.online(o.Online, layout)
+}
+
+func (p painter) rangeViewer(v *scene.RangeViewer) {
+	layout := p.viewerLayout(v.Viewer)
+	above := layout.caption.Y + layout.caption.H - scene.HUDHeight
+	p.targetRange(v.Log.Game, v.Log.Picture(), p.page().Range(above, layout.buttonsHeight).Room, v.Log.Time())
+	p.viewer(v.Viewer, layout)
+}
 
 // targetRange draws the field and the strip above it, at a time of the game.
 func (p painter) targetRange(g netplay.Game, picture netplay.RangePicture, room rect, clock time.Duration) {

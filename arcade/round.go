@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"time"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 )
 
 // match draws a game of Saucer Hunt above so much free room, with its top strip ending at right.

@@ -3,8 +3,8 @@ package arcade
 import (
 	"strings"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 )
 
 // screens is the table of screens that draw themselves. Any other is drawn as a form of its buttons.
@@ -14,9 +14,11 @@ func screens() []screenRow {
 		drawnBy(painter.howToPlay),
 		drawnBy(painter.round),
 		drawnBy(painter.results),
-		drawnBy(painter.viewer),
+		drawnBy(painter.huntViewer),
+		drawnBy(painter.rangeViewer),
 		drawnBy(painter.lobby),
-		drawnBy(painter.online),
+		drawnBy(painter.onlineHunt),
+		drawnBy(painter.onlineRange),
 	}
 }
 

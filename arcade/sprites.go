@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"saucerhunt/arcade/paint"
+	"saucerhunt/arcade/internal/paint"
 )
 
 // saucer draws a saucer whose hull is exactly as wide as the radius says.

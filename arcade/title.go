@@ -1,8 +1,8 @@
 package arcade
 
 import (
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 )
 
 func (p painter) title(title *scene.Title) {

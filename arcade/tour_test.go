@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"saucerhunt/arcade/profile"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/profile"
+	"saucerhunt/arcade/internal/scene"
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/internal/testkit"
@@ -35,14 +35,14 @@ func newTour(t *testing.T, setup, contest scene.Setup, page scene.Page, touches 
 	w := &tour{t: t, touches: touches, lastLog: make(chan server.Log, 2)}
 	local := server.New(server.Options{Menu: menu, NextGame: nextGame, Ended: func(log server.Log) { w.lastLog <- log }})
 	t.Cleanup(local.Close)
-	w.App = scene.New(scene.Options{
+	w.App = testkit.Must(scene.New(scene.Options{
 		Setup: setup, NextGame: nextGame, Store: profile.Open("", "", func(string) {}), Endless: true, Files: w,
 		Now:     func() time.Time { return time.Date(2026, 12, 28, 0, 0, 0, 0, time.UTC) },
 		Contest: func() (scene.Setup, error) { return contest, nil },
 		Server: scene.Server{
 			Name: "Back to the server", Place: "On the server at 192.168.100.200:7777, over WebSocket", Dial: local.Dial, Menu: menu, First: menu.Default(0),
 		},
-	})
+	}))
 	t.Cleanup(w.Close)
 	w.Page = page
 	return w

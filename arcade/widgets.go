@@ -3,8 +3,8 @@ package arcade
 import (
 	"math"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 )
 
 // plate is the shape of every panel and button: a box with two corners cut.

@@ -1,5 +1,3 @@
-// Package arcade is the game's window. It reads the devices, hands their input
-// to package scene, and draws the screen that is up.
 package arcade
 
 import (
@@ -12,10 +10,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/profile"
-	"saucerhunt/arcade/scene"
-	"saucerhunt/arcade/sound"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/profile"
+	"saucerhunt/arcade/internal/scene"
+	"saucerhunt/arcade/internal/sound"
 	"saucerhunt/results/exact"
 )
 
@@ -30,7 +28,7 @@ type window struct {
 
 	lastFrame  time.Time
 	title      string
-	aiming     bool
+	cursor     ebiten.CursorShapeType
 	fullScreen struct {
 		asked, was bool
 		refused    atomic.Bool
@@ -38,9 +36,10 @@ type window struct {
 	frames *exact.Durations
 }
 
-// Run shows the app until the player quits or the context ends, and adds each
+// Run opens the window, and returns when the player quits or the context ends. It adds each
 // frame's time to frames. Call it once, from the main goroutine.
-func Run(ctx context.Context, app *scene.App, frames *exact.Durations) error {
+func (a *App) Run(ctx context.Context, frames *exact.Durations) error {
+	app := a.scene
 	canvas, err := paint.NewCanvas()
 	if err != nil {
 		return err
@@ -102,15 +101,23 @@ func (w *window) Update() error {
 		w.title = title
 		w.platform.setTitle(title)
 	}
-	if online, ok := w.app.Screen.(*scene.Online); w.aiming != (ok && online.Match == nil) {
-		w.aiming = !w.aiming
-		ebiten.SetCursorShape(map[bool]ebiten.CursorShapeType{false: ebiten.CursorShapeDefault, true: ebiten.CursorShapeCrosshair}[w.aiming])
-	}
+	w.updateCursor()
 	w.followFullScreen()
 	if w.app.Done {
 		return ebiten.Termination
 	}
 	return nil
+}
+
+func (w *window) updateCursor() {
+	shape := ebiten.CursorShapeDefault
+	if w.app.Aiming() {
+		shape = ebiten.CursorShapeCrosshair
+	}
+	if shape != w.cursor {
+		w.cursor = shape
+		ebiten.SetCursorShape(shape)
+	}
 }
 
 // followFullScreen keeps the window and the setting alike, whichever of them has changed.

@@ -6,12 +6,14 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/scene"
 )
 
 // A platform is what differs between a desktop and a browser.
 type platform struct{}
+
+func addPlatformOptions(*scene.Options, Options) {}
 
 func newPlatform(*scene.App) platform { return platform{} }
 

@@ -5,10 +5,41 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"saucerhunt/arcade/browser"
-	"saucerhunt/arcade/paint"
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade/internal/browser"
+	"saucerhunt/arcade/internal/paint"
+	"saucerhunt/arcade/internal/profile"
+	"saucerhunt/arcade/internal/scene"
+	"saucerhunt/replay"
 )
+
+// BrowserProfile returns the profile in the browser's localStorage. It keeps no replays.
+func BrowserProfile() Profile { return Profile{profile.OpenIn(browser.Storage{}, func(string) {})} }
+
+// addPlatformOptions removes the Quit button, and lets the player download and upload replays.
+func addPlatformOptions(to *scene.Options, from Options) {
+	to.Endless = true
+	to.Files = browserFiles{browser.NewGesture(), from.ParseRecording}
+}
+
+// browserFiles implements scene.Files for a web page.
+type browserFiles struct {
+	gesture *browser.Gesture
+	parse   func([]byte) (Recording, error)
+}
+
+func (f browserFiles) Save(name string, contents []byte) { f.gesture.Download(name, contents) }
+
+func (f browserFiles) Open(opened func(string, scene.Recorded, error)) {
+	f.gesture.Choose(func(file browser.File) {
+		var recording Recording
+		// The extra byte lets the parser see that a file is too large.
+		contents, err := file.Head(replay.SizeLimit + 1)
+		if err == nil {
+			recording, err = f.parse(contents)
+		}
+		opened(file.Name(), scene.Recorded(recording), err)
+	})
+}
 
 // A platform is what differs between a desktop and a browser.
 type platform struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"saucerhunt/arcade/paint"
+	"saucerhunt/arcade/internal/paint"
 )
 
 // fitting returns the first wording that fits, or else the last.

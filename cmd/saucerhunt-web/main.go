@@ -10,12 +10,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"syscall/js"
-	"time"
 
 	"saucerhunt/arcade"
-	"saucerhunt/arcade/browser"
-	"saucerhunt/arcade/profile"
-	"saucerhunt/arcade/scene"
 	"saucerhunt/configs"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
@@ -37,19 +33,13 @@ func run(ctx context.Context) error {
 	if mode == webclient.InStudy {
 		return playTrial(ctx)
 	}
-	setup, err := scene.Calibrated(ctx, "arcade")
+	setup, err := arcadeSetup(ctx)
 	if err != nil {
 		return err
 	}
-	options := scene.Options{
-		Setup: setup, Endless: true, Now: time.Now, Contest: scene.Contest(ctx), NextGame: scene.FreshGame,
-		Store: profile.OpenIn(browser.Storage{}, func(string) {}), Files: files{browser.NewGesture()},
-		Learn: func(config hunt.Config) (hunt.Knowledge, error) {
-			return hunt.Learn(ctx, config, 0, nil)
-		},
-	}
+	options := arcade.Options{Setup: setup, Profile: arcade.BrowserProfile(), ParseRecording: parseRecording}
 	if mode == webclient.Lobby {
-		options.Open = scene.OpenLobby
+		options.Open = arcade.Lobby()
 		options.Server, err = serverOf(ctx)
 	} else {
 		options.Server, err = ownRange()
@@ -57,12 +47,26 @@ func run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return show(ctx, scene.New(options))
+	app, err := arcade.New(ctx, options)
+	if err != nil {
+		return err
+	}
+	return show(ctx, app)
 }
 
-func show(ctx context.Context, app *scene.App) error {
+// arcadeSetup loads and calibrates the arcade preset.
+func arcadeSetup(ctx context.Context) (*arcade.Setup, error) {
+	config, err := configs.Load(hunt.DefaultConfig(), "arcade")
+	if err != nil {
+		return nil, err
+	}
+	knowledge, err := hunt.Learn(ctx, config, 0, nil)
+	return &arcade.Setup{Config: config, Knowledge: knowledge}, err
+}
+
+func show(ctx context.Context, app *arcade.App) error {
 	document().Call("getElementById", "status").Set("hidden", true)
-	return arcade.Run(ctx, app, new(exact.Durations))
+	return app.Run(ctx, new(exact.Durations))
 }
 
 // beside returns an address beside the page, so that a proxy can put both under any path.
@@ -74,30 +78,30 @@ func dialer(query string) netplay.Dialer {
 	return netplay.WebSocket("ws" + strings.TrimPrefix(beside(netplay.SocketPath+query), "http"))
 }
 
-func serverOf(ctx context.Context) (scene.Server, error) {
+func serverOf(ctx context.Context) (arcade.Server, error) {
 	dial := dialer("")
 	menu, err := netplay.FetchMenu(ctx, dial)
 	if err != nil {
-		return scene.Server{}, err
+		return arcade.Server{}, err
 	}
 	place := fmt.Sprintf("On the server at %s, over WebSocket", js.Global().Get("location").Get("host"))
-	return scene.Server{Name: "Back to the server", Place: place, Dial: dial, Menu: menu, First: menu.Default(0)}, nil
+	return arcade.Server{Name: "Back to the server", Place: place, Dial: dial, Menu: menu, First: menu.Default(0)}, nil
 }
 
 // ownRange starts a server of the target range inside the page, for as long as that lasts.
-func ownRange() (scene.Server, error) {
+func ownRange() (arcade.Server, error) {
 	config, err := configs.Load(netplay.DefaultRangeConfig(), "range")
 	if err != nil {
-		return scene.Server{}, err
+		return arcade.Server{}, err
 	}
 	g, err := netplay.NewRange(config)
 	if err != nil {
-		return scene.Server{}, err
+		return arcade.Server{}, err
 	}
 	var last atomic.Pointer[server.Log]
 	menu := netplay.NewMenu(g)
-	local := server.New(server.Options{Menu: menu, NextGame: scene.FreshGame, Ended: func(log server.Log) { last.Store(&log) }})
-	return scene.Server{
+	local := server.New(server.Options{Menu: menu, NextGame: arcade.RandomGame, Ended: func(log server.Log) { last.Store(&log) }})
+	return arcade.Server{
 		Name: g.Name(), Place: "On a server inside this page", Dial: local.Dial, Menu: menu, First: menu.Default(0),
 		LastLog: func() func() ([]byte, error) {
 			if log := last.Load(); log != nil {

@@ -14,7 +14,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade"
 	"saucerhunt/internal/numeric"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/webclient"
@@ -50,11 +50,12 @@ func playAttempt(ctx context.Context, query string) error {
 		return err
 	}
 	var report url.Values
-	app, err := scene.NewTrial(scene.Trial{Caption: trial.Caption, Practice: trial.Practice, Dial: dialer(query), Menu: menu, Drawn: func(frames scene.Frames) {
-		report = url.Values{webclient.FPSField: {fmt.Sprint(frames.PerSecond)}, webclient.LongestFrameField: {fmt.Sprint(numeric.Millis(frames.Longest))}}
+	reportFrames := func(perSecond float64, longest time.Duration) {
+		report = url.Values{webclient.FPSField: {fmt.Sprint(perSecond)}, webclient.LongestFrameField: {fmt.Sprint(numeric.Millis(longest))}}
 		// A beacon outlives its page.
 		js.Global().Get("navigator").Call("sendBeacon", beside(webclient.FramesPath+query), js.Global().Get("URLSearchParams").New(report.Encode()))
-	}})
+	}
+	app, err := arcade.NewTrial(arcade.Trial{Caption: trial.Caption, Practice: trial.Practice, Dial: dialer(query), Menu: menu, ReportFrames: reportFrames})
 	if err != nil {
 		return err
 	}

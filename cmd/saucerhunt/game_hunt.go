@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade"
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
@@ -80,9 +80,13 @@ func withRows(options headless.Options, out *rundir.Folder) headless.Options {
 	return options
 }
 
-func huntWindow(cmd *cobra.Command, config hunt.Config, _ *windowFlags, options *scene.Options) (err error) {
-	options.Setup, err = calibrated(cmd, config)
-	return err
+func huntWindow(cmd *cobra.Command, config hunt.Config, window *windowFlags) (arcade.Options, error) {
+	setup, err := calibrated(cmd, config)
+	options := arcade.Options{Setup: setup, OwnNetwork: window.watch || window.ownConfig}
+	if window.watch {
+		options.Open = arcade.Watch()
+	}
+	return options, err
 }
 
 // huntMenu offers the target range too, on the same network.

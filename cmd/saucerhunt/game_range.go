@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade"
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/game/targetrange"
@@ -81,23 +81,23 @@ func (write rangeReport) play(ctx context.Context, grid configs.Grid[netplay.Ran
 	return played{write(result), result.Games}, err
 }
 
-func rangeWindow(cmd *cobra.Command, config netplay.RangeConfig, window *windowFlags, options *scene.Options) (err error) {
-	if options.Watch {
-		return badInputf("--watch: is for Saucer Hunt; 'saucerhunt run range' has the model play the range")
+func rangeWindow(_ *cobra.Command, config netplay.RangeConfig, window *windowFlags) (arcade.Options, error) {
+	if window.watch {
+		return arcade.Options{}, badInputf("--watch: is for Saucer Hunt; 'saucerhunt run range' has the model play the range")
 	}
-	options.Open, options.OwnNetwork, window.ownRange = scene.OpenLobby, false, &config
-	options.Setup, err = calibratedArcade(cmd)
-	return err
+	window.ownRange = &config
+	return arcade.Options{Open: arcade.Lobby()}, nil
 }
 
 // rangeMenu offers the arcade game too, on the same network.
 func rangeMenu(cmd *cobra.Command, config netplay.RangeConfig) (netplay.Menu, error) {
-	arcade, err := configs.Load(hunt.DefaultConfig(), arcadePreset)
+	saucers, err := configs.Load(hunt.DefaultConfig(), arcadePreset)
 	if err != nil {
 		return netplay.Menu{}, err
 	}
-	arcade.Network.Config, arcade.Netplay = arcade.Network.WithWire(config.Network.Config), config.Netplay
-	other, err := servedHunt(cmd, arcade)
+	saucers.Network.Config = saucers.Network.WithWire(config.Network.Config)
+	saucers.Netplay = config.Netplay
+	other, err := servedHunt(cmd, saucers)
 	if err != nil {
 		return netplay.Menu{}, err
 	}

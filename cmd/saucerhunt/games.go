@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade"
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
@@ -31,8 +31,8 @@ type gameOf[C configs.GameConfig] struct {
 	sweeps.Game[C]
 	// run plays a grid with no axes, and compare one whose only axis is the compared key.
 	run, compare func(context.Context, configs.Grid[C], headless.Options, *rundir.Folder) (played, error)
-	// window fills in what 'play' opens.
-	window func(*cobra.Command, C, *windowFlags, *scene.Options) error
+	// window returns what 'play' opens. Most games set only Open, to their own screen.
+	window func(*cobra.Command, C, *windowFlags) (arcade.Options, error)
 	// menu returns what 'serve' offers. It is nil for a game that has no network play.
 	menu func(*cobra.Command, C) (netplay.Menu, error)
 }
@@ -104,7 +104,7 @@ type loaded interface {
 	checkAxes() error
 	// play runs it, or compares its conditions if it has an axis. It writes each game to the folder, if there is one.
 	play(context.Context, headless.Options, *rundir.Folder) (played, error)
-	fillWindow(*cobra.Command, *windowFlags, *scene.Options) error
+	windowOptions(*cobra.Command, *windowFlags) (arcade.Options, error)
 	serverMenu(*cobra.Command) (netplay.Menu, error)
 }
 
@@ -146,8 +146,8 @@ func (l loadedAs[C]) play(ctx context.Context, options headless.Options, out *ru
 	return l.compare(ctx, l.config, options, out)
 }
 
-func (l loadedAs[C]) fillWindow(cmd *cobra.Command, window *windowFlags, options *scene.Options) error {
-	return l.window(cmd, l.config.Base, window, options)
+func (l loadedAs[C]) windowOptions(cmd *cobra.Command, window *windowFlags) (arcade.Options, error) {
+	return l.window(cmd, l.config.Base, window)
 }
 
 func (l loadedAs[C]) serverMenu(cmd *cobra.Command) (netplay.Menu, error) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade"
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/internal/numeric"
@@ -55,13 +55,9 @@ the compensation and the round trip, if the server allows that.`,
 		if *byAI {
 			return joinAsAI(cmd, dial, menu, choice)
 		}
-		setup, err := calibratedArcade(cmd)
-		if err != nil {
-			return err
-		}
-		return window.open(cmd, scene.Options{
-			Setup: setup, NextGame: scene.FreshGame, Open: scene.OpenLobby,
-			Server: scene.Server{Name: "Back to the server", Place: "On the server at " + address + ", over UDP", Dial: dial, Menu: menu, First: choice},
+		return window.open(cmd, arcade.Options{
+			Open:   arcade.Lobby(),
+			Server: arcade.Server{Name: "Back to the server", Place: "On the server at " + address + ", over UDP", Dial: dial, Menu: menu, First: choice},
 		})
 	}
 	return cmd
@@ -94,7 +90,7 @@ func chosen(choice netplay.Choice, overrides []string) (netplay.Choice, error) {
 
 func joinAsAI(cmd *cobra.Command, dial netplay.Dialer, menu netplay.Menu, choice netplay.Choice) error {
 	began := time.Now()
-	visit, err := sim.Visit(cmd.Context(), dial, menu, choice, scene.FreshGame())
+	visit, err := sim.Visit(cmd.Context(), dial, menu, choice, arcade.RandomGame())
 	switch {
 	case cmd.Context().Err() != nil:
 		return interruption("the game was left")

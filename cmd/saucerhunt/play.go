@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/arcade/scene"
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/results/vary"
@@ -57,8 +56,10 @@ func addPlay(cmd *cobra.Command) {
 			config = config.varying(vary.Only(compared.key, compared.all))
 		}
 		warnOf(cmd, warningsOf(config, game.Venue{Screen: true})...)
-		options := scene.Options{Watch: *watch, OwnNetwork: *watch || len(args)+len(source.overrides) > 0, NextGame: scene.FreshGame}
-		if err := config.fillWindow(cmd, window, &options); err != nil {
+		window.watch = *watch
+		window.ownConfig = len(args) > 0 || len(source.overrides) > 0
+		options, err := config.windowOptions(cmd, window)
+		if err != nil {
 			return err
 		}
 		if flags.Changed("seed") {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/arcade/scene"
+	"saucerhunt/arcade"
 	"saucerhunt/internal/fileio"
 	"saucerhunt/labs/netplay/server"
 	"saucerhunt/replay"
@@ -46,11 +46,7 @@ the file's path. A server's log of a game is a replay too.`,
 			warnOf(cmd, fmt.Sprintf("%s does not verify: %v", args[0], mismatch))
 		}
 		recorded.printNote(cmd)
-		options, err := recorded.show(cmd)
-		if err != nil {
-			return err
-		}
-		return window.open(cmd, options)
+		return window.open(cmd, recorded.window())
 	}
 	return cmd
 }
@@ -60,7 +56,8 @@ type recorded struct {
 	verify   func(context.Context) error
 	verified string // what to print if it does
 	note     string // for standard error, or ""
-	show     func(*cobra.Command) (scene.Options, error)
+	// window returns what shows it.
+	window func() arcade.Options
 }
 
 func (r recorded) printNote(cmd *cobra.Command) {
@@ -82,9 +79,11 @@ func readRecorded(path string) (recorded, error) {
 	return recorded{
 		verify:   r.Verify,
 		verified: fmt.Sprintf("Score %v verified: presses %d, ticks %d", r.Points.Float(), len(r.Inputs), r.Ticks),
-		show: func(*cobra.Command) (scene.Options, error) {
-			setup, err := scene.NewSetup(r.Config, r.Knowledge)
-			return scene.Options{Setup: setup, OwnNetwork: true, Replay: &r}, err
+		window: func() arcade.Options {
+			return arcade.Options{
+				Open:  arcade.Viewer(arcade.Recording{Replay: &r}),
+				Setup: &arcade.Setup{Config: r.Config, Knowledge: r.Knowledge}, OwnNetwork: true,
+			}
 		},
 	}, err
 }
@@ -98,9 +97,8 @@ func recordedLog(log server.Log) recorded {
 		note:     unfinished,
 		verify:   func(context.Context) error { return log.Verify() },
 		verified: fmt.Sprintf("Score %v verified: shots %d, ticks %d", log.Points.Float(), log.Score().Shots, log.Ticks()),
-		show: func(cmd *cobra.Command) (scene.Options, error) {
-			setup, err := calibratedArcade(cmd)
-			return scene.Options{Setup: setup, OwnNetwork: true, Log: new(log.Recording())}, err
+		window: func() arcade.Options {
+			return arcade.Options{Open: arcade.Viewer(arcade.Recording{Log: new(log.Recording())}), OwnNetwork: true}
 		},
 	}
 }

@@ -7,13 +7,10 @@ import (
 	"os/signal"
 	"path/filepath"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"saucerhunt/arcade"
-	"saucerhunt/arcade/profile"
-	"saucerhunt/arcade/scene"
 	"saucerhunt/configs"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
@@ -27,6 +24,8 @@ import (
 type windowFlags struct {
 	frameTimes bool
 	replayDir  folderFlag
+	// watch is play's --watch. ownConfig means that play was given a CONFIG or --set.
+	watch, ownConfig bool
 	// ownRange is the target range to offer, in place of the preset.
 	ownRange *netplay.RangeConfig
 	// withoutWindow says what to do if none opens, in place of the usual advice.
@@ -39,8 +38,16 @@ func addWindowFlags(cmd *cobra.Command) *windowFlags {
 	return f
 }
 
-// open connects the game to the user's folder and terminal, and runs it.
-func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
+// open connects the game to the user's folder and terminal, and runs it. If the options
+// have no Setup, the title screen offers the arcade preset. If they have no Server, it offers the target range.
+func (f *windowFlags) open(cmd *cobra.Command, options arcade.Options) error {
+	if options.Setup == nil {
+		setup, err := calibratedArcade(cmd)
+		if err != nil {
+			return err
+		}
+		options.Setup = setup
+	}
 	// A closed standard output must not end a game between saving its replay and its score.
 	signal.Ignore(syscall.SIGPIPE)
 	warn := func(message string) { warnOf(cmd, message) }
@@ -48,10 +55,7 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 	if homeless == nil {
 		dir = filepath.Join(dir, "saucerhunt")
 	}
-	options.Store, options.Now, options.Contest = profile.Open(dir, f.replayDir.String(), warn), time.Now, scene.Contest(cmd.Context())
-	options.Learn = func(config hunt.Config) (hunt.Knowledge, error) {
-		return hunt.Learn(cmd.Context(), config, 0, nil)
-	}
+	options.Profile = arcade.OpenProfile(dir, f.replayDir.String(), warn)
 	options.Saved = func(path string, r replay.Replay) {
 		say(cmd, "Score %v, replay %s\n", r.Points.Float(), path)
 	}
@@ -62,7 +66,10 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 		}
 		defer local.Close()
 	}
-	app := scene.New(options)
+	app, err := arcade.New(cmd.Context(), options)
+	if err != nil {
+		return err
+	}
 	if homeless != nil {
 		message := fmt.Sprintf("settings and scores are not being saved: %v", homeless)
 		warn(message)
@@ -70,7 +77,7 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 	}
 
 	var frames exact.Durations
-	if err := arcade.Run(cmd.Context(), app, &frames); err != nil {
+	if err := app.Run(cmd.Context(), &frames); err != nil {
 		if f.withoutWindow != "" {
 			return fmt.Errorf("%w; %s", err, f.withoutWindow)
 		}
@@ -86,7 +93,7 @@ func (f *windowFlags) open(cmd *cobra.Command, options scene.Options) error {
 }
 
 // serveRange gives the options the target range, on a server inside the process. Its logs go with the replays.
-func (f *windowFlags) serveRange(cmd *cobra.Command, options *scene.Options) (*server.Server, error) {
+func (f *windowFlags) serveRange(cmd *cobra.Command, options *arcade.Options) (*server.Server, error) {
 	config, err := configs.Load(netplay.DefaultRangeConfig(), rangePreset)
 	if err != nil {
 		return nil, err
@@ -96,9 +103,9 @@ func (f *windowFlags) serveRange(cmd *cobra.Command, options *scene.Options) (*s
 		return nil, err
 	}
 	if options.NextGame == nil {
-		options.NextGame = scene.FreshGame
+		options.NextGame = arcade.RandomGame
 	}
-	menu, dir := netplay.NewMenu(g), options.Store.ReplayDir()
+	menu, dir := netplay.NewMenu(g), options.Profile.ReplayDir()
 	local := server.New(server.Options{Menu: menu, NextGame: options.NextGame, Logs: dir, Saved: func(log server.Log, path string, err error) {
 		if err != nil {
 			warnOf(cmd, "the game's log was not saved: "+err.Error())
@@ -106,28 +113,28 @@ func (f *windowFlags) serveRange(cmd *cobra.Command, options *scene.Options) (*s
 			say(cmd, "Score %v, replay %s\n", log.Points.Float(), path)
 		}
 	}})
-	options.Server = scene.Server{Name: g.Name(), Place: "On a server inside this program", Dial: local.Dial, Menu: menu, First: menu.Default(0)}
+	options.Server = arcade.Server{Name: g.Name(), Place: "On a server inside this program", Dial: local.Dial, Menu: menu, First: menu.Default(0)}
 	return local, nil
 }
 
-func calibrated(cmd *cobra.Command, config hunt.Config) (scene.Setup, error) {
+func calibrated(cmd *cobra.Command, config hunt.Config) (*arcade.Setup, error) {
 	progress := newProgress(cmd.ErrOrStderr())
 	knowledge, err := hunt.Learn(cmd.Context(), config, 0, progress.show)
 	progress.clear()
 	if cmd.Context().Err() != nil {
-		return scene.Setup{}, interruption("the game had not started")
+		return nil, interruption("the game had not started")
 	}
 	if err != nil {
-		return scene.Setup{}, err
+		return nil, err
 	}
-	return scene.NewSetup(config, knowledge)
+	return &arcade.Setup{Config: config, Knowledge: knowledge}, nil
 }
 
 // calibratedArcade is for the title screen of a window that was opened for something else.
-func calibratedArcade(cmd *cobra.Command) (scene.Setup, error) {
+func calibratedArcade(cmd *cobra.Command) (*arcade.Setup, error) {
 	config, err := configs.Load(hunt.DefaultConfig(), arcadePreset)
 	if err != nil {
-		return scene.Setup{}, err
+		return nil, err
 	}
 	return calibrated(cmd, config)
 }

@@ -1,0 +1,213 @@
+// Package scene is the arcade game without its window: which screen is up, what
+// each press does, and what there is to show. It reads no device and draws
+// nothing, so ordinary tests can play it.
+package scene
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"saucerhunt/arcade/internal/profile"
+	"saucerhunt/game"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/labs/netplay"
+	"saucerhunt/replay"
+)
+
+// Options says what to play, and connects the game to its surroundings.
+type Options struct {
+	Setup Setup
+	// OwnNetwork means that the user named a network for this run. The saved one is then neither used nor changed.
+	OwnNetwork bool
+	// NextGame picks the saucers of each new round.
+	NextGame func() game.ID
+	// Contest returns a setup in which commands compete, for when Setup is not one.
+	Contest func() (Setup, error)
+	// Learn returns the knowledge for a config whose policy is tuned.
+	Learn func(hunt.Config) (hunt.Knowledge, error)
+	Store *profile.Store
+	Now   func() time.Time
+	// Saved hears of each replay saved.
+	Saved func(path string, r replay.Replay)
+
+	// Server, if it has a Name, is the one that the title screen leads to.
+	Server Server
+	// Endless means that there is no quitting, as in a browser.
+	Endless bool
+	// Files is nil where replays are saved in a folder.
+	Files Files
+
+	// Open shows the first screen. If it is nil, that is the title screen.
+	Open func(*App) error
+}
+
+// A Screen is what the window shows, such as the Title or a Round. The table in arcade/screens.go says how each is drawn.
+// A game's screen may also implement playScreen, aimingScreen and closingScreen.
+type Screen interface {
+	// Name returns the screen's part of the window's title.
+	Name() string
+	// Buttons returns the screen's buttons, laid out for the current page.
+	Buttons() []Button
+	// Focus returns the index of the button that Enter would press.
+	Focus() int
+	// update handles one frame's input, and advances the screen by the frame's time.
+	update(Input, time.Duration)
+}
+
+// A playScreen is one on which a person plays. While it is shown, held keys do not repeat and warnings wait.
+type playScreen interface{ playing() }
+
+// An aimingScreen is one on which the pointer is a crosshair.
+type aimingScreen interface{ aiming() }
+
+// A closingScreen has something to save if the window closes while it is shown.
+type closingScreen interface{ windowClosing() }
+
+// An App is the whole game.
+type App struct {
+	Screen   Screen
+	Settings profile.Settings
+	// Clock is the time since the start, for things that move on their own.
+	Clock time.Duration
+	// Page is the window's size, which the screens are laid out for.
+	Page Page
+	// Device is the one of the last press.
+	Device Device
+	// NoFullScreen means that the window cannot fill the screen, and NoF11 that the key belongs to a browser.
+	NoFullScreen, NoF11 bool
+	// Done means that the player has quit.
+	Done bool
+
+	options                 Options
+	setup                   Setup
+	defaultKeys             map[Action]Key
+	beforeTight             game.NetworkConfig
+	rival                   game.PolicyName // the one that FIFO is set against
+	tunings, contestTunings tunings
+	notices                 []string
+	noticeShown             time.Duration
+	cues                    []Cue
+	lobby                   *Lobby           // once it has been opened
+	session                 *netplay.Session // the latest
+	overlay                 bool
+	trial                   *Trial // nil outside a study
+	// errands come from other goroutines, and are run at the next update.
+	errands chan func()
+}
+
+func newApp(options Options) *App {
+	const mostErrands = 16
+	return &App{
+		Settings: options.Store.Settings(), Page: usualPage(),
+		options: options, defaultKeys: defaultKeys(), errands: make(chan func(), mostErrands),
+	}
+}
+
+// New returns the game on its first screen.
+func New(options Options) (*App, error) {
+	a := newApp(options)
+	a.setup = options.Setup
+	a.beforeTight = a.network()
+	a.rival = game.Priority
+	a.tunings = tunings{a.network(): a.setup.Tuning}
+	a.contestTunings = tunings{}
+	network := a.network()
+	if saved := a.Settings.Network; saved != nil && !options.OwnNetwork {
+		network = saved.On(network)
+	}
+	a.setNetwork(network)
+	if options.Open != nil {
+		return a, options.Open(a)
+	}
+	a.showTitle()
+	return a, nil
+}
+
+// Update handles one frame's input and moves time on. It returns the sounds to play.
+func (a *App) Update(in Input, elapsed time.Duration) []Cue {
+	// After a stall the game waits for the player, rather than leap ahead.
+	const longestFrame = 100 * time.Millisecond
+	elapsed = min(elapsed, longestFrame)
+	a.cues = nil
+	a.Clock += elapsed
+	a.notices = append(a.notices, a.options.Store.TakeWarnings()...)
+	if a.Notice() != "" {
+		const noticeTime = 7 * time.Second
+		if a.noticeShown += elapsed; a.noticeShown >= noticeTime {
+			a.notices, a.noticeShown = a.notices[1:], 0
+		}
+	}
+	for len(a.errands) > 0 {
+		(<-a.errands)()
+	}
+	a.Device = a.Device.after(in)
+	if slices.Contains(in.Keys, FullScreen) {
+		a.SetFullScreen(!a.Settings.FullScreen)
+	}
+	// A press can change a menu, so each tap meets it as the one before left it.
+	for ; len(in.Taps) > 1 && !a.Playing(); in.Taps = in.Taps[1:] {
+		a.Screen.update(Input{Taps: in.Taps[:1]}, 0)
+	}
+	a.Screen.update(in, elapsed)
+	return a.cues
+}
+
+// later has the next update run the errand. Any goroutine may call it.
+func (a *App) later(errand func()) { a.errands <- errand }
+
+// SetFullScreen changes the setting, as when the window has entered or left full screen by other means.
+func (a *App) SetFullScreen(on bool) {
+	if a.Settings.FullScreen != on {
+		a.change(func(s *profile.Settings) { s.FullScreen = on })
+	}
+}
+
+// Warn queues a notice, to be shown for some seconds.
+func (a *App) Warn(notice string) { a.notices = append(a.notices, notice) }
+
+// Notice returns the warning to show, or "". Warnings wait until a round is over.
+func (a *App) Notice() string {
+	if a.Playing() || len(a.notices) == 0 {
+		return ""
+	}
+	return a.notices[0]
+}
+
+// Playing reports whether a person is playing a game on the current screen.
+func (a *App) Playing() bool {
+	_, playing := a.Screen.(playScreen)
+	return playing
+}
+
+// Aiming reports whether the pointer should be a crosshair.
+func (a *App) Aiming() bool {
+	_, aiming := a.Screen.(aimingScreen)
+	return aiming
+}
+
+// Close saves or leaves a game that is under way. Call it when the window closes.
+func (a *App) Close() {
+	if screen, ok := a.Screen.(closingScreen); ok {
+		screen.windowClosing()
+	}
+	if a.session != nil {
+		a.session.Close()
+	}
+}
+
+// Setup returns what the next round will be played on.
+func (a *App) Setup() Setup { return a.setup }
+
+func (a *App) play(cues ...Cue) { a.cues = append(a.cues, cues...) }
+
+func (a *App) quit() { a.Done = true }
+
+// change edits the settings and saves them.
+func (a *App) change(edit func(*profile.Settings)) {
+	edit(&a.Settings)
+	a.options.Store.SaveSettings(a.Settings)
+}
+
+// FreshGame picks a game at random, with a seed that is short enough to type.
+func FreshGame() game.ID { return game.ID{Seed: rand.Uint64N(1e9), Number: 1} }

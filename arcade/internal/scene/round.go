@@ -1,0 +1,130 @@
+package scene
+
+import (
+	"slices"
+	"time"
+
+	"saucerhunt/game"
+	"saucerhunt/replay"
+)
+
+const (
+	// Beat is the time of one number of the countdown.
+	Beat      = 700 * time.Millisecond
+	countdown = 3 * Beat
+	// curtain is the pause between the last tick and the results.
+	curtain = 1200 * time.Millisecond
+	// deafTime keeps a last, late shot from skipping the results.
+	deafTime = 500 * time.Millisecond
+)
+
+// A Round is a person playing, from the countdown to the last tick.
+type Round struct {
+	Menu
+	Match *Match
+	// Countdown is the time left before play starts or resumes.
+	Countdown time.Duration
+	Paused    bool
+
+	app       *App
+	sinceOver time.Duration
+	results   *Results // once the round is over
+	recorded  bool
+}
+
+func (a *App) startNewRound() { a.startRound(a.options.NextGame()) }
+
+func (a *App) startRound(id game.ID) {
+	a.Screen = &Round{app: a, Match: newMatch(a.tuned(a.setup), id, nil), Countdown: countdown}
+	a.play(Cue{Sound: CountSound})
+}
+
+// Name implements Screen.
+func (r *Round) Name() string {
+	switch {
+	case r.Paused:
+		return "Paused"
+	case r.Countdown > 0:
+		return "Get ready"
+	}
+	return "Playing"
+}
+
+// Buttons implements Screen. There are some only while the round is paused.
+func (r *Round) Buttons() []Button {
+	if !r.Paused {
+		return nil
+	}
+	leave := func(next func()) func() {
+		return func() {
+			r.record()
+			next()
+		}
+	}
+	buttons := []Button{
+		{Label: "Resume", Hotkey: Escape, press: r.resume},
+		{Label: "Start again", Hotkey: "R", press: leave(func() { r.app.startRound(r.Match.ID) })},
+		{Label: "Leave the round", Hotkey: "Q", press: leave(r.app.showTitle)},
+	}
+	for i := range buttons {
+		if buttons[i].Hotkey == r.app.keyFor(PauseAction) {
+			buttons[i].Hotkey = ""
+		}
+	}
+	return inRows(r.app.Page.Area().Centred(260, heightOfRows(len(buttons))), 1, buttons)
+}
+
+func (*Round) playing() {}
+
+func (r *Round) windowClosing() { r.record() }
+
+func (r *Round) resume() { r.Paused, r.Countdown = false, max(r.Countdown, Beat) }
+
+func (r *Round) update(in Input, elapsed time.Duration) {
+	pauseKey := slices.Contains(in.Keys, r.app.keyFor(PauseAction))
+	switch {
+	case r.Match.Over():
+		if r.sinceOver += elapsed; r.sinceOver >= curtain {
+			r.app.Screen = r.results
+		}
+	case r.Paused && pauseKey && !movesOrPresses(r.app.keyFor(PauseAction)):
+		r.resume()
+	case r.Paused:
+		r.handle(r.app, r.Buttons(), in, r.resume)
+	case pauseKey, in.FocusLost, slices.Contains(in.Keys, Escape), slices.Contains(in.Keys, PadStart),
+		slices.ContainsFunc(in.Taps, r.app.Page.Corner().Holds):
+		r.Paused, r.focus = true, 0
+	case r.Countdown > 0:
+		r.countDown(elapsed)
+	default:
+		// Presses come first: they answer the frame that the player last saw.
+		r.app.fire(r.Match, in)
+		r.app.play(r.Match.advance(elapsed)...)
+		if r.Match.Over() {
+			r.app.play(Cue{Sound: EndSound})
+			r.results = newResults(r.app, r.Match, r.record())
+		}
+	}
+}
+
+func (r *Round) countDown(elapsed time.Duration) {
+	before := r.Countdown
+	if r.Countdown -= elapsed; r.Countdown <= 0 {
+		r.app.play(Cue{Sound: GoSound})
+	} else if (r.Countdown-1)/Beat != (before-1)/Beat {
+		r.app.play(Cue{Sound: CountSound})
+	}
+}
+
+// record saves the round as far as it has been played, once.
+func (r *Round) record() replay.Replay {
+	m, options := r.Match, r.app.options
+	recording := replay.Of(m.Config, m.ID, m.Knowledge, m.World)
+	if !r.recorded && recording.Ticks > 0 {
+		if path := options.Store.SaveReplay(recording, options.Now()); path != "" {
+			options.Saved(path, recording)
+		}
+	}
+	r.recorded = true
+	return recording
+}

@@ -1,0 +1,82 @@
+package scene
+
+import (
+	"slices"
+	"time"
+
+	"saucerhunt/arcade/internal/profile"
+	"saucerhunt/labs/netplay"
+)
+
+// A Trial is one game of a user study. Its screen says nothing of its condition.
+type Trial struct {
+	Caption string
+	// Practice allows the coach and the timing of misses, which give the delays away.
+	Practice bool
+	Dial     netplay.Dialer
+	Menu     netplay.Menu
+	// Drawn hears of the frames when the clock runs out. It must not wait.
+	Drawn func(Frames)
+
+	// drawn counts the frames since the clock was at from. Prediction starts that ahead of 0.
+	drawn   int
+	from    time.Duration
+	longest time.Duration
+	clicked bool
+}
+
+// Frames says how smoothly a game was drawn.
+type Frames struct {
+	PerSecond float64
+	Longest   time.Duration
+}
+
+// NewTrial returns an app that plays the trial, and is then Done.
+func NewTrial(trial Trial) (*App, error) {
+	a := newApp(Options{Store: profile.Open("", "", func(string) {}), NextGame: FreshGame})
+	a.trial = &trial
+	choice := trial.Menu.Default(0)
+	choice.OnClick = true
+	return a, a.goOnline(&Online{Trial: &trial, leave: a.quit}, trial.Dial, trial.Menu, choice)
+}
+
+// Prompt is what a trial shows in place of a countdown, or "".
+func (o *Online) Prompt() string {
+	switch {
+	case o.Status.AwaitsClick:
+		return o.app.Device.pick("Click", "Tap", "Press A") + " to start"
+	case o.Trial != nil && o.Trial.clicked && o.Status.Phase < netplay.Playing:
+		return "Get ready"
+	default:
+		return ""
+	}
+}
+
+// startOnClick begins a trial that is waiting for its player. A tap, Enter, Space or a gamepad's A does too.
+func (o *Online) startOnClick(c *netplay.Client, now time.Duration, in Input) {
+	confirms := func(key Key) bool { return key == Enter || key == Space || key == PadA }
+	if o.Status.AwaitsClick && (len(in.Taps) > 0 || slices.ContainsFunc(in.Keys, confirms)) {
+		o.Trial.clicked = true
+		c.Start(now)
+	}
+}
+
+// Trial returns the trial that is being played, or nil outside a study.
+func (a *App) Trial() *Trial { return a.trial }
+
+// count goes by the game's clock, which runs on while a hidden tab draws nothing.
+func (t *Trial) count(before, now netplay.Status, length time.Duration) {
+	if before.Phase == netplay.Connecting {
+		// Under prediction the clock is already ahead when it is first known, which is no slow frame.
+		before.Clock = max(0, now.Clock-now.Elapsed)
+	}
+	t.longest = max(t.longest, now.Clock-before.Clock)
+	switch {
+	case now.Phase == netplay.Playing:
+		if t.drawn++; t.drawn == 1 {
+			t.from = before.Clock
+		}
+	case now.Phase > netplay.Playing && before.Phase <= netplay.Playing && now.Err == nil:
+		t.Drawn(Frames{PerSecond: float64(t.drawn) / (length - t.from).Seconds(), Longest: t.longest})
+	}
+}
