@@ -4,13 +4,13 @@ import (
 	"math"
 )
 
-// space is the backdrop of a screen that has no game on it.
+// space draws the backdrop of a screen that has no game on it.
 func (p painter) space() {
 	p.Backdrop(func() { p.Gradient(p.page().Area(), night.Color(), dusk.Color()) })
 	p.stars(p.page().Area())
 }
 
-// landscape is the sky, and below a field the ground.
+// landscape draws the sky, and the ground below the field.
 func (p painter) landscape(field rect) {
 	ground := p.page().Area()
 	sky := ground.TakeTop(field.Y+field.H, 0)
@@ -22,7 +22,7 @@ func (p painter) landscape(field rect) {
 	p.hills(sky)
 }
 
-// stars drift at three depths.
+// stars draws stars that drift at three depths.
 func (p painter) stars(sky rect) {
 	const count, thing = 110, -1
 	seconds := p.app.Clock.Seconds()

@@ -25,7 +25,8 @@ func (p painter) cards(setup scene.Setup, match *scene.Match, areas []rect) {
 		}
 		if match != nil {
 			status, shot := match.Status(c.id)
-			if c.status = status; status == scene.InFlight {
+			c.status = status
+			if status == scene.InFlight {
 				c.flown, _ = climbed(match, shot)
 			}
 		}
@@ -41,7 +42,7 @@ func (p painter) card(c card, area rect) {
 	}
 	p.panel(area, hueOf(c.id).At(strength*strength))
 	ink, room := white.At(0.3+0.7*strength), area.Inset(5, 3)
-	room.W -= 3 // clear of the corner that is cut
+	room.W -= 3 // keep clear of the cut corner
 	p.statusStrip(c, room.TakeBottom(min(15, room.H/2.4), 1))
 
 	top := room.TakeTop(min(room.H, 23), 0)

@@ -10,14 +10,14 @@ import (
 	"saucerhunt/weapons"
 )
 
-// A field draws a match in an area. Across, it is to scale.
+// A field draws a match in an area. Horizontal distances are to scale.
 type field struct {
 	painter
 	match  *scene.Match
 	record *game.Record
 	area   rect
-	cell   float64 // the width of one
-	// The ship's muzzle, and the point of the lane above it.
+	cell   float64 // the width of one cell
+	// muzzle is the tip of the ship, and target the point of the lane above it.
 	muzzle, target point
 	shipSize       float64
 }
@@ -111,8 +111,11 @@ func (f field) flying(number int) {
 	trim := magenta
 	if seen.Tell != game.NoTell {
 		label, direction := "SLOWING", -heading
-		if trim = ice; seen.Tell == game.WillSpeedUp {
-			trim, label, direction = amber, "SPEEDING UP", heading
+		trim = ice
+		if seen.Tell == game.WillSpeedUp {
+			trim = amber
+			label = "SPEEDING UP"
+			direction = heading
 		}
 		above := at.Plus(0, -0.8*radius-12)
 		for i := range 3 {
@@ -124,7 +127,7 @@ func (f field) flying(number int) {
 	f.shield(number, at)
 }
 
-// shield flickers round a saucer that has just survived a hit.
+// shield draws a ring around a saucer that has just survived a hit.
 func (f field) shield(number int, at point) {
 	for i := len(f.record.Shots) - 1; i >= 0 && int(f.record.Shots[i].Saucer) == number; i-- {
 		shot := &f.record.Shots[i]
@@ -134,7 +137,7 @@ func (f field) shield(number int, at point) {
 	}
 }
 
-// wreck is a destroyed saucer, t of the way through falling apart.
+// wreck draws a destroyed saucer falling apart, as t goes from 0 to 1.
 func (f field) wreck(number int, t float64) {
 	seen := f.match.Course.Locate(number, f.endOf(number))
 	at, radius := f.onLane(number, seen.ShortOfShip), f.saucerRadius()
@@ -155,7 +158,7 @@ func (f field) wreck(number int, t float64) {
 	}
 }
 
-// shake is how far the lane jumps after a kill.
+// shake returns how far the lane jumps after a kill.
 func (f field) shake() float64 {
 	last := len(f.record.Saucers) - 1
 	if last < 0 {
@@ -168,7 +171,7 @@ func (f field) shake() float64 {
 	return 4 * (1 - t) * math.Sin(t*25)
 }
 
-// kick is the ship's answer to the latest press, from 1 down to 0.
+// kick draws the muzzle flash of the latest press, and returns the ship's recoil, from 1 down to 0.
 func (f field) kick() float64 {
 	if len(f.record.Shots) == 0 {
 		return 0

@@ -36,7 +36,7 @@ func (p painter) howToPlay(h *scene.HowToPlay) {
 	p.cards(setup, nil, layout.Cards)
 }
 
-// lesson has its picture in the room that its words leave, if that is enough.
+// lesson draws a title and a text, and a picture above them if there is room.
 func (p painter) lesson(title, text string, picture func(rect), area rect) {
 	const leastPicture = 64
 	p.panel(area, steel.Color())
@@ -119,7 +119,8 @@ func (p painter) queuePicture(area rect) {
 			p.glyph(weapons.ID(i), pt(mix(gate.X+20, end.X-20, since), gate.Y), 8, 1)
 		}
 	}
-	for i, label := range []string{"queue", "gap", "latency"} {
-		p.Text(label, pt([]float64{slotAt(1).X, gate.X, (gate.X+end.X)/2 + 12}[i], gate.Y+30), body(13, muted.Color(), paint.Centre))
-	}
+	style := body(13, muted.Color(), paint.Centre)
+	p.Text("queue", pt(slotAt(1).X, gate.Y+30), style)
+	p.Text("gap", pt(gate.X, gate.Y+30), style)
+	p.Text("latency", pt((gate.X+end.X)/2+12, gate.Y+30), style)
 }

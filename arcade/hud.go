@@ -22,7 +22,8 @@ func (p painter) hud(match *scene.Match, right float64) {
 	streak, hue := "", muted
 	if arcade.Streaks() {
 		multiplier := match.Rules.Multiplier(record.Streak)
-		if streak = fmt.Sprint("×", multiplier, " · streak ", record.Streak); multiplier > 1 {
+		streak = fmt.Sprint("×", multiplier, " · streak ", record.Streak)
+		if multiplier > 1 {
 			hue = gold
 		}
 	}
@@ -57,7 +58,7 @@ func (p painter) score(points, note string, hue paint.Hue) rect {
 	return label.Area
 }
 
-// caption is the lower line at the right.
+// caption draws the lower line at the right of the top strip.
 func (p painter) caption(line string, right float64) {
 	p.clauses(line, pt(right, lowerLine), fitted(body(12, muted.Color(), paint.Right), p.pastClock(right)))
 }

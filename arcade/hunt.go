@@ -57,7 +57,7 @@ func (p painter) huntViewer(v *scene.HuntViewer) {
 	p.viewer(v.Viewer, layout)
 }
 
-// sideBySide has one game above the other on an upright page.
+// sideBySide draws two games next to each other, or one above the other on a portrait page.
 func (p painter) sideBySide(viewer *scene.HuntViewer, below float64) {
 	page := p.page()
 	room := page.Area().Inset(8, 0)

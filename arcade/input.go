@@ -18,7 +18,7 @@ import (
 type devices struct {
 	focused bool
 	cursor  point
-	// held is the arrow or period that repeats, next at repeatAt.
+	// held is the last key pressed. If it is an arrow or the period, it repeats at repeatAt.
 	held     ebiten.Key
 	repeatAt time.Time
 }
@@ -26,11 +26,12 @@ type devices struct {
 func (d *devices) read(canvas *paint.Canvas, now time.Time, repeats bool) scene.Input {
 	var in scene.Input
 	focused := ebiten.IsFocused()
-	in.FocusLost, d.focused = d.focused && !focused, focused
+	in.FocusLost = d.focused && !focused
+	d.focused = focused
 	in.Keys = append(d.keyboard(now, repeats), d.gamepads()...)
 
 	cursor := canvas.OnPage(ebiten.CursorPositionF())
-	// The first reading is where the mouse happened to lie, and no move.
+	// The first reading is only the mouse's starting position, and is not a move.
 	if cursor != d.cursor && d.cursor.X > 0 {
 		in.Hover = &cursor
 	}
@@ -48,7 +49,7 @@ func (d *devices) keyboard(now time.Time, repeats bool) []scene.Key {
 	const firstRepeat, nextRepeat = 350 * time.Millisecond, 70 * time.Millisecond
 	var keys []scene.Key
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
-		// These stand for either of a pair, whose own press is reported too.
+		// Ebiten reports these as well as the left or right key that was pressed.
 		if slices.Contains([]ebiten.Key{ebiten.KeyAlt, ebiten.KeyControl, ebiten.KeyShift, ebiten.KeyMeta}, key) {
 			continue
 		}
@@ -57,7 +58,8 @@ func (d *devices) keyboard(now time.Time, repeats bool) []scene.Key {
 	}
 	repeating := slices.Contains([]ebiten.Key{ebiten.KeyUp, ebiten.KeyDown, ebiten.KeyLeft, ebiten.KeyRight, ebiten.KeyPeriod}, d.held)
 	if repeats && repeating && ebiten.IsKeyPressed(d.held) && now.After(d.repeatAt) {
-		keys, d.repeatAt = append(keys, nameOf(d.held)), now.Add(nextRepeat)
+		keys = append(keys, nameOf(d.held))
+		d.repeatAt = now.Add(nextRepeat)
 	}
 	return keys
 }
@@ -81,7 +83,7 @@ func (d *devices) gamepads() []scene.Key {
 	var keys []scene.Key
 	for _, pad := range ebiten.AppendGamepadIDs(nil) {
 		if !ebiten.IsStandardGamepadLayoutAvailable(pad) {
-			// Of a pad that Ebiten does not know, take the buttons in their own order.
+			// For a pad with an unknown layout, the buttons are mapped by their numbers.
 			unknown := []scene.Key{scene.PadA, scene.PadB, scene.PadX, scene.PadY, scene.PadLB, scene.PadRB, scene.PadLT, scene.PadRT, scene.PadDown, scene.PadStart}
 			for _, button := range inpututil.AppendJustPressedGamepadButtons(pad, nil) {
 				if int(button) < len(unknown) {

@@ -27,7 +27,7 @@ func (p painter) lobby(l *scene.Lobby) {
 	p.help(layout.Help)
 }
 
-// played lists the latest games, so that one way of hiding latency can be set against another.
+// played lists the latest games, so that the player can compare the compensations.
 func (p painter) played(games []profile.Played, area rect) {
 	const rowHeight = 26
 	p.panel(area, steel.Color())

@@ -72,14 +72,15 @@ func (p painter) overlaySwitch(open bool) {
 		hue = mint
 	}
 	p.panel(area, hue.Color())
-	if area = area.Inset(4, 0); p.app.Device == scene.Keyboard && !p.page().Upright() {
+	area = area.Inset(4, 0)
+	if p.app.Device == scene.Keyboard && !p.page().Upright() {
 		key := scene.OverlayKey.Label()
 		p.keycap(key, area.TakeRight(p.keycapWidth(key), 2).At(1, 0.5), muted.Color())
 	}
 	p.Text("Overlay", area.At(0.5, 0.5), fitted(body(13, white.Color(), paint.Centre), area.W))
 }
 
-// notes name the compensation, and say if the path is too slow for the game.
+// notes names the compensation, and warns if the path is too slow for the game.
 func (p painter) notes(o *scene.Online, area rect, align float64) {
 	words, hue := "", white
 	if o.Game.Netplay.Overlay {
@@ -95,7 +96,7 @@ func (p painter) notes(o *scene.Online, area rect, align float64) {
 
 const figuresHeight = 104
 
-// figures is the overlay's panel, if that is open. Where it is narrow, each figure goes below its name.
+// figures draws the overlay's panel, if the overlay is open. In a tall area, each figure goes below its name.
 func (p painter) figures(o *scene.Online, apart string, area rect) {
 	if !o.Overlay() {
 		return
@@ -120,7 +121,9 @@ func (p painter) figures(o *scene.Online, apart string, area rect) {
 	area.H = min(area.H, stackedHeight)
 	p.panel(area, steel.Color())
 	for i, row := range rows {
-		cell, label, value := area.Inset(7, 4).Cell(i, 1, len(rows), 0), body(12, muted.Color(), paint.Left), body(14, row.hue.Color(), paint.Right)
+		cell := area.Inset(7, 4).Cell(i, 1, len(rows), 0)
+		label := body(12, muted.Color(), paint.Left)
+		value := body(14, row.hue.Color(), paint.Right)
 		if stacked {
 			p.Text(row.label, cell.TakeTop(cell.H/2, 0).At(0, 0.55), label)
 			value.Align = paint.Left

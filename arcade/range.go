@@ -2,7 +2,6 @@ package arcade
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"saucerhunt/arcade/internal/paint"
@@ -68,7 +67,7 @@ func (p painter) targetRange(g netplay.Game, picture netplay.RangePicture, room 
 }
 
 func (p painter) target(at point, radius float64, ring, between paint.Hue, opacity float64) {
-	for i, hue := range slices.Repeat([]paint.Hue{ring, between}, 3)[:5] {
+	for i, hue := range []paint.Hue{ring, between, ring, between, ring} {
 		p.Polygon(paint.Circle(at, radius*(1-float64(i)/5)), hue.At(opacity))
 	}
 }

@@ -51,7 +51,7 @@ func (p painter) weaponTable(r *scene.Results, area rect) {
 	p.panel(area, steel.Color())
 	room := area.Inset(8, 4)
 	columns := table{{70, paint.Left}, {40, paint.Right}, {52, paint.Right}, {50, paint.Right}, {52, paint.Right}, {50, paint.Right}}
-	// The player's accuracy can be read from the hits, so that is what a narrow table does without.
+	// A narrow table drops the player's accuracy, which can be worked out from the hits.
 	cells := func(cells ...string) []string { return cells }
 	if len(columns.within(room.W-glyphWidth)) < len(columns) {
 		columns = slices.Delete(columns, 2, 3)

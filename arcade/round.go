@@ -9,7 +9,7 @@ import (
 	"saucerhunt/arcade/internal/scene"
 )
 
-// match draws a game of Saucer Hunt above so much free room, with its top strip ending at right.
+// match draws a game of Saucer Hunt. The top strip's text ends at right, and the height below stays free.
 // A study's trial shows nothing of the network.
 func (p painter) match(match *scene.Match, right, below float64) field {
 	layout := p.page().Hunt(len(match.Weapons), below)

@@ -7,7 +7,7 @@ import (
 	"saucerhunt/arcade/internal/scene"
 )
 
-// screens is the table of screens that draw themselves. Any other is drawn as a form of its buttons.
+// screens is the table that says how each type of screen is drawn. A screen with no row is drawn as a form of its buttons.
 func screens() []screenRow {
 	return []screenRow{
 		drawnBy(painter.title),
@@ -35,7 +35,7 @@ func drawnBy[S scene.Screen](draw func(painter, S)) screenRow {
 	}
 }
 
-// frame draws the screen that is up.
+// frame draws the current screen.
 func (p painter) frame(surface paint.Surface) {
 	p.Begin(surface, p.page())
 	p.screen(p.app.Screen)

@@ -22,6 +22,7 @@ func (f field) shots() {
 		shot := &f.record.Shots[i]
 		switch _, arrives := f.match.Rules.Arrival(shot); {
 		case shot.Outcome == game.Sent && !arrives:
+			// The shot is being lost on the wire, so there is no bullet.
 		case shot.Outcome == game.Sent:
 			f.bullet(shot)
 			f.blast(i, shot, f.match.Clock-f.match.ExplodesAt(shot)) // on a server, it can come before its verdict
@@ -45,7 +46,7 @@ func (f field) shots() {
 	}
 }
 
-// orphaned returns how long before now, or before its blast, a shot's saucer went. It is false if the saucer was still there.
+// orphaned returns how long a shot's saucer has been gone, up to the shot's blast. It returns false if the saucer was still there.
 func (f field) orphaned(shot *game.Shot) (time.Duration, bool) {
 	since := min(f.match.Clock, f.match.ExplodesAt(shot)) - f.endOf(int(shot.Saucer))
 	return since, f.record.Saucers[shot.Saucer].Gone && since >= 0
@@ -76,7 +77,7 @@ func (f field) bullet(shot *game.Shot) {
 	f.glyph(shot.Weapon, at, 7, strength)
 }
 
-// blast draws the area of effect at its true size. A blast for a saucer that is long gone is only a ghost.
+// blast draws the area of effect at its true size. If the saucer had already gone, it draws only an outline.
 func (f field) blast(index int, shot *game.Shot, age time.Duration) {
 	t, showing := progress(age, blastTime)
 	if !showing {
@@ -108,7 +109,8 @@ func (f field) verdict(shot *game.Shot, age time.Duration, place int) {
 	text, hue := f.match.Verdict(shot), muted
 	switch shot.Outcome {
 	case game.Hit:
-		if text, hue = "+"+scene.Number(shot.Points.Float()), mint; shot.Centre {
+		text, hue = "+"+scene.Number(shot.Points.Float()), mint
+		if shot.Centre {
 			text, hue = text+" CENTRE", gold
 		}
 	case game.Miss:

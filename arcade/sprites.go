@@ -33,9 +33,9 @@ func (p painter) saucer(at point, radius float64, clock time.Duration, trim pain
 	}
 }
 
-// ship draws the player's ship with its muzzle at the point. A kick from 0 to 1 pushes it down.
-func (p painter) ship(muzzle point, size, kick float64, clock time.Duration) {
-	at := func(x, y float64) point { return muzzle.Plus(x*size, (y+0.12*kick)*size) }
+// ship draws the player's ship with its muzzle at the point. A recoil from 0 to 1 pushes it down.
+func (p painter) ship(muzzle point, size, recoil float64, clock time.Duration) {
+	at := func(x, y float64) point { return muzzle.Plus(x*size, (y+0.12*recoil)*size) }
 	flame := 0.25
 	if !p.calm() {
 		flame += 0.07 * math.Sin(clock.Seconds()*23)
@@ -85,7 +85,7 @@ func (p painter) logo(word string, at point, unit float64, hue paint.Hue) {
 		'N': {{0, 6.4, 0, 0, 0.4, 0, 3.6, 6, 4, 6, 4, -0.4}},
 		'T': {{-0.4, 0, 4.4, 0}, {2, 0, 2, 6.4}},
 	}
-	// The letters trail two late echoes of themselves: lag.
+	// Two delayed copies trail the letters, to suggest lag.
 	for _, echo := range []struct {
 		behind float64
 		color  paint.Color

@@ -45,7 +45,7 @@ type painter struct {
 
 func (p painter) page() scene.Page { return p.app.Page }
 
-// calm reports whether the player wants no flashing.
+// calm reports whether the player has turned on that setting.
 func (p painter) calm() bool { return p.app.Settings.ReducedFlashing }
 
 func body(size float64, color paint.Color, align paint.Align) paint.Style {
@@ -61,7 +61,7 @@ func fitted(style paint.Style, width float64) paint.Style {
 	return style
 }
 
-// progress is the share of a length of time that an age has used, and whether it lies within it.
+// progress returns age as a fraction of length, clamped to 0 to 1, and whether age is within that length.
 func progress(age, length time.Duration) (float64, bool) {
 	return min(max(float64(age)/float64(length), 0), 1), age >= 0 && age < length
 }
@@ -70,7 +70,7 @@ func easeOut(t float64) float64 { return 1 - (1-t)*(1-t)*(1-t) }
 
 func mix(from, to, t float64) float64 { return from + (to-from)*t }
 
-// scatter returns two fixed numbers from 0 to 1 for the i-th piece of a thing.
+// scatter returns two repeatable random numbers from 0 to 1 for the i-th piece of an effect.
 // It is for looks alone, and shares no stream with any game.
 func scatter(thing, i int) (float64, float64) {
 	a, b := chance.Stream(thing).Sub(0).Pair(uint64(i))
@@ -88,7 +88,7 @@ func hueOf(id weapons.ID) paint.Hue {
 	return hues[int(id)%len(hues)]
 }
 
-// glyphOf returns a weapon's shape. There are twelve, against eleven hues, so no two of 64 weapons look alike.
+// glyphOf returns a weapon's shape. There are twelve shapes and eleven hues, so no two of 64 weapons look alike.
 func glyphOf(id weapons.ID, at point, radius float64) []point {
 	shapes := [...]struct {
 		corners            int

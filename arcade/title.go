@@ -13,12 +13,12 @@ func (p painter) title(title *scene.Title) {
 		p.uplink(title.Attract, layout.Uplink)
 	}
 
-	// The two words are so many of their letters' units wide and high.
-	const wide, high, words = 37, 15.5, 66
-	unit := min(10, layout.Logo.W/wide, (layout.Logo.H-words)/high)
-	room := layout.Logo.Centred(max(wide*unit, 300), high*unit+words)
+	// The logo's size is in the units of its letters. The text below it is in page units.
+	const logoWidth, logoHeight, textHeight = 37, 15.5, 66
+	unit := min(10, layout.Logo.W/logoWidth, (layout.Logo.H-textHeight)/logoHeight)
+	room := layout.Logo.Centred(max(logoWidth*unit, 300), logoHeight*unit+textHeight)
 	p.Reserve(room)
-	letters := room.TakeTop(high*unit, 0).At(0, 0)
+	letters := room.TakeTop(logoHeight*unit, 0).At(0, 0)
 	p.logo("SAUCER", letters.Plus(2.2*unit, 0.4*unit), unit, white)
 	p.logo("HUNT", letters.Plus(unit, 8.2*unit), unit, mint)
 	p.Text("Every shot has to cross the network.", room.TakeTop(26, 0).At(0, 0.5), fitted(body(18, white.Color(), paint.Left), room.W))

@@ -19,7 +19,7 @@ type uplinkPanel struct {
 	area      rect
 	gate, end point
 	slots     int
-	// The last gap; lastSentAt is negative if nothing has been sent.
+	// lastSentAt and freeAt bound the latest gap. lastSentAt is negative if nothing has been sent.
 	lastSentAt, freeAt time.Duration
 }
 
@@ -30,7 +30,7 @@ const (
 
 func (p painter) uplink(match *scene.Match, area rect) {
 	u := uplinkPanel{painter: p, match: match, shots: match.Course.Record().Shots, area: area}
-	const row = 44 // of the queue, the gate and the wire
+	const row = 44 // the height of the queue, the gate and the wire
 	u.gate, u.end = area.At(0.53, 1).Plus(0, -row/2), area.At(1, 1).Plus(-24, -row/2)
 	u.slots = int((u.gate.X - area.X - 28) / slotWidth)
 	u.lastSentAt, u.freeAt = match.Course.Gap()
@@ -44,7 +44,7 @@ func (p painter) uplink(match *scene.Match, area rect) {
 	u.flows()
 }
 
-// overtake returns the latest overtaking, and its opacity, if it is still on show.
+// overtake returns the latest overtake, its opacity, and whether it is still shown.
 func (u uplinkPanel) overtake() (scene.Overtake, float64, bool) {
 	if len(u.match.Overtakes) == 0 {
 		return scene.Overtake{}, 0, false
@@ -116,14 +116,14 @@ func impactLabel(points float64) string {
 	return strconv.FormatFloat(points, 'f', 0, 64)
 }
 
-// hop is an arrow over a command that has been passed.
+// hop draws an arrow over a command that has been overtaken.
 func (u uplinkPanel) hop(from point, opacity float64) {
 	u.Path(paint.Arc(from.Plus(slotWidth*0.6, 0), slotWidth*0.6, 7, -0.25, 0.25), 2, gold.At(opacity))
 	tip := from.Plus(slotWidth*1.2, 4)
 	u.Polygon([]point{tip, tip.Plus(-5, -6), tip.Plus(3, -8)}, gold.At(opacity))
 }
 
-// timer is a ring that fills while the gap runs.
+// timer draws a ring that fills while the gap runs.
 func (u uplinkPanel) timer() {
 	const radius = 16
 	gap, elapsed := u.freeAt-u.lastSentAt, u.match.Clock-u.lastSentAt

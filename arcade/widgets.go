@@ -7,7 +7,7 @@ import (
 	"saucerhunt/arcade/internal/scene"
 )
 
-// plate is the shape of every panel and button: a box with two corners cut.
+// plate returns the shape of every panel and button: a box with two corners cut.
 func plate(r rect) []point {
 	cut := min(9, r.H/4, r.W/4)
 	return []point{r.At(0, 0).Plus(cut, 0), r.At(1, 0), r.At(1, 1).Plus(0, -cut), r.At(1, 1).Plus(-cut, 0), r.At(0, 1), r.At(0, 0).Plus(0, cut)}
@@ -90,7 +90,7 @@ func (p painter) heading(title string, area rect) {
 	p.Text(title, area.At(0.5, 0.5), display(min(30, 0.8*area.H), white.Color(), paint.Centre))
 }
 
-// cover starts a layer that dims an area. Nothing that yields is drawn beneath it.
+// cover starts a layer that dims an area. Tags beneath it are hidden.
 func (p painter) cover(area rect, opacity float64) {
 	p.Reserve(area)
 	p.Flush()

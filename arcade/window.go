@@ -48,16 +48,16 @@ func (a *App) Run(ctx context.Context, frames *exact.Durations) error {
 	if err != nil {
 		return err
 	}
-	ctx, closed := context.WithCancel(ctx)
-	defer closed()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	defer app.Close()
 
-	// Small enough for software GL on two cores to hold 60 frames a second with room to spare.
+	// This size is small enough for software GL on two cores to hold 60 frames a second.
 	ebiten.SetWindowSize(864, 486)
 	ebiten.SetWindowSizeLimits(640, 360, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowTitle(titleOf(app))
-	// One update for every frame, so that a press is drawn in the frame that reads it.
+	// Ebiten updates once for every frame, so that a press is drawn in the frame that reads it.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false) // the sky covers it
 	err = ebiten.RunGameWithOptions(
@@ -120,19 +120,24 @@ func (w *window) updateCursor() {
 	}
 }
 
-// followFullScreen keeps the window and the setting alike, whichever of them has changed.
+// followFullScreen keeps the window and the setting in step, whichever of them has changed.
 func (w *window) followFullScreen() {
 	state := &w.fullScreen
-	if is := ebiten.IsFullscreen(); is != state.was || state.refused.Swap(false) {
-		state.was, state.asked = is, is
-		w.app.SetFullScreen(is)
+	actual := ebiten.IsFullscreen()
+	if actual != state.was || state.refused.Swap(false) {
+		state.was = actual
+		state.asked = actual
+		w.app.SetFullScreen(actual)
 	}
-	if want := w.app.Settings.FullScreen; want != state.asked {
-		if state.asked = want; want {
-			w.platform.fillScreen(func() { state.refused.Store(true) })
-		} else {
-			ebiten.SetFullscreen(false)
-		}
+	wanted := w.app.Settings.FullScreen
+	if wanted == state.asked {
+		return
+	}
+	state.asked = wanted
+	if wanted {
+		w.platform.fillScreen(func() { state.refused.Store(true) })
+	} else {
+		ebiten.SetFullscreen(false)
 	}
 }
 

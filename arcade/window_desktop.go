@@ -26,6 +26,7 @@ func (platform) addTaps(in *scene.Input, canvas *paint.Canvas) {
 		in.Taps = append(in.Taps, canvas.OnPage(ebiten.CursorPositionF()))
 	}
 	for _, touch := range inpututil.AppendJustPressedTouchIDs(nil) {
-		in.Taps, in.Touched = append(in.Taps, canvas.OnPage(ebiten.TouchPositionF(touch))), true
+		in.Taps = append(in.Taps, canvas.OnPage(ebiten.TouchPositionF(touch)))
+		in.Touched = true
 	}
 }

@@ -49,7 +49,7 @@ type platform struct {
 
 func newPlatform(app *scene.App) platform {
 	app.NoF11, app.NoFullScreen = true, !browser.CanFillScreen()
-	app.SetFullScreen(false) // a page cannot start so
+	app.SetFullScreen(false) // a page cannot start in full screen
 	if browser.PrefersTouch() {
 		app.Device = scene.Touch
 	}
@@ -63,6 +63,7 @@ func (p platform) fillScreen(refused func()) { p.gesture.FillScreen(refused) }
 func (p platform) addTaps(in *scene.Input, canvas *paint.Canvas) {
 	for _, tap := range p.pointer.Take() {
 		scale := ebiten.Monitor().DeviceScaleFactor()
-		in.Taps, in.Touched = append(in.Taps, canvas.OnPage(scale*tap.X, scale*tap.Y)), tap.Touch
+		in.Taps = append(in.Taps, canvas.OnPage(scale*tap.X, scale*tap.Y))
+		in.Touched = tap.Touch
 	}
 }

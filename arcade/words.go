@@ -15,7 +15,7 @@ func (p painter) fitting(style paint.Style, wordings ...string) string {
 	return wordings[len(wordings)-1]
 }
 
-// clauses draws as many of a line's parts as fit. They have dots between them, and the first matter most.
+// clauses draws a line whose parts are separated by " · ". It drops parts from the end until the line fits.
 func (p painter) clauses(line string, at point, style paint.Style) {
 	for !p.Fits(line, style) {
 		line = line[:max(0, strings.LastIndex(line, " · "))]
@@ -23,7 +23,7 @@ func (p painter) clauses(line string, at point, style paint.Style) {
 	p.Text(line, at, style)
 }
 
-// tag labels something that moves. It stays within an area, and gives way to all other text.
+// tag labels something that moves. The label stays within an area, and is hidden if it would overlap other text.
 func (p painter) tag(line string, at point, within rect, style paint.Style) {
 	label := p.Place(line, at, style)
 	area := &label.Area
@@ -32,7 +32,7 @@ func (p painter) tag(line string, at point, within rect, style paint.Style) {
 	p.Yielding(*area, func() { p.Write(label) })
 }
 
-// A table is its columns, each with its least width. They share any more in proportion.
+// A table lists columns, each with its minimum width. They share any extra width in proportion.
 type table []struct {
 	width float64
 	align paint.Align
@@ -63,5 +63,5 @@ func (p painter) row(columns table, area rect, style paint.Style, cells ...strin
 	}
 }
 
-// rule is a line along the top of an area.
+// rule draws a line along the top of an area.
 func (p painter) rule(area rect) { p.Fill(area.TakeTop(1, 0), steel.Color()) }

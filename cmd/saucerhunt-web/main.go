@@ -69,13 +69,13 @@ func show(ctx context.Context, app *arcade.App) error {
 	return app.Run(ctx, new(exact.Durations))
 }
 
-// beside returns an address beside the page, so that a proxy can put both under any path.
-func beside(name string) string {
+// relativeURL resolves a name against the page's address, so that a proxy can serve both under any path.
+func relativeURL(name string) string {
 	return js.Global().Get("URL").New(name, document().Get("baseURI")).Get("href").String()
 }
 
 func dialer(query string) netplay.Dialer {
-	return netplay.WebSocket("ws" + strings.TrimPrefix(beside(netplay.SocketPath+query), "http"))
+	return netplay.WebSocket("ws" + strings.TrimPrefix(relativeURL(netplay.SocketPath+query), "http"))
 }
 
 func serverOf(ctx context.Context) (arcade.Server, error) {
@@ -88,7 +88,7 @@ func serverOf(ctx context.Context) (arcade.Server, error) {
 	return arcade.Server{Name: "Back to the server", Place: place, Dial: dial, Menu: menu, First: menu.Default(0)}, nil
 }
 
-// ownRange starts a server of the target range inside the page, for as long as that lasts.
+// ownRange starts a server of the target range inside the page. It runs until the page closes.
 func ownRange() (arcade.Server, error) {
 	config, err := configs.Load(netplay.DefaultRangeConfig(), "range")
 	if err != nil {

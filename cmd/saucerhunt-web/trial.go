@@ -37,7 +37,7 @@ func playTrial(ctx context.Context) error {
 }
 
 func playAttempt(ctx context.Context, query string) error {
-	answer, err := post(beside(webclient.BeginPath+query), nil)
+	answer, err := post(relativeURL(webclient.BeginPath+query), nil)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func playAttempt(ctx context.Context, query string) error {
 	reportFrames := func(perSecond float64, longest time.Duration) {
 		report = url.Values{webclient.FPSField: {fmt.Sprint(perSecond)}, webclient.LongestFrameField: {fmt.Sprint(numeric.Millis(longest))}}
 		// A beacon outlives its page.
-		js.Global().Get("navigator").Call("sendBeacon", beside(webclient.FramesPath+query), js.Global().Get("URLSearchParams").New(report.Encode()))
+		js.Global().Get("navigator").Call("sendBeacon", relativeURL(webclient.FramesPath+query), js.Global().Get("URLSearchParams").New(report.Encode()))
 	}
 	app, err := arcade.NewTrial(arcade.Trial{Caption: trial.Caption, Practice: trial.Practice, Dial: dialer(query), Menu: menu, ReportFrames: reportFrames})
 	if err != nil {
@@ -64,7 +64,7 @@ func playAttempt(ctx context.Context, query string) error {
 	}
 	const tries = 4
 	for try := 1; ; try++ {
-		if _, err = post(beside(webclient.EndPath+query), report); !errors.Is(err, errUnreachable) || try == tries {
+		if _, err = post(relativeURL(webclient.EndPath+query), report); !errors.Is(err, errUnreachable) || try == tries {
 			return err
 		}
 		time.Sleep(time.Second)

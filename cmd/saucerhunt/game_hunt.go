@@ -48,7 +48,9 @@ type huntSweep struct{ *headless.Sweep }
 
 func (s huntSweep) Report(l sweeps.Label) report.Report {
 	result := s.Result(l.Seed)
-	result.Partial, result.Shard, result.Warnings = l.Partial, l.Shard, append(result.Warnings, l.Warnings...)
+	result.Partial = l.Partial
+	result.Shard = l.Shard
+	result.Warnings = append(result.Warnings, l.Warnings...)
 	return report.OfSweep(result)
 }
 

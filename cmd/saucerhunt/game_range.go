@@ -50,7 +50,9 @@ type rangeSweep struct{ *sim.Sweep }
 
 func (s rangeSweep) Report(l sweeps.Label) report.Report {
 	result := s.Result(l.Seed)
-	result.Partial, result.Shard, result.Warnings = l.Partial, l.Shard, append(result.Warnings, l.Warnings...)
+	result.Partial = l.Partial
+	result.Shard = l.Shard
+	result.Warnings = append(result.Warnings, l.Warnings...)
 	return report.OfRangeSweep(result)
 }
 
@@ -73,7 +75,9 @@ func (write rangeReport) play(ctx context.Context, grid configs.Grid[netplay.Ran
 			return nil
 		}
 	}
-	if err = sweep.Play(ctx, 1, options, nil); sweep.Games() == 0 || err != nil && ctx.Err() == nil {
+	err = sweep.Play(ctx, 1, options, nil)
+	failed := err != nil && ctx.Err() == nil // an interrupted sweep still reports its finished games
+	if failed || sweep.Games() == 0 {
 		return played{}, err
 	}
 	result := sweep.Result(options.Seed)

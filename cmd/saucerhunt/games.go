@@ -17,7 +17,7 @@ import (
 	"saucerhunt/results/vary"
 )
 
-// games is the table of games. The first is that of a config which has no other's table.
+// games is the table of games. The first is the default, for a config that has no other game's table.
 func games() []gameRow {
 	return []gameRow{
 		huntGame(),
@@ -41,9 +41,9 @@ type gameOf[C configs.GameConfig] struct {
 type gameInfo struct {
 	// name is for messages, as in "is the target range".
 	name string
-	// table is the one at the top of a config by which it is known.
+	// table is the top-level TOML table that marks a config as this game's.
 	table string
-	// columns are those of games.csv.
+	// columns are the columns of games.csv.
 	columns  []string
 	compared comparedKey
 }
@@ -51,7 +51,7 @@ type gameInfo struct {
 // A comparedKey is the config key whose values 'compare' plays against each other, and its flag.
 type comparedKey struct {
 	key string
-	// one and many are the words for its values. The flag is named as many, and games may share it.
+	// one and many are the singular and plural words for its values. The flag's name is many, and games may share a flag.
 	one, many, help string
 	all, usual      []string
 	// choosable means that a player can change it in the window.
@@ -60,13 +60,13 @@ type comparedKey struct {
 	otherFlag string
 }
 
-// played is the report of the first so many games, which are those that were finished.
+// played is the report of the games that were finished, and their number.
 type played struct {
 	report report.Report
 	games  int
 }
 
-// A gameRow is a game of any config.
+// A gameRow is a row of the table of games. It hides the type of the config.
 type gameRow interface {
 	info() gameInfo
 	load(source configs.Source, overrides, variations []string) (loaded, error)
@@ -75,7 +75,7 @@ type gameRow interface {
 
 func (g gameInfo) info() gameInfo { return g }
 
-// gameWith returns the game of a config that has or lacks each table.
+// gameWith returns the game of a config, given a function that says which tables the config has.
 func gameWith(hasTable func(name string) bool) gameRow {
 	all := games()
 	for _, row := range all[1:] {
@@ -95,12 +95,12 @@ func parseStored(config string, axes vary.Axes, traces configs.Recordings) (swee
 type loaded interface {
 	info() gameInfo
 	grid() sweeps.Grid
-	// varying returns it with other axes, which may be none.
+	// varying returns a copy with other axes, which may be none.
 	varying(vary.Axes) loaded
 	network() game.NetworkConfig
-	// inertKeys warns of the keys that the user has set, and that can act in none of its conditions.
+	// inertKeys warns of the keys that the user has set, and that have no effect in any condition.
 	inertKeys(game.Venue) []string
-	// checkAxes refuses to vary a key that cannot act.
+	// checkAxes refuses to vary a key that has no effect.
 	checkAxes() error
 	// play runs it, or compares its conditions if it has an axis. It writes each game to the folder, if there is one.
 	play(context.Context, headless.Options, *rundir.Folder) (played, error)
@@ -108,7 +108,7 @@ type loaded interface {
 	serverMenu(*cobra.Command) (netplay.Menu, error)
 }
 
-// warningsOf returns the network's own, and those of inertKeys.
+// warningsOf returns the network's warnings and those of inertKeys.
 func warningsOf(config loaded, venue game.Venue) []string {
 	return append(config.network().Warnings(), config.inertKeys(venue)...)
 }
@@ -116,7 +116,7 @@ func warningsOf(config loaded, venue game.Venue) []string {
 type loadedAs[C configs.GameConfig] struct {
 	*gameOf[C]
 	config configs.Grid[C]
-	// It was loaded from these.
+	// source and overrides are what the config was loaded from.
 	source    configs.Source
 	overrides []string
 }

@@ -75,6 +75,7 @@ type request struct {
 
 func (r request) Check() error { return schema.Check("", r) }
 
+// chosen applies the --set overrides to a choice.
 func chosen(choice netplay.Choice, overrides []string) (netplay.Choice, error) {
 	var r request
 	r.Network.LatencyMS, r.Netplay.Compensation = numeric.Millis(choice.Latency), choice.Compensation

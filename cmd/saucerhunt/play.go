@@ -29,15 +29,17 @@ when there is no CONFIG, --set or --watch.`,
 	return cmd
 }
 
-// addPlay gives a command the flags and the job of play.
+// addPlay gives a command the flags and the action of play.
 func addPlay(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	seed, number := wholeFlag{most: math.MaxUint64}, wholeFlag{value: 1, least: 1, most: headless.MaxGames}
+	seed := wholeFlag{most: math.MaxUint64}
+	number := wholeFlag{value: 1, least: 1, most: headless.MaxGames}
 	flags.Var(&seed, "seed", "picks the saucers (default: a fresh seed for each round)")
 	flags.Var(&number, "game", "with --seed, the first game, numbered as in games.csv")
 	watch := flags.Bool("watch", false, "watch the AI play")
-	source, window := addConfigFlags(cmd, arcadePreset), addWindowFlags(cmd)
+	source := addConfigFlags(cmd, arcadePreset)
+	window := addWindowFlags(cmd)
 	flags.Var(&window.replayDir, "out", "save replays in this folder, in place of the config folder")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -69,7 +71,7 @@ func addPlay(cmd *cobra.Command) {
 	}
 }
 
-// gamesFrom returns a function that is safe for concurrent use.
+// gamesFrom returns a function that gives consecutive games, starting at first. It is safe for concurrent use.
 func gamesFrom(first game.ID) func() game.ID {
 	var taken atomic.Int64
 	return func() game.ID { return game.ID{Seed: first.Seed, Number: first.Number + int(taken.Add(1)) - 1} }

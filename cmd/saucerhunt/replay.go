@@ -54,9 +54,9 @@ the file's path. A server's log of a game is a replay too.`,
 // A recorded is a round's replay or a server's log.
 type recorded struct {
 	verify   func(context.Context) error
-	verified string // what to print if it does
+	verified string // what to print if verify succeeds
 	note     string // for standard error, or ""
-	// window returns what shows it.
+	// window returns the options that open it in the viewer.
 	window func() arcade.Options
 }
 

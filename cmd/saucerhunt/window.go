@@ -28,7 +28,7 @@ type windowFlags struct {
 	watch, ownConfig bool
 	// ownRange is the target range to offer, in place of the preset.
 	ownRange *netplay.RangeConfig
-	// withoutWindow says what to do if none opens, in place of the usual advice.
+	// withoutWindow is the advice to print if no window opens, in place of the usual advice.
 	withoutWindow string
 }
 
@@ -51,8 +51,8 @@ func (f *windowFlags) open(cmd *cobra.Command, options arcade.Options) error {
 	// A closed standard output must not end a game between saving its replay and its score.
 	signal.Ignore(syscall.SIGPIPE)
 	warn := func(message string) { warnOf(cmd, message) }
-	dir, homeless := os.UserConfigDir()
-	if homeless == nil {
+	dir, dirErr := os.UserConfigDir()
+	if dirErr == nil {
 		dir = filepath.Join(dir, "saucerhunt")
 	}
 	options.Profile = arcade.OpenProfile(dir, f.replayDir.String(), warn)
@@ -70,8 +70,8 @@ func (f *windowFlags) open(cmd *cobra.Command, options arcade.Options) error {
 	if err != nil {
 		return err
 	}
-	if homeless != nil {
-		message := fmt.Sprintf("settings and scores are not being saved: %v", homeless)
+	if dirErr != nil {
+		message := fmt.Sprintf("settings and scores are not being saved: %v", dirErr)
 		warn(message)
 		app.Warn(message)
 	}
@@ -83,7 +83,8 @@ func (f *windowFlags) open(cmd *cobra.Command, options arcade.Options) error {
 		}
 		return fmt.Errorf("%w; 'saucerhunt run' plays with no window", err)
 	}
-	if ms := results.SpreadOf(&frames); f.frameTimes {
+	if f.frameTimes {
+		ms := results.SpreadOf(&frames)
 		cmd.PrintErrf("frame time: mean %.1f ms, 95th percentile %.1f ms, longest %.1f ms\n", ms.Mean, ms.P95, ms.Max)
 	}
 	if cmd.Context().Err() != nil {
@@ -92,7 +93,8 @@ func (f *windowFlags) open(cmd *cobra.Command, options arcade.Options) error {
 	return nil
 }
 
-// serveRange gives the options the target range, on a server inside the process. Its logs go with the replays.
+// serveRange starts a server of the target range inside this process, and sets options.Server to it.
+// The server saves its logs with the replays.
 func (f *windowFlags) serveRange(cmd *cobra.Command, options *arcade.Options) (*server.Server, error) {
 	config, err := configs.Load(netplay.DefaultRangeConfig(), rangePreset)
 	if err != nil {
@@ -117,6 +119,7 @@ func (f *windowFlags) serveRange(cmd *cobra.Command, options *arcade.Options) (*
 	return local, nil
 }
 
+// calibrated has the config's policy learn what it needs, and shows the progress.
 func calibrated(cmd *cobra.Command, config hunt.Config) (*arcade.Setup, error) {
 	progress := newProgress(cmd.ErrOrStderr())
 	knowledge, err := hunt.Learn(cmd.Context(), config, 0, progress.show)
@@ -130,7 +133,7 @@ func calibrated(cmd *cobra.Command, config hunt.Config) (*arcade.Setup, error) {
 	return &arcade.Setup{Config: config, Knowledge: knowledge}, nil
 }
 
-// calibratedArcade is for the title screen of a window that was opened for something else.
+// calibratedArcade loads and calibrates the arcade preset.
 func calibratedArcade(cmd *cobra.Command) (*arcade.Setup, error) {
 	config, err := configs.Load(hunt.DefaultConfig(), arcadePreset)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 
 func document() js.Value { return js.Global().Get("document") }
 
-// on calls handle for each event of a kind, before any element hears of it. It must not block.
+// on calls handle for each event of a kind, in the capture phase. handle must not block.
 func on(target js.Value, kind string, handle func(event js.Value)) {
 	target.Call("addEventListener", kind, js.FuncOf(func(_ js.Value, args []js.Value) any {
 		handle(args[0])
@@ -33,22 +33,22 @@ func try(do func()) (err error) {
 	return nil
 }
 
-// await returns what a promise gives.
+// await waits for a promise, and returns its value or its error.
 func await(promise js.Value) (value js.Value, err error) {
 	settled := make(chan struct{})
-	kept := js.FuncOf(func(_ js.Value, args []js.Value) any {
+	fulfilled := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		value = args[0]
 		close(settled)
 		return nil
 	})
-	defer kept.Release()
-	broken := js.FuncOf(func(_ js.Value, args []js.Value) any {
+	defer fulfilled.Release()
+	rejected := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		err = errors.New(args[0].Get("message").String())
 		close(settled)
 		return nil
 	})
-	defer broken.Release()
-	promise.Call("then", kept, broken)
+	defer rejected.Release()
+	promise.Call("then", fulfilled, rejected)
 	<-settled
 	return value, err
 }

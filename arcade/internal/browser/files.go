@@ -25,12 +25,12 @@ func (g *Gesture) Download(name string, contents []byte) {
 // A File is one that the player chose.
 type File struct{ value js.Value }
 
-// Name returns the file's, without its folder.
+// Name returns the file's name, without its folder.
 func (f File) Name() string { return f.value.Get("name").String() }
 
-// Head returns the file's first bytes, up to so many.
-func (f File) Head(most int) ([]byte, error) {
-	buffer, err := await(f.value.Call("slice", 0, most).Call("arrayBuffer"))
+// Head returns at most the first limit bytes of the file.
+func (f File) Head(limit int) ([]byte, error) {
+	buffer, err := await(f.value.Call("slice", 0, limit).Call("arrayBuffer"))
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ type Tap struct {
 // A Pointer keeps each tap until it is taken. Ebiten reports only the fingers that are down at a frame.
 type Pointer struct{ taps []Tap }
 
-// NewPointer starts to listen.
+// NewPointer starts listening for clicks and touches.
 func NewPointer() *Pointer {
 	p := &Pointer{}
 	add := func(at js.Value, touch bool) {
@@ -25,7 +25,8 @@ func NewPointer() *Pointer {
 		}
 	})
 	on(js.Global(), "touchstart", func(event js.Value) {
-		for touches, i := event.Get("changedTouches"), 0; i < touches.Length(); i++ {
+		touches := event.Get("changedTouches")
+		for i := range touches.Length() {
 			add(touches.Index(i), true)
 		}
 	})
@@ -44,22 +45,25 @@ func PrefersTouch() bool {
 	return js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
 }
 
-// A Gesture does what a browser allows only in answer to a person. The game acts when a
+// A Gesture runs actions that a browser allows only after a user gesture. The game acts when a
 // finger comes down, and a browser counts the touch only when it lifts.
 type Gesture struct {
 	fingers int
 	waiting []func()
 }
 
-// NewGesture starts to listen.
+// NewGesture starts listening for touches.
 func NewGesture() *Gesture {
 	g := &Gesture{}
 	for _, kind := range []string{"touchstart", "touchend", "touchcancel"} {
 		on(js.Global(), kind, func(event js.Value) {
-			if g.fingers = event.Get("touches").Length(); kind != "touchstart" {
-				for ; len(g.waiting) > 0; g.waiting = g.waiting[1:] {
-					g.waiting[0]()
-				}
+			g.fingers = event.Get("touches").Length()
+			if kind == "touchstart" {
+				return
+			}
+			for len(g.waiting) > 0 {
+				g.waiting[0]()
+				g.waiting = g.waiting[1:]
 			}
 		})
 	}

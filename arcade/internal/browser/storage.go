@@ -31,7 +31,7 @@ func (Storage) call(method string, args ...any) (result js.Value, err error) {
 func (s Storage) Read(name string) (string, error) {
 	item, err := s.call("getItem", prefix+name)
 	if err != nil || item.IsNull() {
-		return "", fs.ErrNotExist // and a save will tell if it is blocked
+		return "", fs.ErrNotExist // the next save reports blocked storage
 	}
 	return item.String(), nil
 }

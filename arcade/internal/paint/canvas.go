@@ -33,7 +33,7 @@ type Canvas struct {
 	yielding []yielding
 }
 
-// yielding is something to draw if its area stays free.
+// yielding is something to draw only if its area stays free.
 type yielding struct {
 	area scene.Rect
 	draw func()
@@ -57,10 +57,10 @@ func (c *Canvas) Backdrop(draw func()) {
 	c.send(ebiten.BlendCopy)
 }
 
-// Reserve keeps what yields out of an area, for this layer. Text reserves its own.
+// Reserve marks an area as taken in this layer, so that IfFree draws nothing there. Text reserves its own area.
 func (c *Canvas) Reserve(area scene.Rect) { c.reserved = append(c.reserved, area) }
 
-// Yielding calls draw at the end of the layer, unless some of its area has been reserved or has gone to an earlier call.
+// Yielding calls draw at the end of the layer, unless part of the area is reserved or went to an earlier call.
 func (c *Canvas) Yielding(area scene.Rect, draw func()) {
 	c.yielding = append(c.yielding, yielding{area, draw})
 }
@@ -74,7 +74,9 @@ func (c *Canvas) Flush() {
 		}
 	}
 	c.send(ebiten.BlendSourceOver)
-	c.layer, c.reserved, c.yielding = c.layer+1, c.reserved[:0], c.yielding[:0]
+	c.layer++
+	c.reserved = c.reserved[:0]
+	c.yielding = c.yielding[:0]
 }
 
 // OnPage converts a pixel of the last frame to a point of the page.
@@ -110,7 +112,7 @@ func (c *Canvas) vertex(p scene.Point, color Color) uint32 {
 	return uint32(len(c.vertices) - 1)
 }
 
-// quad joins four vertices that go round it.
+// quad adds a quadrilateral, whose vertices are given in order around it.
 func (c *Canvas) quad(a, b, d, e uint32) { c.indices = append(c.indices, a, b, d, a, d, e) }
 
 func (c *Canvas) send(blend ebiten.Blend) {

@@ -14,7 +14,7 @@ func (h Hue) Color() Color {
 // At returns the hue at an opacity from 0 to 1.
 func (h Hue) At(opacity float64) Color { return h.Color().At(opacity) }
 
-// Light returns the hue as light, which adds to what is behind it and hides nothing.
+// Light returns the hue as an additive colour, which brightens what is behind it.
 func (h Hue) Light(strength float64) Color {
 	light := h.At(strength)
 	light.A = 0

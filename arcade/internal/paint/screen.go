@@ -16,7 +16,7 @@ type Surface interface {
 	Draw(batch Batch)
 }
 
-// A Batch is valid only until Draw returns.
+// A Batch is a set of shapes and labels. It is valid only until Draw returns.
 type Batch struct {
 	Labels []Label
 	// Layer counts the layers below this batch's.
@@ -38,7 +38,7 @@ package main
 func Fragment(position vec4, source vec2, color vec4) vec4 { return color }
 `
 
-// NewScreen returns one that needs its Image.
+// NewScreen returns a Screen. Set its Image before drawing.
 func NewScreen() (Screen, error) {
 	flat, err := ebiten.NewShader([]byte(flatShader))
 	return Screen{flat: flat}, err

@@ -31,7 +31,7 @@ type Style struct {
 	Align Align
 	// Display picks the bold fixed-width face, for figures and headings.
 	Display bool
-	// Fit, if set, is the widest that the text may be. It shrinks, and is then cut short.
+	// Fit, if set, is the greatest width. Wider text shrinks, and is then truncated.
 	Fit float64
 }
 
@@ -82,14 +82,16 @@ func (c *Canvas) Fits(line string, style Style) bool {
 func (c *Canvas) Place(line string, at scene.Point, style Style) Label {
 	style.Size = style.size()
 	width, cut := c.Measure(line, style), false
-	for runes := []rune(line); style.Fit > 0 && width > style.Fit && len(runes) > 1; width = c.Measure(line, style) {
+	runes := []rune(line)
+	for style.Fit > 0 && width > style.Fit && len(runes) > 1 {
 		if style.Size > scene.SmallestText {
-			// Each size has its own glyphs, so sizes go by halves.
+			// Each size needs its own glyph cache, so sizes are rounded down to halves.
 			style.Size = max(math.Floor(2*style.Size*style.Fit/width)/2, scene.SmallestText)
 		} else {
 			runes = runes[:len(runes)-1]
 			line, cut = string(runes)+"…", true
 		}
+		width = c.Measure(line, style)
 	}
 	return Label{line, scene.Rect{X: at.X - width*float64(style.Align)/2, Y: at.Y - style.Size/2, W: width, H: style.Size}, style, cut}
 }
@@ -115,7 +117,7 @@ func (c *Canvas) Wrap(words string, style Style) []string {
 }
 
 // Paragraph wraps words into an area, in the largest size up to the style's that it holds.
-// Of the height that is left over, it puts a share above them. It returns the height used.
+// The fraction above of the spare height goes above the text. Paragraph returns the height used.
 func (c *Canvas) Paragraph(words string, area scene.Rect, above float64, style Style) float64 {
 	style.Fit = area.W
 	lines := c.Wrap(words, style)

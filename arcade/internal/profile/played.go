@@ -18,7 +18,7 @@ type Played struct {
 	Compensation game.Compensation `json:"compensation"`
 	// Hidden means that the server keeps the compensation and the round trip from its players.
 	Hidden bool `json:"hidden,omitempty"`
-	// LatencyMS was to be held. RoundTripMS and PathMS were measured, with and without what the server added.
+	// LatencyMS is the round trip that was asked for. RoundTripMS and PathMS were measured, with and without the server's added delay.
 	LatencyMS   float64 `json:"latency_ms"`
 	RoundTripMS float64 `json:"round_trip_ms"`
 	PathMS      float64 `json:"path_ms"`
@@ -29,7 +29,7 @@ type Played struct {
 
 type playedFile struct {
 	FormatVersion int `json:"format_version"`
-	// Servers has the latest games on each, oldest first.
+	// Servers holds the latest games on each server, oldest first.
 	Servers map[string][]Played `json:"servers"`
 }
 
@@ -40,7 +40,7 @@ func (s *Store) Played(server string) []Played {
 	return latest(s, playedName, s.played).Servers[server]
 }
 
-// AddPlayed adds a game, and returns what Played then does.
+// AddPlayed adds a game, and returns the server's updated list.
 func (s *Store) AddPlayed(server string, played Played) []Played {
 	servers := map[string][]Played{}
 	maps.Copy(servers, latest(s, playedName, s.played).Servers)

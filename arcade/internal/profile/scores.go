@@ -50,12 +50,13 @@ func (f *scoreFile) boardFor(config hunt.Config) int {
 	rules.Config = config.Config
 	rules.Network = NetworkOf(standard.Network).On(rules.Network)
 	rules.Network.Trace = rules.Network.Recording.Digest()
-	// Sorted, so that moving a key in a later version keeps the boards.
+	// The changes are sorted, so that moving a key in a later version keeps the boards.
 	changes := slices.Sorted(slices.Values(configs.Changes(standard, rules)))
 	wanted := board{Rules: fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(changes, "\n")))), Network: NetworkOf(config.Network)}
 	i := slices.IndexFunc(f.Boards, func(b board) bool { return b.Rules == wanted.Rules && b.Network == wanted.Network })
 	if i < 0 {
-		i, f.Boards = len(f.Boards), append(f.Boards, wanted)
+		i = len(f.Boards)
+		f.Boards = append(f.Boards, wanted)
 	}
 	return i
 }

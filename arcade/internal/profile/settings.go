@@ -29,12 +29,12 @@ type Settings struct {
 	Keys map[string]string `json:"keys"`
 }
 
-// A Network is as much of a game.NetworkConfig as the settings can change.
+// A Network is the part of a game.NetworkConfig that the settings can change.
 type Network struct {
 	LatencyMS float64         `json:"latency_ms"`
 	GapMS     float64         `json:"gap_ms"`
 	Policy    game.PolicyName `json:"policy"`
-	// Link is empty unless it is a typical one, and the latency is then 0.
+	// Link is empty unless the network is a typical link. LatencyMS is then 0.
 	Link link.Name `json:"link,omitempty"`
 }
 
@@ -48,7 +48,10 @@ func NetworkOf(config game.NetworkConfig) Network {
 
 // On returns a network with this part in place of its own.
 func (n Network) On(config game.NetworkConfig) game.NetworkConfig {
-	config.LatencyMS, config.GapMS, config.Policy, config.Link = n.LatencyMS, n.GapMS, n.Policy, cmp.Or(n.Link, link.Custom)
+	config.LatencyMS = n.LatencyMS
+	config.GapMS = n.GapMS
+	config.Policy = n.Policy
+	config.Link = cmp.Or(n.Link, link.Custom)
 	return config
 }
 

@@ -11,7 +11,7 @@ import (
 
 // A Storage holds a player's files by their names: in a folder, or in a browser.
 type Storage interface {
-	// Read returns an error that is fs.ErrNotExist if there is no such file to protect.
+	// Read returns fs.ErrNotExist if the file is missing or the storage cannot be reached.
 	Read(name string) (string, error)
 	// Write replaces a file, whole or not at all.
 	Write(name string, contents []byte) error
@@ -28,7 +28,7 @@ func (f folder) Rename(from, to string) error { return os.Rename(f.Place(from), 
 func (f folder) Read(name string) (string, error) {
 	const sizeLimit = 16 << 20
 	if _, err := os.Stat(f.Place(name)); err != nil {
-		return "", fs.ErrNotExist // and a save will tell if the folder is at fault
+		return "", fs.ErrNotExist // the next save reports a faulty folder
 	}
 	return fileio.ReadText(f.Place(name), sizeLimit)
 }

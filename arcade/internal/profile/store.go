@@ -1,5 +1,5 @@
 // Package profile keeps a player's settings, high scores, lobby results and replays.
-// Trouble with keeping them costs a warning, and never the game.
+// A failure to read or save them gives a warning, and never stops the game.
 package profile
 
 import (
@@ -53,7 +53,7 @@ func OpenIn(storage Storage, warn func(string)) *Store {
 	return s
 }
 
-// TakeWarnings returns those since it was last called, for the screen.
+// TakeWarnings returns the warnings since it was last called, for the screen.
 func (s *Store) TakeWarnings() []string {
 	warnings := s.untaken
 	s.untaken = nil
@@ -114,7 +114,7 @@ func load[File checked](s *Store, name string, defaults File) (_ File, found boo
 	return defaults, false
 }
 
-// latest returns a file as another window may have saved it since, unless ours holds what the file lacks.
+// latest reloads a file, which another window may have changed. It returns ours if the file is missing, or if our last save failed.
 func latest[File checked](s *Store, name string, ours File) File {
 	var empty File
 	if saved, found := load(s, name, empty); found && !s.unsaved[name] {
@@ -124,16 +124,19 @@ func latest[File checked](s *Store, name string, ours File) File {
 }
 
 func save[File checked](s *Store, name string, file File) {
-	if s.unsaved[name] = true; s.storage == nil || s.untouchable[name] {
+	s.unsaved[name] = true
+	if s.storage == nil || s.untouchable[name] {
 		return
 	}
 	contents, err := fileio.EncodeJSON(file)
 	if err == nil {
 		err = s.storage.Write(name, contents)
 	}
-	if s.unsaved[name] = err != nil; err != nil {
+	if err != nil {
 		s.warnOnce("settings and scores are not being saved in %s: %v", s.storage.Place(""), prose.Cause(err))
+		return
 	}
+	s.unsaved[name] = false
 }
 
 func (s *Store) warnOnce(format string, args ...any) {

@@ -1,4 +1,4 @@
-// Package scene is the arcade game without its window: which screen is up, what
+// Package scene is the arcade game without its window: which screen is shown, what
 // each press does, and what there is to show. It reads no device and draws
 // nothing, so ordinary tests can play it.
 package scene
@@ -22,18 +22,18 @@ type Options struct {
 	OwnNetwork bool
 	// NextGame picks the saucers of each new round.
 	NextGame func() game.ID
-	// Contest returns a setup in which commands compete, for when Setup is not one.
+	// ContendedSetup returns a setup in which commands compete for the uplink. The side-by-side screen uses it when they do not in Setup.
 	Contest func() (Setup, error)
 	// Learn returns the knowledge for a config whose policy is tuned.
 	Learn func(hunt.Config) (hunt.Knowledge, error)
 	Store *profile.Store
 	Now   func() time.Time
-	// Saved hears of each replay saved.
+	// Saved is called for each replay that is saved.
 	Saved func(path string, r replay.Replay)
 
-	// Server, if it has a Name, is the one that the title screen leads to.
+	// Server, if it has a Name, gets a button on the title screen.
 	Server Server
-	// Endless means that there is no quitting, as in a browser.
+	// NoQuit removes the Quit button, as in a browser.
 	Endless bool
 	// Files is nil where replays are saved in a folder.
 	Files Files
@@ -72,7 +72,7 @@ type App struct {
 	Clock time.Duration
 	// Page is the window's size, which the screens are laid out for.
 	Page Page
-	// Device is the one of the last press.
+	// Device is the input device that was used last.
 	Device Device
 	// NoFullScreen means that the window cannot fill the screen, and NoF11 that the key belongs to a browser.
 	NoFullScreen, NoF11 bool
@@ -83,24 +83,24 @@ type App struct {
 	setup                   Setup
 	defaultKeys             map[Action]Key
 	beforeTight             game.NetworkConfig
-	rival                   game.PolicyName // the one that FIFO is set against
+	rival                   game.PolicyName // the policy that FIFO is compared with
 	tunings, contestTunings tunings
 	notices                 []string
 	noticeShown             time.Duration
 	cues                    []Cue
-	lobby                   *Lobby           // once it has been opened
-	session                 *netplay.Session // the latest
+	lobby                   *Lobby           // nil until it is first opened
+	session                 *netplay.Session // the latest network game
 	overlay                 bool
 	trial                   *Trial // nil outside a study
-	// errands come from other goroutines, and are run at the next update.
+	// tasks come from other goroutines, and run at the next update.
 	errands chan func()
 }
 
 func newApp(options Options) *App {
-	const mostErrands = 16
+	const maxTasks = 16
 	return &App{
 		Settings: options.Store.Settings(), Page: usualPage(),
-		options: options, defaultKeys: defaultKeys(), errands: make(chan func(), mostErrands),
+		options: options, defaultKeys: defaultKeys(), errands: make(chan func(), maxTasks),
 	}
 }
 
@@ -131,30 +131,40 @@ func (a *App) Update(in Input, elapsed time.Duration) []Cue {
 	elapsed = min(elapsed, longestFrame)
 	a.cues = nil
 	a.Clock += elapsed
-	a.notices = append(a.notices, a.options.Store.TakeWarnings()...)
-	if a.Notice() != "" {
-		const noticeTime = 7 * time.Second
-		if a.noticeShown += elapsed; a.noticeShown >= noticeTime {
-			a.notices, a.noticeShown = a.notices[1:], 0
-		}
-	}
+	a.updateNotices(elapsed)
 	for len(a.errands) > 0 {
-		(<-a.errands)()
+		task := <-a.errands
+		task()
 	}
 	a.Device = a.Device.after(in)
 	if slices.Contains(in.Keys, FullScreen) {
 		a.SetFullScreen(!a.Settings.FullScreen)
 	}
-	// A press can change a menu, so each tap meets it as the one before left it.
-	for ; len(in.Taps) > 1 && !a.Playing(); in.Taps = in.Taps[1:] {
+	// A tap can change a menu, so a menu gets its taps one at a time.
+	for len(in.Taps) > 1 && !a.Playing() {
 		a.Screen.update(Input{Taps: in.Taps[:1]}, 0)
+		in.Taps = in.Taps[1:]
 	}
 	a.Screen.update(in, elapsed)
 	return a.cues
 }
 
-// later has the next update run the errand. Any goroutine may call it.
-func (a *App) later(errand func()) { a.errands <- errand }
+// updateNotices collects new warnings, and removes the one on screen when its time is up.
+func (a *App) updateNotices(elapsed time.Duration) {
+	const noticeTime = 7 * time.Second
+	a.notices = append(a.notices, a.options.Store.TakeWarnings()...)
+	if a.Notice() == "" {
+		return
+	}
+	a.noticeShown += elapsed
+	if a.noticeShown >= noticeTime {
+		a.notices = a.notices[1:]
+		a.noticeShown = 0
+	}
+}
+
+// runOnNextUpdate queues a task. Any goroutine may call it.
+func (a *App) later(task func()) { a.errands <- task }
 
 // SetFullScreen changes the setting, as when the window has entered or left full screen by other means.
 func (a *App) SetFullScreen(on bool) {

@@ -1,9 +1,9 @@
 package scene
 
-// A Sound is a kind of thing to be heard.
+// A Sound identifies a sound effect.
 type Sound int
 
-// The sounds. Sounds is their number.
+// The sound effects. SoundCount is the number of them.
 const (
 	MoveSound Sound = iota
 	SelectSound

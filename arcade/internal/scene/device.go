@@ -15,7 +15,7 @@ const (
 	Gamepad
 )
 
-// after returns the device of the input's last press, or this one if it has none.
+// after returns the device that made the input's presses, or d if there are none.
 func (d Device) after(in Input) Device {
 	switch {
 	case slices.ContainsFunc(in.Keys, Key.onPad):

@@ -17,7 +17,7 @@ func (r Rect) Overlaps(other Rect) bool {
 	return max(r.X, other.X) < min(r.X+r.W, other.X+other.W) && max(r.Y, other.Y) < min(r.Y+r.H, other.Y+other.H)
 }
 
-// At returns the point at those shares of the width and height.
+// At returns the point at those fractions of the width and height.
 func (r Rect) At(across, down float64) Point { return Point{r.X + across*r.W, r.Y + down*r.H} }
 
 // Cell returns the i-th cell, row by row, of a grid that fills r with gaps between its cells.
@@ -26,7 +26,7 @@ func (r Rect) Cell(i, columns, rows int, gap float64) Rect {
 	return Rect{r.X + float64(i%columns)*w, r.Y + float64(i/columns)*h, w - gap, h - gap}
 }
 
-// Inset returns the area less a margin at each side, and another at the top and the bottom.
+// Inset returns the area without a margin of x at each side, and of y at the top and the bottom.
 func (r Rect) Inset(x, y float64) Rect { return Rect{r.X + x, r.Y + y, r.W - 2*x, r.H - 2*y} }
 
 // Centred returns the middle of the area, no larger than the size given.

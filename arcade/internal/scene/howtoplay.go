@@ -6,7 +6,7 @@ import (
 	"saucerhunt/arcade/internal/profile"
 )
 
-// HowToPlay comes before a player's first round, and on request.
+// HowToPlay is the screen that is shown before a player's first round, and on request.
 type HowToPlay struct {
 	Menu
 	app *App
@@ -21,7 +21,7 @@ type HowToPlayLayout struct {
 	Cards                           []Rect
 }
 
-// Layout returns the screen's, on the present page.
+// Layout returns the screen's layout on the current page.
 func (h *HowToPlay) Layout() HowToPlayLayout {
 	page, l := h.app.Page, HowToPlayLayout{}
 	room := page.content()

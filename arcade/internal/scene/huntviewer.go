@@ -42,10 +42,15 @@ func newReplayViewer(app *App, setup Setup, recording replay.Replay, leave func(
 	return newHuntViewer(newViewer(app, "Replay", gameCaption(match.ID), leave), match)
 }
 
+// sideBySide shows the AI under FIFO and under the other policy, on the same saucers.
 func (a *App) sideBySide() {
-	id, setup, tuned := a.options.NextGame(), a.setup, a.tuned
+	id := a.options.NextGame()
+	setup := a.setup
+	tuned := a.tuned
 	opening := "Your weapons, on the same saucers."
-	if trial := setup.playOut(id, setup.newAI()); !setup.Network.Limited() || 4*trial.Contended <= trial.Sends {
+	sample := setup.playOut(id, setup.newAI())
+	seldomQueues := 4*sample.Contended <= sample.Sends
+	if !setup.Network.Limited() || seldomQueues {
 		why := prose.Either(setup.Network.Limited(), "the AI's shots seldom wait in the queue", "no shot waits in the queue")
 		var err error
 		if setup, err = a.options.Contest(); err != nil {
@@ -54,7 +59,7 @@ func (a *App) sideBySide() {
 		}
 		opening = fmt.Sprintf("On your network %s, so the order would not matter. Here %d weapons fire at once, with a %s.",
 			why, len(setup.Weapons), DescribeGap(setup.Network))
-		// Its tunings are of other weapons, so they are kept apart.
+		// This setup has other weapons, so it has its own tunings.
 		tuned = func(s Setup) Setup { return a.tunedFrom(a.contestTunings, s) }
 	}
 	var caption string

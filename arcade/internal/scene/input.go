@@ -37,10 +37,11 @@ func (k Key) onPad() bool { return strings.HasPrefix(string(k), "Pad") }
 
 // Label returns the key as its cap shows it.
 func (k Key) Label() string {
-	if label, known := map[Key]string{
+	labels := map[Key]string{
 		Escape: "Esc", Up: "↑", Down: "↓", Left: "←", Right: "→", "Minus": "-", "Equal": "=", "Period": ".", "Comma": ",",
 		"Slash": "/", "Backslash": `\`, "Semicolon": ";", "Quote": "'", "Backquote": "`", "BracketLeft": "[", "BracketRight": "]",
-	}[k]; known {
+	}
+	if label, known := labels[k]; known {
 		return label
 	}
 	return strings.TrimPrefix(strings.TrimPrefix(string(k), "Digit"), "Pad")
@@ -48,7 +49,7 @@ func (k Key) Label() string {
 
 // Input is what the player did since the last frame.
 type Input struct {
-	// Keys went down, however briefly.
+	// Keys lists the keys that went down, however briefly.
 	Keys []Key
 	// Taps are clicks and touches, each where it began. Touched means that the last was a touch.
 	Taps    []Point

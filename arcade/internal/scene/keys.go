@@ -56,7 +56,7 @@ func (a *App) isBound(key Key) bool {
 	return false
 }
 
-// bind gives the action a key. An action that had that key gets the other's in exchange.
+// bind gives the action a key. If another action had that key, the two swap keys.
 func (a *App) bind(action Action, key Key) {
 	a.change(func(s *profile.Settings) {
 		if s.Keys == nil {
@@ -72,7 +72,7 @@ func (a *App) bind(action Action, key Key) {
 	})
 }
 
-// Keys is the screen for rebinding.
+// Keys is the screen for changing the key bindings.
 type Keys struct {
 	Menu
 	app *App

@@ -14,16 +14,13 @@ import (
 	"saucerhunt/labs/netplay"
 )
 
-// A Server is somewhere to play over a network, or in this process.
+// A Server is a game server. Its fields are those of arcade.Server, which describes them.
 type Server struct {
-	// Name labels its button, and Place says where it is.
 	Name, Place string
 	Dial        netplay.Dialer
 	Menu        netplay.Menu
-	// First is what its lobby starts with.
-	First netplay.Choice
-	// LastLog, if set, returns what encodes the last game's log, or nil before the first.
-	LastLog func() (encode func() ([]byte, error))
+	First       netplay.Choice
+	LastLog     func() (encode func() ([]byte, error))
 }
 
 // A Lobby picks a game on a server, and lists those played so far.
@@ -36,7 +33,7 @@ type Lobby struct {
 	Trouble string
 
 	app   *App
-	last  profile.Played // since this program started
+	last  profile.Played // the last game since this program started
 	shown time.Duration
 }
 
@@ -50,14 +47,14 @@ func (a *App) showLobby() {
 // Name implements Screen.
 func (*Lobby) Name() string { return "Lobby" }
 
-// Game returns the one that is chosen.
+// Game returns the chosen game.
 func (l *Lobby) Game() netplay.Game {
-	g, _ := l.Server.Menu.Resolve(l.Choice) // the buttons reach no other choice than the menu's
+	g, _ := l.Server.Menu.Resolve(l.Choice) // the buttons offer only valid choices
 	return g
 }
 
-// RewindWarning says that the chosen game's round trip is past what time warp goes back, or is "".
-// It goes by the last game too, which may have taken longer than was chosen.
+// RewindWarning returns a warning if the chosen round trip is longer than time warp can rewind, or "".
+// It also uses the last game's measured round trip, which may have been longer than the chosen one.
 func (l *Lobby) RewindWarning() string {
 	g := l.Game()
 	last := l.last
@@ -86,13 +83,15 @@ func CompensationLabel(c game.Compensation) string {
 	return map[game.Compensation]string{game.NoCompensation: "None", game.Prediction: "Prediction", game.TimeWarp: "Time warp", game.Both: "Both"}[c]
 }
 
-// A LobbyLayout has room for Help only on a page that is high enough.
+// A LobbyLayout places the lobby's parts. Help is empty on a short page.
 type LobbyLayout struct{ Heading, Message, Played, Help, buttons Rect }
 
-// Layout returns the screen's, on the present page.
+// Layout returns the screen's layout on the current page.
 func (l *Lobby) Layout() LobbyLayout {
-	page, layout := l.app.Page, LobbyLayout{}
-	room, height := page.content(), heightOfRows(len(l.settings())+2)
+	var layout LobbyLayout
+	page := l.app.Page
+	room := page.content()
+	height := heightOfRows(len(l.settings()) + 2)
 	if short := page.Upright() && page.H < 640; !short && !page.Low() {
 		layout.Help = page.takeHelp(&room)
 	}
@@ -148,7 +147,7 @@ func (l *Lobby) settings() []Button {
 
 func onOrOff(on bool) string { return prose.Either(on, "On", "Off") }
 
-// steppedLatency goes through some round figures, and the server's own.
+// steppedLatency returns the next latency up or down, among some round figures and the one that the server offers.
 func steppedLatency(now, offered time.Duration, step int) time.Duration {
 	steps := []time.Duration{now, offered}
 	for _, ms := range []float64{0, 50, 100, 150, 200, 300, 400, 600, 800, 1000} {
@@ -160,7 +159,8 @@ func steppedLatency(now, offered time.Duration, step int) time.Duration {
 
 func (l *Lobby) start() {
 	online := &Online{}
-	online.leave, l.Trouble = func() { l.returnFrom(online) }, ""
+	online.leave = func() { l.returnFrom(online) }
+	l.Trouble = ""
 	if err := l.app.goOnline(online, l.Server.Dial, l.Server.Menu, l.Choice); err != nil {
 		l.Trouble = err.Error()
 	}
@@ -169,6 +169,7 @@ func (l *Lobby) start() {
 func (l *Lobby) returnFrom(o *Online) {
 	switch {
 	case o.Status.Phase != netplay.Ended:
+		// The player left, so there is no result.
 	case o.Status.Err != nil:
 		l.Trouble, l.shown = o.Status.Err.Error(), 0
 		go l.fetchMenu(l.Server.Dial)
@@ -187,11 +188,11 @@ func playedOf(o *Online, score targetrange.Score) profile.Played {
 	}
 }
 
-// fetchMenu joins the server again after any trouble, since it may have been restarted with other games.
+// fetchMenu reloads the menu after a failure, since the server may have been restarted with other games.
 func (l *Lobby) fetchMenu(dial netplay.Dialer) {
 	menu, err := netplay.FetchMenu(context.Background(), dial)
 	if err != nil {
-		return // the trouble that is on show says enough
+		return // the lobby already shows a failure
 	}
 	l.app.later(func() {
 		if menu.Digest() != l.Server.Menu.Digest() {
@@ -202,7 +203,8 @@ func (l *Lobby) fetchMenu(dial netplay.Dialer) {
 }
 
 func (l *Lobby) update(in Input, elapsed time.Duration) {
-	if l.shown += elapsed; l.shown >= deafTime {
+	l.shown += elapsed
+	if l.shown >= deafTime {
 		l.handle(l.app, l.Buttons(), in, l.app.showTitle)
 	}
 }

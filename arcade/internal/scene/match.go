@@ -15,7 +15,7 @@ import (
 type Match struct {
 	Setup
 	ID game.ID
-	// Course is what to draw. It is the World, or on a server what has been heard of that.
+	// State is the game to draw. It is the World, or in a network game what the server has sent so far.
 	Course Course
 	World  *game.World
 	Clock  time.Duration
@@ -25,21 +25,23 @@ type Match struct {
 	Overtakes []Overtake
 
 	player ai.Player // nil when a person plays
-	// arrivals stand in for a player in a server's log, and so many have been launched.
+	// arrivals replace the player when the match is a server's log. launched counts those that have been launched.
 	arrivals []netplay.Arrival
 	launched int
-	// On a server, trigger stands in for the World, and picture is the Course.
+	// tryFire is World.Fire, or in a network game sends the press to the server.
 	trigger func(weapons.ID) bool
+	// picture is the State of a network game, and nil otherwise.
 	picture *netplay.HuntPicture
-	// blind keeps the timing of misses back.
+	// hideMissTimes leaves out how early or late a miss was.
 	blind bool
-	// open lists the shots still to be heard. So many have been opened, and so many compared for overtaking.
-	open             []int
+	// unresolved lists the shots whose outcome has had no sound yet.
+	open []int
+	// shotsSeen counts the shots that have been added to that list, and shotsCompared those checked for overtaking.
 	opened, compared int
 	cues             []Cue
 }
 
-// A Course is a game so far, by the methods of a game.World.
+// A gameState is a game so far. Its methods are those of game.World.
 type Course interface {
 	Record() *game.Record
 	Ready() weapons.Set
@@ -49,9 +51,7 @@ type Course interface {
 	Gap() (from, to time.Duration)
 }
 
-type ownWorld struct{ *game.World }
-
-// An Overtake is Shot passing the older Passed, both indexes of the world's shots.
+// An Overtake records that Shot was put ahead of the older shot Passed. Both are indexes of the world's shots.
 type Overtake struct {
 	Shot, Passed int
 	At           time.Duration
@@ -59,7 +59,8 @@ type Overtake struct {
 
 func newMatch(setup Setup, id game.ID, player ai.Player) *Match {
 	m := &Match{Setup: setup, ID: id, World: setup.newWorld(id), End: setup.Rules.Ticks(), player: player}
-	m.Course, m.trigger = ownWorld{m.World}, m.World.Fire
+	m.Course = m.World
+	m.trigger = m.World.Fire
 	m.restart()
 	return m
 }
@@ -73,14 +74,14 @@ func (m *Match) Over() bool { return m.tick() >= m.End }
 // Time returns the Clock.
 func (m *Match) Time() time.Duration { return m.Clock }
 
-// Tick returns the tick that is on show.
+// Tick returns the current tick.
 func (m *Match) Tick() int { return int(m.tick()) }
 
 func (m *Match) tick() game.Tick { return game.Tick(m.Clock / m.tickLength()) }
 
 func (m *Match) tickLength() time.Duration { return m.Rules.Time(1) }
 
-// Lag returns the usual time from a press to its launch, by what is on show.
+// Lag returns the usual time from a press to its launch, as the player sees it.
 func (m *Match) Lag() time.Duration {
 	if m.picture != nil {
 		return m.picture.Lag
@@ -90,14 +91,19 @@ func (m *Match) Lag() time.Duration {
 
 func (m *Match) restart() {
 	m.World.Restart(m.ID)
-	m.Clock, m.Overtakes, m.open, m.opened, m.compared, m.launched = 0, nil, nil, 0, 0, 0
+	m.Clock = 0
+	m.Overtakes = nil
+	m.open = nil
+	m.opened = 0
+	m.compared = 0
+	m.launched = 0
 	if m.player != nil {
 		m.player.Start(m.ID)
 	}
 	m.act()
 }
 
-// fire presses a weapon on the tick that is on show.
+// fire presses a weapon on the current tick.
 func (m *Match) fire(id weapons.ID) {
 	if !m.trigger(id) {
 		m.cues = append(m.cues, Cue{Sound: DudSound})
@@ -106,6 +112,7 @@ func (m *Match) fire(id weapons.ID) {
 	m.cues = append(m.cues, Cue{PressSound, int(id)})
 }
 
+// act applies the current tick's arrivals from a log, or the player's presses.
 func (m *Match) act() {
 	for ; m.launched < len(m.arrivals) && m.arrivals[m.launched].Tick <= m.tick(); m.launched++ {
 		m.World.Launch(m.arrivals[m.launched].Command)
@@ -132,17 +139,20 @@ func (m *Match) advance(by time.Duration) []Cue {
 	return m.takeCues()
 }
 
-// follow shows a server's game as it has now been heard of.
+// follow shows the latest picture of a network game.
 func (m *Match) follow(picture *netplay.HuntPicture) {
-	from, saucers := m.tick(), 0
+	from := m.tick()
+	saucers := 0
 	if m.picture != nil {
 		saucers = len(m.picture.Record().Saucers)
 	}
-	m.picture, m.Course, m.Clock = picture, picture, picture.Clock
+	m.picture = picture
+	m.Course = picture
+	m.Clock = picture.Clock
 	m.review(from, saucers)
 }
 
-// review looks at what has happened from a tick on, before which there were so many saucers.
+// review finds the overtakes and sounds since the tick from. saucers is how many had appeared before that tick.
 func (m *Match) review(from game.Tick, saucers int) {
 	for ; m.opened < len(m.Course.Record().Shots); m.opened++ {
 		m.open = append(m.open, m.opened)
@@ -157,9 +167,10 @@ func (m *Match) takeCues() []Cue {
 	return cues
 }
 
-// seek goes silently to any time.
+// seek moves to any time, with no sound.
 func (m *Match) seek(to time.Duration) {
-	if to = max(0, to); to < m.Clock {
+	to = max(0, to)
+	if to < m.Clock {
 		m.restart()
 	}
 	m.advance(to - m.Clock)
@@ -178,10 +189,12 @@ func (m *Match) noteOvertakes() {
 		if i < 0 {
 			continue
 		}
-		// Of one volley's overtakes, the one that goes to the front stands for all.
-		overtake, last := Overtake{Shot: newer, Passed: m.open[i], At: m.Rules.QueuedAt(&shots[newer])}, len(m.Overtakes)-1
+		// A volley gets one overtake: that of the shot which leaves first.
+		overtake := Overtake{Shot: newer, Passed: m.open[i], At: m.Rules.QueuedAt(&shots[newer])}
+		last := len(m.Overtakes) - 1
 		if last < 0 || m.Overtakes[last].At != overtake.At {
-			m.Overtakes, m.cues = append(m.Overtakes, overtake), append(m.cues, Cue{Sound: OvertakeSound})
+			m.Overtakes = append(m.Overtakes, overtake)
+			m.cues = append(m.cues, Cue{Sound: OvertakeSound})
 		} else if m.leavesBefore(newer, m.Overtakes[last].Shot) {
 			m.Overtakes[last] = overtake
 		}
@@ -190,7 +203,9 @@ func (m *Match) noteOvertakes() {
 
 func (m *Match) leavesBefore(a, b int) bool {
 	shots := m.Course.Record().Shots
-	switch aWaits, bWaits := shots[a].Outcome == game.Queued, shots[b].Outcome == game.Queued; {
+	aWaits := shots[a].Outcome == game.Queued
+	bWaits := shots[b].Outcome == game.Queued
+	switch {
 	case aWaits && bWaits:
 		waiting := m.Course.Waiting()
 		return slices.Index(waiting, a) < slices.Index(waiting, b)
@@ -201,6 +216,7 @@ func (m *Match) leavesBefore(a, b int) bool {
 	}
 }
 
+// listen queues the sounds of new waves, launches and outcomes, and forgets the shots that are over.
 func (m *Match) listen(from game.Tick, saucers int) {
 	record := m.Course.Record()
 	if len(record.Saucers) > saucers && saucers > 0 && m.Rules.Wave(saucers) > m.Rules.Wave(saucers-1) {

@@ -29,7 +29,7 @@ func (b Button) ValueArea() Rect {
 	return value.TakeRight(min(value.W, 220), 0)
 }
 
-// A Menu moves a focus over a screen's buttons, for any kind of input.
+// A Menu moves the focus over a screen's buttons, for any kind of input. Every screen embeds one.
 type Menu struct{ focus int }
 
 // Focus returns the index of the button that Enter would press.

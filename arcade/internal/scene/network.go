@@ -80,7 +80,7 @@ func PolicyLabel(policy game.PolicyName) string {
 	return string(policy)
 }
 
-// on returns another network with the named link's latency and gap. What else its config gave it stays.
+// on returns the network with this link's latency and gap. Its other settings stay.
 func (n namedNetwork) on(network game.NetworkConfig) game.NetworkConfig {
 	network.LatencyMS, network.GapMS, network.Link = n.latencyMS, n.gapMS, link.Custom
 	return network
@@ -91,7 +91,7 @@ func (n namedNetwork) is(network game.NetworkConfig) bool {
 	return network.LatencyMS == n.latencyMS && network.GapMS == n.gapMS && !network.Link.Typical()
 }
 
-// withOtherPolicy goes from FIFO to the last other policy chosen, and from any other to FIFO.
+// withOtherPolicy switches from FIFO to the last other policy that was chosen, and from any other policy to FIFO.
 func (a *App) withOtherPolicy(network game.NetworkConfig) game.NetworkConfig {
 	if network.Policy == game.FIFO {
 		network.Policy = a.rival
@@ -104,18 +104,21 @@ func (a *App) withOtherPolicy(network game.NetworkConfig) game.NetworkConfig {
 func (a *App) network() game.NetworkConfig { return a.setup.Config.Network }
 
 func (a *App) setNetwork(network game.NetworkConfig) {
-	if a.setup = a.setup.on(network); network.Policy != game.FIFO {
+	a.setup = a.setup.on(network)
+	if network.Policy != game.FIFO {
 		a.rival = network.Policy
 	}
 }
 
-// tightButton goes onto the tight uplink or back off it, and then does something more.
+// tightButton switches to the tight uplink or back, and then calls then.
 func (a *App) tightButton(then func()) Button {
 	now := a.network()
 	label, next := tightUplink().name, tightUplink().on(now)
 	if tightUplink().is(now) {
 		label = "Open uplink"
-		next.LatencyMS, next.GapMS, next.Link = a.beforeTight.LatencyMS, a.beforeTight.GapMS, a.beforeTight.Link
+		next.LatencyMS = a.beforeTight.LatencyMS
+		next.GapMS = a.beforeTight.GapMS
+		next.Link = a.beforeTight.Link
 		if tightUplink().is(next) { // the game began on the tight uplink
 			next.GapMS = 0
 		}
@@ -127,7 +130,7 @@ func (a *App) tightButton(then func()) Button {
 	}}
 }
 
-// policyButton switches to the other policy, and then does something more.
+// policyButton switches to the other policy, and then calls then.
 func (a *App) policyButton(then func()) Button {
 	next := a.withOtherPolicy(a.network())
 	return Button{Label: "Use " + PolicyLabel(next.Policy), Hotkey: "F", Help: hunt.PolicyNamed(next.Policy).Help, press: func() {

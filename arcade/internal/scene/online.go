@@ -15,7 +15,7 @@ type Online struct {
 	Status netplay.Status
 	// Rate is the traffic of the last second or so, in bytes a second.
 	Rate netplay.Traffic
-	// Trial is nil unless the game is one of a study.
+	// Trial is nil unless the game is part of a study.
 	Trial *Trial
 
 	app    *App
@@ -61,16 +61,16 @@ func (o *Online) Name() string {
 	}
 }
 
-// Buttons implements Screen. Its two controls are not buttons, since Enter and Space must not press them.
+// Buttons implements Screen. The leave and overlay controls are not buttons, since Enter and Space must not press them.
 func (*Online) Buttons() []Button { return nil }
 
 // OverlayKey opens and closes the overlay. So does Tab, where no browser needs it.
 const OverlayKey Key = "O"
 
-// Overlay reports whether it is open.
+// Overlay reports whether the overlay is open.
 func (o *Online) Overlay() bool { return o.app.overlay && o.Game.Netplay.Overlay }
 
-// RewindWarning says that the player's round trip is past what time warp goes back, or is "". A trial is blind to that.
+// RewindWarning returns a warning if the round trip is longer than time warp can rewind, or "". A trial never shows it.
 func (o *Online) RewindWarning() string {
 	if o.Trial != nil {
 		return ""
@@ -114,7 +114,8 @@ func (o *Online) update(in Input, elapsed time.Duration) {
 		o.Trial.count(before, o.Status, o.Game.Length())
 	}
 	if o.Status.Phase == netplay.Ended {
-		if o.sinceOver += elapsed; o.sinceOver >= curtain || o.Status.Err != nil {
+		o.sinceOver += elapsed
+		if o.sinceOver >= curtain || o.Status.Err != nil {
 			o.leave()
 		}
 	}
@@ -123,8 +124,9 @@ func (o *Online) update(in Input, elapsed time.Duration) {
 // switchOverlay acts on the presses that are for the overlay, and returns the rest.
 func (o *Online) switchOverlay(in Input) Input {
 	shots := slices.DeleteFunc(slices.Clone(in.Taps), o.app.Page.OverlaySwitch().Holds)
-	byKey := slices.Contains(in.Keys, Tab) || slices.Contains(in.Keys, OverlayKey) && !o.app.isBound(OverlayKey)
-	if byKey || len(shots) < len(in.Taps) {
+	byKey := slices.Contains(in.Keys, Tab) || (slices.Contains(in.Keys, OverlayKey) && !o.app.isBound(OverlayKey))
+	byTap := len(shots) < len(in.Taps)
+	if byKey || byTap {
 		o.app.overlay = !o.app.overlay
 	}
 	in.Taps = shots

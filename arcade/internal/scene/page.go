@@ -37,7 +37,7 @@ func (p Page) Area() Rect { return Rect{W: p.W, H: p.H} }
 // Upright reports whether the page is taller than it is wide.
 func (p Page) Upright() bool { return p.W < p.H }
 
-// Low reports whether the page has little height, as on a phone that lies on its side.
+// Low reports whether the page has little height, as on a phone in landscape.
 func (p Page) Low() bool { return p.H < 460 }
 
 // content returns the page within its margins.
@@ -51,7 +51,7 @@ func (p Page) takeHelp(from *Rect) Rect {
 	return from.TakeBottom(18, 4)
 }
 
-// heightOfRows returns the height of so many rows of buttons.
+// heightOfRows returns the height of a number of rows of buttons.
 func heightOfRows(rows int) float64 { return float64(rows)*(SmallestButton+buttonGap) - buttonGap }
 
 // inRows places buttons in a grid, row by row.
@@ -71,13 +71,13 @@ func inColumns(area Rect, columns int, buttons []Button) []Button {
 	return buttons
 }
 
-// cellsFor returns how many rows so many things need in so many columns, or the other way round.
+// cellsFor returns the rows needed for a number of things in a number of columns. It also gives columns from rows.
 func cellsFor(things, columns int) int { return (things + columns - 1) / columns }
 
-// A FormLayout is that of a screen that is only a heading and its buttons.
+// A FormLayout places the parts of a screen that has only a heading and buttons.
 type FormLayout struct{ Heading, Buttons, Help Rect }
 
-// Form returns the layout of Settings and Keys.
+// Form returns the layout of the screens for settings and keys.
 func (p Page) Form() FormLayout {
 	room := p.content()
 	heading, help := room.TakeTop(min(64, p.H/10), 4), p.takeHelp(&room)

@@ -1,6 +1,6 @@
 package scene
 
-// HUDHeight is that of the strip above every game, which ends in the bar of its time.
+// HUDHeight is the height of the strip above every game, including its time bar.
 const HUDHeight = 46
 
 // Corner returns the button that pauses or leaves a game, for a mouse or a finger.
@@ -15,7 +15,7 @@ func (p Page) OverlaySwitch() Rect {
 	return Rect{p.Corner().X - width - 2, 0, width, SmallestButton}
 }
 
-// UplinkHeight returns that of the uplink's panel. A low one has no row of labels.
+// UplinkHeight returns the height of the uplink's panel. A short panel has no row of labels.
 func UplinkHeight(low bool) float64 {
 	if low {
 		return 44
@@ -23,7 +23,7 @@ func UplinkHeight(low bool) float64 {
 	return 68
 }
 
-// A HuntLayout is that of a game of Saucer Hunt.
+// A HuntLayout places the parts of a game of Saucer Hunt.
 type HuntLayout struct {
 	// Field is where saucers fly and bullets climb.
 	Field, Uplink Rect
@@ -33,7 +33,7 @@ type HuntLayout struct {
 // Sky returns where a tap fires every weapon: all that is above the ground.
 func (l HuntLayout) Sky() Rect { return Rect{W: l.Field.W, H: l.Field.Y + l.Field.H} }
 
-// Hunt returns the layout for so many weapons' cards, which may be none, above so much free room.
+// Hunt returns the layout for a number of weapon cards, which may be 0. It leaves the height below free at the bottom.
 func (p Page) Hunt(cards int, below float64) HuntLayout {
 	room := p.Area().Inset(margin, 0)
 	room.TakeTop(HUDHeight, 0)
@@ -44,21 +44,27 @@ func (p Page) Hunt(cards int, below float64) HuntLayout {
 	return l
 }
 
-// takeCards cuts the weapons' cards off the bottom of the room. Only very many get less than a finger's size.
+// takeCards cuts the weapons' cards off the bottom of the room. A card is smaller than a button only if there are very many.
 func (p Page) takeCards(room *Rect, count int) []Rect {
 	if count == 0 {
 		return nil
 	}
-	const widest, tall, named = 228, 78, 100
-	// They keep the room for their names if they can, in two rows upright and otherwise in one.
+	const (
+		widest = 228
+		tall   = 78  // the height of a card that shows its figures
+		named  = 100 // the width of a card that shows its name
+	)
+	// Cards are wide enough for their names if they then fit in one row, or in two on a portrait page.
 	rows := cellsFor(count, int(room.W/named))
-	if rows > 2 || rows > 1 && !p.Upright() {
+	if rows > 2 || (rows > 1 && !p.Upright()) {
 		rows = cellsFor(count, int(room.W/(SmallestButton+buttonGap)))
 	}
 	height := heightOfRows(rows)
 	columns := cellsFor(count, rows)
-	if roomy := float64(rows)*(tall+buttonGap) - buttonGap; roomy <= room.H/4 && float64(columns*named) <= room.W && !p.Low() {
-		height = roomy
+	tallHeight := float64(rows)*(tall+buttonGap) - buttonGap
+	namesFit := float64(columns*named) <= room.W
+	if tallHeight <= room.H/4 && namesFit && !p.Low() {
+		height = tallHeight
 	}
 	area := room.TakeBottom(min(height, room.H/2), 5).Centred(float64(columns)*(widest+buttonGap), height)
 	cards := make([]Rect, count)
@@ -68,13 +74,13 @@ func (p Page) takeCards(room *Rect, count int) []Rect {
 	return cards
 }
 
-// A RangeLayout is that of the target range.
+// A RangeLayout places the parts of the target range.
 type RangeLayout struct {
 	// Room is for the field. Notes and Figures are beside it, or on an upright page below it.
 	Room, Notes, Figures Rect
 }
 
-// Range returns the layout that leaves so much free room above and below the field.
+// Range returns the layout that leaves the given heights free above and below the field.
 func (p Page) Range(above, below float64) RangeLayout {
 	room := p.Area().Inset(6, 0)
 	room.TakeTop(HUDHeight+above, 6)

@@ -54,23 +54,23 @@ type RangeField struct {
 	Room  Rect
 }
 
-// Scale returns the page's units in one of the field's pixels.
+// Scale returns the size of one of the field's pixels, in page units.
 func (f RangeField) Scale() float64 {
 	return min(f.Room.W/f.Rules.Size().X.Pixels(), f.Room.H/f.Rules.Size().Y.Pixels())
 }
 
-// Area returns the field's place.
+// Area returns where the field is on the page.
 func (f RangeField) Area() Rect {
 	w, h := f.Scale()*f.Rules.Size().X.Pixels(), f.Scale()*f.Rules.Size().Y.Pixels()
 	return Rect{f.Room.X + (f.Room.W-w)/2, f.Room.Y + (f.Room.H-h)/2, w, h}
 }
 
-// OnPage converts a point of the field.
+// OnPage converts a point of the field to a point of the page.
 func (f RangeField) OnPage(p targetrange.Point) Point {
 	return f.Area().At(0, 0).Plus(f.Scale()*p.X.Pixels(), f.Scale()*p.Y.Pixels())
 }
 
-// OnField converts a point of the page.
+// OnField converts a point of the page to a point of the field.
 func (f RangeField) OnField(p Point) targetrange.Point {
 	return targetrange.Point{X: targetrange.Pixels((p.X - f.Area().X) / f.Scale()), Y: targetrange.Pixels((p.Y - f.Area().Y) / f.Scale())}
 }
@@ -93,13 +93,13 @@ type RangeReel struct {
 	clock time.Duration
 }
 
-// Time implements Reel.
+// Time implements playback.
 func (r *RangeReel) Time() time.Duration { return r.clock }
 
-// Tick implements Reel.
+// Tick implements playback.
 func (r *RangeReel) Tick() int { return int(r.clock / r.Game.Tick) }
 
-// Length implements Reel. It takes in the shots that arrived after the last tick.
+// Length implements playback. It includes the shots that arrived after the last tick.
 func (r *RangeReel) Length() time.Duration {
 	length := time.Duration(max(1, r.Ticks)) * r.Game.Tick
 	if len(r.Marks) > 0 {
@@ -108,16 +108,16 @@ func (r *RangeReel) Length() time.Duration {
 	return length
 }
 
-// Over implements Reel.
+// Over implements playback.
 func (r *RangeReel) Over() bool { return r.clock >= r.Length() }
 
 func (r *RangeReel) tickLength() time.Duration { return r.Game.Tick }
 func (r *RangeReel) seek(to time.Duration)     { r.clock = min(max(to, 0), r.Length()) }
 
 func (r *RangeReel) advance(by time.Duration) []Cue {
-	heard := len(r.marks())
+	oldMarks := len(r.marks())
 	r.seek(r.clock + by)
-	return cuesOf(r.marks()[heard:])
+	return cuesOf(r.marks()[oldMarks:])
 }
 
 func (r *RangeReel) marks() []netplay.Mark {

@@ -10,7 +10,7 @@ import (
 	"saucerhunt/weapons"
 )
 
-// Results follows a finished round.
+// Results is the screen after a finished round.
 type Results struct {
 	Menu
 	Setup
@@ -28,11 +28,11 @@ type Results struct {
 	Shown time.Duration
 
 	app       *App
-	panel     int // the one on show, on a page with room for only one
+	panel     int // the panel that is shown, on a page with room for only one
 	recording replay.Replay
 }
 
-// A Tally is one player's round.
+// A Tally holds one player's totals for a round.
 type Tally struct {
 	Points     weapons.Points
 	BestStreak int
@@ -40,7 +40,7 @@ type Tally struct {
 	Weapons    []WeaponTally
 }
 
-// A WeaponTally is one weapon's part of a round.
+// A WeaponTally holds one weapon's totals for a round.
 type WeaponTally struct {
 	Shots, Hits int
 	Points      weapons.Points
@@ -50,7 +50,8 @@ type WeaponTally struct {
 func (t Tally) Total() WeaponTally {
 	total := WeaponTally{Points: t.Points}
 	for _, weapon := range t.Weapons {
-		total.Shots, total.Hits = total.Shots+weapon.Shots, total.Hits+weapon.Hits
+		total.Shots += weapon.Shots
+		total.Hits += weapon.Hits
 	}
 	return total
 }
@@ -71,9 +72,11 @@ func tallyOf(record *game.Record, weaponCount int) Tally {
 }
 
 func newResults(app *App, m *Match, recording replay.Replay) *Results {
-	record, network := m.World.Record(), m.Config.Network
-	noLag, other := m.Setup, app.withOtherPolicy(network)
-	noLag.Config.Network, noLag.Config.Pipeline = game.NetworkConfig{Policy: network.Policy}, pipeline.DefaultConfig()
+	record := m.World.Record()
+	other := app.withOtherPolicy(m.Config.Network)
+	noLag := m.Setup
+	noLag.Config.Network = game.NetworkConfig{Policy: m.Config.Network.Policy}
+	noLag.Config.Pipeline = pipeline.DefaultConfig()
 	r := &Results{
 		Setup:      m.Setup,
 		Player:     tallyOf(record, len(m.Weapons)),
@@ -106,7 +109,7 @@ func newResults(app *App, m *Match, recording replay.Replay) *Results {
 // Name implements Screen.
 func (*Results) Name() string { return "Results" }
 
-// A ResultsLayout has all three panels on a large page. A small one shows them in turn, and the others are empty.
+// A ResultsLayout has all three panels on a large page. A small page shows one at a time, and the other two are empty.
 type ResultsLayout struct {
 	Heading, Comparison, Weapons, Scores, Advice, Help Rect
 
@@ -114,7 +117,7 @@ type ResultsLayout struct {
 	inTurn  bool
 }
 
-// Layout returns the screen's, on the present page.
+// Layout returns the screen's layout on the current page.
 func (r *Results) Layout() ResultsLayout {
 	page := r.app.Page
 	room := page.content()
@@ -133,7 +136,14 @@ func (r *Results) Layout() ResultsLayout {
 		l.Heading, l.Advice = room.TakeTop(56, 4), room.TakeBottom(36, 4)
 		l.buttons = room.TakeRight(0.46*room.W, 8).Centred(page.W, heightOfRows(4))
 	}
-	*[]*Rect{&l.Comparison, &l.Weapons, &l.Scores}[r.panel] = room
+	switch r.panel {
+	case 0:
+		l.Comparison = room
+	case 1:
+		l.Weapons = room
+	default:
+		l.Scores = room
+	}
 	return l
 }
 
@@ -166,7 +176,8 @@ func (r *Results) Buttons() []Button {
 }
 
 func (r *Results) update(in Input, elapsed time.Duration) {
-	if r.Shown += elapsed; r.Shown >= deafTime {
+	r.Shown += elapsed
+	if r.Shown >= deafTime {
 		r.handle(r.app, r.Buttons(), in, r.app.showTitle)
 	}
 }

@@ -9,12 +9,12 @@ import (
 )
 
 const (
-	// Beat is the time of one number of the countdown.
+	// Beat is how long each number of the countdown is shown.
 	Beat      = 700 * time.Millisecond
 	countdown = 3 * Beat
 	// curtain is the pause between the last tick and the results.
 	curtain = 1200 * time.Millisecond
-	// deafTime keeps a last, late shot from skipping the results.
+	// deafTime is how long the screen after a game ignores input, so that a late shot does not press a button.
 	deafTime = 500 * time.Millisecond
 )
 
@@ -28,7 +28,7 @@ type Round struct {
 
 	app       *App
 	sinceOver time.Duration
-	results   *Results // once the round is over
+	results   *Results // nil until the round is over
 	recorded  bool
 }
 
@@ -78,13 +78,17 @@ func (*Round) playing() {}
 
 func (r *Round) windowClosing() { r.record() }
 
-func (r *Round) resume() { r.Paused, r.Countdown = false, max(r.Countdown, Beat) }
+func (r *Round) resume() {
+	r.Paused = false
+	r.Countdown = max(r.Countdown, Beat)
+}
 
 func (r *Round) update(in Input, elapsed time.Duration) {
 	pauseKey := slices.Contains(in.Keys, r.app.keyFor(PauseAction))
 	switch {
 	case r.Match.Over():
-		if r.sinceOver += elapsed; r.sinceOver >= curtain {
+		r.sinceOver += elapsed
+		if r.sinceOver >= curtain {
 			r.app.Screen = r.results
 		}
 	case r.Paused && pauseKey && !movesOrPresses(r.app.keyFor(PauseAction)):
@@ -109,14 +113,15 @@ func (r *Round) update(in Input, elapsed time.Duration) {
 
 func (r *Round) countDown(elapsed time.Duration) {
 	before := r.Countdown
-	if r.Countdown -= elapsed; r.Countdown <= 0 {
+	r.Countdown -= elapsed
+	if r.Countdown <= 0 {
 		r.app.play(Cue{Sound: GoSound})
 	} else if (r.Countdown-1)/Beat != (before-1)/Beat {
 		r.app.play(Cue{Sound: CountSound})
 	}
 }
 
-// record saves the round as far as it has been played, once.
+// record returns the replay of the round so far. The first call also saves it.
 func (r *Round) record() replay.Replay {
 	m, options := r.Match, r.app.options
 	recording := replay.Of(m.Config, m.ID, m.Knowledge, m.World)

@@ -5,8 +5,8 @@ import (
 	"saucerhunt/weapons"
 )
 
-// sameTiming presses each weapon as long after its saucer appears as the
-// original player did. Ticks would not do: a saucer that dies sooner brings all later ones forward.
+// sameTiming is a player that presses each weapon as long after its saucer appears as the
+// original player did. It cannot reuse the ticks, because a saucer that dies sooner brings all later ones forward.
 type sameTiming struct {
 	original *game.Record
 	saucer   int

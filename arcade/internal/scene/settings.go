@@ -85,20 +85,22 @@ func (s *Settings) update(in Input, _ time.Duration) {
 	s.handle(s.app, s.Buttons(), in, s.app.showTitle)
 }
 
-// nextNamed goes through our own networks and then the typical links, with a gap of one tick. A trace rules those out.
+// nextNamed steps through the named networks and then the typical links, which get a gap of one tick.
+// A network with a trace skips the typical links.
 func nextNamed(network game.NetworkConfig, step int) game.NetworkConfig {
 	var choices []game.NetworkConfig
 	for _, named := range namedNetworks() {
 		choices = append(choices, named.on(network))
 	}
-	for _, link := range link.TypicalLinks() {
-		if typical := network; network.Trace == "" {
+	if network.Trace == "" {
+		for _, link := range link.TypicalLinks() {
+			typical := network
 			typical.Link, typical.GapMS = link.Name, 33
 			choices = append(choices, typical)
 		}
 	}
 	i := slices.IndexFunc(choices, func(choice game.NetworkConfig) bool {
-		return choice == network || choice.Link.Typical() && choice.Link == network.Link
+		return choice == network || (choice.Link.Typical() && choice.Link == network.Link)
 	})
 	if i < 0 && step < 0 {
 		i = 0

@@ -23,7 +23,7 @@ type Setup struct {
 	Config  hunt.Config
 	Rules   *game.Rules
 	Weapons []weapons.Weapon
-	// Network is the config's, with the figures that are in effect.
+	// Network is the config's network, with the figures that are in effect.
 	Network game.NetworkConfig
 	hunt.Knowledge
 	// PipelineDelay is worked out once, since that takes a run of the pipeline.
@@ -32,7 +32,7 @@ type Setup struct {
 	policy        uplink.Policy
 }
 
-// NewSetup resolves a config whose policy has that knowledge.
+// NewSetup resolves a config. The knowledge is what its policy has learned.
 func NewSetup(config hunt.Config, knowledge hunt.Knowledge) (Setup, error) {
 	rules, err := game.NewRules(config.Config)
 	if err != nil {
@@ -44,9 +44,14 @@ func NewSetup(config hunt.Config, knowledge hunt.Knowledge) (Setup, error) {
 	}
 	newAI, err := ai.New(config.Player, rules)
 	return Setup{
-		Config: config, Rules: rules, Weapons: rules.Weapons(), Network: game.NetworkConfig{Config: config.Network.Effective(), Policy: config.Network.Policy},
+		Config:        config,
+		Rules:         rules,
+		Weapons:       rules.Weapons(),
+		Network:       game.NetworkConfig{Config: config.Network.Effective(), Policy: config.Network.Policy},
 		Knowledge:     knowledge,
-		PipelineDelay: config.Pipeline.Delay(), newAI: newAI, policy: policy,
+		PipelineDelay: config.Pipeline.Delay(),
+		newAI:         newAI,
+		policy:        policy,
 	}, err
 }
 
@@ -63,12 +68,13 @@ func Calibrated(ctx context.Context, preset string, overrides ...string) (Setup,
 	return NewSetup(config, knowledge)
 }
 
-// Contest returns the usual Options.Contest: the setup that best shows what the order of sending is worth, as its gain is all delay.
+// ContendedSetup returns the usual Options.ContendedSetup. Its saucers survive hits, so any gain
+// from the order of sending comes from less delay.
 func Contest(ctx context.Context) func() (Setup, error) {
 	return sync.OnceValues(func() (Setup, error) { return Calibrated(ctx, "salvo", "saucer.dies_on_hit=false") })
 }
 
-// on returns the setup with another network. Until it is tuned for that one, the tuned policy keeps the tuning that it has.
+// withNetwork returns the setup with another network. The tuned policy keeps its old tuning until App.tuned replaces it.
 func (s Setup) on(network game.NetworkConfig) Setup {
 	s.Config.Network = network
 	if s.Tuning == nil {
@@ -77,6 +83,7 @@ func (s Setup) on(network game.NetworkConfig) Setup {
 	return s.resolved()
 }
 
+// resolved rebuilds the setup after a change to its Config or Knowledge.
 func (s Setup) resolved() Setup {
 	resolved, err := NewSetup(s.Config, s.Knowledge)
 	if err != nil {
@@ -87,14 +94,14 @@ func (s Setup) resolved() Setup {
 
 func (s Setup) newWorld(id game.ID) *game.World { return game.NewWorld(s.Rules, s.policy, id) }
 
-// playOut has the player play a whole game at once.
+// playWholeGame runs a game to its end, with no clock.
 func (s Setup) playOut(id game.ID, player ai.Player) *game.Record {
 	world := s.newWorld(id)
 	_ = ai.Play(context.Background(), world, player, id) // only its context can stop it
 	return world.Record()
 }
 
-// Number writes a figure with its thousands grouped and at most two decimals.
+// Number formats a number with thousands separators and at most two decimals.
 func Number(x float64) string {
 	return message.NewPrinter(language.English).Sprint(number.Decimal(x, number.MaxFractionDigits(2)))
 }

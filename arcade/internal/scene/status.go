@@ -22,7 +22,7 @@ const (
 	NoTarget Status = "NO TARGET"
 )
 
-// Status returns the state of a weapon, and its latest shot unless it is ready or has had no use.
+// Status returns the state of a weapon and its latest shot. The shot is nil for Ready and NoTarget.
 func (m *Match) Status(id weapons.ID) (Status, *game.Shot) {
 	if m.Course.Ready().Has(id) {
 		return Ready, nil
@@ -52,7 +52,8 @@ func (m *Match) ExplodesAt(shot *game.Shot) time.Duration {
 	return m.Rules.Time(m.Rules.Explodes(shot) + 1)
 }
 
-// EndedAt returns when a shot that is over exploded, or left the queue to be lost. On a server, it is no sooner than the news.
+// EndedAt returns when a finished shot exploded, or when a lost shot left the queue.
+// In a network game, an explosion counts only once the server's verdict has arrived.
 func (m *Match) EndedAt(shot *game.Shot) time.Duration {
 	if shot.Outcome == game.Lost {
 		return m.SentAt(shot)
@@ -63,7 +64,8 @@ func (m *Match) EndedAt(shot *game.Shot) time.Duration {
 	return m.ExplodesAt(shot)
 }
 
-// ExpectedImpact returns the points that a waiting shot's line, or its policy's curve, gives it if it were sent now.
+// ExpectedImpact returns the points that a waiting shot would score if it were sent at once.
+// It uses the policy's curve if there is one, and otherwise the weapon's fitted line.
 func (m *Match) ExpectedImpact(shot *game.Shot) float64 {
 	line := m.Lines[shot.Weapon]
 	delay := max(0, m.Clock-m.Rules.QueuedAt(shot)).Seconds()
@@ -81,14 +83,16 @@ func (m *Match) ExpectedImpact(shot *game.Shot) float64 {
 func (m *Match) Verdict(shot *game.Shot) string {
 	switch shot.Outcome {
 	case game.Miss:
-		by, when := m.Course.MissedBy(shot), "late"
+		by := m.Course.MissedBy(shot)
+		when := "late"
 		if by < 0 {
 			when = "early"
 		}
 		if m.blind {
 			return when
 		}
-		return fmt.Sprintf("%s ms %s", Number(float64((by.Abs() + time.Millisecond - 1).Milliseconds())), when)
+		roundedUp := (by.Abs() + time.Millisecond - 1).Milliseconds()
+		return fmt.Sprintf("%s ms %s", Number(float64(roundedUp)), when)
 	case game.Beaten:
 		return "wasted"
 	case game.Lost:

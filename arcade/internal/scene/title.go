@@ -12,7 +12,7 @@ import (
 type Title struct {
 	Menu
 	Attract *Match
-	// Best holds the high scores of the present rules and network.
+	// Best holds the high scores of the current rules and network.
 	Best []profile.Score
 	app  *App
 }
@@ -41,7 +41,7 @@ func (*Title) Name() string { return "" }
 // A TitleLayout has the AI's game behind the logo. Only a page that is wide and high has room for its Uplink.
 type TitleLayout struct{ Field, Uplink, Logo, Menu, Help Rect }
 
-// Layout returns the screen's, on the present page.
+// Layout returns the screen's layout on the current page.
 func (t *Title) Layout() TitleLayout {
 	const menuRows, belowTheLane = 5, 112
 	page := t.app.Page
@@ -104,7 +104,8 @@ func (t *Title) start() {
 }
 
 func (t *Title) update(in Input, elapsed time.Duration) {
-	if t.Attract.advance(elapsed); t.Attract.Over() {
+	t.Attract.advance(elapsed)
+	if t.Attract.Over() {
 		t.refresh()
 	}
 	buttons := t.Buttons()

@@ -8,17 +8,17 @@ import (
 	"saucerhunt/labs/netplay"
 )
 
-// A Trial is one game of a user study. Its screen says nothing of its condition.
+// A Trial is one game of a user study. Its screen does not reveal the latency or the compensation.
 type Trial struct {
 	Caption string
-	// Practice allows the coach and the timing of misses, which give the delays away.
+	// Practice turns on the aiming marks and the timing of misses, which reveal the delays.
 	Practice bool
 	Dial     netplay.Dialer
 	Menu     netplay.Menu
-	// Drawn hears of the frames when the clock runs out. It must not wait.
+	// Drawn is called when the game's time is up. It must not block.
 	Drawn func(Frames)
 
-	// drawn counts the frames since the clock was at from. Prediction starts that ahead of 0.
+	// drawn counts the frames since the game time from, which is above 0 under prediction.
 	drawn   int
 	from    time.Duration
 	longest time.Duration
@@ -40,7 +40,7 @@ func NewTrial(trial Trial) (*App, error) {
 	return a, a.goOnline(&Online{Trial: &trial, leave: a.quit}, trial.Dial, trial.Menu, choice)
 }
 
-// Prompt is what a trial shows in place of a countdown, or "".
+// Prompt returns what a trial shows in place of a countdown, or "".
 func (o *Online) Prompt() string {
 	switch {
 	case o.Status.AwaitsClick:
@@ -52,7 +52,7 @@ func (o *Online) Prompt() string {
 	}
 }
 
-// startOnClick begins a trial that is waiting for its player. A tap, Enter, Space or a gamepad's A does too.
+// startOnClick begins a waiting trial on a click, a tap, Enter, Space or a gamepad's A.
 func (o *Online) startOnClick(c *netplay.Client, now time.Duration, in Input) {
 	confirms := func(key Key) bool { return key == Enter || key == Space || key == PadA }
 	if o.Status.AwaitsClick && (len(in.Taps) > 0 || slices.ContainsFunc(in.Keys, confirms)) {
@@ -64,16 +64,17 @@ func (o *Online) startOnClick(c *netplay.Client, now time.Duration, in Input) {
 // Trial returns the trial that is being played, or nil outside a study.
 func (a *App) Trial() *Trial { return a.trial }
 
-// count goes by the game's clock, which runs on while a hidden tab draws nothing.
+// count adds a frame. It uses the game's clock, which keeps running while a hidden tab draws nothing.
 func (t *Trial) count(before, now netplay.Status, length time.Duration) {
 	if before.Phase == netplay.Connecting {
-		// Under prediction the clock is already ahead when it is first known, which is no slow frame.
+		// Under prediction the clock is already ahead when it is first known, and that jump is not a slow frame.
 		before.Clock = max(0, now.Clock-now.Elapsed)
 	}
 	t.longest = max(t.longest, now.Clock-before.Clock)
 	switch {
 	case now.Phase == netplay.Playing:
-		if t.drawn++; t.drawn == 1 {
+		t.drawn++
+		if t.drawn == 1 {
 			t.from = before.Clock
 		}
 	case now.Phase > netplay.Playing && before.Phase <= netplay.Playing && now.Err == nil:

@@ -9,7 +9,7 @@ import (
 // Learning one takes about a second, so it waits until a game is to be played.
 func (a *App) tuned(setup Setup) Setup { return a.tunedFrom(a.tunings, setup) }
 
-// tunings are those of one set of weapons.
+// tunings caches the tuning for each network, for one set of weapons.
 type tunings map[game.NetworkConfig]*hunt.Tuning
 
 func (a *App) tunedFrom(known tunings, setup Setup) Setup {

@@ -22,7 +22,7 @@ type Viewer struct {
 	scrubbing bool // the timeline is being dragged
 }
 
-// A Reel is a game that can be played to any time.
+// A playback is a game that can be moved to any time.
 type Reel interface {
 	Time() time.Duration
 	Tick() int
@@ -64,7 +64,7 @@ func (v *Viewer) Name() string { return v.name }
 // Speed returns the rate of play, 1 being real time.
 func (v *Viewer) Speed() float64 { return speeds()[v.speed] }
 
-// State says how fast it plays, and whether it has stopped.
+// State returns the text that gives the speed, and says if play is paused or over.
 func (v *Viewer) State() string {
 	speed := "speed ×" + Number(v.Speed())
 	switch first := v.playbacks[0]; {
@@ -76,7 +76,7 @@ func (v *Viewer) State() string {
 	return speed
 }
 
-// timeline is the strip that seeks where it is pressed.
+// timeline returns the strip that the player presses to seek.
 func (p Page) timeline() Rect { return Rect{0, 0, p.W, HUDHeight + 8} }
 
 // ButtonRows returns the room at the bottom of the page that the buttons take.
@@ -98,7 +98,8 @@ func (v *Viewer) Buttons() []Button {
 	}
 	buttons := []Button{
 		{Label: pause, Hotkey: Space, press: func() {
-			if v.Paused = !v.Paused; first.Over() {
+			v.Paused = !v.Paused
+			if first.Over() {
 				v.Paused = false
 				v.seek(0)
 			}
@@ -120,8 +121,8 @@ func (v *Viewer) Buttons() []Button {
 }
 
 func (v *Viewer) seek(to time.Duration) {
-	for _, reel := range v.playbacks {
-		reel.seek(to)
+	for _, played := range v.playbacks {
+		played.seek(to)
 	}
 }
 
@@ -134,16 +135,21 @@ func (v *Viewer) update(in Input, elapsed time.Duration) {
 			in.Drag = &tap
 		}
 	}
-	if v.scrubbing = v.scrubbing && in.Drag != nil; v.scrubbing {
+	if in.Drag == nil {
+		v.scrubbing = false
+	}
+	if v.scrubbing {
 		v.seek(time.Duration((in.Drag.X - timeline.X) / timeline.W * float64(v.playbacks[0].Length())))
 		return
 	}
 	if v.Paused {
 		return
 	}
-	for _, reel := range v.playbacks {
-		// Two games at once, or one in a hurry, would be only noise.
-		if cues := reel.advance(time.Duration(float64(elapsed) * v.Speed())); len(v.playbacks) == 1 && v.Speed() <= 2 {
+	// Two games at once, or one at high speed, would be only noise.
+	audible := len(v.playbacks) == 1 && v.Speed() <= 2
+	for _, played := range v.playbacks {
+		cues := played.advance(time.Duration(float64(elapsed) * v.Speed()))
+		if audible {
 			v.app.play(cues...)
 		}
 	}

@@ -1,5 +1,5 @@
 // Package sound synthesizes the game's sounds and plays them, if there is a device.
-// A sound that cannot be played now is not played at all, and no fault of it stops the game.
+// A sound that cannot be played at once is dropped, and no audio failure stops the game.
 package sound
 
 import (
@@ -8,10 +8,10 @@ import (
 	"saucerhunt/arcade/internal/scene"
 )
 
-// A library keeps each sound once it has been made, in the form that a speaker takes.
+// A library caches each synthesized sound, in the form that the speaker needs.
 type library[Sound any] map[scene.Cue]Sound
 
-// sounds returns one for each different cue.
+// sounds returns a sound for each distinct cue.
 func (l library[Sound]) sounds(cues []scene.Cue, convert func(samples []float32) Sound) []Sound {
 	var sounds []Sound
 	for i, cue := range cues {
@@ -25,5 +25,5 @@ func (l library[Sound]) sounds(cues []scene.Cue, convert func(samples []float32)
 	return sounds
 }
 
-// gain returns that of a volume from 0 to 1. The ear hears the square as even steps.
+// gain converts a volume from 0 to 1 to an amplitude. Squaring makes the steps sound even.
 func gain(volume float64) float64 { return volume * volume }

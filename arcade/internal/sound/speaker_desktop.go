@@ -30,13 +30,13 @@ type Speaker struct {
 	volume float64
 }
 
-// A voice is what is left of a sound. It is dropped if the device has not asked for it by the time that it is stale.
+// A voice is the unplayed part of a sound. It is dropped if the device has not read it by the time stale.
 type voice struct {
 	samples []float32
 	stale   time.Time
 }
 
-// NewSpeaker returns one that is silent until it is started.
+// NewSpeaker returns a speaker that is silent until Start is called.
 func NewSpeaker() *Speaker { return &Speaker{made: library[[]float32]{}} }
 
 // Play starts the cues, and sets the volume of everything from 0 to 1. Call it from one goroutine.
@@ -47,7 +47,8 @@ func (s *Speaker) Play(cues []scene.Cue, volume float64) {
 	for _, samples := range sounds {
 		s.voices = append(s.voices, voice{samples, time.Now().Add(patience)})
 	}
-	s.voices, s.volume = s.voices[max(0, len(s.voices)-mostVoices):], volume
+	s.voices = s.voices[max(0, len(s.voices)-mostVoices):]
+	s.volume = volume
 }
 
 // Read fills the buffer with stereo float32 samples.
@@ -82,7 +83,7 @@ func (s *Speaker) Start(done <-chan struct{}) {
 	}()
 }
 
-// drive uses the device itself, because Ebiten's audio ends the game when there is none.
+// drive opens the device through oto, because Ebiten's audio ends the game when there is no device.
 func (s *Speaker) drive(done <-chan struct{}) error {
 	const buffered = 25 * time.Millisecond
 	hushALSA()

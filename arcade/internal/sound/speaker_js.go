@@ -19,7 +19,7 @@ type Speaker struct {
 // headroom is how many loud sounds at once the limiter's curve covers.
 const headroom = 4
 
-// NewSpeaker returns one that is silent until it is started.
+// NewSpeaker returns a speaker that is silent until Start is called.
 func NewSpeaker() *Speaker { return &Speaker{made: library[js.Value]{}} }
 
 // silenceOnFault ends all sound after a panic. Defer it.
@@ -33,7 +33,7 @@ func (s *Speaker) silenceOnFault() {
 func (s *Speaker) Start(<-chan struct{}) {
 	defer s.silenceOnFault()
 	s.context = js.Global().Get("AudioContext").New()
-	// A browser lets sound start only in answer to a person.
+	// A browser lets sound start only after a user gesture.
 	resume := js.FuncOf(func(js.Value, []js.Value) any {
 		defer s.silenceOnFault()
 		s.context.Call("resume")

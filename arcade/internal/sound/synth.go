@@ -17,7 +17,7 @@ func sine(phase float64) float64 { return math.Sin(2 * math.Pi * phase) }
 // reed is a square wave with its corners rounded off.
 func reed(phase float64) float64 { return math.Tanh(3 * sine(phase)) }
 
-// rumble is noise that is as bright as its pitch is high.
+// rumble returns noise whose brightness follows its pitch.
 func rumble() wave {
 	random := rand.New(rand.NewPCG(1, 2))
 	var cycle, from, to float64
@@ -31,9 +31,10 @@ func rumble() wave {
 
 // A note glides from one pitch to another while it dies away.
 type note struct {
-	wave             wave
-	startS, lengthS  float64
-	fromHz, toHz, at float64 // at is the loudness, from 0 to 1
+	wave            wave
+	startS, lengthS float64
+	fromHz, toHz    float64
+	loudness        float64 // from 0 to 1
 }
 
 func notesOf(cue scene.Cue) []note {
@@ -87,7 +88,7 @@ func synthesize(cue scene.Cue) []float32 {
 			done := float64(i) / float64(length)
 			phase += n.fromHz * math.Pow(n.toHz/n.fromHz, done) / sampleRate
 			envelope := min(1, float64(i)/(attackS*sampleRate)) * (1 - done) * (1 - done)
-			samples[start+i] += float32(n.at * envelope * n.wave(phase))
+			samples[start+i] += float32(n.loudness * envelope * n.wave(phase))
 		}
 	}
 	return samples
