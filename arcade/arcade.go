@@ -70,7 +70,7 @@ type Recording struct {
 }
 
 // Viewer returns the screen that plays a recording. Leaving that screen quits.
-func Viewer(r Recording) Screen { return Screen{scene.Recorded(r).Open} }
+func Viewer(r Recording) Screen { return Screen{scene.Recording(r).Open} }
 
 // A Profile keeps a player's settings, high scores and replays.
 type Profile struct{ store *profile.Store }
@@ -85,7 +85,7 @@ func OpenProfile(dir, replayDir string, warn func(string)) Profile {
 func (p Profile) ReplayDir() string { return p.store.ReplayDir() }
 
 // RandomGame picks a game at random, with a seed that is short enough to type.
-func RandomGame() game.ID { return scene.FreshGame() }
+func RandomGame() game.ID { return scene.RandomGame() }
 
 // An App is the game, ready to be shown by Run.
 type App struct{ scene *scene.App }
@@ -100,16 +100,16 @@ func New(ctx context.Context, options Options) (*App, error) {
 		options.NextGame = RandomGame
 	}
 	sceneOptions := scene.Options{
-		Open:       options.Open.open,
-		Setup:      setup,
-		OwnNetwork: options.OwnNetwork,
-		NextGame:   options.NextGame,
-		Server:     scene.Server(options.Server),
-		Store:      options.Profile.store,
-		Saved:      options.Saved,
-		Now:        time.Now,
-		Contest:    scene.Contest(ctx),
-		Learn:      func(config hunt.Config) (hunt.Knowledge, error) { return hunt.Learn(ctx, config, 0, nil) },
+		Open:           options.Open.open,
+		Setup:          setup,
+		OwnNetwork:     options.OwnNetwork,
+		NextGame:       options.NextGame,
+		Server:         scene.Server(options.Server),
+		Store:          options.Profile.store,
+		Saved:          options.Saved,
+		Now:            time.Now,
+		ContendedSetup: scene.ContendedSetup(ctx),
+		Learn:          func(config hunt.Config) (hunt.Knowledge, error) { return hunt.Learn(ctx, config, 0, nil) },
 	}
 	addPlatformOptions(&sceneOptions, options)
 	app, err := scene.New(sceneOptions)
@@ -137,7 +137,7 @@ type Trial struct {
 func NewTrial(trial Trial) (*App, error) {
 	app, err := scene.NewTrial(scene.Trial{
 		Caption: trial.Caption, Practice: trial.Practice, Dial: trial.Dial, Menu: trial.Menu,
-		Drawn: func(frames scene.Frames) { trial.ReportFrames(frames.PerSecond, frames.Longest) },
+		ReportFrames: func(frames scene.Frames) { trial.ReportFrames(frames.PerSecond, frames.Longest) },
 	})
 	if err != nil {
 		return nil, err

@@ -27,14 +27,14 @@ func (p painter) stars(sky rect) {
 	const count, thing = 110, -1
 	seconds := p.app.Clock.Seconds()
 	for i := range count {
-		across, down := scatter(thing, i)
+		across, down := randomPair(thing, i)
 		depth := float64(1 + i%3)
 		at := sky.At(math.Mod(across+seconds*depth*0.0012, 1), down)
 		shine := 0.2 + 0.18*depth
-		if !p.calm() {
+		if !p.reducedFlashing() {
 			shine *= 0.8 + 0.2*math.Sin(seconds*1.7+float64(i))
 		}
 		size := 0.5 + 0.35*depth
-		p.Polygon([]point{at.Plus(0, -size), at.Plus(size, 0), at.Plus(0, size), at.Plus(-size, 0)}, white.At(shine))
+		p.Polygon([]point{at.Plus(0, -size), at.Plus(size, 0), at.Plus(0, size), at.Plus(-size, 0)}, white.Alpha(shine))
 	}
 }

@@ -27,7 +27,7 @@ func (p painter) cards(setup scene.Setup, match *scene.Match, areas []rect) {
 			status, shot := match.Status(c.id)
 			c.status = status
 			if status == scene.InFlight {
-				c.flown, _ = climbed(match, shot)
+				c.flown, _ = flightProgress(match, shot)
 			}
 		}
 		p.card(c, area)
@@ -40,8 +40,8 @@ func (p painter) card(c card, area rect) {
 	if c.status == scene.Spent || c.status == scene.NoTarget {
 		strength = 0.45
 	}
-	p.panel(area, hueOf(c.id).At(strength*strength))
-	ink, room := white.At(0.3+0.7*strength), area.Inset(5, 3)
+	p.panel(area, hueOf(c.id).Alpha(strength*strength))
+	ink, room := white.Alpha(0.3+0.7*strength), area.Inset(5, 3)
 	room.W -= 3 // keep clear of the cut corner
 	p.statusStrip(c, room.TakeBottom(min(15, room.H/2.4), 1))
 
@@ -53,16 +53,16 @@ func (p painter) card(c card, area rect) {
 	if width := p.keycapWidth(c.key); width <= top.W {
 		p.keycap(c.key, top.TakeRight(width, 3).At(1, 0.5), ink)
 	}
-	damage, name := scene.Number(c.weapon.Damage), fitted(body(15, ink, paint.Left), top.W)
+	damage, name := scene.FormatNumber(c.weapon.Damage), fitted(bodyStyle(15, ink, paint.Left), top.W)
 	const shortestName = 40
 	switch {
 	case room.H >= 30:
 		p.Text(c.weapon.Name, top.At(0, 0.5), name)
-		p.stats(c.weapon, room, ink, muted.At(0.4+0.6*strength))
+		p.stats(c.weapon, room, ink, muted.Alpha(0.4+0.6*strength))
 	case top.W >= shortestName:
-		p.Text(p.fitting(name, c.weapon.Name+" · "+damage+" pt", c.weapon.Name), top.At(0, 0.5), name)
+		p.Text(p.firstThatFits(name, c.weapon.Name+" · "+damage+" pt", c.weapon.Name), top.At(0, 0.5), name)
 	default:
-		p.Text(p.fitting(name, damage, ""), top.At(0, 0.5), name)
+		p.Text(p.firstThatFits(name, damage, ""), top.At(0, 0.5), name)
 	}
 }
 
@@ -72,9 +72,9 @@ func (p painter) stats(weapon weapons.Config, area rect, ink, faint paint.Color)
 		value        float64
 	}{{"damage", "dmg", weapon.Damage}, {"speed", "spd", weapon.Speed}, {"blast", "blast", weapon.AoE}} {
 		column := area.Cell(i, 3, 1, 2)
-		label := fitted(body(12, faint, paint.Centre), column.W)
-		p.Text(scene.Number(stat.value), column.At(0.5, 0.25), fitted(display(13, ink, paint.Centre), column.W))
-		p.Text(p.fitting(label, stat.label, stat.short), column.At(0.5, 0.7), label)
+		label := fitted(bodyStyle(12, faint, paint.Centre), column.W)
+		p.Text(scene.FormatNumber(stat.value), column.At(0.5, 0.25), fitted(displayStyle(13, ink, paint.Centre), column.W))
+		p.Text(p.firstThatFits(label, stat.label, stat.short), column.At(0.5, 0.7), label)
 	}
 }
 
@@ -86,13 +86,13 @@ func (p painter) statusStrip(c card, strip rect) {
 		p.Fill(strip, hueOf(c.id).Color())
 	case scene.Queued:
 		ink = amber.Color()
-		p.Fill(strip, amber.At(0.2))
+		p.Fill(strip, amber.Alpha(0.2))
 	case scene.InFlight:
 		ink = white.Color()
-		p.Fill(box(strip.X, strip.Y, strip.W*c.flown, strip.H), hueOf(c.id).At(0.45))
+		p.Fill(box(strip.X, strip.Y, strip.W*c.flown, strip.H), hueOf(c.id).Alpha(0.45))
 	case scene.Spent, scene.NoTarget:
 	}
-	if style := fitted(display(12, ink, paint.Centre), strip.W); strip.H >= style.Size {
-		p.Text(p.fitting(style, string(c.status), ""), strip.At(0.5, 0.5), style)
+	if style := fitted(displayStyle(12, ink, paint.Centre), strip.W); strip.H >= style.Size {
+		p.Text(p.firstThatFits(style, string(c.status), ""), strip.At(0.5, 0.5), style)
 	}
 }

@@ -26,7 +26,7 @@ func (p painter) fieldOf(match *scene.Match, area rect) field {
 	cell, shipSize := area.W/match.Config.Field.WidthCells, min(28, area.W/18, area.H/9)
 	x := area.X + match.Config.Field.ShipXCells*cell
 	return field{
-		painter: p, match: match, record: match.Course.Record(), area: area, cell: cell, shipSize: shipSize,
+		painter: p, match: match, record: match.State.Record(), area: area, cell: cell, shipSize: shipSize,
 		muzzle: pt(x, area.Y+area.H-1.7*shipSize), target: pt(x, area.Y+min(100, 0.3*area.H)),
 	}
 }
@@ -39,22 +39,22 @@ func (f field) belowLane() rect {
 }
 
 func (f field) draw() {
-	f.Within(f.area, func() {
+	f.Clip(f.area, func() {
 		f.lane()
 		shaken := f
 		shaken.target = f.target.Plus(0, f.shake())
 		shaken.saucers()
 		shaken.shots()
-		f.ship(f.muzzle, f.shipSize, f.kick(), f.match.Clock)
+		f.ship(f.muzzle, f.shipSize, f.recoil(), f.match.Clock)
 	})
 }
 
 func (f field) lane() {
 	for x := f.area.X + 6; x < f.area.X+f.area.W; x += 16 {
-		f.Fill(box(x, f.target.Y-0.5, 5, 1), steel.At(0.7))
+		f.Fill(box(x, f.target.Y-0.5, 5, 1), steel.Alpha(0.7))
 	}
-	f.Line(f.muzzle, f.target, 1, steel.At(0.1), steel.Color())
-	f.Outline(paint.Circle(f.target, 5), 1.2, muted.At(0.8))
+	f.Line(f.muzzle, f.target, 1, steel.Alpha(0.1), steel.Color())
+	f.Outline(paint.Circle(f.target, 5), 1.2, muted.Alpha(0.8))
 }
 
 func (f field) saucerRadius() float64 { return max(6, f.match.Config.Saucer.RadiusCells*f.cell) }
@@ -89,9 +89,9 @@ func (f field) saucers() {
 			}
 		default:
 			if t, showing := progress(clock-f.endOf(number), leaving); showing {
-				at := f.onLane(number, f.match.Course.Locate(number, clock).ShortOfShip)
+				at := f.onLane(number, f.match.State.Locate(number, clock).ShortOfShip)
 				away := at.Plus(f.heading(number)*160*t*t, -150*t*t)
-				f.Line(at, away, 3, paint.Color{}, ice.Light(1-t))
+				f.Line(at, away, 3, paint.Color{}, ice.Additive(1-t))
 				f.saucer(away, f.saucerRadius()*(1-0.7*t), clock, magenta, 1-t*t)
 			}
 		}
@@ -100,13 +100,13 @@ func (f field) saucers() {
 
 func (f field) flying(number int) {
 	clock, radius, heading := f.match.Clock, f.saucerRadius(), f.heading(number)
-	seen := f.match.Course.Locate(number, clock)
+	seen := f.match.State.Locate(number, clock)
 	at := f.onLane(number, seen.ShortOfShip).Plus(0, 1.5*math.Sin(clock.Seconds()*5))
 	// The longer the wake, the faster the saucer.
 	wake := seen.Speed.Over(250*time.Millisecond).Cells() * f.cell
 	for _, y := range []float64{-0.14, 0.02, 0.18} {
 		tail := at.Plus(-heading*0.7*radius, y*radius)
-		f.Line(tail, tail.Plus(-heading*wake*(1-2*math.Abs(y)), 0), 0.09*radius, magenta.Light(0.8), paint.Color{})
+		f.Line(tail, tail.Plus(-heading*wake*(1-2*math.Abs(y)), 0), 0.09*radius, magenta.Additive(0.8), paint.Color{})
 	}
 	trim := magenta
 	if seen.Tell != game.NoTell {
@@ -121,7 +121,7 @@ func (f field) flying(number int) {
 		for i := range 3 {
 			f.chevron(above.Plus(float64(i-1)*10, 0), direction, 6, trim.Color())
 		}
-		f.tag(label, above.Plus(0, -17), f.area, display(12, trim.Color(), paint.Centre))
+		f.tag(label, above.Plus(0, -17), f.area, displayStyle(12, trim.Color(), paint.Centre))
 	}
 	f.saucer(at, radius, clock, trim, 1)
 	f.shield(number, at)
@@ -132,28 +132,28 @@ func (f field) shield(number int, at point) {
 	for i := len(f.record.Shots) - 1; i >= 0 && int(f.record.Shots[i].Saucer) == number; i-- {
 		shot := &f.record.Shots[i]
 		if t, showing := progress(f.match.Clock-f.match.ExplodesAt(shot), 300*time.Millisecond); showing && shot.Outcome == game.Hit {
-			f.Outline(paint.Ellipse(at, 1.15*f.saucerRadius(), 0.9*f.saucerRadius()), 2, hueOf(shot.Weapon).At(1-t))
+			f.Outline(paint.Ellipse(at, 1.15*f.saucerRadius(), 0.9*f.saucerRadius()), 2, hueOf(shot.Weapon).Alpha(1-t))
 		}
 	}
 }
 
 // wreck draws a destroyed saucer falling apart, as t goes from 0 to 1.
 func (f field) wreck(number int, t float64) {
-	seen := f.match.Course.Locate(number, f.endOf(number))
+	seen := f.match.State.Locate(number, f.endOf(number))
 	at, radius := f.onLane(number, seen.ShortOfShip), f.saucerRadius()
-	if !f.calm() {
-		f.Glow(at, radius*(1.5+2*t), white.Light(1-5*t), paint.Color{})
+	if !f.reducedFlashing() {
+		f.Glow(at, radius*(1.5+2*t), white.Additive(1-5*t), paint.Color{})
 	}
-	f.Glow(at, radius*(1+2*easeOut(t)), amber.Light(0.6-1.2*t), paint.Color{})
+	f.Glow(at, radius*(1+2*easeOut(t)), amber.Additive(0.6-1.2*t), paint.Color{})
 	drift := f.heading(number) * seen.Speed.Over(300*time.Millisecond).Cells() * f.cell * easeOut(t)
 	for i := range 46 {
-		turn, force := scatter(number, i)
+		turn, force := randomPair(number, i)
 		piece := toward(at, turn, radius*(0.3+5*force*easeOut(t))).Plus(drift, 70*t*t)
 		if i%4 == 0 {
 			spin, size := turn+t*(force-0.5)*4, radius*(0.1+0.18*(1-force))
-			f.Polygon([]point{toward(piece, spin, size*1.4), toward(piece, spin+0.35, size), toward(piece, spin+0.6, size)}, muted.At(1.6*(1-t)))
+			f.Polygon([]point{toward(piece, spin, size*1.4), toward(piece, spin+0.35, size), toward(piece, spin+0.6, size)}, muted.Alpha(1.6*(1-t)))
 		} else {
-			f.Line(piece, toward(piece, turn, -12*force*(1-t)), 2, []paint.Hue{gold, amber, mint}[i%3].Light(1-t), paint.Color{})
+			f.Line(piece, toward(piece, turn, -12*force*(1-t)), 2, []paint.Hue{gold, amber, mint}[i%3].Additive(1-t), paint.Color{})
 		}
 	}
 }
@@ -165,21 +165,21 @@ func (f field) shake() float64 {
 		return 0
 	}
 	t, shaking := progress(f.match.Clock-f.endOf(last), 250*time.Millisecond)
-	if f.calm() || !shaking || !f.record.Saucers[last].Destroyed {
+	if f.reducedFlashing() || !shaking || !f.record.Saucers[last].Destroyed {
 		return 0
 	}
 	return 4 * (1 - t) * math.Sin(t*25)
 }
 
-// kick draws the muzzle flash of the latest press, and returns the ship's recoil, from 1 down to 0.
-func (f field) kick() float64 {
+// recoil draws the muzzle flash of the latest press, and returns the ship's recoil, from 1 down to 0.
+func (f field) recoil() float64 {
 	if len(f.record.Shots) == 0 {
 		return 0
 	}
 	shot := f.record.Shots[len(f.record.Shots)-1]
 	t, _ := progress(f.match.Clock-f.match.Rules.Time(shot.Fired), 220*time.Millisecond)
-	if !f.calm() {
-		f.Glow(f.muzzle, 26, hueOf(shot.Weapon).Light(0.8*(1-t)), paint.Color{})
+	if !f.reducedFlashing() {
+		f.Glow(f.muzzle, 26, hueOf(shot.Weapon).Additive(0.8*(1-t)), paint.Color{})
 	}
 	return 1 - t
 }

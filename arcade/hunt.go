@@ -18,14 +18,14 @@ func (p painter) onlineHunt(o *scene.OnlineHunt) {
 	field := p.match(match, p.onlineHUDRight(o.Online), 0)
 	if o.Status.Phase == netplay.Playing {
 		if o.Trial == nil || o.Trial.Practice {
-			field.coach()
+			field.aimingMarks()
 		}
 		field.waveBanner()
 	}
 	// The notes go at the bottom of their area, clear of the newest verdicts.
 	layout := onlineLayout{middle: field.area, notesAlign: 1, hint: p.app.FiringHint(), apart: "-"}
 	room := field.belowLane().Inset(8, 2)
-	if p.page().Upright() {
+	if p.page().Portrait() {
 		room.W = room.W/2 - 8
 		layout.notes = room.TakeTop(min(130, room.H-figuresHeight), 0)
 	} else {
@@ -36,8 +36,8 @@ func (p painter) onlineHunt(o *scene.OnlineHunt) {
 
 	if truth := o.Truth(); truth != nil {
 		saucer := len(field.record.Saucers) - 1
-		drawn, radius := match.Course.Locate(saucer, match.Clock).ShortOfShip, field.saucerRadius()
-		p.ghost(field.onLane(saucer, drawn), field.onLane(saucer, *truth), radius, radius/2, field.area)
+		drawn, radius := match.State.Locate(saucer, match.Clock).ShortOfShip, field.saucerRadius()
+		p.truePosition(field.onLane(saucer, drawn), field.onLane(saucer, *truth), radius, radius/2, field.area)
 		layout.apart = fmt.Sprintf("%.1f cells", max(drawn-*truth, *truth-drawn).Cells())
 	}
 	p.online(o.Online, layout)
@@ -50,7 +50,7 @@ func (p painter) huntViewer(v *scene.HuntViewer) {
 	} else {
 		p.sideBySide(v, layout.buttonsHeight)
 		layout.caption = rect{}
-		if !p.page().Upright() {
+		if !p.page().Portrait() {
 			layout.stateAt.Y = 22
 		}
 	}
@@ -64,16 +64,16 @@ func (p painter) sideBySide(viewer *scene.HuntViewer, below float64) {
 	room.TakeTop(scene.HUDHeight, 0)
 	room.TakeBottom(below, 4)
 	p.space()
-	p.Text("SIDE BY SIDE", pt(12, 22), display(16, white.Color(), paint.Left))
+	p.Text("SIDE BY SIDE", pt(12, 22), displayStyle(16, white.Color(), paint.Left))
 	p.clock(viewer.Matches[0].Clock, viewer.Matches[0].Length())
-	style := fitted(body(min(14, max(12, page.H/40, page.W/70)), white.Color(), paint.Centre), room.W)
+	style := fitted(bodyStyle(min(14, max(12, page.H/40, page.W/70)), white.Color(), paint.Centre), room.W)
 	p.Paragraph(viewer.Caption, room.TakeBottom(float64(len(p.Wrap(viewer.Caption, style)))*style.LineHeight()+1, 4), 0, style)
 
 	columns, rows := 2, 1
-	if page.Upright() {
+	if page.Portrait() {
 		columns, rows = 1, 2
 		room.TakeTop(24, 0) // for the state
-	} else if !page.Low() {
+	} else if !page.Short() {
 		p.legend(viewer.Matches[0].Setup, room.TakeBottom(20, 4))
 	}
 	for i, match := range viewer.Matches {
@@ -83,12 +83,12 @@ func (p painter) sideBySide(viewer *scene.HuntViewer, below float64) {
 		p.fieldOf(match, half).draw()
 		p.uplink(match, uplink)
 
-		line := strings.ToUpper(scene.PolicyLabel(match.Config.Network.Policy)) + "  " + scene.Number(match.Course.Record().Points.Float())
+		line := strings.ToUpper(scene.PolicyLabel(match.Config.Network.Policy)) + "  " + scene.FormatNumber(match.State.Record().Points.Float())
 		hue := white
-		if lead := match.Course.Record().Points - viewer.Matches[1-i].Course.Record().Points; lead > 0 {
-			line, hue = line+"  +"+scene.Number(lead.Float()), mint
+		if lead := match.State.Record().Points - viewer.Matches[1-i].State.Record().Points; lead > 0 {
+			line, hue = line+"  +"+scene.FormatNumber(lead.Float()), mint
 		}
-		p.Text(line, header.At(0.5, 0.6), fitted(display(min(26, 0.7*header.H), hue.Color(), paint.Centre), header.W))
+		p.Text(line, header.At(0.5, 0.6), fitted(displayStyle(min(26, 0.7*header.H), hue.Color(), paint.Centre), header.W))
 	}
 }
 
@@ -100,6 +100,6 @@ func (p painter) legend(setup scene.Setup, area rect) {
 	for i, weapon := range setup.Config.Weapons[:shown] {
 		cell := area.Cell(i, shown, 1, 4)
 		p.glyph(weapons.ID(i), cell.TakeLeft(20, 0).At(0.5, 0.5), 6, 1)
-		p.clauses(weapon.Name+" · "+scene.Number(weapon.Damage)+" pt", cell.At(0, 0.5), fitted(body(12, muted.Color(), paint.Left), cell.W))
+		p.clauses(weapon.Name+" · "+scene.FormatNumber(weapon.Damage)+" pt", cell.At(0, 0.5), fitted(bodyStyle(12, muted.Color(), paint.Left), cell.W))
 	}
 }

@@ -28,7 +28,7 @@ func (p proof) Draw(batch paint.Batch) {
 func (p proof) faults(app *scene.App, scale float64) (faults []string) {
 	const slack = 0.01
 	page := app.Page.Area().Inset(-slack, -slack)
-	inside := func(area rect) bool { return page.Holds(area.At(0, 0)) && page.Holds(area.At(1, 1)) }
+	inside := func(area rect) bool { return page.Contains(area.At(0, 0)) && page.Contains(area.At(1, 1)) }
 	for _, labels := range p.layers {
 		for i, label := range labels {
 			if label.Cut || !inside(label.Area) || scale*label.Style.Size < 12 {
@@ -50,7 +50,7 @@ func (p proof) faults(app *scene.App, scale float64) (faults []string) {
 }
 
 func TestEveryScreenCanBeReadAndPressedInEveryWindow(t *testing.T) {
-	contest := testkit.Must(scene.Contest(t.Context())())
+	contest := testkit.Must(scene.ContendedSetup(t.Context())())
 	arcade := testkit.Must(scene.Calibrated(t.Context(), "arcade", "game.duration_s=12", "arcade.saucers_per_wave=2", rewind))
 	for _, c := range []struct {
 		size    image.Point

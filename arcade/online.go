@@ -29,12 +29,12 @@ func (p painter) onlineHUDRight(o *scene.Online) float64 {
 	if o.Game.Netplay.Overlay {
 		return p.page().OverlaySwitch().X - 4
 	}
-	return p.page().Corner().X - 4
+	return p.page().CornerButton().X - 4
 }
 
 // online draws what all network games share, over a game that has been drawn.
 func (p painter) online(o *scene.Online, layout onlineLayout) {
-	leave := p.page().Corner().At(0.5, 0.5)
+	leave := p.page().CornerButton().At(0.5, 0.5)
 	p.Line(leave.Plus(-6, -6), leave.Plus(6, 6), 2.5, muted.Color(), muted.Color())
 	p.Line(leave.Plus(-6, 6), leave.Plus(6, -6), 2.5, muted.Color(), muted.Color())
 	if o.Game.Netplay.Overlay {
@@ -73,11 +73,11 @@ func (p painter) overlaySwitch(open bool) {
 	}
 	p.panel(area, hue.Color())
 	area = area.Inset(4, 0)
-	if p.app.Device == scene.Keyboard && !p.page().Upright() {
+	if p.app.Device == scene.Keyboard && !p.page().Portrait() {
 		key := scene.OverlayKey.Label()
 		p.keycap(key, area.TakeRight(p.keycapWidth(key), 2).At(1, 0.5), muted.Color())
 	}
-	p.Text("Overlay", area.At(0.5, 0.5), fitted(body(13, white.Color(), paint.Centre), area.W))
+	p.Text("Overlay", area.At(0.5, 0.5), fitted(bodyStyle(13, white.Color(), paint.Centre), area.W))
 }
 
 // notes names the compensation, and warns if the path is too slow for the game.
@@ -91,7 +91,7 @@ func (p painter) notes(o *scene.Online, area rect, align float64) {
 	} else if o.Game.Netplay.Overlay && o.Game.PathTooSlow(o.Status.Path) {
 		words, hue = words+fmt.Sprintf("The real path is too slow: %.0f ms.", numeric.Millis(o.Status.Path)), amber
 	}
-	p.Paragraph(words, area, align, body(12, hue.Color(), paint.Left))
+	p.Paragraph(words, area, align, bodyStyle(12, hue.Color(), paint.Left))
 }
 
 const figuresHeight = 104
@@ -122,8 +122,8 @@ func (p painter) figures(o *scene.Online, apart string, area rect) {
 	p.panel(area, steel.Color())
 	for i, row := range rows {
 		cell := area.Inset(7, 4).Cell(i, 1, len(rows), 0)
-		label := body(12, muted.Color(), paint.Left)
-		value := body(14, row.hue.Color(), paint.Right)
+		label := bodyStyle(12, muted.Color(), paint.Left)
+		value := bodyStyle(14, row.hue.Color(), paint.Right)
 		if stacked {
 			p.Text(row.label, cell.TakeTop(cell.H/2, 0).At(0, 0.55), label)
 			value.Align = paint.Left

@@ -39,15 +39,15 @@ func (p painter) targetRange(g netplay.Game, picture netplay.RangePicture, room 
 	config, field := g.Range.Config.Range, scene.RangeField{Rules: g.Range.Rules, Room: room}
 	p.space()
 	area, radius := field.Area(), max(1.5, field.Scale()*g.Range.Rules.Radius().Pixels())
-	p.Hard([]point{area.At(0, 0), area.At(1, 0), area.At(1, 1), area.At(0, 1)}, slate.Color())
+	p.SharpPolygon([]point{area.At(0, 0), area.At(1, 0), area.At(1, 1), area.At(0, 1)}, slate.Color())
 	p.Outline([]point{area.At(0, 0), area.At(1, 0), area.At(1, 1), area.At(0, 1)}, 1, steel.Color())
-	p.Within(area, func() {
+	p.Clip(area, func() {
 		const mostMarks = 24
 		for _, mark := range picture.Marks[max(0, len(picture.Marks)-mostMarks):] {
 			p.mark(config, field, mark, picture.Now-mark.At, radius)
 		}
 		if picture.Truth != nil && picture.Present {
-			p.ghost(field.OnPage(picture.Target.At), field.OnPage(*picture.Truth), radius, radius, area)
+			p.truePosition(field.OnPage(picture.Target.At), field.OnPage(*picture.Truth), radius, radius, area)
 		}
 		if picture.Present {
 			p.target(field.OnPage(picture.Target.At), radius, alarm, white, 1)
@@ -55,7 +55,7 @@ func (p painter) targetRange(g netplay.Game, picture netplay.RangePicture, room 
 	})
 	var score, targets string
 	if config.ShowScore {
-		score = scene.Number(picture.Score.Points.Float())
+		score = scene.FormatNumber(picture.Score.Points.Float())
 	}
 	if config.ShowTargets {
 		targets = fmt.Sprint("targets hit: ", picture.Score.Hits)
@@ -68,7 +68,7 @@ func (p painter) targetRange(g netplay.Game, picture netplay.RangePicture, room 
 
 func (p painter) target(at point, radius float64, ring, between paint.Hue, opacity float64) {
 	for i, hue := range []paint.Hue{ring, between, ring, between, ring} {
-		p.Polygon(paint.Circle(at, radius*(1-float64(i)/5)), hue.At(opacity))
+		p.Polygon(paint.Circle(at, radius*(1-float64(i)/5)), hue.Alpha(opacity))
 	}
 }
 
@@ -81,22 +81,22 @@ func (p painter) mark(config targetrange.FieldConfig, field scene.RangeField, ma
 	if !showing {
 		return
 	}
-	click, text, hue := field.OnPage(mark.Click), scene.Number(mark.Points.Float()), alarm
+	click, text, hue := field.OnPage(mark.Click), scene.FormatNumber(mark.Points.Float()), alarm
 	if mark.Hit {
 		p.target(field.OnPage(mark.Target), radius, muted, steel, 0.6*(1-t))
-		p.Polygon(paint.Circle(click, 2.5), white.At(1-t))
+		p.Polygon(paint.Circle(click, 2.5), white.Alpha(1-t))
 		text, hue = "+"+text, mint
 	} else {
-		p.Outline(paint.Circle(click, 5+3*t), 1.5, white.At(1-t))
+		p.Outline(paint.Circle(click, 5+3*t), 1.5, white.Alpha(1-t))
 	}
 	if mark.Points != 0 && config.ShowScore {
-		p.tag(text, click.Plus(0, -min(radius, 40)-10-14*easeOut(t)), field.Area(), display(18, hue.At(2*(1-t)), paint.Centre))
+		p.tag(text, click.Plus(0, -min(radius, 40)-10-14*easeOut(t)), field.Area(), displayStyle(18, hue.Alpha(2*(1-t)), paint.Centre))
 	}
 }
 
-// ghost outlines the true position of what is drawn somewhere else.
-func (p painter) ghost(drawn, truth point, radiusX, radiusY float64, within rect) {
-	p.Line(drawn, truth, 1, gold.At(0.15), gold.At(0.7))
+// truePosition outlines the true position of what is drawn somewhere else.
+func (p painter) truePosition(drawn, truth point, radiusX, radiusY float64, within rect) {
+	p.Line(drawn, truth, 1, gold.Alpha(0.15), gold.Alpha(0.7))
 	p.Outline(paint.Ellipse(truth, radiusX, radiusY), 1.8, gold.Color())
-	p.tag("true", truth.Plus(0, radiusY+9), within, body(12, gold.Color(), paint.Centre))
+	p.tag("true", truth.Plus(0, radiusY+9), within, bodyStyle(12, gold.Color(), paint.Centre))
 }

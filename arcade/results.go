@@ -20,17 +20,17 @@ func (p painter) results(r *scene.Results) {
 	layout := r.Layout()
 	p.space()
 	var right rect
-	left, style := layout.Heading, body(15, white.Color(), paint.Left)
-	if p.page().Upright() {
+	left, style := layout.Heading, bodyStyle(15, white.Color(), paint.Left)
+	if p.page().Portrait() {
 		right = left.TakeBottom(34, 0)
 	} else {
 		right, style.Align = left.TakeRight(0.66*left.W, 8), paint.Right
 	}
-	p.Text(heading, left.TakeTop(16, 0).At(0, 0.5), display(14, hue.Color(), paint.Left))
-	p.Text(scene.Number(r.Player.Points.Float()), left.At(0, 0.5), fitted(display(0.85*left.H, white.Color(), paint.Left), left.W))
+	p.Text(heading, left.TakeTop(16, 0).At(0, 0.5), displayStyle(14, hue.Color(), paint.Left))
+	p.Text(scene.FormatNumber(r.Player.Points.Float()), left.At(0, 0.5), fitted(displayStyle(0.85*left.H, white.Color(), paint.Left), left.W))
 	across := float64(style.Align) / 2
 	p.Text(fmt.Sprintf("Best streak %d  ·  %d early, %d late, %d wasted", r.Player.BestStreak, r.Early, r.Late, r.Beaten), right.At(across, 0.26), fitted(style, right.W))
-	p.clauses(scene.Describe(r.Config.Network), right.At(across, 0.74), fitted(body(13, muted.Color(), style.Align), right.W))
+	p.clauses(scene.DescribeNetwork(r.Config.Network), right.At(across, 0.74), fitted(bodyStyle(13, muted.Color(), style.Align), right.W))
 
 	if layout.Weapons.H > 0 {
 		p.weaponTable(r, layout.Weapons)
@@ -41,7 +41,7 @@ func (p painter) results(r *scene.Results) {
 	if layout.Scores.H > 0 {
 		p.highScores(r, layout.Scores)
 	}
-	p.Paragraph(r.Advice(), layout.Advice, 0.5, body(14, gold.Color(), paint.Centre))
+	p.Paragraph(r.Advice(), layout.Advice, 0.5, bodyStyle(14, gold.Color(), paint.Centre))
 	p.buttons()
 	p.help(layout.Help)
 }
@@ -64,11 +64,11 @@ func (p painter) weaponTable(r *scene.Results, area rect) {
 		return start
 	}
 	top := room
-	row(17, display(12, mint.Color(), paint.Left), "", "YOU", "", "", "", "")
-	row(19, body(12, mint.At(0.8), paint.Left), "", "hits", "accuracy", "points", "", "")
+	row(17, displayStyle(12, mint.Color(), paint.Left), "", "YOU", "", "", "", "")
+	row(19, bodyStyle(12, mint.Alpha(0.8), paint.Left), "", "hits", "accuracy", "points", "", "")
 	room = top
-	row(17, display(12, magenta.Color(), paint.Left), "", "", "", "", "THE AI", "")
-	row(19, body(12, magenta.Color(), paint.Left), "", "", "", "", "accuracy", "points")
+	row(17, displayStyle(12, magenta.Color(), paint.Left), "", "", "", "", "THE AI", "")
+	row(19, bodyStyle(12, magenta.Color(), paint.Left), "", "", "", "", "accuracy", "points")
 	p.rule(room)
 
 	// With more weapons than rows, the ones that scored most are shown.
@@ -83,8 +83,8 @@ func (p painter) weaponTable(r *scene.Results, area rect) {
 	height := min(46, room.H/float64(len(shown)+1))
 	size := math.Floor(min(16, height*0.62, room.W/28))
 	figures := func(name string, you, ai scene.WeaponTally) point {
-		return row(height, body(size, white.Color(), paint.Left), name, fmt.Sprintf("%d/%d", you.Hits, you.Shots),
-			accuracy(you), scene.Number(you.Points.Float()), accuracy(ai), scene.Number(ai.Points.Float()))
+		return row(height, bodyStyle(size, white.Color(), paint.Left), name, fmt.Sprintf("%d/%d", you.Hits, you.Shots),
+			accuracy(you), scene.FormatNumber(you.Points.Float()), accuracy(ai), scene.FormatNumber(ai.Points.Float()))
 	}
 	for _, i := range shown {
 		p.glyph(weapons.ID(i), figures(r.Weapons[i].Name, r.Player.Weapons[i], r.AI.Weapons[i]), 6, 1)
@@ -104,7 +104,7 @@ func (p painter) comparison(r *scene.Results, area rect) {
 	p.panel(area, steel.Color())
 	room := area.Inset(12, 5)
 	note := room.TakeBottom(32, 0)
-	p.Paragraph("≈ is an estimate that repeats your presses. You would have played differently.", note, 0.5, body(12, muted.Color(), paint.Left))
+	p.Paragraph("≈ is an estimate that repeats your presses. You would have played differently.", note, 0.5, bodyStyle(12, muted.Color(), paint.Left))
 	most := max(r.Player.Points, r.AI.Points, r.NoLag, r.UnderOther, 1)
 	grown, _ := progress(r.Shown, 700*time.Millisecond)
 	for i, line := range []struct {
@@ -119,8 +119,8 @@ func (p painter) comparison(r *scene.Results, area rect) {
 		{"Your timing under " + scene.PolicyLabel(r.Other), r.UnderOther, muted, "≈ "},
 	} {
 		row := room.Cell(i, 1, 4, 0).Centred(room.W, 28)
-		width := p.Text(line.prefix+scene.Number(line.points.Float()), row.At(1, 0.3), fitted(display(15, white.Color(), paint.Right), row.W/3))
-		p.Text(line.label, row.At(0, 0.3), fitted(body(14, white.Color(), paint.Left), row.W-width-8))
+		width := p.Text(line.prefix+scene.FormatNumber(line.points.Float()), row.At(1, 0.3), fitted(displayStyle(15, white.Color(), paint.Right), row.W/3))
+		p.Text(line.label, row.At(0, 0.3), fitted(bodyStyle(14, white.Color(), paint.Left), row.W-width-8))
 		p.bar(row.TakeBottom(7, 0), easeOut(grown)*float64(line.points)/float64(most), line.hue)
 	}
 }
@@ -130,9 +130,9 @@ func (p painter) highScores(r *scene.Results, area rect) {
 	const most, lowestRow = 10, 17
 	p.panel(area, steel.Color())
 	room := area.Inset(10, 4)
-	p.Text("High scores for these rules and this network", room.TakeTop(20, 0).At(0, 0.5), body(12, muted.Color(), paint.Left))
+	p.Text("High scores for these rules and this network", room.TakeTop(20, 0).At(0, 0.5), bodyStyle(12, muted.Color(), paint.Left))
 	if len(r.Best) == 0 {
-		p.Text("None yet", room.At(0.5, 0.5), body(14, muted.Color(), paint.Centre))
+		p.Text("None yet", room.At(0.5, 0.5), bodyStyle(14, muted.Color(), paint.Centre))
 	}
 	columns := 1
 	if room.H < most*lowestRow {
@@ -145,6 +145,6 @@ func (p painter) highScores(r *scene.Results, area rect) {
 		}
 		line := room.Cell(i%rows*columns+i/rows, columns, rows, 0)
 		p.row(table{{16, paint.Right}, {52, paint.Right}, {74, paint.Right}}, line.Centred(min(260, line.W-2), line.H),
-			body(min(16, line.H*0.6), hue.Color(), paint.Left), fmt.Sprint(i+1), scene.Number(score.Points), score.Date)
+			bodyStyle(min(16, line.H*0.6), hue.Color(), paint.Left), fmt.Sprint(i+1), scene.FormatNumber(score.Points), score.Date)
 	}
 }

@@ -19,9 +19,9 @@ func (p painter) match(match *scene.Match, right, below float64) field {
 	p.hud(match, right)
 	if trial := p.app.Trial(); trial != nil {
 		p.caption(trial.Caption, right)
-		p.Paragraph(p.app.FiringHint(), layout.Uplink, 0.5, body(15, muted.Color(), paint.Centre))
+		p.Paragraph(p.app.FiringHint(), layout.Uplink, 0.5, bodyStyle(15, muted.Color(), paint.Centre))
 	} else {
-		p.caption(scene.Describe(match.Config.Network), right)
+		p.caption(scene.DescribeNetwork(match.Config.Network), right)
 		p.uplink(match, layout.Uplink)
 	}
 	p.cards(match.Setup, match, layout.Cards)
@@ -29,7 +29,7 @@ func (p painter) match(match *scene.Match, right, below float64) field {
 }
 
 func (p painter) round(round *scene.Round) {
-	match, corner := round.Match, p.page().Corner()
+	match, corner := round.Match, p.page().CornerButton()
 	field := p.match(match, corner.X-4, 0)
 	pause := corner.At(0.5, 0.5)
 	p.Fill(box(pause.X-6, pause.Y-7, 4, 14), muted.Color())
@@ -38,14 +38,14 @@ func (p painter) round(round *scene.Round) {
 	switch {
 	case round.Paused:
 		p.cover(p.page().Area(), 0.72)
-		p.Text("PAUSED", round.Buttons()[0].Area.At(0.5, 0).Plus(0, -26), display(36, white.Color(), paint.Centre))
+		p.Text("PAUSED", round.Buttons()[0].Area.At(0.5, 0).Plus(0, -26), displayStyle(36, white.Color(), paint.Centre))
 		p.buttons()
 	case match.Over():
 		p.announce("TIME", "", field.area, 64, white)
 	case round.Countdown > 0:
 		p.countdown(round.Countdown, p.controls(), field.area)
 	default:
-		field.coach()
+		field.aimingMarks()
 		field.waveBanner()
 	}
 }
@@ -58,17 +58,17 @@ func (p painter) announce(words, hint string, area rect, size float64, hue paint
 	p.cover(area, 0)
 	room := area.Inset(12, 0).Centred(area.W, 2*size+hintHeight)
 	below := room.TakeBottom(hintHeight, 0)
-	p.Text(words, room.At(0.5, 0.5), fitted(display(size, hue.Color(), paint.Centre), room.W))
-	p.Paragraph(hint, below, 0, body(15, white.Color(), paint.Centre))
+	p.Text(words, room.At(0.5, 0.5), fitted(displayStyle(size, hue.Color(), paint.Centre), room.W))
+	p.Paragraph(hint, below, 0, bodyStyle(15, white.Color(), paint.Centre))
 	return room.At(0.5, 0.5)
 }
 
 func (p painter) countdown(remaining time.Duration, hint string, area rect) {
-	beats := min((remaining-1)/scene.Beat+1, 9)
-	left, _ := progress(remaining-(beats-1)*scene.Beat, scene.Beat)
+	beats := min((remaining-1)/scene.CountdownStep+1, 9)
+	left, _ := progress(remaining-(beats-1)*scene.CountdownStep, scene.CountdownStep)
 	size := min(54, area.H/4)
 	at, radius := p.announce(strconv.Itoa(int(beats)), hint, area, size, white), 0.85*size
-	p.Polygon(paint.Circle(at, radius), night.At(0.8))
+	p.Polygon(paint.Circle(at, radius), night.Alpha(0.8))
 	p.Path(paint.Arc(at, radius, radius, 0, max(left, 0.01)), 4, mint.Color())
 }
 
@@ -80,6 +80,6 @@ func (f field) waveBanner() {
 	wave := match.Rules.Wave(len(saucers) - 1)
 	began := match.Rules.Time(saucers[wave*match.Config.Arcade.SaucersPerWave].Appeared)
 	if t, showing := progress(match.Clock-began, 1800*time.Millisecond); showing && wave > 0 {
-		f.tag(fmt.Sprintf("WAVE %d · FASTER", wave+1), f.area.At(0.5, 0).Plus(0, 18), f.area, display(22, gold.At(3*(1-t)), paint.Centre))
+		f.tag(fmt.Sprintf("WAVE %d · FASTER", wave+1), f.area.At(0.5, 0).Plus(0, 18), f.area, displayStyle(22, gold.Alpha(3*(1-t)), paint.Centre))
 	}
 }

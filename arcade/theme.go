@@ -45,14 +45,14 @@ type painter struct {
 
 func (p painter) page() scene.Page { return p.app.Page }
 
-// calm reports whether the player has turned on that setting.
-func (p painter) calm() bool { return p.app.Settings.ReducedFlashing }
+// reducedFlashing reports whether the player wants no flashes or shaking.
+func (p painter) reducedFlashing() bool { return p.app.Settings.ReducedFlashing }
 
-func body(size float64, color paint.Color, align paint.Align) paint.Style {
+func bodyStyle(size float64, color paint.Color, align paint.Align) paint.Style {
 	return paint.Style{Size: size, Color: color, Align: align}
 }
 
-func display(size float64, color paint.Color, align paint.Align) paint.Style {
+func displayStyle(size float64, color paint.Color, align paint.Align) paint.Style {
 	return paint.Style{Size: size, Color: color, Align: align, Display: true}
 }
 
@@ -68,11 +68,11 @@ func progress(age, length time.Duration) (float64, bool) {
 
 func easeOut(t float64) float64 { return 1 - (1-t)*(1-t)*(1-t) }
 
-func mix(from, to, t float64) float64 { return from + (to-from)*t }
+func lerp(from, to, t float64) float64 { return from + (to-from)*t }
 
-// scatter returns two repeatable random numbers from 0 to 1 for the i-th piece of an effect.
+// randomPair returns two repeatable random numbers from 0 to 1 for the i-th piece of an effect.
 // It is for looks alone, and shares no stream with any game.
-func scatter(thing, i int) (float64, float64) {
+func randomPair(thing, i int) (float64, float64) {
 	a, b := chance.Stream(thing).Sub(0).Pair(uint64(i))
 	return float64(a) / (1 << 32), float64(b) / (1 << 32)
 }
@@ -120,5 +120,5 @@ func glyphOf(id weapons.ID, at point, radius float64) []point {
 }
 
 func (p painter) glyph(id weapons.ID, at point, radius, opacity float64) {
-	p.Polygon(glyphOf(id, at, radius), hueOf(id).At(opacity))
+	p.Polygon(glyphOf(id, at, radius), hueOf(id).Alpha(opacity))
 }

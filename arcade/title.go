@@ -21,10 +21,10 @@ func (p painter) title(title *scene.Title) {
 	letters := room.TakeTop(logoHeight*unit, 0).At(0, 0)
 	p.logo("SAUCER", letters.Plus(2.2*unit, 0.4*unit), unit, white)
 	p.logo("HUNT", letters.Plus(unit, 8.2*unit), unit, mint)
-	p.Text("Every shot has to cross the network.", room.TakeTop(26, 0).At(0, 0.5), fitted(body(18, white.Color(), paint.Left), room.W))
-	p.clauses(scene.Describe(p.app.Setup().Config.Network), room.TakeTop(20, 0).At(0, 0.5), fitted(body(13, muted.Color(), paint.Left), room.W))
+	p.Text("Every shot has to cross the network.", room.TakeTop(26, 0).At(0, 0.5), fitted(bodyStyle(18, white.Color(), paint.Left), room.W))
+	p.clauses(scene.DescribeNetwork(p.app.Setup().Config.Network), room.TakeTop(20, 0).At(0, 0.5), fitted(bodyStyle(13, muted.Color(), paint.Left), room.W))
 	if len(title.Best) > 0 {
-		p.Text("BEST "+scene.Number(title.Best[0].Points), room.At(0, 0.5), display(14, gold.Color(), paint.Left))
+		p.Text("BEST "+scene.FormatNumber(title.Best[0].Points), room.At(0, 0.5), displayStyle(14, gold.Color(), paint.Left))
 	}
 	p.buttons()
 	p.help(layout.Help)

@@ -36,9 +36,9 @@ func newTour(t *testing.T, setup, contest scene.Setup, page scene.Page, touches 
 	local := server.New(server.Options{Menu: menu, NextGame: nextGame, Ended: func(log server.Log) { w.lastLog <- log }})
 	t.Cleanup(local.Close)
 	w.App = testkit.Must(scene.New(scene.Options{
-		Setup: setup, NextGame: nextGame, Store: profile.Open("", "", func(string) {}), Endless: true, Files: w,
-		Now:     func() time.Time { return time.Date(2026, 12, 28, 0, 0, 0, 0, time.UTC) },
-		Contest: func() (scene.Setup, error) { return contest, nil },
+		Setup: setup, NextGame: nextGame, Store: profile.Open("", "", func(string) {}), NoQuit: true, Files: w,
+		Now:            func() time.Time { return time.Date(2026, 12, 28, 0, 0, 0, 0, time.UTC) },
+		ContendedSetup: func() (scene.Setup, error) { return contest, nil },
 		Server: scene.Server{
 			Name: "Back to the server", Place: "On the server at 192.168.100.200:7777, over WebSocket", Dial: local.Dial, Menu: menu, First: menu.Default(0),
 		},
@@ -51,8 +51,8 @@ func newTour(t *testing.T, setup, contest scene.Setup, page scene.Page, touches 
 func (*tour) Save(string, []byte) {}
 
 // Open gives the log of the first game on the server.
-func (w *tour) Open(opened func(string, scene.Recorded, error)) {
-	opened("log.json", scene.Recorded{Log: new((<-w.lastLog).Recording())}, nil)
+func (w *tour) Open(opened func(string, scene.Recording, error)) {
+	opened("log.json", scene.Recording{Log: new((<-w.lastLog).Recording())}, nil)
 }
 
 func (w *tour) walk() {
@@ -85,7 +85,7 @@ func (w *tour) walk() {
 	w.press("Pause")
 	w.wait("replay-paused", step)
 	w.press("Leave", "Retry")
-	w.tap(w.Page.Corner())
+	w.tap(w.Page.CornerButton())
 	w.wait("paused", step)
 	w.press("Leave the round", "Back to the server")
 	w.wait("lobby", step)

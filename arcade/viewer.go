@@ -16,7 +16,7 @@ type viewerLayout struct {
 	buttonsHeight float64
 }
 
-func viewerStateStyle() paint.Style { return display(13, gold.Color(), paint.Right) }
+func viewerStateStyle() paint.Style { return displayStyle(13, gold.Color(), paint.Right) }
 
 func (p painter) viewerLayout(viewer *scene.Viewer) viewerLayout {
 	page := p.page()
@@ -24,7 +24,7 @@ func (p painter) viewerLayout(viewer *scene.Viewer) viewerLayout {
 	room.TakeTop(scene.HUDHeight, 6)
 	layout := viewerLayout{stateAt: room.At(1, 0).Plus(0, 8), buttonsHeight: page.H - viewer.ButtonRows().Y}
 	layout.caption = room.TakeTop(34, 0)
-	if page.Upright() {
+	if page.Portrait() {
 		layout.caption.Y += 18
 	} else {
 		layout.caption.W -= p.Measure(viewer.State(), viewerStateStyle()) + 12
@@ -35,7 +35,7 @@ func (p painter) viewerLayout(viewer *scene.Viewer) viewerLayout {
 // viewer draws the caption and the controls, over a game that has been drawn.
 func (p painter) viewer(viewer *scene.Viewer, layout viewerLayout) {
 	if layout.caption.H > 0 {
-		p.Paragraph(strings.ToUpper(viewer.Name())+" · "+viewer.Caption, layout.caption, 0, body(12, muted.Color(), paint.Left))
+		p.Paragraph(strings.ToUpper(viewer.Name())+" · "+viewer.Caption, layout.caption, 0, bodyStyle(12, muted.Color(), paint.Left))
 	}
 	played, _ := progress(viewer.Position())
 	p.Polygon(paint.Circle(pt(played*p.page().W, scene.HUDHeight-1.5), 5), white.Color())

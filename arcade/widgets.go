@@ -7,31 +7,31 @@ import (
 	"saucerhunt/arcade/internal/scene"
 )
 
-// plate returns the shape of every panel and button: a box with two corners cut.
-func plate(r rect) []point {
+// panelShape returns the shape of every panel and button: a box with two corners cut.
+func panelShape(r rect) []point {
 	cut := min(9, r.H/4, r.W/4)
 	return []point{r.At(0, 0).Plus(cut, 0), r.At(1, 0), r.At(1, 1).Plus(0, -cut), r.At(1, 1).Plus(-cut, 0), r.At(0, 1), r.At(0, 0).Plus(0, cut)}
 }
 
 func (p painter) panel(area rect, edge paint.Color) {
 	p.Reserve(area)
-	p.Hard(plate(area), slate.Color())
-	p.Outline(plate(area), 1, edge)
+	p.SharpPolygon(panelShape(area), slate.Color())
+	p.Outline(panelShape(area), 1, edge)
 }
 
 func (p painter) keycapWidth(label string) float64 {
 	if label == "" {
 		return 0
 	}
-	return max(18, p.Measure(label, display(12, paint.Color{}, paint.Centre))+8)
+	return max(18, p.Measure(label, displayStyle(12, paint.Color{}, paint.Centre))+8)
 }
 
 // keycap draws a key's label, if it has one, in a box that ends at the point.
 func (p painter) keycap(label string, at point, color paint.Color) {
 	width := p.keycapWidth(label)
 	area := box(at.X-width, at.Y-9, width, 18)
-	p.Fill(area, color.At(0.16))
-	p.Text(label, area.At(0.5, 0.5), display(12, color, paint.Centre))
+	p.Fill(area, color.Alpha(0.16))
+	p.Text(label, area.At(0.5, 0.5), displayStyle(12, color, paint.Centre))
 }
 
 // buttons draws the screen's buttons.
@@ -41,15 +41,15 @@ func (p painter) buttons() {
 		p.panel(button.Area, steel.Color())
 		if i == p.app.Screen.Focus() {
 			ink, valueInk = night.Color(), night.Color()
-			p.Polygon(plate(button.Area), mint.Color())
+			p.Polygon(panelShape(button.Area), mint.Color())
 		}
 		room := button.Area.Inset(min(12, button.Area.W/12), 0)
-		style := body(min(16, math.Floor(10+room.W/36)), ink, paint.Left)
+		style := bodyStyle(min(16, math.Floor(10+room.W/36)), ink, paint.Left)
 		if button.Value != "" {
 			p.buttonValue(button, valueInk)
 			room.W = button.ValueArea().X - room.X
 		} else if key := button.Hotkey.Label(); p.app.Device == scene.Keyboard && p.Fits(button.Label, fitted(style, room.W-p.keycapWidth(key)-3)) {
-			p.keycap(key, room.TakeRight(p.keycapWidth(key), 3).At(1, 0.5), ink.At(0.75))
+			p.keycap(key, room.TakeRight(p.keycapWidth(key), 3).At(1, 0.5), ink.Alpha(0.75))
 		}
 		if p.Fits(button.Label, fitted(style, room.W)) {
 			p.Text(button.Label, room.At(0, 0.5), fitted(style, room.W))
@@ -65,7 +65,7 @@ func (p painter) buttonValue(button scene.Button, ink paint.Color) {
 		p.chevron(area.TakeLeft(18, 0).At(0.5, 0.5), -1, 5, ink)
 		p.chevron(area.TakeRight(18, 0).At(0.3, 0.5), 1, 5, ink)
 	}
-	p.Paragraph(button.Value, area, 0.5, display(16, ink, paint.Centre))
+	p.Paragraph(button.Value, area, 0.5, displayStyle(16, ink, paint.Centre))
 }
 
 // chevron points right for a direction of 1, and left for -1.
@@ -74,7 +74,7 @@ func (p painter) chevron(at point, direction, size float64, color paint.Color) {
 }
 
 func (p painter) bar(area rect, share float64, hue paint.Hue) {
-	p.Fill(area, steel.At(0.5))
+	p.Fill(area, steel.Alpha(0.5))
 	area.W *= share
 	p.Fill(area, hue.Color())
 }
@@ -82,19 +82,19 @@ func (p painter) bar(area rect, share float64, hue paint.Hue) {
 // help explains the button that has the focus, if the page has room for that.
 func (p painter) help(area rect) {
 	if buttons := p.app.Screen.Buttons(); area.H > 0 && p.app.Screen.Focus() < len(buttons) {
-		p.Paragraph(buttons[p.app.Screen.Focus()].Help, area, 0.5, body(14, muted.Color(), paint.Centre))
+		p.Paragraph(buttons[p.app.Screen.Focus()].Help, area, 0.5, bodyStyle(14, muted.Color(), paint.Centre))
 	}
 }
 
 func (p painter) heading(title string, area rect) {
-	p.Text(title, area.At(0.5, 0.5), display(min(30, 0.8*area.H), white.Color(), paint.Centre))
+	p.Text(title, area.At(0.5, 0.5), displayStyle(min(30, 0.8*area.H), white.Color(), paint.Centre))
 }
 
 // cover starts a layer that dims an area. Tags beneath it are hidden.
 func (p painter) cover(area rect, opacity float64) {
 	p.Reserve(area)
 	p.Flush()
-	p.Fill(area, night.At(opacity))
+	p.Fill(area, night.Alpha(opacity))
 }
 
 func (p painter) notice() {
@@ -102,7 +102,7 @@ func (p painter) notice() {
 		return
 	}
 	room := p.page().Area().Inset(6, 2).Centred(800, p.page().H)
-	style := fitted(body(13, white.Color(), paint.Centre), room.W-20)
+	style := fitted(bodyStyle(13, white.Color(), paint.Centre), room.W-20)
 	area := room.TakeTop(float64(len(p.Wrap(p.app.Notice(), style)))*style.LineHeight()+17, 0)
 	p.cover(area, 0)
 	p.panel(area, amber.Color())

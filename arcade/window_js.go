@@ -17,7 +17,7 @@ func BrowserProfile() Profile { return Profile{profile.OpenIn(browser.Storage{},
 
 // addPlatformOptions removes the Quit button, and lets the player download and upload replays.
 func addPlatformOptions(to *scene.Options, from Options) {
-	to.Endless = true
+	to.NoQuit = true
 	to.Files = browserFiles{browser.NewGesture(), from.ParseRecording}
 }
 
@@ -29,7 +29,7 @@ type browserFiles struct {
 
 func (f browserFiles) Save(name string, contents []byte) { f.gesture.Download(name, contents) }
 
-func (f browserFiles) Open(opened func(string, scene.Recorded, error)) {
+func (f browserFiles) Open(opened func(string, scene.Recording, error)) {
 	f.gesture.Choose(func(file browser.File) {
 		var recording Recording
 		// The extra byte lets the parser see that a file is too large.
@@ -37,7 +37,7 @@ func (f browserFiles) Open(opened func(string, scene.Recorded, error)) {
 		if err == nil {
 			recording, err = f.parse(contents)
 		}
-		opened(file.Name(), scene.Recorded(recording), err)
+		opened(file.Name(), scene.Recording(recording), err)
 	})
 }
 

@@ -7,8 +7,8 @@ import (
 	"saucerhunt/arcade/internal/paint"
 )
 
-// fitting returns the first wording that fits, or else the last.
-func (p painter) fitting(style paint.Style, wordings ...string) string {
+// firstThatFits returns the first wording that fits, or else the last.
+func (p painter) firstThatFits(style paint.Style, wordings ...string) string {
 	if i := slices.IndexFunc(wordings, func(line string) bool { return p.Fits(line, style) }); i >= 0 {
 		return wordings[i]
 	}
@@ -29,7 +29,7 @@ func (p painter) tag(line string, at point, within rect, style paint.Style) {
 	area := &label.Area
 	area.X = min(max(area.X, within.X+2), within.X+within.W-area.W-2)
 	area.Y = min(max(area.Y, within.Y+2), within.Y+within.H-area.H-2)
-	p.Yielding(*area, func() { p.Write(label) })
+	p.IfFree(*area, func() { p.Write(label) })
 }
 
 // A table lists columns, each with its minimum width. They share any extra width in proportion.

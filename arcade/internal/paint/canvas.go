@@ -30,11 +30,11 @@ type Canvas struct {
 
 	layer    int
 	reserved []scene.Rect
-	yielding []yielding
+	optional []optional
 }
 
-// yielding is something to draw only if its area stays free.
-type yielding struct {
+// optional is something to draw only if its area stays free.
+type optional struct {
 	area scene.Rect
 	draw func()
 }
@@ -60,14 +60,14 @@ func (c *Canvas) Backdrop(draw func()) {
 // Reserve marks an area as taken in this layer, so that IfFree draws nothing there. Text reserves its own area.
 func (c *Canvas) Reserve(area scene.Rect) { c.reserved = append(c.reserved, area) }
 
-// Yielding calls draw at the end of the layer, unless part of the area is reserved or went to an earlier call.
-func (c *Canvas) Yielding(area scene.Rect, draw func()) {
-	c.yielding = append(c.yielding, yielding{area, draw})
+// IfFree calls draw at the end of the layer, unless part of the area is reserved or went to an earlier call.
+func (c *Canvas) IfFree(area scene.Rect, draw func()) {
+	c.optional = append(c.optional, optional{area, draw})
 }
 
 // Flush ends a layer: what is drawn after it lies over all the text so far. A frame must end with it.
 func (c *Canvas) Flush() {
-	for _, y := range c.yielding {
+	for _, y := range c.optional {
 		if !slices.ContainsFunc(c.reserved, y.area.Overlaps) {
 			c.Reserve(y.area)
 			y.draw()
@@ -76,7 +76,7 @@ func (c *Canvas) Flush() {
 	c.send(ebiten.BlendSourceOver)
 	c.layer++
 	c.reserved = c.reserved[:0]
-	c.yielding = c.yielding[:0]
+	c.optional = c.optional[:0]
 }
 
 // OnPage converts a pixel of the last frame to a point of the page.
@@ -87,8 +87,8 @@ func (c *Canvas) OnPage(x, y float64) scene.Point {
 	return scene.Point{X: x / c.scale, Y: y / c.scale}
 }
 
-// Within calls draw, and keeps what it draws inside the area.
-func (c *Canvas) Within(area scene.Rect, draw func()) {
+// Clip calls draw, and keeps what it draws inside the area.
+func (c *Canvas) Clip(area scene.Rect, draw func()) {
 	c.send(ebiten.BlendSourceOver)
 	low, high := c.pixel(area.At(0, 0)), c.pixel(area.At(1, 1))
 	outer := c.clip

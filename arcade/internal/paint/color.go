@@ -11,18 +11,18 @@ func (h Hue) Color() Color {
 	return Color{float32(h>>16&0xff) / 255, float32(h>>8&0xff) / 255, float32(h&0xff) / 255, 1}
 }
 
-// At returns the hue at an opacity from 0 to 1.
-func (h Hue) At(opacity float64) Color { return h.Color().At(opacity) }
+// Alpha returns the hue at an opacity from 0 to 1.
+func (h Hue) Alpha(opacity float64) Color { return h.Color().Alpha(opacity) }
 
-// Light returns the hue as an additive colour, which brightens what is behind it.
-func (h Hue) Light(strength float64) Color {
-	light := h.At(strength)
+// Additive returns the hue as an additive colour, which brightens what is behind it.
+func (h Hue) Additive(strength float64) Color {
+	light := h.Alpha(strength)
 	light.A = 0
 	return light
 }
 
-// At returns the colour with its opacity multiplied by a share from 0 to 1.
-func (c Color) At(opacity float64) Color {
+// Alpha returns the colour with its opacity multiplied by a share from 0 to 1.
+func (c Color) Alpha(opacity float64) Color {
 	k := float32(min(max(opacity, 0), 1))
 	return Color{c.R * k, c.G * k, c.B * k, c.A * k}
 }

@@ -32,8 +32,8 @@ func (c *Canvas) Polygon(corners []scene.Point, color Color) {
 	}
 }
 
-// Hard fills a convex shape without smoothing its edges, for when an outline will cover them.
-func (c *Canvas) Hard(corners []scene.Point, color Color) {
+// SharpPolygon fills a convex shape without smoothing its edges, for when an outline will cover them.
+func (c *Canvas) SharpPolygon(corners []scene.Point, color Color) {
 	first := uint32(len(c.vertices))
 	for i, p := range corners {
 		if this := c.vertex(p, color); i >= 2 {
@@ -62,14 +62,14 @@ func (c *Canvas) stroke(points []scene.Point, closed bool, width float64, start,
 	// A line thinner than a pixel is drawn a pixel wide, and fainter.
 	solid, strength := max(0, width-pixel)/2, width/max(width, pixel)
 	first, n := uint32(len(c.vertices)), uint32(len(points))
-	color := start.At(strength)
+	color := start.Alpha(strength)
 	for i, p := range points {
 		out := outward(points, i, closed)
 		c.vertex(p.Plus(out.X*(solid+pixel), out.Y*(solid+pixel)), Color{})
 		c.vertex(p.Plus(out.X*solid, out.Y*solid), color)
 		c.vertex(p.Plus(-out.X*solid, -out.Y*solid), color)
 		c.vertex(p.Plus(-out.X*(solid+pixel), -out.Y*(solid+pixel)), Color{})
-		color = rest.At(strength)
+		color = rest.Alpha(strength)
 		if closed || uint32(i)+1 < n {
 			this, next := first+4*uint32(i), first+4*((uint32(i)+1)%n)
 			for band := range uint32(3) {

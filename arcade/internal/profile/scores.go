@@ -48,7 +48,7 @@ func (f scoreFile) check() error {
 func (f *scoreFile) boardFor(config hunt.Config) int {
 	standard, rules := hunt.DefaultConfig(), hunt.DefaultConfig()
 	rules.Config = config.Config
-	rules.Network = NetworkOf(standard.Network).On(rules.Network)
+	rules.Network = NetworkOf(standard.Network).ApplyTo(rules.Network)
 	rules.Network.Trace = rules.Network.Recording.Digest()
 	// The changes are sorted, so that moving a key in a later version keeps the boards.
 	changes := slices.Sorted(slices.Values(configs.Changes(standard, rules)))

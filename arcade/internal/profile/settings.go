@@ -46,8 +46,8 @@ func NetworkOf(config game.NetworkConfig) Network {
 	return Network{GapMS: config.GapMS, Policy: config.Policy, Link: config.Link}
 }
 
-// On returns a network with this part in place of its own.
-func (n Network) On(config game.NetworkConfig) game.NetworkConfig {
+// ApplyTo returns a network with this part in place of its own.
+func (n Network) ApplyTo(config game.NetworkConfig) game.NetworkConfig {
 	config.LatencyMS = n.LatencyMS
 	config.GapMS = n.GapMS
 	config.Policy = n.Policy
@@ -73,7 +73,7 @@ func (f settingsFile) check() error {
 		return nil
 	}
 	f.Network.Policy = game.PolicyName(strings.ToLower(strings.TrimSpace(string(f.Network.Policy))))
-	return cmp.Or(schema.Check("network", f.Network.On(game.NetworkConfig{})), hunt.CheckPolicy(f.Network.Policy))
+	return cmp.Or(schema.Check("network", f.Network.ApplyTo(game.NetworkConfig{})), hunt.CheckPolicy(f.Network.Policy))
 }
 
 // Settings returns the saved settings, or the defaults.

@@ -19,15 +19,15 @@ const formatVersion = 1
 
 // A Store is one player's files.
 type Store struct {
-	storage   Storage // nil if nothing is kept
-	replayDir string
-	warn      func(string)
-	warned    map[string]bool
-	untaken   []string
-	// untouchable holds the files that could be neither read nor set aside, and unsaved those whose last save failed.
-	untouchable, unsaved map[string]bool
-	scores               scoreFile
-	played               playedFile
+	storage     Storage // nil if nothing is kept
+	replayDir   string
+	warn        func(string)
+	warned      map[string]bool
+	newWarnings []string
+	// readOnly holds the files that could be neither read nor set aside, and unsaved those whose last save failed.
+	readOnly, unsaved map[string]bool
+	scores            scoreFile
+	played            playedFile
 }
 
 // Open uses dir, which it makes on the first save. Replays go to replayDir, or
@@ -48,15 +48,15 @@ func Open(dir, replayDir string, warn func(string)) *Store {
 
 // OpenIn is Open for any storage. It keeps no replays.
 func OpenIn(storage Storage, warn func(string)) *Store {
-	s := &Store{storage: storage, warn: warn, warned: map[string]bool{}, untouchable: map[string]bool{}, unsaved: map[string]bool{}}
+	s := &Store{storage: storage, warn: warn, warned: map[string]bool{}, readOnly: map[string]bool{}, unsaved: map[string]bool{}}
 	s.scores = latest(s, scoresName, scoreFile{})
 	return s
 }
 
 // TakeWarnings returns the warnings since it was last called, for the screen.
 func (s *Store) TakeWarnings() []string {
-	warnings := s.untaken
-	s.untaken = nil
+	warnings := s.newWarnings
+	s.newWarnings = nil
 	return warnings
 }
 
@@ -80,10 +80,10 @@ func (s *Store) SaveReplay(r replay.Replay, now time.Time) string {
 	return path
 }
 
-type checked interface{ check() error }
+type validated interface{ check() error }
 
 // load returns a file's contents over the defaults. If it cannot be used, it returns the defaults and false.
-func load[File checked](s *Store, name string, defaults File) (_ File, found bool) {
+func load[File validated](s *Store, name string, defaults File) (_ File, found bool) {
 	if s.storage == nil {
 		return defaults, false
 	}
@@ -106,7 +106,7 @@ func load[File checked](s *Store, name string, defaults File) (_ File, found boo
 		return !errors.Is(err, fs.ErrNotExist)
 	})
 	if errors.Is(err, fileio.ErrNewer) || errors.Is(err, fs.ErrPermission) || s.storage.Rename(name, aside) != nil {
-		s.untouchable[name] = true
+		s.readOnly[name] = true
 		s.warnOnce("%s: %v. It is left as it is, and changes will not be saved", s.storage.Place(name), err)
 	} else {
 		s.warnOnce("%s: %v. It is set aside as %s", s.storage.Place(name), err, aside)
@@ -115,7 +115,7 @@ func load[File checked](s *Store, name string, defaults File) (_ File, found boo
 }
 
 // latest reloads a file, which another window may have changed. It returns ours if the file is missing, or if our last save failed.
-func latest[File checked](s *Store, name string, ours File) File {
+func latest[File validated](s *Store, name string, ours File) File {
 	var empty File
 	if saved, found := load(s, name, empty); found && !s.unsaved[name] {
 		return saved
@@ -123,9 +123,9 @@ func latest[File checked](s *Store, name string, ours File) File {
 	return ours
 }
 
-func save[File checked](s *Store, name string, file File) {
+func save[File validated](s *Store, name string, file File) {
 	s.unsaved[name] = true
-	if s.storage == nil || s.untouchable[name] {
+	if s.storage == nil || s.readOnly[name] {
 		return
 	}
 	contents, err := fileio.EncodeJSON(file)
@@ -142,7 +142,7 @@ func save[File checked](s *Store, name string, file File) {
 func (s *Store) warnOnce(format string, args ...any) {
 	if message := fmt.Sprintf(format, args...); !s.warned[message] {
 		s.warned[message] = true
-		s.untaken = append(s.untaken, message)
+		s.newWarnings = append(s.newWarnings, message)
 		s.warn(message)
 	}
 }

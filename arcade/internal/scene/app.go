@@ -23,7 +23,7 @@ type Options struct {
 	// NextGame picks the saucers of each new round.
 	NextGame func() game.ID
 	// ContendedSetup returns a setup in which commands compete for the uplink. The side-by-side screen uses it when they do not in Setup.
-	Contest func() (Setup, error)
+	ContendedSetup func() (Setup, error)
 	// Learn returns the knowledge for a config whose policy is tuned.
 	Learn func(hunt.Config) (hunt.Knowledge, error)
 	Store *profile.Store
@@ -34,7 +34,7 @@ type Options struct {
 	// Server, if it has a Name, gets a button on the title screen.
 	Server Server
 	// NoQuit removes the Quit button, as in a browser.
-	Endless bool
+	NoQuit bool
 	// Files is nil where replays are saved in a folder.
 	Files Files
 
@@ -79,28 +79,28 @@ type App struct {
 	// Done means that the player has quit.
 	Done bool
 
-	options                 Options
-	setup                   Setup
-	defaultKeys             map[Action]Key
-	beforeTight             game.NetworkConfig
-	rival                   game.PolicyName // the policy that FIFO is compared with
-	tunings, contestTunings tunings
-	notices                 []string
-	noticeShown             time.Duration
-	cues                    []Cue
-	lobby                   *Lobby           // nil until it is first opened
-	session                 *netplay.Session // the latest network game
-	overlay                 bool
-	trial                   *Trial // nil outside a study
+	options                   Options
+	setup                     Setup
+	defaultKeys               map[Action]Key
+	networkBeforeTight        game.NetworkConfig
+	otherPolicy               game.PolicyName // the policy that FIFO is compared with
+	tunings, contendedTunings tunings
+	notices                   []string
+	noticeShown               time.Duration
+	cues                      []Cue
+	lobby                     *Lobby           // nil until it is first opened
+	session                   *netplay.Session // the latest network game
+	overlay                   bool
+	trial                     *Trial // nil outside a study
 	// tasks come from other goroutines, and run at the next update.
-	errands chan func()
+	tasks chan func()
 }
 
 func newApp(options Options) *App {
 	const maxTasks = 16
 	return &App{
 		Settings: options.Store.Settings(), Page: usualPage(),
-		options: options, defaultKeys: defaultKeys(), errands: make(chan func(), maxTasks),
+		options: options, defaultKeys: defaultKeys(), tasks: make(chan func(), maxTasks),
 	}
 }
 
@@ -108,13 +108,13 @@ func newApp(options Options) *App {
 func New(options Options) (*App, error) {
 	a := newApp(options)
 	a.setup = options.Setup
-	a.beforeTight = a.network()
-	a.rival = game.Priority
+	a.networkBeforeTight = a.network()
+	a.otherPolicy = game.Priority
 	a.tunings = tunings{a.network(): a.setup.Tuning}
-	a.contestTunings = tunings{}
+	a.contendedTunings = tunings{}
 	network := a.network()
 	if saved := a.Settings.Network; saved != nil && !options.OwnNetwork {
-		network = saved.On(network)
+		network = saved.ApplyTo(network)
 	}
 	a.setNetwork(network)
 	if options.Open != nil {
@@ -132,12 +132,12 @@ func (a *App) Update(in Input, elapsed time.Duration) []Cue {
 	a.cues = nil
 	a.Clock += elapsed
 	a.updateNotices(elapsed)
-	for len(a.errands) > 0 {
-		task := <-a.errands
+	for len(a.tasks) > 0 {
+		task := <-a.tasks
 		task()
 	}
 	a.Device = a.Device.after(in)
-	if slices.Contains(in.Keys, FullScreen) {
+	if slices.Contains(in.Keys, keyFullScreen) {
 		a.SetFullScreen(!a.Settings.FullScreen)
 	}
 	// A tap can change a menu, so a menu gets its taps one at a time.
@@ -164,12 +164,12 @@ func (a *App) updateNotices(elapsed time.Duration) {
 }
 
 // runOnNextUpdate queues a task. Any goroutine may call it.
-func (a *App) later(task func()) { a.errands <- task }
+func (a *App) runOnNextUpdate(task func()) { a.tasks <- task }
 
 // SetFullScreen changes the setting, as when the window has entered or left full screen by other means.
 func (a *App) SetFullScreen(on bool) {
 	if a.Settings.FullScreen != on {
-		a.change(func(s *profile.Settings) { s.FullScreen = on })
+		a.changeSettings(func(s *profile.Settings) { s.FullScreen = on })
 	}
 }
 
@@ -209,15 +209,15 @@ func (a *App) Close() {
 // Setup returns what the next round will be played on.
 func (a *App) Setup() Setup { return a.setup }
 
-func (a *App) play(cues ...Cue) { a.cues = append(a.cues, cues...) }
+func (a *App) playSounds(cues ...Cue) { a.cues = append(a.cues, cues...) }
 
 func (a *App) quit() { a.Done = true }
 
-// change edits the settings and saves them.
-func (a *App) change(edit func(*profile.Settings)) {
+// changeSettings edits the settings and saves them.
+func (a *App) changeSettings(edit func(*profile.Settings)) {
 	edit(&a.Settings)
 	a.options.Store.SaveSettings(a.Settings)
 }
 
-// FreshGame picks a game at random, with a seed that is short enough to type.
-func FreshGame() game.ID { return game.ID{Seed: rand.Uint64N(1e9), Number: 1} }
+// RandomGame picks a game at random, with a seed that is short enough to type.
+func RandomGame() game.ID { return game.ID{Seed: rand.Uint64N(1e9), Number: 1} }

@@ -10,7 +10,7 @@ const (
 	CountSound
 	GoSound
 	PressSound // its Level is the weapon
-	DudSound
+	MisfireSound
 	LaunchSound // its Level is the weapon
 	OvertakeSound
 	HitSound // its Level is the multiplier, less one
@@ -18,7 +18,7 @@ const (
 	MissSound
 	WaveSound
 	EndSound
-	Sounds
+	SoundCount
 )
 
 // A Cue asks for a sound, which rises in pitch with its level.

@@ -43,7 +43,7 @@ func (a *App) FiringHint() string {
 	if a.Device == Touch {
 		return "Tap a card to fire it, or the sky to fire all."
 	}
-	return fmt.Sprintf("Fire with a card's %s. %s fires all at once.", a.Device.pick("key", "", "button"), a.Prompt(FireAllAction))
+	return fmt.Sprintf("Fire with a card's %s. %s fires all at once.", a.Device.pick("key", "", "button"), a.Prompt(fireAllAction))
 }
 
 // AimingHint says how to shoot on the target range.
@@ -56,10 +56,10 @@ func (a *App) PausingHint() string {
 	if a.Device == Touch {
 		return "The top right corner pauses."
 	}
-	return a.Prompt(PauseAction) + " pauses."
+	return a.Prompt(pauseAction) + " pauses."
 }
 
 // LeavingHint says how to leave a game on a server.
 func (a *App) LeavingHint() string {
-	return a.Device.pick(Escape.Label(), "The cross in the corner", PadStart.Label()) + " leaves."
+	return a.Device.pick(keyEscape.Label(), "The cross in the corner", PadStart.Label()) + " leaves."
 }

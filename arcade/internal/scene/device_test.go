@@ -39,14 +39,14 @@ func TestEveryTapOfOneFrameReachesAMenu(t *testing.T) {
 
 func TestWithPauseOnEnterTheRoundCanBeLeft(t *testing.T) {
 	h := playing(t, steady(t))
-	h.bind(PauseAction, Enter)
-	h.press(Enter, Down, Down, Enter)
+	h.bind(pauseAction, Enter)
+	h.press(Enter, keyDown, keyDown, Enter)
 	h.on("")
 }
 
 func TestSpeedShowsWhilePaused(t *testing.T) {
 	h := start(t, Options{Setup: steady(t), Open: OpenWatch})
-	h.press(Space, Up)
+	h.press(keySpace, keyUp)
 	if got := h.Screen.(*HuntViewer).State(); got != "PAUSED · tick 0 · speed ×2" {
 		t.Errorf("got %q", got)
 	}
@@ -57,9 +57,9 @@ type oneFile struct{ contents []byte }
 
 func (f *oneFile) Save(_ string, contents []byte) { f.contents = contents }
 
-func (f *oneFile) Open(opened func(string, Recorded, error)) {
+func (f *oneFile) Open(opened func(string, Recording, error)) {
 	r, err := replay.Parse(string(f.contents))
-	opened("mine.json", Recorded{Replay: &r}, err)
+	opened("mine.json", Recording{Replay: &r}, err)
 }
 
 func TestARoundIsSavedAsAFileAndOpenedAgain(t *testing.T) {
@@ -70,12 +70,12 @@ func TestARoundIsSavedAsAFileAndOpenedAgain(t *testing.T) {
 	}
 	h.press("P", Enter)
 	h.until("Playing")
-	h.atThreeSaucers(34, Space)
+	h.atThreeSaucers(34, keySpace)
 	points := h.results().Player.Points
-	h.press("S", Escape, "O")
+	h.press("S", keyEscape, "O")
 	h.until("Replay")
-	if h.wait(11 * time.Second); points == 0 || h.match().Course.Record().Points != points {
-		t.Errorf("the round scored %v, and its replay %v", points, h.match().Course.Record().Points)
+	if h.wait(11 * time.Second); points == 0 || h.match().State.Record().Points != points {
+		t.Errorf("the round scored %v, and its replay %v", points, h.match().State.Record().Points)
 	}
 }
 
@@ -91,7 +91,7 @@ func TestFullStorageIsToldOnceAndPlayGoesOn(t *testing.T) {
 	h.options.Store = profile.OpenIn(fullStorage{}, func(string) {})
 	h.press(Enter, Enter)
 	h.until("Playing")
-	h.atThreeSaucers(34, Space)
+	h.atThreeSaucers(34, keySpace)
 	if r := h.results(); len(r.Best) != 1 || len(h.notices) != 1 || !strings.HasSuffix(h.Notice(), "it is full") {
 		t.Errorf("the best are %v, and the notices %q", r.Best, h.notices)
 	}

@@ -12,11 +12,11 @@ type Files interface {
 	// Save offers the player a file.
 	Save(name string, contents []byte)
 	// Open asks the player for a file, and does not wait. If they choose one, it calls opened, on any goroutine.
-	Open(opened func(name string, file Recorded, err error))
+	Open(opened func(name string, file Recording, err error))
 }
 
-// Recorded is a game that can be watched: a Replay or a Log.
-type Recorded struct {
+// Recording is a game that can be watched: a Replay or a Log.
+type Recording struct {
 	Replay *replay.Replay
 	Log    *netplay.Recording
 	// Unverified says why playing it again does not give its score, or is nil.
@@ -36,8 +36,8 @@ func (a *App) saveButton(label string, encode func() ([]byte, error)) Button {
 }
 
 func (a *App) openReplay() {
-	a.options.Files.Open(func(name string, file Recorded, err error) {
-		a.later(func() {
+	a.options.Files.Open(func(name string, file Recording, err error) {
+		a.runOnNextUpdate(func() {
 			if err == nil && !a.Playing() {
 				err = a.view(file, a.showTitle)
 			}
@@ -49,10 +49,10 @@ func (a *App) openReplay() {
 }
 
 // Open is an Options.Open that shows the recorded game. Leaving it quits.
-func (r Recorded) Open(a *App) error { return a.view(r, a.quit) }
+func (r Recording) Open(a *App) error { return a.view(r, a.quit) }
 
 // view shows a recorded game.
-func (a *App) view(file Recorded, leave func()) error {
+func (a *App) view(file Recording, leave func()) error {
 	if file.Unverified != nil {
 		a.Warn(fmt.Sprintf("This replay does not verify: %v.", file.Unverified))
 	}

@@ -11,27 +11,27 @@ func (a *App) fire(m *Match, in Input) {
 				m.fire(id)
 			}
 		}
-		if key == a.keyFor(FireAllAction) || key == padButtonFor(FireAllAction) {
+		if key == a.keyFor(fireAllAction) || key == padButtonFor(fireAllAction) {
 			m.fireAll()
 		}
 	}
 	layout := a.Page.Hunt(count, 0)
 	for _, tap := range in.Taps {
 		for i, card := range layout.Cards {
-			if card.Holds(tap) {
+			if card.Contains(tap) {
 				m.fire(weapons.ID(i))
 			}
 		}
-		if layout.Sky().Holds(tap) {
+		if layout.Sky().Contains(tap) {
 			m.fireAll()
 		}
 	}
 }
 
 func (m *Match) fireAll() {
-	ready, saucer := m.Course.Ready(), len(m.Course.Record().Saucers)-1
+	ready, saucer := m.State.Ready(), len(m.State.Record().Saucers)-1
 	if ready == 0 {
-		m.cues = append(m.cues, Cue{Sound: DudSound})
+		m.cues = append(m.cues, Cue{Sound: MisfireSound})
 	}
 	for _, id := range m.Config.Player.SameTickOrder.Arrange(nil, ready, m.ID, saucer) {
 		m.fire(id)

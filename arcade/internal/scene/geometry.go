@@ -9,8 +9,10 @@ func (p Point) Plus(x, y float64) Point { return Point{p.X + x, p.Y + y} }
 // A Rect is an area of the page.
 type Rect struct{ X, Y, W, H float64 }
 
-// Holds reports whether the point is inside.
-func (r Rect) Holds(p Point) bool { return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H }
+// Contains reports whether the point is inside.
+func (r Rect) Contains(p Point) bool {
+	return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H
+}
 
 // Overlaps reports whether two areas share any point.
 func (r Rect) Overlaps(other Rect) bool {

@@ -68,8 +68,8 @@ func startIn(t *testing.T, dir string, options Options) *harness {
 		games++
 		return game.ID{Seed: 1, Number: games}
 	}
-	if options.Contest == nil {
-		options.Contest = func() (Setup, error) { return Setup{}, errors.New("no contest") }
+	if options.ContendedSetup == nil {
+		options.ContendedSetup = func() (Setup, error) { return Setup{}, errors.New("no contest") }
 	}
 	h.App = testkit.Must(New(options))
 	return h

@@ -8,7 +8,7 @@ import (
 
 // HowToPlay is the screen that is shown before a player's first round, and on request.
 type HowToPlay struct {
-	Menu
+	buttonMenu
 	app *App
 }
 
@@ -25,11 +25,11 @@ type HowToPlayLayout struct {
 func (h *HowToPlay) Layout() HowToPlayLayout {
 	page, l := h.app.Page, HowToPlayLayout{}
 	room := page.content()
-	if weapons := len(h.app.setup.Weapons); !page.Upright() && !page.Low() && weapons <= 12 {
+	if weapons := len(h.app.setup.Weapons); !page.Portrait() && !page.Short() && weapons <= 12 {
 		l.Cards = page.takeCards(&room, weapons)
 	}
 	l.Heading = room.TakeTop(min(44, page.H/13), 4)
-	l.buttons = room.TakeBottom(SmallestButton, 4).Centred(380, SmallestButton)
+	l.buttons = room.TakeBottom(smallestButton, 4).Centred(380, smallestButton)
 	l.Hint = page.takeHelp(&room)
 	l.Lessons = room
 	return l
@@ -39,10 +39,10 @@ func (h *HowToPlay) Layout() HowToPlayLayout {
 func (h *HowToPlay) Buttons() []Button {
 	return inRows(h.Layout().buttons, 2, []Button{
 		{Label: "Start", press: func() {
-			h.app.change(func(s *profile.Settings) { s.SeenHowToPlay = true })
+			h.app.changeSettings(func(s *profile.Settings) { s.SeenHowToPlay = true })
 			h.app.startNewRound()
 		}},
-		{Label: "Back", Hotkey: Escape, press: h.app.showTitle},
+		{Label: "Back", Hotkey: keyEscape, press: h.app.showTitle},
 	})
 }
 

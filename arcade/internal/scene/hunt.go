@@ -21,7 +21,7 @@ func (huntGame) online(o *Online) (onlineScreen, error) {
 		return nil, err
 	}
 	match := &Match{Setup: setup, ID: o.app.options.NextGame(), End: game.Tick(o.Game.Ticks)}
-	match.blind = o.Trial != nil && !o.Trial.Practice
+	match.hideMissTimes = o.Trial != nil && !o.Trial.Practice
 	return &OnlineHunt{o, match}, nil
 }
 
@@ -48,10 +48,10 @@ func (h *OnlineHunt) Truth() *weapons.Distance { return h.Match.picture.Truth }
 
 func (h *OnlineHunt) play(client *netplay.Client, now time.Duration, in Input) {
 	mirror := client.Hunt()
-	h.Match.trigger = func(id weapons.ID) bool { return mirror.Fire(now, id) }
+	h.Match.tryFire = func(id weapons.ID) bool { return mirror.Fire(now, id) }
 	if h.Status.Phase == netplay.Playing {
 		h.app.fire(h.Match, in)
 	}
-	h.Match.follow(mirror.Look(now))
-	h.app.play(h.Match.takeCues()...)
+	h.Match.showPicture(mirror.Look(now))
+	h.app.playSounds(h.Match.takeCues()...)
 }

@@ -48,19 +48,19 @@ func (a *App) sideBySide() {
 	setup := a.setup
 	tuned := a.tuned
 	opening := "Your weapons, on the same saucers."
-	sample := setup.playOut(id, setup.newAI())
+	sample := setup.playWholeGame(id, setup.newAI())
 	seldomQueues := 4*sample.Contended <= sample.Sends
 	if !setup.Network.Limited() || seldomQueues {
 		why := prose.Either(setup.Network.Limited(), "the AI's shots seldom wait in the queue", "no shot waits in the queue")
 		var err error
-		if setup, err = a.options.Contest(); err != nil {
+		if setup, err = a.options.ContendedSetup(); err != nil {
 			a.Warn(err.Error())
 			return
 		}
 		opening = fmt.Sprintf("On your network %s, so the order would not matter. Here %d weapons fire at once, with a %s.",
 			why, len(setup.Weapons), DescribeGap(setup.Network))
 		// This setup has other weapons, so it has its own tunings.
-		tuned = func(s Setup) Setup { return a.tunedFrom(a.contestTunings, s) }
+		tuned = func(s Setup) Setup { return a.tunedFrom(a.contendedTunings, s) }
 	}
 	var caption string
 	switch {
@@ -72,10 +72,10 @@ func (a *App) sideBySide() {
 		caption = opening + " Saucers survive hits, so any lead comes from waiting less."
 	}
 	var matches []*Match
-	for _, policy := range []game.PolicyName{game.FIFO, a.rival} {
+	for _, policy := range []game.PolicyName{game.FIFO, a.otherPolicy} {
 		network := setup.Config.Network
 		network.Policy = policy
-		matches = append(matches, newMatch(tuned(setup.on(network)), id, setup.newAI()))
+		matches = append(matches, newMatch(tuned(setup.withNetwork(network)), id, setup.newAI()))
 	}
 	a.Screen = newHuntViewer(newViewer(a, "Side by side", caption, a.showTitle), matches...)
 }

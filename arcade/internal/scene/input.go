@@ -7,15 +7,15 @@ type Key string
 
 // The keys with fixed meanings.
 const (
-	Enter      Key = "Enter"
-	Space      Key = "Space"
-	Escape     Key = "Escape"
-	Tab        Key = "Tab"
-	Up         Key = "ArrowUp"
-	Down       Key = "ArrowDown"
-	Left       Key = "ArrowLeft"
-	Right      Key = "ArrowRight"
-	FullScreen Key = "F11"
+	Enter         Key = "Enter"
+	keySpace      Key = "Space"
+	keyEscape     Key = "Escape"
+	keyTab        Key = "Tab"
+	keyUp         Key = "ArrowUp"
+	keyDown       Key = "ArrowDown"
+	keyLeft       Key = "ArrowLeft"
+	keyRight      Key = "ArrowRight"
+	keyFullScreen Key = "F11"
 
 	PadA     Key = "PadA"
 	PadB     Key = "PadB"
@@ -38,7 +38,7 @@ func (k Key) onPad() bool { return strings.HasPrefix(string(k), "Pad") }
 // Label returns the key as its cap shows it.
 func (k Key) Label() string {
 	labels := map[Key]string{
-		Escape: "Esc", Up: "↑", Down: "↓", Left: "←", Right: "→", "Minus": "-", "Equal": "=", "Period": ".", "Comma": ",",
+		keyEscape: "Esc", keyUp: "↑", keyDown: "↓", keyLeft: "←", keyRight: "→", "Minus": "-", "Equal": "=", "Period": ".", "Comma": ",",
 		"Slash": "/", "Backslash": `\`, "Semicolon": ";", "Quote": "'", "Backquote": "`", "BracketLeft": "[", "BracketRight": "]",
 	}
 	if label, known := labels[k]; known {

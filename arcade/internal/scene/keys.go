@@ -13,8 +13,8 @@ type Action string
 
 // The actions other than firing one weapon.
 const (
-	FireAllAction Action = "fire_all"
-	PauseAction   Action = "pause"
+	fireAllAction Action = "fire_all"
+	pauseAction   Action = "pause"
 )
 
 // FireAction is the action that fires a weapon.
@@ -23,7 +23,7 @@ func FireAction(id weapons.ID) Action { return Action(fmt.Sprint("weapon_", id+1
 // defaultKeys has the top row of the keyboard for the first twelve weapons.
 // Any more are fired by their cards, or all together.
 func defaultKeys() map[Action]Key {
-	keys := map[Action]Key{FireAllAction: Space, PauseAction: "P"}
+	keys := map[Action]Key{fireAllAction: keySpace, pauseAction: "P"}
 	for i, key := range []Key{"Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6", "Digit7", "Digit8", "Digit9", "Digit0", "Minus", "Equal"} {
 		keys[FireAction(weapons.ID(i))] = key
 	}
@@ -36,7 +36,7 @@ func padButtonFor(action Action) Key {
 			return button
 		}
 	}
-	return map[Action]Key{FireAllAction: PadRT, PauseAction: PadStart}[action]
+	return map[Action]Key{fireAllAction: PadRT, pauseAction: PadStart}[action]
 }
 
 // keyFor returns the key that is bound to an action, or "".
@@ -58,7 +58,7 @@ func (a *App) isBound(key Key) bool {
 
 // bind gives the action a key. If another action had that key, the two swap keys.
 func (a *App) bind(action Action, key Key) {
-	a.change(func(s *profile.Settings) {
+	a.changeSettings(func(s *profile.Settings) {
 		if s.Keys == nil {
 			s.Keys = map[string]string{}
 		}
@@ -72,19 +72,19 @@ func (a *App) bind(action Action, key Key) {
 	})
 }
 
-// Keys is the screen for changing the key bindings.
-type Keys struct {
-	Menu
+// keysScreen is the screen for changing the key bindings.
+type keysScreen struct {
+	buttonMenu
 	app *App
 	// listening is the action that the next key will be bound to, if any.
 	listening Action
 }
 
 // Name implements Screen.
-func (*Keys) Name() string { return "Keys" }
+func (*keysScreen) Name() string { return "Keys" }
 
 // Buttons implements Screen.
-func (k *Keys) Buttons() []Button {
+func (k *keysScreen) Buttons() []Button {
 	a := k.app
 	var buttons []Button
 	add := func(label string, action Action) {
@@ -100,20 +100,20 @@ func (k *Keys) Buttons() []Button {
 	for i, weapon := range a.setup.Weapons {
 		add(weapon.Name, FireAction(weapons.ID(i)))
 	}
-	add("Fire all", FireAllAction)
-	add("Pause", PauseAction)
+	add("Fire all", fireAllAction)
+	add("Pause", pauseAction)
 	buttons = append(buttons,
-		Button{Label: "Reset all keys", press: func() { a.change(func(s *profile.Settings) { s.Keys = nil }) }},
-		Button{Label: "Back", Hotkey: Escape, press: a.showSettings})
+		Button{Label: "Reset all keys", press: func() { a.changeSettings(func(s *profile.Settings) { s.Keys = nil }) }},
+		Button{Label: "Back", Hotkey: keyEscape, press: a.showSettings})
 	return a.Page.Form().arrange(buttons)
 }
 
-func (k *Keys) update(in Input, _ time.Duration) {
+func (k *keysScreen) update(in Input, _ time.Duration) {
 	switch {
 	case k.listening == "":
 		k.handle(k.app, k.Buttons(), in, k.app.showSettings)
 	case len(in.Keys) > 0:
-		if key := in.Keys[0]; key != Escape && key != FullScreen && !key.onPad() {
+		if key := in.Keys[0]; key != keyEscape && key != keyFullScreen && !key.onPad() {
 			k.app.bind(k.listening, key)
 		}
 		k.listening = ""

@@ -25,12 +25,12 @@ type Server struct {
 
 // A Lobby picks a game on a server, and lists those played so far.
 type Lobby struct {
-	Menu
+	buttonMenu
 	Server Server
 	Choice netplay.Choice
 	Played []profile.Played
-	// Trouble says why the last game ended early, or is "".
-	Trouble string
+	// Failure says why the last game ended early, or is "".
+	Failure string
 
 	app   *App
 	last  profile.Played // the last game since this program started
@@ -39,7 +39,7 @@ type Lobby struct {
 
 func (a *App) showLobby() {
 	if server := a.options.Server; a.lobby == nil {
-		a.lobby = &Lobby{app: a, Server: server, Choice: server.First, Played: a.options.Store.Played(server.Place), shown: deafTime}
+		a.lobby = &Lobby{app: a, Server: server, Choice: server.First, Played: a.options.Store.Played(server.Place), shown: inputDelay}
 	}
 	a.Screen = a.lobby
 }
@@ -92,10 +92,10 @@ func (l *Lobby) Layout() LobbyLayout {
 	page := l.app.Page
 	room := page.content()
 	height := heightOfRows(len(l.settings()) + 2)
-	if short := page.Upright() && page.H < 640; !short && !page.Low() {
+	if short := page.Portrait() && page.H < 640; !short && !page.Short() {
 		layout.Help = page.takeHelp(&room)
 	}
-	if page.Upright() {
+	if page.Portrait() {
 		layout.Heading, layout.buttons = room.TakeTop(54, 0), room.TakeTop(height, 6)
 	} else {
 		layout.buttons = room.TakeLeft(min(380, 0.49*room.W), margin).Centred(page.W, height)
@@ -108,11 +108,11 @@ func (l *Lobby) Layout() LobbyLayout {
 // Buttons implements Screen.
 func (l *Lobby) Buttons() []Button {
 	area := l.Layout().buttons
-	last := []Button{{Label: "Title screen", Hotkey: Escape, press: l.app.showTitle}}
+	last := []Button{{Label: "Title screen", Hotkey: keyEscape, press: l.app.showTitle}}
 	if l.Server.LastLog != nil && l.Server.LastLog() != nil {
 		last = slices.Insert(last, 0, l.app.saveButton("Save replay", l.Server.LastLog()))
 	}
-	last = inRows(area.TakeBottom(SmallestButton, buttonGap), len(last), last)
+	last = inRows(area.TakeBottom(smallestButton, buttonGap), len(last), last)
 	play := Button{Label: "Play", Hotkey: "P", press: l.start}
 	return append(inRows(area, 1, append([]Button{play}, l.settings()...)), last...)
 }
@@ -132,7 +132,7 @@ func (l *Lobby) settings() []Button {
 				choice.Compensation = nextChoice(choice.Compensation, choice.Compensation.Choices(), step)
 			}},
 			Button{
-				Label: "Round trip", Value: Number(numeric.Millis(choice.Latency)) + " ms", Help: "The server adds whatever the real path lacks of this.",
+				Label: "Round trip", Value: FormatNumber(numeric.Millis(choice.Latency)) + " ms", Help: "The server adds whatever the real path lacks of this.",
 				adjust: func(step int) { choice.Latency = steppedLatency(choice.Latency, menu.Default(0).Latency, step) },
 			})
 	}
@@ -160,9 +160,9 @@ func steppedLatency(now, offered time.Duration, step int) time.Duration {
 func (l *Lobby) start() {
 	online := &Online{}
 	online.leave = func() { l.returnFrom(online) }
-	l.Trouble = ""
-	if err := l.app.goOnline(online, l.Server.Dial, l.Server.Menu, l.Choice); err != nil {
-		l.Trouble = err.Error()
+	l.Failure = ""
+	if err := l.app.joinGame(online, l.Server.Dial, l.Server.Menu, l.Choice); err != nil {
+		l.Failure = err.Error()
 	}
 }
 
@@ -171,7 +171,7 @@ func (l *Lobby) returnFrom(o *Online) {
 	case o.Status.Phase != netplay.Ended:
 		// The player left, so there is no result.
 	case o.Status.Err != nil:
-		l.Trouble, l.shown = o.Status.Err.Error(), 0
+		l.Failure, l.shown = o.Status.Err.Error(), 0
 		go l.fetchMenu(l.Server.Dial)
 	default:
 		o.session.Do(func(c *netplay.Client, _ time.Duration) { l.last = playedOf(o, c.Score()) })
@@ -182,7 +182,7 @@ func (l *Lobby) returnFrom(o *Online) {
 
 func playedOf(o *Online, score targetrange.Score) profile.Played {
 	return profile.Played{
-		Game: o.Game.Name(), Compensation: o.Game.Netplay.Compensation, Hidden: !ShowsCondition(o.Game),
+		Game: o.Game.Name(), Compensation: o.Game.Netplay.Compensation, Hidden: !showsCondition(o.Game),
 		LatencyMS: numeric.Millis(o.Game.Latency()), RoundTripMS: numeric.Millis(o.Status.RoundTrip), PathMS: numeric.Millis(o.Status.Path),
 		Points: score.Points.Float(), Shots: score.Shots, Hits: score.Hits,
 	}
@@ -194,17 +194,17 @@ func (l *Lobby) fetchMenu(dial netplay.Dialer) {
 	if err != nil {
 		return // the lobby already shows a failure
 	}
-	l.app.later(func() {
+	l.app.runOnNextUpdate(func() {
 		if menu.Digest() != l.Server.Menu.Digest() {
 			l.Server.Menu, l.Choice, l.focus = menu, menu.Default(0), 0
-			l.Trouble = "the server has been restarted with other games. These are its new ones, so play again"
+			l.Failure = "the server has been restarted with other games. These are its new ones, so play again"
 		}
 	})
 }
 
 func (l *Lobby) update(in Input, elapsed time.Duration) {
 	l.shown += elapsed
-	if l.shown >= deafTime {
+	if l.shown >= inputDelay {
 		l.handle(l.app, l.Buttons(), in, l.app.showTitle)
 	}
 }

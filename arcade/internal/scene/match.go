@@ -16,9 +16,9 @@ type Match struct {
 	Setup
 	ID game.ID
 	// State is the game to draw. It is the World, or in a network game what the server has sent so far.
-	Course Course
-	World  *game.World
-	Clock  time.Duration
+	State gameState
+	World *game.World
+	Clock time.Duration
 	// End is the tick on which the match stops.
 	End game.Tick
 	// Overtakes lists the moments when the policy put one command ahead of an older one.
@@ -29,20 +29,20 @@ type Match struct {
 	arrivals []netplay.Arrival
 	launched int
 	// tryFire is World.Fire, or in a network game sends the press to the server.
-	trigger func(weapons.ID) bool
+	tryFire func(weapons.ID) bool
 	// picture is the State of a network game, and nil otherwise.
 	picture *netplay.HuntPicture
 	// hideMissTimes leaves out how early or late a miss was.
-	blind bool
+	hideMissTimes bool
 	// unresolved lists the shots whose outcome has had no sound yet.
-	open []int
+	unresolved []int
 	// shotsSeen counts the shots that have been added to that list, and shotsCompared those checked for overtaking.
-	opened, compared int
-	cues             []Cue
+	shotsSeen, shotsCompared int
+	cues                     []Cue
 }
 
 // A gameState is a game so far. Its methods are those of game.World.
-type Course interface {
+type gameState interface {
 	Record() *game.Record
 	Ready() weapons.Set
 	Locate(saucer int, at time.Duration) game.Sighting
@@ -59,8 +59,8 @@ type Overtake struct {
 
 func newMatch(setup Setup, id game.ID, player ai.Player) *Match {
 	m := &Match{Setup: setup, ID: id, World: setup.newWorld(id), End: setup.Rules.Ticks(), player: player}
-	m.Course = m.World
-	m.trigger = m.World.Fire
+	m.State = m.World
+	m.tryFire = m.World.Fire
 	m.restart()
 	return m
 }
@@ -93,27 +93,27 @@ func (m *Match) restart() {
 	m.World.Restart(m.ID)
 	m.Clock = 0
 	m.Overtakes = nil
-	m.open = nil
-	m.opened = 0
-	m.compared = 0
+	m.unresolved = nil
+	m.shotsSeen = 0
+	m.shotsCompared = 0
 	m.launched = 0
 	if m.player != nil {
 		m.player.Start(m.ID)
 	}
-	m.act()
+	m.applyInputs()
 }
 
 // fire presses a weapon on the current tick.
 func (m *Match) fire(id weapons.ID) {
-	if !m.trigger(id) {
-		m.cues = append(m.cues, Cue{Sound: DudSound})
+	if !m.tryFire(id) {
+		m.cues = append(m.cues, Cue{Sound: MisfireSound})
 		return
 	}
 	m.cues = append(m.cues, Cue{PressSound, int(id)})
 }
 
-// act applies the current tick's arrivals from a log, or the player's presses.
-func (m *Match) act() {
+// applyInputs applies the current tick's arrivals from a log, or the player's presses.
+func (m *Match) applyInputs() {
 	for ; m.launched < len(m.arrivals) && m.arrivals[m.launched].Tick <= m.tick(); m.launched++ {
 		m.World.Launch(m.arrivals[m.launched].Command)
 	}
@@ -132,33 +132,33 @@ func (m *Match) advance(by time.Duration) []Cue {
 		saucers := len(m.World.Record().Saucers)
 		m.World.Step()
 		m.Clock = m.Rules.Time(played + 1)
-		m.review(played, saucers)
-		m.act()
+		m.processEvents(played, saucers)
+		m.applyInputs()
 	}
 	m.Clock = until
 	return m.takeCues()
 }
 
-// follow shows the latest picture of a network game.
-func (m *Match) follow(picture *netplay.HuntPicture) {
+// showPicture shows the latest picture of a network game.
+func (m *Match) showPicture(picture *netplay.HuntPicture) {
 	from := m.tick()
 	saucers := 0
 	if m.picture != nil {
 		saucers = len(m.picture.Record().Saucers)
 	}
 	m.picture = picture
-	m.Course = picture
+	m.State = picture
 	m.Clock = picture.Clock
-	m.review(from, saucers)
+	m.processEvents(from, saucers)
 }
 
-// review finds the overtakes and sounds since the tick from. saucers is how many had appeared before that tick.
-func (m *Match) review(from game.Tick, saucers int) {
-	for ; m.opened < len(m.Course.Record().Shots); m.opened++ {
-		m.open = append(m.open, m.opened)
+// processEvents finds the overtakes and sounds since the tick from. saucers is how many had appeared before that tick.
+func (m *Match) processEvents(from game.Tick, saucers int) {
+	for ; m.shotsSeen < len(m.State.Record().Shots); m.shotsSeen++ {
+		m.unresolved = append(m.unresolved, m.shotsSeen)
 	}
 	m.noteOvertakes()
-	m.listen(from, saucers)
+	m.queueSounds(from, saucers)
 }
 
 func (m *Match) takeCues() []Cue {
@@ -177,20 +177,20 @@ func (m *Match) seek(to time.Duration) {
 }
 
 func (m *Match) noteOvertakes() {
-	shots := m.Course.Record().Shots
-	for ; m.compared < len(shots) && m.Rules.QueuedAt(&shots[m.compared]) < m.Rules.Time(m.tick()); m.compared++ {
-		if policy := m.Network.Policy; policy == game.FIFO || policy == game.Batch || shots[m.compared].Outcome == game.Lost {
+	shots := m.State.Record().Shots
+	for ; m.shotsCompared < len(shots) && m.Rules.QueuedAt(&shots[m.shotsCompared]) < m.Rules.Time(m.tick()); m.shotsCompared++ {
+		if policy := m.Network.Policy; policy == game.FIFO || policy == game.Batch || shots[m.shotsCompared].Outcome == game.Lost {
 			continue
 		}
-		newer := m.compared
-		i := slices.IndexFunc(m.open, func(older int) bool {
+		newer := m.shotsCompared
+		i := slices.IndexFunc(m.unresolved, func(older int) bool {
 			return older < newer && shots[older].Outcome != game.Lost && m.leavesBefore(newer, older)
 		})
 		if i < 0 {
 			continue
 		}
 		// A volley gets one overtake: that of the shot which leaves first.
-		overtake := Overtake{Shot: newer, Passed: m.open[i], At: m.Rules.QueuedAt(&shots[newer])}
+		overtake := Overtake{Shot: newer, Passed: m.unresolved[i], At: m.Rules.QueuedAt(&shots[newer])}
 		last := len(m.Overtakes) - 1
 		if last < 0 || m.Overtakes[last].At != overtake.At {
 			m.Overtakes = append(m.Overtakes, overtake)
@@ -202,12 +202,12 @@ func (m *Match) noteOvertakes() {
 }
 
 func (m *Match) leavesBefore(a, b int) bool {
-	shots := m.Course.Record().Shots
+	shots := m.State.Record().Shots
 	aWaits := shots[a].Outcome == game.Queued
 	bWaits := shots[b].Outcome == game.Queued
 	switch {
 	case aWaits && bWaits:
-		waiting := m.Course.Waiting()
+		waiting := m.State.Waiting()
 		return slices.Index(waiting, a) < slices.Index(waiting, b)
 	case aWaits || bWaits:
 		return bWaits
@@ -216,13 +216,13 @@ func (m *Match) leavesBefore(a, b int) bool {
 	}
 }
 
-// listen queues the sounds of new waves, launches and outcomes, and forgets the shots that are over.
-func (m *Match) listen(from game.Tick, saucers int) {
-	record := m.Course.Record()
+// queueSounds queues the sounds of new waves, launches and outcomes, and forgets the shots that are over.
+func (m *Match) queueSounds(from game.Tick, saucers int) {
+	record := m.State.Record()
 	if len(record.Saucers) > saucers && saucers > 0 && m.Rules.Wave(saucers) > m.Rules.Wave(saucers-1) {
 		m.cues = append(m.cues, Cue{Sound: WaveSound})
 	}
-	m.open = slices.DeleteFunc(m.open, func(index int) bool {
+	m.unresolved = slices.DeleteFunc(m.unresolved, func(index int) bool {
 		shot := &record.Shots[index]
 		if shot.Outcome != game.Queued && shot.Outcome != game.Lost && shot.Launch >= from && shot.Launch < m.tick() {
 			m.cues = append(m.cues, Cue{LaunchSound, int(shot.Weapon)})
@@ -238,7 +238,7 @@ func (m *Match) listen(from game.Tick, saucers int) {
 		case game.Miss:
 			m.cues = append(m.cues, Cue{Sound: MissSound})
 		case game.Lost:
-			m.cues = append(m.cues, Cue{Sound: DudSound})
+			m.cues = append(m.cues, Cue{Sound: MisfireSound})
 		case game.Beaten:
 		}
 		return true

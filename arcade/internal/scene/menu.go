@@ -29,23 +29,23 @@ func (b Button) ValueArea() Rect {
 	return value.TakeRight(min(value.W, 220), 0)
 }
 
-// A Menu moves the focus over a screen's buttons, for any kind of input. Every screen embeds one.
-type Menu struct{ focus int }
+// A buttonMenu moves the focus over a screen's buttons, for any kind of input. Every screen embeds one.
+type buttonMenu struct{ focus int }
 
 // Focus returns the index of the button that Enter would press.
-func (m *Menu) Focus() int { return m.focus }
+func (m *buttonMenu) Focus() int { return m.focus }
 
 // handle acts on the input. It stops at the first press, which may have changed the screen.
-func (m *Menu) handle(app *App, buttons []Button, in Input, back func()) {
+func (m *buttonMenu) handle(app *App, buttons []Button, in Input, back func()) {
 	m.focus = min(m.focus, len(buttons)-1) // a page of another size may have fewer
-	at := func(p Point) int { return slices.IndexFunc(buttons, func(b Button) bool { return b.Area.Holds(p) }) }
+	at := func(p Point) int { return slices.IndexFunc(buttons, func(b Button) bool { return b.Area.Contains(p) }) }
 	if in.Hover != nil && at(*in.Hover) >= 0 {
 		m.focus = at(*in.Hover)
 	}
 	for _, tap := range in.Taps {
 		if i := at(tap); i >= 0 {
 			step := 1
-			if value := buttons[i].ValueArea(); value.Holds(tap) && tap.X < value.At(0.5, 0).X {
+			if value := buttons[i].ValueArea(); value.Contains(tap) && tap.X < value.At(0.5, 0).X {
 				step = -1
 			}
 			m.focus = i
@@ -60,39 +60,39 @@ func (m *Menu) handle(app *App, buttons []Button, in Input, back func()) {
 	}
 }
 
-func (m *Menu) handleKey(app *App, buttons []Button, key Key, back func()) (pressed bool) {
+func (m *buttonMenu) handleKey(app *App, buttons []Button, key Key, back func()) (pressed bool) {
 	if i := slices.IndexFunc(buttons, func(b Button) bool { return b.Hotkey == key }); i >= 0 {
 		activate(app, buttons[i], 1)
 		return true
 	}
 	step := 1
-	if slices.Contains([]Key{Up, PadUp, Left, PadLeft}, key) {
+	if slices.Contains([]Key{keyUp, PadUp, keyLeft, PadLeft}, key) {
 		step = -1
 	}
 	focused := buttons[m.focus]
 	switch key {
-	case Enter, Space, PadA, PadStart:
+	case Enter, keySpace, PadA, PadStart:
 		activate(app, focused, 1)
 		return true
-	case Escape, PadB:
+	case keyEscape, PadB:
 		back()
 		return true
-	case Left, Right, PadLeft, PadRight:
+	case keyLeft, keyRight, PadLeft, PadRight:
 		if focused.Adjustable() {
 			activate(app, focused, step)
 			return true
 		}
 		fallthrough
-	case Up, Down, PadUp, PadDown:
+	case keyUp, keyDown, PadUp, PadDown:
 		m.focus = lists.Around(m.focus, step, len(buttons))
-		app.play(Cue{Sound: MoveSound})
+		app.playSounds(Cue{Sound: MoveSound})
 	default:
 	}
 	return false
 }
 
 func activate(app *App, button Button, step int) {
-	app.play(Cue{Sound: SelectSound})
+	app.playSounds(Cue{Sound: SelectSound})
 	if button.Adjustable() {
 		button.adjust(step)
 	} else {
@@ -102,5 +102,5 @@ func activate(app *App, button Button, step int) {
 
 // movesOrPresses reports whether a key has a meaning in every menu.
 func movesOrPresses(key Key) bool {
-	return slices.Contains([]Key{Enter, Space, Up, Down, Left, Right}, key)
+	return slices.Contains([]Key{Enter, keySpace, keyUp, keyDown, keyLeft, keyRight}, key)
 }

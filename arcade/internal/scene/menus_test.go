@@ -24,7 +24,7 @@ func TestHowToPlayComesBeforeTheFirstRoundOnly(t *testing.T) {
 
 func TestMenusAnswerToKeysPadAndPointer(t *testing.T) {
 	h := start(t, Options{Setup: steady(t)})
-	h.press(Up, Up, Enter)
+	h.press(keyUp, keyUp, Enter)
 	h.on("Settings")
 	h.press(PadB, PadUp, PadUp, PadA)
 	h.on("Settings")
@@ -32,7 +32,7 @@ func TestMenusAnswerToKeysPadAndPointer(t *testing.T) {
 	h.input(Input{Hover: new(h.button("Watch the AI").Area.At(0.5, 0.5))})
 	h.press(Enter)
 	h.on("Watching the AI")
-	if h.press(Escape, Escape); h.Done {
+	if h.press(keyEscape, keyEscape); h.Done {
 		t.Error("Escape quit at once")
 	}
 	if h.press(Enter); !h.Done {
@@ -42,7 +42,7 @@ func TestMenusAnswerToKeysPadAndPointer(t *testing.T) {
 
 func TestSettingsLastAndYieldToAConfig(t *testing.T) {
 	h := start(t, Options{Setup: steady(t)})
-	h.press("S", Right, Down, Right, Down, Left, Down, Enter, Down, Left, FullScreen)
+	h.press("S", keyRight, keyDown, keyRight, keyDown, keyLeft, keyDown, Enter, keyDown, keyLeft, keyFullScreen)
 	h.tap(h.button("Volume").ValueArea().At(0.1, 0.5))
 	h.click("Reduced flashing")
 	want := profile.Network{LatencyMS: 99, GapMS: 66, Policy: game.Priority}
@@ -68,20 +68,20 @@ func TestTheTightUplinkTogglesBack(t *testing.T) {
 
 func TestRebindingSwapsAKeyInUse(t *testing.T) {
 	h := start(t, Options{Setup: steady(t)})
-	h.press("S", "K", Enter, "J", Down, Enter, Space, Down, Enter, Escape)
+	h.press("S", "K", Enter, "J", keyDown, Enter, keySpace, keyDown, Enter, keyEscape)
 	h.on("Keys")
 	again := startIn(t, h.dir, Options{Setup: steady(t)})
-	keys := []Key{again.keyFor(FireAction(nova)), again.keyFor(FireAction(bolt)), again.keyFor(FireAction(needle)), again.keyFor(FireAllAction)}
-	if want := []Key{"J", Space, "Digit3", "Digit2"}; !slices.Equal(keys, want) {
+	keys := []Key{again.keyFor(FireAction(nova)), again.keyFor(FireAction(bolt)), again.keyFor(FireAction(needle)), again.keyFor(fireAllAction)}
+	if want := []Key{"J", keySpace, "Digit3", "Digit2"}; !slices.Equal(keys, want) {
 		t.Errorf("keys %v, want %v", keys, want)
 	}
 	again.press(Enter, Enter)
 	again.until("Playing")
-	if again.press("Digit1", Space); len(again.shots()) != 1 || again.shots()[0].Weapon != bolt {
+	if again.press("Digit1", keySpace); len(again.shots()) != 1 || again.shots()[0].Weapon != bolt {
 		t.Errorf("fired %+v, want bolt alone", again.shots())
 	}
-	if h.click("Reset all keys"); h.keyFor(FireAllAction) != Space {
-		t.Errorf("after a reset %s fires all", h.keyFor(FireAllAction))
+	if h.click("Reset all keys"); h.keyFor(fireAllAction) != keySpace {
+		t.Errorf("after a reset %s fires all", h.keyFor(fireAllAction))
 	}
 }
 
@@ -90,8 +90,8 @@ func TestCardsFitThePageAndNeverOverlap(t *testing.T) {
 		for count := 1; count <= weapons.Limit; count++ {
 			layout := page.Hunt(count, 0)
 			for i, card := range layout.Cards {
-				fingerSized := min(card.W, card.H) >= SmallestButton-1e-9
-				if !page.Area().Holds(card.At(1, 1)) || card.Overlaps(layout.Sky()) || card.Overlaps(layout.Uplink) || count <= 24 && !fingerSized ||
+				fingerSized := min(card.W, card.H) >= smallestButton-1e-9
+				if !page.Area().Contains(card.At(1, 1)) || card.Overlaps(layout.Sky()) || card.Overlaps(layout.Uplink) || count <= 24 && !fingerSized ||
 					slices.ContainsFunc(layout.Cards[:i], card.Overlaps) {
 					t.Fatalf("on %v, card %d of %d is %+v", page, i, count, card)
 				}
@@ -101,10 +101,10 @@ func TestCardsFitThePageAndNeverOverlap(t *testing.T) {
 }
 
 func TestRandomInputReachesEveryScreenAndSpoilsNoReplay(t *testing.T) {
-	keys := []Key{Enter, Space, Escape, Up, Down, Left, Right, PadA, PadB, PadStart, "Digit1", "Digit3", "P", "T", "F", "W", "B", "K", "R", "V", "Period"}
+	keys := []Key{Enter, keySpace, keyEscape, keyUp, keyDown, keyLeft, keyRight, PadA, PadB, PadStart, "Digit1", "Digit3", "P", "T", "F", "W", "B", "K", "R", "V", "Period"}
 	random, seen := rand.New(rand.NewPCG(1, 2)), map[string]bool{}
 	setup := steady(t, "game.duration_s=0.3")
-	h := start(t, Options{Setup: setup, Contest: func() (Setup, error) { return setupOf(t, "salvo"), nil }})
+	h := start(t, Options{Setup: setup, ContendedSetup: func() (Setup, error) { return setupOf(t, "salvo"), nil }})
 	for range 12_000 {
 		var in Input
 		switch random.IntN(12) {
@@ -131,7 +131,7 @@ func TestRandomInputReachesEveryScreenAndSpoilsNoReplay(t *testing.T) {
 
 func TestAConfigsNetworkIsNeverSaved(t *testing.T) {
 	h := start(t, Options{Setup: steady(t, "network.latency_ms=2000"), OwnNetwork: true})
-	h.press("S", Down, Right, Down, Right, FullScreen)
+	h.press("S", keyDown, keyRight, keyDown, keyRight, keyFullScreen)
 	if again := startIn(t, h.dir, Options{Setup: steady(t)}); h.network().LatencyMS != 2000 || h.network().GapMS != 66 || again.Settings.Network != nil {
 		t.Errorf("the network became %+v, and %+v was saved", h.network(), again.Settings.Network)
 	}

@@ -38,28 +38,28 @@ func networkName(network game.NetworkConfig) string {
 		return "Typical " + string(network.Link)
 	}
 	for _, named := range namedNetworks() {
-		if named.is(network) {
+		if named.matches(network) {
 			return named.name
 		}
 	}
 	return "Custom"
 }
 
-// Describe returns a link's name and figures.
-func Describe(network game.NetworkConfig) string {
+// DescribeNetwork returns a link's name and figures.
+func DescribeNetwork(network game.NetworkConfig) string {
 	return fmt.Sprintf("%s · %s · %s · %s", networkName(network), DescribeWire(network), DescribeGap(network), PolicyLabel(network.Policy))
 }
 
 // DescribeWire returns a link's latency, and its jitter and loss if it has any.
 func DescribeWire(config game.NetworkConfig) string {
 	network := config.Effective()
-	text := Number(network.LatencyMS)
+	text := FormatNumber(network.LatencyMS)
 	if network.JitterMS > 0 {
-		text += " ± " + Number(network.JitterMS)
+		text += " ± " + FormatNumber(network.JitterMS)
 	}
 	text += " ms latency"
 	if loss := 1 - (1-network.Loss)*(1-network.BurstLoss); loss > 0 {
-		text += " · " + Number(100*loss) + "% loss"
+		text += " · " + FormatNumber(100*loss) + "% loss"
 	}
 	return text
 }
@@ -67,9 +67,9 @@ func DescribeWire(config game.NetworkConfig) string {
 // DescribeGap returns what limits a link's packets.
 func DescribeGap(network game.NetworkConfig) string {
 	if network.BitrateKbps > 0 {
-		return Number(network.BitrateKbps) + " kbit/s"
+		return FormatNumber(network.BitrateKbps) + " kbit/s"
 	}
-	return Number(network.GapMS) + " ms gap"
+	return FormatNumber(network.GapMS) + " ms gap"
 }
 
 // PolicyLabel returns a policy's name as the screens write it.
@@ -80,21 +80,21 @@ func PolicyLabel(policy game.PolicyName) string {
 	return string(policy)
 }
 
-// on returns the network with this link's latency and gap. Its other settings stay.
-func (n namedNetwork) on(network game.NetworkConfig) game.NetworkConfig {
+// applyTo returns the network with this link's latency and gap. Its other settings stay.
+func (n namedNetwork) applyTo(network game.NetworkConfig) game.NetworkConfig {
 	network.LatencyMS, network.GapMS, network.Link = n.latencyMS, n.gapMS, link.Custom
 	return network
 }
 
-// is reports whether a network is this link, under any policy.
-func (n namedNetwork) is(network game.NetworkConfig) bool {
+// matches reports whether a network is this link, under any policy.
+func (n namedNetwork) matches(network game.NetworkConfig) bool {
 	return network.LatencyMS == n.latencyMS && network.GapMS == n.gapMS && !network.Link.Typical()
 }
 
 // withOtherPolicy switches from FIFO to the last other policy that was chosen, and from any other policy to FIFO.
 func (a *App) withOtherPolicy(network game.NetworkConfig) game.NetworkConfig {
 	if network.Policy == game.FIFO {
-		network.Policy = a.rival
+		network.Policy = a.otherPolicy
 	} else {
 		network.Policy = game.FIFO
 	}
@@ -104,27 +104,27 @@ func (a *App) withOtherPolicy(network game.NetworkConfig) game.NetworkConfig {
 func (a *App) network() game.NetworkConfig { return a.setup.Config.Network }
 
 func (a *App) setNetwork(network game.NetworkConfig) {
-	a.setup = a.setup.on(network)
+	a.setup = a.setup.withNetwork(network)
 	if network.Policy != game.FIFO {
-		a.rival = network.Policy
+		a.otherPolicy = network.Policy
 	}
 }
 
 // tightButton switches to the tight uplink or back, and then calls then.
 func (a *App) tightButton(then func()) Button {
 	now := a.network()
-	label, next := tightUplink().name, tightUplink().on(now)
-	if tightUplink().is(now) {
+	label, next := tightUplink().name, tightUplink().applyTo(now)
+	if tightUplink().matches(now) {
 		label = "Open uplink"
-		next.LatencyMS = a.beforeTight.LatencyMS
-		next.GapMS = a.beforeTight.GapMS
-		next.Link = a.beforeTight.Link
-		if tightUplink().is(next) { // the game began on the tight uplink
+		next.LatencyMS = a.networkBeforeTight.LatencyMS
+		next.GapMS = a.networkBeforeTight.GapMS
+		next.Link = a.networkBeforeTight.Link
+		if tightUplink().matches(next) { // the game began on the tight uplink
 			next.GapMS = 0
 		}
 	}
 	return Button{Label: label, Hotkey: "T", Help: "On a tight uplink, shots fired together must wait their turn.", press: func() {
-		a.beforeTight = now
+		a.networkBeforeTight = now
 		a.setNetwork(next)
 		then()
 	}}

@@ -17,14 +17,14 @@ func TestEveryPolicyCanBeChosenPlayedAndReplayed(t *testing.T) {
 	}
 	for steps, policy := range hunt.PolicyNames() {
 		h := start(t, Options{Setup: steady(t, "network.gap_ms=200", "network.jitter_ms=10", "network.loss=0.1"), Learn: learn})
-		h.press("S", Down, Down, Down)
+		h.press("S", keyDown, keyDown, keyDown)
 		for range steps {
-			h.press(Right)
+			h.press(keyRight)
 		}
-		h.press(Escape, Enter, Enter)
+		h.press(keyEscape, Enter, Enter)
 		h.until("Playing")
 		h.toAge(25)
-		h.press(Space)
+		h.press(keySpace)
 		h.until("Results")
 
 		path := filepath.Join(t.TempDir(), "round.json")
@@ -47,10 +47,10 @@ func TestEveryPolicyCanBeChosenPlayedAndReplayed(t *testing.T) {
 func TestATypicalLinkIsRemembered(t *testing.T) {
 	h := start(t, Options{Setup: steady(t)})
 	for h.press("S"); !h.network().Link.Typical(); {
-		h.press(Left)
+		h.press(keyLeft)
 	}
 	again := startIn(t, h.dir, Options{Setup: steady(t)})
-	if got, want := Describe(again.network()), "Typical 3g · 720 ± 24 ms latency · 7% loss · 33 ms gap · FIFO"; got != want {
+	if got, want := DescribeNetwork(again.network()), "Typical 3g · 720 ± 24 ms latency · 7% loss · 33 ms gap · FIFO"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // Online is the part of a network game's screen that all games share. A network game cannot pause.
 type Online struct {
-	Menu
+	buttonMenu
 	Game   netplay.Game
 	Status netplay.Status
 	// Rate is the traffic of the last second or so, in bytes a second.
@@ -28,8 +28,8 @@ type Online struct {
 	countedAt time.Duration
 }
 
-// goOnline joins a game and shows it.
-func (a *App) goOnline(o *Online, dial netplay.Dialer, menu netplay.Menu, choice netplay.Choice) (err error) {
+// joinGame joins a game and shows it.
+func (a *App) joinGame(o *Online, dial netplay.Dialer, menu netplay.Menu, choice netplay.Choice) (err error) {
 	if o.Game, err = menu.Resolve(choice); err != nil {
 		return err
 	}
@@ -78,11 +78,11 @@ func (o *Online) RewindWarning() string {
 	return rewindWarning(o.Game, o.Status.RoundTrip)
 }
 
-// ShowsCondition reports whether a server lets its players know their compensation and round trip.
-func ShowsCondition(g netplay.Game) bool { return g.Netplay.Overlay || g.Netplay.PlayersChoose }
+// showsCondition reports whether a server lets its players know their compensation and round trip.
+func showsCondition(g netplay.Game) bool { return g.Netplay.Overlay || g.Netplay.PlayersChoose }
 
 func rewindWarning(g netplay.Game, measured time.Duration) string {
-	if g.CappedAt(measured) && !ShowsCondition(g) {
+	if g.CappedAt(measured) && !showsCondition(g) {
 		return "Your round trip is longer than this server can make up for. A good shot may miss."
 	}
 	return g.RewindWarning(measured)
@@ -92,7 +92,7 @@ func (*Online) playing() {}
 
 func (o *Online) update(in Input, elapsed time.Duration) {
 	before := o.Status
-	leaves := slices.Contains(in.Keys, Escape) || slices.Contains(in.Keys, PadStart) || slices.ContainsFunc(in.Taps, o.app.Page.Corner().Holds)
+	leaves := slices.Contains(in.Keys, keyEscape) || slices.Contains(in.Keys, PadStart) || slices.ContainsFunc(in.Taps, o.app.Page.CornerButton().Contains)
 	// A game that has been played waits for its last verdicts, which are a round trip away.
 	if leaves && before.Phase != netplay.Judging {
 		o.session.Leave()
@@ -109,13 +109,13 @@ func (o *Online) update(in Input, elapsed time.Duration) {
 		o.Status = c.Status(now)
 		o.measureRate(now)
 	})
-	o.announce(before)
+	o.playPhaseSounds(before)
 	if o.Trial != nil {
-		o.Trial.count(before, o.Status, o.Game.Length())
+		o.Trial.countFrame(before, o.Status, o.Game.Length())
 	}
 	if o.Status.Phase == netplay.Ended {
 		o.sinceOver += elapsed
-		if o.sinceOver >= curtain || o.Status.Err != nil {
+		if o.sinceOver >= resultsDelay || o.Status.Err != nil {
 			o.leave()
 		}
 	}
@@ -123,8 +123,8 @@ func (o *Online) update(in Input, elapsed time.Duration) {
 
 // switchOverlay acts on the presses that are for the overlay, and returns the rest.
 func (o *Online) switchOverlay(in Input) Input {
-	shots := slices.DeleteFunc(slices.Clone(in.Taps), o.app.Page.OverlaySwitch().Holds)
-	byKey := slices.Contains(in.Keys, Tab) || (slices.Contains(in.Keys, OverlayKey) && !o.app.isBound(OverlayKey))
+	shots := slices.DeleteFunc(slices.Clone(in.Taps), o.app.Page.OverlaySwitch().Contains)
+	byKey := slices.Contains(in.Keys, keyTab) || (slices.Contains(in.Keys, OverlayKey) && !o.app.isBound(OverlayKey))
 	byTap := len(shots) < len(in.Taps)
 	if byKey || byTap {
 		o.app.overlay = !o.app.overlay
@@ -146,15 +146,15 @@ func (o *Online) measureRate(now time.Duration) {
 	o.countedAt = now
 }
 
-// announce plays the sounds of the countdown, the start and the end.
-func (o *Online) announce(before netplay.Status) {
-	beat := func(s netplay.Status) time.Duration { return s.Countdown / Beat }
+// playPhaseSounds plays the sounds of the countdown, the start and the end.
+func (o *Online) playPhaseSounds(before netplay.Status) {
+	beat := func(s netplay.Status) time.Duration { return s.Countdown / CountdownStep }
 	switch now := o.Status; {
 	case now.Phase == netplay.Countdown && beat(now) != beat(before):
-		o.app.play(Cue{Sound: CountSound})
+		o.app.playSounds(Cue{Sound: CountSound})
 	case now.Phase == netplay.Playing && before.Phase < netplay.Playing:
-		o.app.play(Cue{Sound: GoSound})
+		o.app.playSounds(Cue{Sound: GoSound})
 	case now.Phase > netplay.Playing && before.Phase == netplay.Playing:
-		o.app.play(Cue{Sound: EndSound})
+		o.app.playSounds(Cue{Sound: EndSound})
 	}
 }

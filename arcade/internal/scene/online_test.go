@@ -97,7 +97,7 @@ func TestOnlyTheRangeHasACrosshair(t *testing.T) {
 		if v.play(); !v.Playing() || !v.Aiming() {
 			t.Errorf("on the range, playing is %v and aiming is %v", v.Playing(), v.Aiming())
 		}
-		v.press(Escape)
+		v.press(keyEscape)
 		v.click("Game")
 		if v.play(); !v.Playing() || v.Aiming() {
 			t.Errorf("in Saucer Hunt, playing is %v and aiming is %v", v.Playing(), v.Aiming())
@@ -112,7 +112,7 @@ func TestTheOverlayIsNoShot(t *testing.T) {
 		if v.wait(time.Second); !v.online().Overlay() || v.onRange().Picture.Truth == nil || v.online().Rate.Down == 0 || v.onRange().Picture.Score.Shots > 0 {
 			t.Errorf("got %+v", v.onRange().Picture)
 		}
-		if v.press(Tab); v.online().Overlay() || v.onRange().Picture.Truth != nil {
+		if v.press(keyTab); v.online().Overlay() || v.onRange().Picture.Truth != nil {
 			t.Error("Tab left it open")
 		}
 	})
@@ -124,7 +124,7 @@ func TestAServerCanKeepItsConditionToItself(t *testing.T) {
 			t.Errorf("the lobby has %d buttons, want only Play and the way back", len(buttons))
 		}
 		v.play()
-		if v.press(Tab); v.online().Overlay() {
+		if v.press(keyTab); v.online().Overlay() {
 			t.Error("the overlay opened")
 		}
 	})
@@ -194,14 +194,14 @@ func TestASlowPathPastTheRewindLimitIsTold(t *testing.T) {
 func TestLeavingAndLosingTheServer(t *testing.T) {
 	visit(t, nil, func(v visitor) {
 		v.play()
-		v.press(Escape)
-		if log := <-v.logs; log.Ending != "the player left" || v.lobby.Trouble != "" || v.lobby.Played != nil {
-			t.Errorf("the log says %q, and the lobby %q", log.Ending, v.lobby.Trouble)
+		v.press(keyEscape)
+		if log := <-v.logs; log.Ending != "the player left" || v.lobby.Failure != "" || v.lobby.Played != nil {
+			t.Errorf("the log says %q, and the lobby %q", log.Ending, v.lobby.Failure)
 		}
 		v.play()
 		v.server.Close()
-		if v.until("Lobby"); !strings.Contains(v.lobby.Trouble, "shut down") {
-			t.Errorf("the lobby says %q", v.lobby.Trouble)
+		if v.until("Lobby"); !strings.Contains(v.lobby.Failure, "shut down") {
+			t.Errorf("the lobby says %q", v.lobby.Failure)
 		}
 	})
 }
@@ -216,19 +216,19 @@ func TestSaucerHuntOnAServerAndItsReplay(t *testing.T) {
 		// Needle loses most by waiting, so it overtakes bolt, and meets the saucer five ticks on.
 		v.wait(m.Rules.Time(35) - m.Clock + frame)
 		v.input(Input{Keys: []Key{"Digit2", "Digit3"}})
-		if v.wait(2 * frame); len(m.Course.Waiting()) != 1 || m.Lag() != 0 {
-			t.Errorf("%v are waiting, with a lag of %v", m.Course.Waiting(), m.Lag())
+		if v.wait(2 * frame); len(m.State.Waiting()) != 1 || m.Lag() != 0 {
+			t.Errorf("%v are waiting, with a lag of %v", m.State.Waiting(), m.Lag())
 		}
 		v.until("Lobby")
-		log, shots := <-v.logs, m.Course.Record().Shots
-		if shots[0].Outcome != game.Beaten || shots[1].Outcome != game.Hit || len(m.Overtakes) != 1 || log.Points != m.Course.Record().Points || !v.hasHeard(HitSound) {
+		log, shots := <-v.logs, m.State.Record().Shots
+		if shots[0].Outcome != game.Beaten || shots[1].Outcome != game.Hit || len(m.Overtakes) != 1 || log.Points != m.State.Record().Points || !v.hasHeard(HitSound) {
 			t.Fatalf("got %+v, %+v, and the server has %v points", shots, m.Overtakes, log.Points)
 		}
 
-		watching := start(t, Options{Setup: v.setup, Open: Recorded{Log: new(log.Recording())}.Open})
+		watching := start(t, Options{Setup: v.setup, Open: Recording{Log: new(log.Recording())}.Open})
 		watching.wait(time.Minute)
-		watching.press(Left, Left, Right, Right)
-		if got := watching.match().Course.Record(); got.Points != log.Points || !watching.match().Over() {
+		watching.press(keyLeft, keyLeft, keyRight, keyRight)
+		if got := watching.match().State.Record(); got.Points != log.Points || !watching.match().Over() {
 			t.Errorf("the replay scores %v, want %v", got.Points, log.Points)
 		}
 	})
@@ -238,12 +238,12 @@ func TestWatchingALogOfTheRange(t *testing.T) {
 	visit(t, []string{"netplay.compensation=timewarp"}, func(v visitor) {
 		v.play()
 		v.clickTheTarget()
-		watching := start(t, Options{Setup: v.setup, Open: Recorded{Log: new((<-v.logs).Recording())}.Open})
+		watching := start(t, Options{Setup: v.setup, Open: Recording{Log: new((<-v.logs).Recording())}.Open})
 		reel := watching.Screen.(*RangeViewer).Log
 		if watching.wait(time.Minute); reel.Picture().Score.Points != 100*weapons.Point || reel.Picture().Present || !reel.Over() {
 			t.Errorf("it ends on %+v", reel.Picture())
 		}
-		if watching.press(Left, "Period"); reel.Tick() != 1 || reel.Picture().Score.Shots > 0 || !reel.Picture().Present {
+		if watching.press(keyLeft, "Period"); reel.Tick() != 1 || reel.Picture().Score.Shots > 0 || !reel.Picture().Present {
 			t.Errorf("tick %d is %+v", reel.Tick(), reel.Picture())
 		}
 	})
@@ -252,7 +252,7 @@ func TestWatchingALogOfTheRange(t *testing.T) {
 func TestATrialCountsItsFramesByTheGamesClock(t *testing.T) {
 	visit(t, nil, func(v visitor) {
 		var reports []Frames
-		app, err := NewTrial(Trial{Dial: v.server.Dial, Menu: v.options.Server.Menu, Drawn: func(f Frames) { reports = append(reports, f) }})
+		app, err := NewTrial(Trial{Dial: v.server.Dial, Menu: v.options.Server.Menu, ReportFrames: func(f Frames) { reports = append(reports, f) }})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -278,7 +278,7 @@ func TestATrialsFrameRateDoesNotDependOnItsCompensation(t *testing.T) {
 	// Under prediction, the clock has run for a round trip when the countdown ends.
 	for _, ahead := range []time.Duration{0, 600 * time.Millisecond} {
 		var got Frames
-		trial := Trial{Drawn: func(f Frames) { got = f }}
+		trial := Trial{ReportFrames: func(f Frames) { got = f }}
 		for before := (netplay.Status{Phase: netplay.Countdown}); before.Phase <= netplay.Playing; {
 			now := netplay.Status{Phase: netplay.Countdown, Clock: before.Clock + eachFrame}
 			if now.Clock >= length {
@@ -286,7 +286,7 @@ func TestATrialsFrameRateDoesNotDependOnItsCompensation(t *testing.T) {
 			} else if now.Clock > ahead {
 				now.Phase = netplay.Playing
 			}
-			trial.count(before, now, length)
+			trial.countFrame(before, now, length)
 			before = now
 		}
 		if got.PerSecond < 49.5 || got.PerSecond > 50 {
@@ -302,7 +302,7 @@ func TestAGameThatHasBeenPlayedCannotBeLeftBeforeItsResult(t *testing.T) {
 			for v.play(); v.online().Status.Phase < phase; {
 				v.wait(frame)
 			}
-			v.press(Escape)
+			v.press(keyEscape)
 			v.until("Lobby")
 			if log := <-v.logs; log.Ending != server.Finished || len(v.lobby.Played) != played+1 {
 				t.Errorf("in phase %v: the log says %q, and the lobby has %+v", phase, log.Ending, v.lobby.Played)

@@ -7,7 +7,7 @@ type Page struct{ W, H float64 }
 // The least sizes that a person can use, in the page's units.
 const (
 	SmallestText   = 12
-	SmallestButton = 44
+	smallestButton = 44
 )
 
 const (
@@ -34,25 +34,25 @@ func PageFor(width, height float64) Page {
 // Area returns the whole page.
 func (p Page) Area() Rect { return Rect{W: p.W, H: p.H} }
 
-// Upright reports whether the page is taller than it is wide.
-func (p Page) Upright() bool { return p.W < p.H }
+// Portrait reports whether the page is taller than it is wide.
+func (p Page) Portrait() bool { return p.W < p.H }
 
-// Low reports whether the page has little height, as on a phone in landscape.
-func (p Page) Low() bool { return p.H < 460 }
+// Short reports whether the page has little height, as on a phone in landscape.
+func (p Page) Short() bool { return p.H < 460 }
 
 // content returns the page within its margins.
 func (p Page) content() Rect { return p.Area().Inset(margin, 8) }
 
 // takeHelp cuts off the room for the text that explains a button.
 func (p Page) takeHelp(from *Rect) Rect {
-	if p.Upright() {
+	if p.Portrait() {
 		return from.TakeBottom(36, 4)
 	}
 	return from.TakeBottom(18, 4)
 }
 
 // heightOfRows returns the height of a number of rows of buttons.
-func heightOfRows(rows int) float64 { return float64(rows)*(SmallestButton+buttonGap) - buttonGap }
+func heightOfRows(rows int) float64 { return float64(rows)*(smallestButton+buttonGap) - buttonGap }
 
 // inRows places buttons in a grid, row by row.
 func inRows(area Rect, columns int, buttons []Button) []Button {
@@ -87,6 +87,6 @@ func (p Page) Form() FormLayout {
 // arrange places a form's buttons in as few columns as hold them.
 func (l FormLayout) arrange(buttons []Button) []Button {
 	const widest = 440
-	columns := cellsFor(len(buttons), int((l.Buttons.H+buttonGap)/(SmallestButton+buttonGap)))
+	columns := cellsFor(len(buttons), int((l.Buttons.H+buttonGap)/(smallestButton+buttonGap)))
 	return inColumns(l.Buttons.Centred(widest*float64(columns), heightOfRows(cellsFor(len(buttons), columns))), columns, buttons)
 }

@@ -3,21 +3,23 @@ package scene
 // HUDHeight is the height of the strip above every game, including its time bar.
 const HUDHeight = 46
 
-// Corner returns the button that pauses or leaves a game, for a mouse or a finger.
-func (p Page) Corner() Rect { return Rect{p.W - SmallestButton - 2, 0, SmallestButton, SmallestButton} }
+// CornerButton returns the button that pauses or leaves a game, for a mouse or a finger.
+func (p Page) CornerButton() Rect {
+	return Rect{p.W - smallestButton - 2, 0, smallestButton, smallestButton}
+}
 
 // OverlaySwitch returns the button that opens and closes a server's overlay.
 func (p Page) OverlaySwitch() Rect {
 	width := 84.0
-	if p.Upright() {
+	if p.Portrait() {
 		width = 56
 	}
-	return Rect{p.Corner().X - width - 2, 0, width, SmallestButton}
+	return Rect{p.CornerButton().X - width - 2, 0, width, smallestButton}
 }
 
 // UplinkHeight returns the height of the uplink's panel. A short panel has no row of labels.
-func UplinkHeight(low bool) float64 {
-	if low {
+func UplinkHeight(short bool) float64 {
+	if short {
 		return 44
 	}
 	return 68
@@ -39,7 +41,7 @@ func (p Page) Hunt(cards int, below float64) HuntLayout {
 	room.TakeTop(HUDHeight, 0)
 	room.TakeBottom(below, 6)
 	l := HuntLayout{Cards: p.takeCards(&room, cards)}
-	l.Uplink = room.TakeBottom(UplinkHeight(p.Low()), 3)
+	l.Uplink = room.TakeBottom(UplinkHeight(p.Short()), 3)
 	l.Field = Rect{0, room.Y, p.W, room.H}
 	return l
 }
@@ -56,14 +58,14 @@ func (p Page) takeCards(room *Rect, count int) []Rect {
 	)
 	// Cards are wide enough for their names if they then fit in one row, or in two on a portrait page.
 	rows := cellsFor(count, int(room.W/named))
-	if rows > 2 || (rows > 1 && !p.Upright()) {
-		rows = cellsFor(count, int(room.W/(SmallestButton+buttonGap)))
+	if rows > 2 || (rows > 1 && !p.Portrait()) {
+		rows = cellsFor(count, int(room.W/(smallestButton+buttonGap)))
 	}
 	height := heightOfRows(rows)
 	columns := cellsFor(count, rows)
 	tallHeight := float64(rows)*(tall+buttonGap) - buttonGap
 	namesFit := float64(columns*named) <= room.W
-	if tallHeight <= room.H/4 && namesFit && !p.Low() {
+	if tallHeight <= room.H/4 && namesFit && !p.Short() {
 		height = tallHeight
 	}
 	area := room.TakeBottom(min(height, room.H/2), 5).Centred(float64(columns)*(widest+buttonGap), height)
@@ -76,7 +78,7 @@ func (p Page) takeCards(room *Rect, count int) []Rect {
 
 // A RangeLayout places the parts of the target range.
 type RangeLayout struct {
-	// Room is for the field. Notes and Figures are beside it, or on an upright page below it.
+	// Room is for the field. Notes and Figures are beside it, or on a portrait page below it.
 	Room, Notes, Figures Rect
 }
 
@@ -85,7 +87,7 @@ func (p Page) Range(above, below float64) RangeLayout {
 	room := p.Area().Inset(6, 0)
 	room.TakeTop(HUDHeight+above, 6)
 	room.TakeBottom(below, 6)
-	if p.Upright() {
+	if p.Portrait() {
 		aside := room.TakeBottom(104, 6)
 		return RangeLayout{room, aside.Cell(0, 2, 1, 4), aside.Cell(1, 2, 1, 4)}
 	}

@@ -16,8 +16,8 @@ func (rangeGame) lobbyHint(a *App) string { return a.AimingHint() }
 func (rangeGame) online(o *Online) (onlineScreen, error) { return &OnlineRange{Online: o}, nil }
 
 func (rangeGame) logViewer(viewer *Viewer, log netplay.Recording) (Screen, error) {
-	replayed := &RangeReel{Recording: log}
-	viewer.playbacks = []Reel{replayed}
+	replayed := &RangePlayback{Recording: log}
+	viewer.playbacks = []playback{replayed}
 	return &RangeViewer{viewer, replayed}, nil
 }
 
@@ -33,19 +33,19 @@ func (r *OnlineRange) play(client *netplay.Client, now time.Duration, in Input) 
 	mirror := client.Range()
 	field := RangeField{r.Game.Range.Rules, r.app.Page.Range(0, 0).Room}
 	for _, tap := range in.Taps {
-		if field.Area().Holds(tap) && mirror.Shoot(now, r.Picture, field.OnField(tap)) {
-			r.app.play(Cue{Sound: PressSound})
+		if field.Area().Contains(tap) && mirror.Shoot(now, r.Picture, field.OnField(tap)) {
+			r.app.playSounds(Cue{Sound: PressSound})
 		}
 	}
 	oldMarks := len(r.Picture.Marks)
 	r.Picture = mirror.Look(now)
-	r.app.play(cuesOf(r.Picture.Marks[oldMarks:])...)
+	r.app.playSounds(cuesOf(r.Picture.Marks[oldMarks:])...)
 }
 
 // A RangeViewer shows a server's log of the target range.
 type RangeViewer struct {
 	*Viewer
-	Log *RangeReel
+	Log *RangePlayback
 }
 
 // A RangeField fits the target range's field into some room on the page.
@@ -87,20 +87,20 @@ func cuesOf(marks []netplay.Mark) []Cue {
 	return cues
 }
 
-// A RangeReel is a logged game of the target range, as its server saw it.
-type RangeReel struct {
+// A RangePlayback is a logged game of the target range, as its server saw it.
+type RangePlayback struct {
 	netplay.Recording
 	clock time.Duration
 }
 
 // Time implements playback.
-func (r *RangeReel) Time() time.Duration { return r.clock }
+func (r *RangePlayback) Time() time.Duration { return r.clock }
 
 // Tick implements playback.
-func (r *RangeReel) Tick() int { return int(r.clock / r.Game.Tick) }
+func (r *RangePlayback) Tick() int { return int(r.clock / r.Game.Tick) }
 
 // Length implements playback. It includes the shots that arrived after the last tick.
-func (r *RangeReel) Length() time.Duration {
+func (r *RangePlayback) Length() time.Duration {
 	length := time.Duration(max(1, r.Ticks)) * r.Game.Tick
 	if len(r.Marks) > 0 {
 		length = max(length, r.Marks[len(r.Marks)-1].At)
@@ -109,18 +109,18 @@ func (r *RangeReel) Length() time.Duration {
 }
 
 // Over implements playback.
-func (r *RangeReel) Over() bool { return r.clock >= r.Length() }
+func (r *RangePlayback) Over() bool { return r.clock >= r.Length() }
 
-func (r *RangeReel) tickLength() time.Duration { return r.Game.Tick }
-func (r *RangeReel) seek(to time.Duration)     { r.clock = min(max(to, 0), r.Length()) }
+func (r *RangePlayback) tickLength() time.Duration { return r.Game.Tick }
+func (r *RangePlayback) seek(to time.Duration)     { r.clock = min(max(to, 0), r.Length()) }
 
-func (r *RangeReel) advance(by time.Duration) []Cue {
+func (r *RangePlayback) advance(by time.Duration) []Cue {
 	oldMarks := len(r.marks())
 	r.seek(r.clock + by)
 	return cuesOf(r.marks()[oldMarks:])
 }
 
-func (r *RangeReel) marks() []netplay.Mark {
+func (r *RangePlayback) marks() []netplay.Mark {
 	if later := slices.IndexFunc(r.Marks, func(m netplay.Mark) bool { return m.At > r.clock }); later >= 0 {
 		return r.Marks[:later]
 	}
@@ -128,7 +128,7 @@ func (r *RangeReel) marks() []netplay.Mark {
 }
 
 // Picture returns what there is to draw.
-func (r *RangeReel) Picture() netplay.RangePicture {
+func (r *RangePlayback) Picture() netplay.RangePicture {
 	p := netplay.RangePicture{Now: r.clock, Target: r.Targets[min(r.Tick(), len(r.Targets)-1)], Marks: r.marks()}
 	for _, mark := range p.Marks {
 		p.Score.Add(mark.Verdict)

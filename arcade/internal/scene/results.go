@@ -12,9 +12,9 @@ import (
 
 // Results is the screen after a finished round.
 type Results struct {
-	Menu
+	buttonMenu
 	Setup
-	Player, AI Tally
+	Player, AI roundTally
 	// NoLag and UnderOther are estimates: the points of the player's own timing
 	// with no lag, and under the Other policy.
 	NoLag, UnderOther weapons.Points
@@ -32,8 +32,8 @@ type Results struct {
 	recording replay.Replay
 }
 
-// A Tally holds one player's totals for a round.
-type Tally struct {
+// A roundTally holds one player's totals for a round.
+type roundTally struct {
 	Points     weapons.Points
 	BestStreak int
 	Contended  int
@@ -47,7 +47,7 @@ type WeaponTally struct {
 }
 
 // Total sums all weapons.
-func (t Tally) Total() WeaponTally {
+func (t roundTally) Total() WeaponTally {
 	total := WeaponTally{Points: t.Points}
 	for _, weapon := range t.Weapons {
 		total.Shots += weapon.Shots
@@ -56,8 +56,8 @@ func (t Tally) Total() WeaponTally {
 	return total
 }
 
-func tallyOf(record *game.Record, weaponCount int) Tally {
-	tally := Tally{Points: record.Points, BestStreak: record.BestStreak, Contended: record.Contended, Weapons: make([]WeaponTally, weaponCount)}
+func tallyOf(record *game.Record, weaponCount int) roundTally {
+	tally := roundTally{Points: record.Points, BestStreak: record.BestStreak, Contended: record.Contended, Weapons: make([]WeaponTally, weaponCount)}
 	for _, shot := range record.Shots {
 		weapon := &tally.Weapons[shot.Weapon]
 		if shot.Outcome.Counts() {
@@ -80,9 +80,9 @@ func newResults(app *App, m *Match, recording replay.Replay) *Results {
 	r := &Results{
 		Setup:      m.Setup,
 		Player:     tallyOf(record, len(m.Weapons)),
-		AI:         tallyOf(m.playOut(m.ID, m.newAI()), len(m.Weapons)),
-		NoLag:      noLag.resolved().playOut(m.ID, &sameTiming{original: record}).Points,
-		UnderOther: app.tuned(m.on(other)).playOut(m.ID, &sameTiming{original: record}).Points,
+		AI:         tallyOf(m.playWholeGame(m.ID, m.newAI()), len(m.Weapons)),
+		NoLag:      noLag.resolved().playWholeGame(m.ID, &sameTiming{original: record}).Points,
+		UnderOther: app.tuned(m.withNetwork(other)).playWholeGame(m.ID, &sameTiming{original: record}).Points,
 		Other:      other.Policy,
 		Place:      -1,
 		app:        app, recording: recording,
@@ -113,23 +113,23 @@ func (*Results) Name() string { return "Results" }
 type ResultsLayout struct {
 	Heading, Comparison, Weapons, Scores, Advice, Help Rect
 
-	buttons Rect
-	inTurn  bool
+	buttons  Rect
+	onePanel bool
 }
 
 // Layout returns the screen's layout on the current page.
 func (r *Results) Layout() ResultsLayout {
 	page := r.app.Page
 	room := page.content()
-	l := ResultsLayout{inTurn: page.W < 820 || page.H < 480}
+	l := ResultsLayout{onePanel: page.W < 820 || page.H < 480}
 	switch {
-	case !l.inTurn:
-		l.Help, l.buttons = page.takeHelp(&room), room.TakeBottom(SmallestButton, 4)
+	case !l.onePanel:
+		l.Help, l.buttons = page.takeHelp(&room), room.TakeBottom(smallestButton, 4)
 		l.Heading, l.Advice = room.TakeTop(72, 4), room.TakeBottom(20, 4)
 		l.Weapons, l.Scores = room.TakeLeft(0.53*room.W, 8), room.TakeBottom(116, 6)
 		l.Comparison = room
 		return l
-	case page.Upright():
+	case page.Portrait():
 		l.Help, l.buttons = page.takeHelp(&room), room.TakeBottom(heightOfRows(4), 4)
 		l.Heading, l.Advice = room.TakeTop(82, 4), room.TakeBottom(50, 4)
 	default:
@@ -157,7 +157,7 @@ func (r *Results) Buttons() []Button {
 		a.tightButton(retry),
 		a.policyButton(retry),
 	}
-	if layout.inTurn {
+	if layout.onePanel {
 		names := []string{"Show the AI", "Show weapons", "Show the best"}
 		next := (r.panel + 1) % len(names)
 		buttons = append(buttons, Button{Label: names[next], Hotkey: "N", press: func() { r.panel = next }})
@@ -168,8 +168,8 @@ func (r *Results) Buttons() []Button {
 	if a.options.Files != nil {
 		buttons = append(buttons, a.saveButton("Save replay", r.recording.Encode))
 	}
-	buttons = append(buttons, Button{Label: "Title", Hotkey: Escape, press: a.showTitle})
-	if layout.inTurn {
+	buttons = append(buttons, Button{Label: "Title", Hotkey: keyEscape, press: a.showTitle})
+	if layout.onePanel {
 		return inColumns(layout.buttons, 2, buttons)
 	}
 	return inRows(layout.buttons, len(buttons), buttons)
@@ -177,7 +177,7 @@ func (r *Results) Buttons() []Button {
 
 func (r *Results) update(in Input, elapsed time.Duration) {
 	r.Shown += elapsed
-	if r.Shown >= deafTime {
+	if r.Shown >= inputDelay {
 		r.handle(r.app, r.Buttons(), in, r.app.showTitle)
 	}
 }

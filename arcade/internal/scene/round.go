@@ -9,18 +9,18 @@ import (
 )
 
 const (
-	// Beat is how long each number of the countdown is shown.
-	Beat      = 700 * time.Millisecond
-	countdown = 3 * Beat
-	// curtain is the pause between the last tick and the results.
-	curtain = 1200 * time.Millisecond
-	// deafTime is how long the screen after a game ignores input, so that a late shot does not press a button.
-	deafTime = 500 * time.Millisecond
+	// CountdownStep is how long each number of the countdown is shown.
+	CountdownStep = 700 * time.Millisecond
+	countdown     = 3 * CountdownStep
+	// resultsDelay is the pause between the last tick and the results.
+	resultsDelay = 1200 * time.Millisecond
+	// inputDelay is how long the screen after a game ignores input, so that a late shot does not press a button.
+	inputDelay = 500 * time.Millisecond
 )
 
 // A Round is a person playing, from the countdown to the last tick.
 type Round struct {
-	Menu
+	buttonMenu
 	Match *Match
 	// Countdown is the time left before play starts or resumes.
 	Countdown time.Duration
@@ -36,7 +36,7 @@ func (a *App) startNewRound() { a.startRound(a.options.NextGame()) }
 
 func (a *App) startRound(id game.ID) {
 	a.Screen = &Round{app: a, Match: newMatch(a.tuned(a.setup), id, nil), Countdown: countdown}
-	a.play(Cue{Sound: CountSound})
+	a.playSounds(Cue{Sound: CountSound})
 }
 
 // Name implements Screen.
@@ -62,12 +62,12 @@ func (r *Round) Buttons() []Button {
 		}
 	}
 	buttons := []Button{
-		{Label: "Resume", Hotkey: Escape, press: r.resume},
+		{Label: "Resume", Hotkey: keyEscape, press: r.resume},
 		{Label: "Start again", Hotkey: "R", press: leave(func() { r.app.startRound(r.Match.ID) })},
 		{Label: "Leave the round", Hotkey: "Q", press: leave(r.app.showTitle)},
 	}
 	for i := range buttons {
-		if buttons[i].Hotkey == r.app.keyFor(PauseAction) {
+		if buttons[i].Hotkey == r.app.keyFor(pauseAction) {
 			buttons[i].Hotkey = ""
 		}
 	}
@@ -80,32 +80,32 @@ func (r *Round) windowClosing() { r.record() }
 
 func (r *Round) resume() {
 	r.Paused = false
-	r.Countdown = max(r.Countdown, Beat)
+	r.Countdown = max(r.Countdown, CountdownStep)
 }
 
 func (r *Round) update(in Input, elapsed time.Duration) {
-	pauseKey := slices.Contains(in.Keys, r.app.keyFor(PauseAction))
+	pauseKey := slices.Contains(in.Keys, r.app.keyFor(pauseAction))
 	switch {
 	case r.Match.Over():
 		r.sinceOver += elapsed
-		if r.sinceOver >= curtain {
+		if r.sinceOver >= resultsDelay {
 			r.app.Screen = r.results
 		}
-	case r.Paused && pauseKey && !movesOrPresses(r.app.keyFor(PauseAction)):
+	case r.Paused && pauseKey && !movesOrPresses(r.app.keyFor(pauseAction)):
 		r.resume()
 	case r.Paused:
 		r.handle(r.app, r.Buttons(), in, r.resume)
-	case pauseKey, in.FocusLost, slices.Contains(in.Keys, Escape), slices.Contains(in.Keys, PadStart),
-		slices.ContainsFunc(in.Taps, r.app.Page.Corner().Holds):
+	case pauseKey, in.FocusLost, slices.Contains(in.Keys, keyEscape), slices.Contains(in.Keys, PadStart),
+		slices.ContainsFunc(in.Taps, r.app.Page.CornerButton().Contains):
 		r.Paused, r.focus = true, 0
 	case r.Countdown > 0:
 		r.countDown(elapsed)
 	default:
 		// Presses come first: they answer the frame that the player last saw.
 		r.app.fire(r.Match, in)
-		r.app.play(r.Match.advance(elapsed)...)
+		r.app.playSounds(r.Match.advance(elapsed)...)
 		if r.Match.Over() {
-			r.app.play(Cue{Sound: EndSound})
+			r.app.playSounds(Cue{Sound: EndSound})
 			r.results = newResults(r.app, r.Match, r.record())
 		}
 	}
@@ -115,9 +115,9 @@ func (r *Round) countDown(elapsed time.Duration) {
 	before := r.Countdown
 	r.Countdown -= elapsed
 	if r.Countdown <= 0 {
-		r.app.play(Cue{Sound: GoSound})
-	} else if (r.Countdown-1)/Beat != (before-1)/Beat {
-		r.app.play(Cue{Sound: CountSound})
+		r.app.playSounds(Cue{Sound: GoSound})
+	} else if (r.Countdown-1)/CountdownStep != (before-1)/CountdownStep {
+		r.app.playSounds(Cue{Sound: CountSound})
 	}
 }
 

@@ -23,7 +23,7 @@ func TestEveryDeviceFires(t *testing.T) {
 	}{
 		"a key":      {Input{Keys: []Key{"Digit3"}}, weapons.Only(needle)},
 		"two keys":   {Input{Keys: []Key{"Digit1", "Digit4", "Digit4"}}, weapons.Only(nova) | weapons.Only(comet)},
-		"space":      {Input{Keys: []Key{Space}}, 0b1111},
+		"space":      {Input{Keys: []Key{keySpace}}, 0b1111},
 		"a card":     {Input{Taps: []Point{card}}, weapons.Only(needle)},
 		"the sky":    {Input{Taps: []Point{layout.Field.At(0.5, 0.5)}}, 0b1111},
 		"its corner": {Input{Taps: []Point{{1, 1}}}, 0b1111},
@@ -79,14 +79,14 @@ func TestAMissSaysByHowMuch(t *testing.T) {
 	h.press("Digit2")
 	h.wait(time.Second)
 	// Each explodes 6 ticks on. Needle reaches from cell 38, and bolt to 44.5.
-	if early, late := h.match().Verdict(&h.shots()[0]), h.match().Verdict(&h.shots()[1]); early != "99 ms early" || late != "83 ms late" {
+	if early, late := h.match().MissReason(&h.shots()[0]), h.match().MissReason(&h.shots()[1]); early != "99 ms early" || late != "83 ms late" {
 		t.Errorf("verdicts %q and %q, want 99 ms early and 83 ms late", early, late)
 	}
 }
 
 func TestPausing(t *testing.T) {
 	for _, in := range []Input{
-		{FocusLost: true}, {Keys: []Key{"P"}}, {Keys: []Key{Escape}}, {Keys: []Key{PadStart}}, {Taps: []Point{usualPage().Corner().At(0.5, 0.5)}},
+		{FocusLost: true}, {Keys: []Key{"P"}}, {Keys: []Key{keyEscape}}, {Keys: []Key{PadStart}}, {Taps: []Point{usualPage().CornerButton().At(0.5, 0.5)}},
 	} {
 		h := playing(t, steady(t))
 		h.input(in)
@@ -153,7 +153,7 @@ func TestEveryRoundIsRecordedOnce(t *testing.T) {
 	if r := h.results(); r.Place != 0 || r.Best[0].Points != 60 {
 		t.Errorf("place %d among %+v", r.Place, r.Best)
 	}
-	for _, leave := range []func(){func() { h.press(Escape, "Q", Enter) }, h.Close} {
+	for _, leave := range []func(){func() { h.press(keyEscape, "Q", Enter) }, h.Close} {
 		if h.Screen.Name() == "Results" {
 			h.press(Enter)
 		}
@@ -185,7 +185,7 @@ func TestOneKeyFromTheResults(t *testing.T) {
 	} {
 		h := playing(t, steady(t))
 		h.until("Results")
-		h.press(Space) // a late shot
+		h.press(keySpace) // a late shot
 		h.results()
 		if h.press(key); h.match().ID.Number != want.game || profile.NetworkOf(h.match().Config.Network) != want.network {
 			t.Errorf("%s started game %d on %+v, want %+v", key, h.match().ID.Number, h.match().Config.Network, want)

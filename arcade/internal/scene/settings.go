@@ -14,19 +14,19 @@ import (
 	"saucerhunt/uplink/link"
 )
 
-// Settings is the screen for network, sound and display.
-type Settings struct {
-	Menu
+// settingsScreen is the screen for network, sound and display.
+type settingsScreen struct {
+	buttonMenu
 	app *App
 }
 
-func (a *App) showSettings() { a.Screen = &Settings{app: a} }
+func (a *App) showSettings() { a.Screen = &settingsScreen{app: a} }
 
 // Name implements Screen.
-func (*Settings) Name() string { return "Settings" }
+func (*settingsScreen) Name() string { return "Settings" }
 
 // Buttons implements Screen.
-func (s *Settings) Buttons() []Button {
+func (s *settingsScreen) Buttons() []Button {
 	a := s.app
 	network := a.network()
 	onNetwork := func(edit func(n *game.NetworkConfig, step int)) func(int) {
@@ -34,17 +34,17 @@ func (s *Settings) Buttons() []Button {
 			edit(&network, step)
 			a.setNetwork(network)
 			if !a.options.OwnNetwork {
-				a.change(func(s *profile.Settings) { s.Network = new(profile.NetworkOf(network)) })
+				a.changeSettings(func(s *profile.Settings) { s.Network = new(profile.NetworkOf(network)) })
 			}
 		}
 	}
 	toggle := func(label, help string, value *bool) Button {
 		return Button{Label: label, Help: help, Value: onOrOff(*value), adjust: func(int) {
-			a.change(func(*profile.Settings) { *value = !*value })
+			a.changeSettings(func(*profile.Settings) { *value = !*value })
 		}}
 	}
 	latency := Button{
-		Label: "Latency", Value: Number(a.setup.Network.LatencyMS) + " ms", Help: "The round trip. Every shot leaves this late.",
+		Label: "Latency", Value: FormatNumber(a.setup.Network.LatencyMS) + " ms", Help: "The round trip. Every shot leaves this late.",
 		adjust: onNetwork(func(n *game.NetworkConfig, step int) {
 			n.LatencyMS, n.Link = stepped(a.setup.Network.LatencyMS, step), link.Custom
 		}),
@@ -59,7 +59,7 @@ func (s *Settings) Buttons() []Button {
 		},
 		latency,
 		{
-			Label: "Gap", Value: Number(network.GapMS) + " ms", Help: "The least time between two sends. Shots fired together must queue.",
+			Label: "Gap", Value: FormatNumber(network.GapMS) + " ms", Help: "The least time between two sends. Shots fired together must queue.",
 			adjust: onNetwork(func(n *game.NetworkConfig, step int) { n.GapMS = stepped(n.GapMS, step) }),
 		},
 		{
@@ -67,7 +67,7 @@ func (s *Settings) Buttons() []Button {
 			adjust: onNetwork(func(n *game.NetworkConfig, step int) { n.Policy = nextChoice(n.Policy, hunt.PolicyNames(), step) }),
 		},
 		{Label: "Volume", Value: fmt.Sprintf("%d%%", 100*a.Settings.Volume/profile.MaxVolume), adjust: func(step int) {
-			a.change(func(s *profile.Settings) { s.Volume = min(max(s.Volume+step, 0), profile.MaxVolume) })
+			a.changeSettings(func(s *profile.Settings) { s.Volume = min(max(s.Volume+step, 0), profile.MaxVolume) })
 		}},
 	}
 	if !a.NoFullScreen {
@@ -76,12 +76,12 @@ func (s *Settings) Buttons() []Button {
 	}
 	return a.Page.Form().arrange(append(buttons,
 		toggle("Reduced flashing", "No flashes, blinking or shaking, and softer blasts.", &a.Settings.ReducedFlashing),
-		Button{Label: "Keys", Hotkey: "K", Help: "Choose the key for each weapon.", press: func() { a.Screen = &Keys{app: a} }},
-		Button{Label: "Back", Hotkey: Escape, press: a.showTitle},
+		Button{Label: "Keys", Hotkey: "K", Help: "Choose the key for each weapon.", press: func() { a.Screen = &keysScreen{app: a} }},
+		Button{Label: "Back", Hotkey: keyEscape, press: a.showTitle},
 	))
 }
 
-func (s *Settings) update(in Input, _ time.Duration) {
+func (s *settingsScreen) update(in Input, _ time.Duration) {
 	s.handle(s.app, s.Buttons(), in, s.app.showTitle)
 }
 
@@ -90,7 +90,7 @@ func (s *Settings) update(in Input, _ time.Duration) {
 func nextNamed(network game.NetworkConfig, step int) game.NetworkConfig {
 	var choices []game.NetworkConfig
 	for _, named := range namedNetworks() {
-		choices = append(choices, named.on(network))
+		choices = append(choices, named.applyTo(network))
 	}
 	if network.Trace == "" {
 		for _, link := range link.TypicalLinks() {

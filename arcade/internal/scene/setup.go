@@ -70,12 +70,12 @@ func Calibrated(ctx context.Context, preset string, overrides ...string) (Setup,
 
 // ContendedSetup returns the usual Options.ContendedSetup. Its saucers survive hits, so any gain
 // from the order of sending comes from less delay.
-func Contest(ctx context.Context) func() (Setup, error) {
+func ContendedSetup(ctx context.Context) func() (Setup, error) {
 	return sync.OnceValues(func() (Setup, error) { return Calibrated(ctx, "salvo", "saucer.dies_on_hit=false") })
 }
 
 // withNetwork returns the setup with another network. The tuned policy keeps its old tuning until App.tuned replaces it.
-func (s Setup) on(network game.NetworkConfig) Setup {
+func (s Setup) withNetwork(network game.NetworkConfig) Setup {
 	s.Config.Network = network
 	if s.Tuning == nil {
 		s.Tuning = &hunt.Tuning{Follows: game.Priority}
@@ -95,13 +95,13 @@ func (s Setup) resolved() Setup {
 func (s Setup) newWorld(id game.ID) *game.World { return game.NewWorld(s.Rules, s.policy, id) }
 
 // playWholeGame runs a game to its end, with no clock.
-func (s Setup) playOut(id game.ID, player ai.Player) *game.Record {
+func (s Setup) playWholeGame(id game.ID, player ai.Player) *game.Record {
 	world := s.newWorld(id)
 	_ = ai.Play(context.Background(), world, player, id) // only its context can stop it
 	return world.Record()
 }
 
-// Number formats a number with thousands separators and at most two decimals.
-func Number(x float64) string {
+// FormatNumber formats a number with thousands separators and at most two decimals.
+func FormatNumber(x float64) string {
 	return message.NewPrinter(language.English).Sprint(number.Decimal(x, number.MaxFractionDigits(2)))
 }

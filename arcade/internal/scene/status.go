@@ -24,10 +24,10 @@ const (
 
 // Status returns the state of a weapon and its latest shot. The shot is nil for Ready and NoTarget.
 func (m *Match) Status(id weapons.ID) (Status, *game.Shot) {
-	if m.Course.Ready().Has(id) {
+	if m.State.Ready().Has(id) {
 		return Ready, nil
 	}
-	record := m.Course.Record()
+	record := m.State.Record()
 	for i := range slices.Backward(record.Shots) {
 		switch shot := &record.Shots[i]; {
 		case shot.Weapon != id:
@@ -79,20 +79,20 @@ func (m *Match) ExpectedImpact(shot *game.Shot) float64 {
 	return max(0, (float64(line.Base)+float64(line.PerSecond)*delay)/float64(link.ImpactsPerPoint))
 }
 
-// Verdict says why a shot that is over did not hit, or returns "".
-func (m *Match) Verdict(shot *game.Shot) string {
+// MissReason says why a shot that is over did not hit, or returns "".
+func (m *Match) MissReason(shot *game.Shot) string {
 	switch shot.Outcome {
 	case game.Miss:
-		by := m.Course.MissedBy(shot)
+		by := m.State.MissedBy(shot)
 		when := "late"
 		if by < 0 {
 			when = "early"
 		}
-		if m.blind {
+		if m.hideMissTimes {
 			return when
 		}
 		roundedUp := (by.Abs() + time.Millisecond - 1).Milliseconds()
-		return fmt.Sprintf("%s ms %s", Number(float64(roundedUp)), when)
+		return fmt.Sprintf("%s ms %s", FormatNumber(float64(roundedUp)), when)
 	case game.Beaten:
 		return "wasted"
 	case game.Lost:

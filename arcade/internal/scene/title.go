@@ -10,7 +10,7 @@ import (
 
 // Title is the first screen. The AI plays behind it.
 type Title struct {
-	Menu
+	buttonMenu
 	Attract *Match
 	// Best holds the high scores of the current rules and network.
 	Best []profile.Score
@@ -26,7 +26,7 @@ func (a *App) showTitle() {
 // refresh starts another game for the AI, on saucers that no round uses.
 func (t *Title) refresh() {
 	setup := t.app.setup
-	if tightUplink().is(setup.Config.Network) {
+	if tightUplink().matches(setup.Config.Network) {
 		// Only a player who fires everything gives that queue something to show.
 		setup.Config.Player.Model = ai.Ideal
 		setup = setup.resolved()
@@ -48,14 +48,14 @@ func (t *Title) Layout() TitleLayout {
 	room, height := page.content(), heightOfRows(menuRows)
 	l := TitleLayout{Help: page.takeHelp(&room)}
 	switch {
-	case page.Upright():
+	case page.Portrait():
 		l.Menu = room.TakeBottom(height, 6)
 		l.Field = Rect{W: page.W, H: room.Y + room.H}
 		room.TakeTop(room.H/4, 0)
 		room.TakeBottom(40, 0)
 		l.Logo = room
 		return l
-	case page.Low():
+	case page.Short():
 		l.Field = Rect{W: page.W, H: room.Y + room.H}
 		room.TakeTop(room.H-height-8, 0)
 	default:
@@ -75,7 +75,7 @@ func (t *Title) Buttons() []Button {
 		a.tightButton(t.refresh),
 		a.policyButton(t.refresh),
 		{Label: "Watch the AI", Hotkey: "W", Help: "Pause it, step it and slow it down.", press: a.watch},
-		{Label: "Side by side", Hotkey: "B", Help: "FIFO against " + string(a.rival) + ", on the same saucers.", press: a.sideBySide},
+		{Label: "Side by side", Hotkey: "B", Help: "FIFO against " + string(a.otherPolicy) + ", on the same saucers.", press: a.sideBySide},
 	}
 	if name := a.options.Server.Name; name != "" {
 		buttons = append(buttons, Button{Label: name, Hotkey: "R", Help: "Play through a server, and feel prediction and time warp.", press: a.showLobby})
@@ -86,12 +86,12 @@ func (t *Title) Buttons() []Button {
 	buttons = append(buttons,
 		Button{Label: "How to play", Hotkey: "H", Help: "Three things to know.", press: func() { a.Screen = &HowToPlay{app: a} }},
 		Button{Label: "Settings", Hotkey: "S", Help: "Network, sound, screen and keys.", press: a.showSettings})
-	if !a.options.Endless {
+	if !a.options.NoQuit {
 		buttons = append(buttons, Button{Label: "Quit", Hotkey: "Q", press: a.quit})
 	}
 	menu := t.Layout().Menu
 	play := Button{Label: "Play", Hotkey: "P", Help: "Shoot down as many saucers as you can before time runs out.", press: t.start}
-	play.Area = menu.TakeTop(SmallestButton, buttonGap)
+	play.Area = menu.TakeTop(smallestButton, buttonGap)
 	return append([]Button{play}, inColumns(menu, 2, buttons)...)
 }
 

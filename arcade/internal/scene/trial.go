@@ -15,11 +15,11 @@ type Trial struct {
 	Practice bool
 	Dial     netplay.Dialer
 	Menu     netplay.Menu
-	// Drawn is called when the game's time is up. It must not block.
-	Drawn func(Frames)
+	// ReportFrames is called when the game's time is up. It must not block.
+	ReportFrames func(Frames)
 
-	// drawn counts the frames since the game time from, which is above 0 under prediction.
-	drawn   int
+	// frames counts the frames since the game time from, which is above 0 under prediction.
+	frames  int
 	from    time.Duration
 	longest time.Duration
 	clicked bool
@@ -33,11 +33,11 @@ type Frames struct {
 
 // NewTrial returns an app that plays the trial, and is then Done.
 func NewTrial(trial Trial) (*App, error) {
-	a := newApp(Options{Store: profile.Open("", "", func(string) {}), NextGame: FreshGame})
+	a := newApp(Options{Store: profile.Open("", "", func(string) {}), NextGame: RandomGame})
 	a.trial = &trial
 	choice := trial.Menu.Default(0)
 	choice.OnClick = true
-	return a, a.goOnline(&Online{Trial: &trial, leave: a.quit}, trial.Dial, trial.Menu, choice)
+	return a, a.joinGame(&Online{Trial: &trial, leave: a.quit}, trial.Dial, trial.Menu, choice)
 }
 
 // Prompt returns what a trial shows in place of a countdown, or "".
@@ -54,7 +54,7 @@ func (o *Online) Prompt() string {
 
 // startOnClick begins a waiting trial on a click, a tap, Enter, Space or a gamepad's A.
 func (o *Online) startOnClick(c *netplay.Client, now time.Duration, in Input) {
-	confirms := func(key Key) bool { return key == Enter || key == Space || key == PadA }
+	confirms := func(key Key) bool { return key == Enter || key == keySpace || key == PadA }
 	if o.Status.AwaitsClick && (len(in.Taps) > 0 || slices.ContainsFunc(in.Keys, confirms)) {
 		o.Trial.clicked = true
 		c.Start(now)
@@ -64,8 +64,8 @@ func (o *Online) startOnClick(c *netplay.Client, now time.Duration, in Input) {
 // Trial returns the trial that is being played, or nil outside a study.
 func (a *App) Trial() *Trial { return a.trial }
 
-// count adds a frame. It uses the game's clock, which keeps running while a hidden tab draws nothing.
-func (t *Trial) count(before, now netplay.Status, length time.Duration) {
+// countFrame adds a frame. It uses the game's clock, which keeps running while a hidden tab draws nothing.
+func (t *Trial) countFrame(before, now netplay.Status, length time.Duration) {
 	if before.Phase == netplay.Connecting {
 		// Under prediction the clock is already ahead when it is first known, and that jump is not a slow frame.
 		before.Clock = max(0, now.Clock-now.Elapsed)
@@ -73,11 +73,11 @@ func (t *Trial) count(before, now netplay.Status, length time.Duration) {
 	t.longest = max(t.longest, now.Clock-before.Clock)
 	switch {
 	case now.Phase == netplay.Playing:
-		t.drawn++
-		if t.drawn == 1 {
+		t.frames++
+		if t.frames == 1 {
 			t.from = before.Clock
 		}
 	case now.Phase > netplay.Playing && before.Phase <= netplay.Playing && now.Err == nil:
-		t.Drawn(Frames{PerSecond: float64(t.drawn) / (length - t.from).Seconds(), Longest: t.longest})
+		t.ReportFrames(Frames{PerSecond: float64(t.frames) / (length - t.from).Seconds(), Longest: t.longest})
 	}
 }

@@ -8,13 +8,13 @@ import (
 func TestALongLatencyIsNoSlowFrame(t *testing.T) {
 	visit(t, []string{"netplay.compensation=prediction", "network.latency_ms=2000"}, func(v visitor) {
 		var got Frames
-		app, err := NewTrial(Trial{Dial: v.server.Dial, Menu: v.options.Server.Menu, Drawn: func(f Frames) { got = f }})
+		app, err := NewTrial(Trial{Dial: v.server.Dial, Menu: v.options.Server.Menu, ReportFrames: func(f Frames) { got = f }})
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer app.Close()
 		for ; !app.Done; time.Sleep(frame) {
-			app.Update(Input{Keys: []Key{Space}}, frame)
+			app.Update(Input{Keys: []Key{keySpace}}, frame)
 		}
 		if got.Longest > 2*frame || got.PerSecond < 59 {
 			t.Errorf("got %+v", got)
@@ -24,7 +24,7 @@ func TestALongLatencyIsNoSlowFrame(t *testing.T) {
 
 func TestATrialStartsOnAClick(t *testing.T) {
 	visit(t, nil, func(v visitor) {
-		app, err := NewTrial(Trial{Dial: v.server.Dial, Menu: v.options.Server.Menu, Drawn: func(Frames) {}})
+		app, err := NewTrial(Trial{Dial: v.server.Dial, Menu: v.options.Server.Menu, ReportFrames: func(Frames) {}})
 		if err != nil {
 			t.Fatal(err)
 		}

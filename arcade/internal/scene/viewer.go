@@ -9,21 +9,21 @@ import (
 
 // A Viewer is the part of a replay's screen that all games share: pause, step, speed and seek.
 type Viewer struct {
-	Menu
+	buttonMenu
 	Paused bool
 	// Caption says what is being played.
 	Caption string
 
 	app       *App
 	name      string
-	playbacks []Reel // one game, or several that run in step
-	speed     int    // an index of speeds
+	playbacks []playback // one game, or several that run in step
+	speed     int        // an index of speeds
 	leave     func()
 	scrubbing bool // the timeline is being dragged
 }
 
 // A playback is a game that can be moved to any time.
-type Reel interface {
+type playback interface {
 	Time() time.Duration
 	Tick() int
 	Length() time.Duration
@@ -39,7 +39,7 @@ func newViewer(app *App, name, caption string, leave func()) *Viewer {
 
 // showLog opens a server's log of any game.
 func (a *App) showLog(log netplay.Recording, leave func()) error {
-	latency := Number(log.Game.Network.Effective().LatencyMS)
+	latency := FormatNumber(log.Game.Network.Effective().LatencyMS)
 	caption := fmt.Sprintf("the server's view · %s ms · compensation: %s", latency, log.Game.Netplay.Compensation)
 	screen, err := networkGameOf(log.Game).logViewer(newViewer(a, "Replay", caption, leave), log)
 	if err != nil {
@@ -66,7 +66,7 @@ func (v *Viewer) Speed() float64 { return speeds()[v.speed] }
 
 // State returns the text that gives the speed, and says if play is paused or over.
 func (v *Viewer) State() string {
-	speed := "speed ×" + Number(v.Speed())
+	speed := "speed ×" + FormatNumber(v.Speed())
 	switch first := v.playbacks[0]; {
 	case first.Over():
 		return "ENDED · " + speed
@@ -82,7 +82,7 @@ func (p Page) timeline() Rect { return Rect{0, 0, p.W, HUDHeight + 8} }
 // ButtonRows returns the room at the bottom of the page that the buttons take.
 func (v *Viewer) ButtonRows() Rect {
 	room := v.app.Page.Area().Inset(margin, 4)
-	if v.app.Page.Upright() {
+	if v.app.Page.Portrait() {
 		return room.TakeBottom(heightOfRows(2), 0)
 	}
 	return room.TakeBottom(heightOfRows(1), 0)
@@ -97,7 +97,7 @@ func (v *Viewer) Buttons() []Button {
 		pause = "Play"
 	}
 	buttons := []Button{
-		{Label: pause, Hotkey: Space, press: func() {
+		{Label: pause, Hotkey: keySpace, press: func() {
 			v.Paused = !v.Paused
 			if first.Over() {
 				v.Paused = false
@@ -108,13 +108,13 @@ func (v *Viewer) Buttons() []Button {
 			v.Paused = true
 			v.seek(time.Duration(first.Tick()+1) * first.tickLength())
 		}},
-		{Label: "Slower", Hotkey: Down, press: func() { v.speed = max(v.speed-1, 0) }},
-		{Label: "Faster", Hotkey: Up, press: func() { v.speed = min(v.speed+1, len(speeds())-1) }},
-		{Label: "-5 s", Hotkey: Left, press: func() { v.seek(first.Time() - jump) }},
-		{Label: "+5 s", Hotkey: Right, press: func() { v.seek(first.Time() + jump) }},
-		{Label: "Leave", Hotkey: Escape, press: v.leave},
+		{Label: "Slower", Hotkey: keyDown, press: func() { v.speed = max(v.speed-1, 0) }},
+		{Label: "Faster", Hotkey: keyUp, press: func() { v.speed = min(v.speed+1, len(speeds())-1) }},
+		{Label: "-5 s", Hotkey: keyLeft, press: func() { v.seek(first.Time() - jump) }},
+		{Label: "+5 s", Hotkey: keyRight, press: func() { v.seek(first.Time() + jump) }},
+		{Label: "Leave", Hotkey: keyEscape, press: v.leave},
 	}
-	if v.app.Page.Upright() {
+	if v.app.Page.Portrait() {
 		return inRows(v.ButtonRows(), 4, buttons)
 	}
 	return inRows(v.ButtonRows(), len(buttons), buttons)
@@ -130,7 +130,7 @@ func (v *Viewer) update(in Input, elapsed time.Duration) {
 	v.handle(v.app, v.Buttons(), in, v.leave)
 	timeline := v.app.Page.timeline()
 	for _, tap := range in.Taps {
-		v.scrubbing = timeline.Holds(tap)
+		v.scrubbing = timeline.Contains(tap)
 		if in.Drag == nil {
 			in.Drag = &tap
 		}
@@ -150,7 +150,7 @@ func (v *Viewer) update(in Input, elapsed time.Duration) {
 	for _, played := range v.playbacks {
 		cues := played.advance(time.Duration(float64(elapsed) * v.Speed()))
 		if audible {
-			v.app.play(cues...)
+			v.app.playSounds(cues...)
 		}
 	}
 }

@@ -36,9 +36,9 @@ func TestWatchShowsTheGameOfAHeadlessRun(t *testing.T) {
 
 func TestPauseStepAndSpeed(t *testing.T) {
 	h := start(t, Options{Setup: steady(t), Open: OpenWatch})
-	h.press(Up)
+	h.press(keyUp)
 	h.wait(time.Second)
-	if h.press(Space); h.match().Clock != 2*time.Second {
+	if h.press(keySpace); h.match().Clock != 2*time.Second {
 		t.Errorf("a second at double speed played %v", h.match().Clock)
 	}
 	h.wait(time.Second)
@@ -51,7 +51,7 @@ func TestSeekingEqualsPlaying(t *testing.T) {
 	h := playing(t, steady(t, "network.gap_ms=231", "network.policy=priority"))
 	for range 9 {
 		h.wait(time.Second)
-		h.press(Space)
+		h.press(keySpace)
 	}
 	r := h.results()
 	h.press("V")
@@ -59,21 +59,21 @@ func TestSeekingEqualsPlaying(t *testing.T) {
 	h.wait(5 * time.Second)
 	want, overtakes := append([]game.Shot{}, h.shots()...), len(h.match().Overtakes)
 	h.tap(h.Page.timeline().At(0.99, 0.5))
-	h.press(Left, Left, Left, Right)
+	h.press(keyLeft, keyLeft, keyLeft, keyRight)
 	if !reflect.DeepEqual(h.shots(), want) || len(h.match().Overtakes) != overtakes || overtakes == 0 {
 		t.Errorf("after seeking: %+v\nwant %+v", h.shots(), want)
 	}
-	if h.press(Right, Right); !h.match().Over() || h.match().World.Record().Points != r.Player.Points {
+	if h.press(keyRight, keyRight); !h.match().Over() || h.match().World.Record().Points != r.Player.Points {
 		t.Errorf("the replay ends on %v points, want %v", h.match().World.Record().Points, r.Player.Points)
 	}
-	h.press(Escape)
+	h.press(keyEscape)
 	h.on("Results")
 }
 
 func TestSideBySideNeedsCommandsThatCompete(t *testing.T) {
 	salvo := setupOf(t, "salvo", "saucer.dies_on_hit=false")
 	for preset, wantWeapons := range map[string]int{"arcade": 6, "paper": 2} {
-		h := start(t, Options{Setup: setupOf(t, preset), Contest: func() (Setup, error) { return salvo, nil }})
+		h := start(t, Options{Setup: setupOf(t, preset), ContendedSetup: func() (Setup, error) { return salvo, nil }})
 		h.press("B")
 		h.wait(20 * time.Second)
 		left, right := h.Screen.(*HuntViewer).Matches[0], h.Screen.(*HuntViewer).Matches[1]

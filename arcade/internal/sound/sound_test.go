@@ -29,7 +29,7 @@ func peak(t *testing.T, speaker *Speaker) float64 {
 
 func TestEverySoundIsHeardAndEndsWithoutAClick(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		for sound := range scene.Sounds {
+		for sound := range scene.SoundCount {
 			cue, speaker := scene.Cue{Sound: sound, Level: 63}, NewSpeaker()
 			speaker.Play([]scene.Cue{cue}, 1)
 			if first, second := peak(t, speaker), peak(t, speaker); first < 0.05 || first > 0.9 || second != 0 {

@@ -17,8 +17,8 @@ import (
 
 const (
 	bytesPerFrame = 2 * 4 // stereo float32
-	mostVoices    = 16
-	patience      = 250 * time.Millisecond
+	maxVoices     = 16
+	maxSoundDelay = 250 * time.Millisecond
 )
 
 // A Speaker mixes the sounds that it is asked to play into an endless stream.
@@ -45,9 +45,9 @@ func (s *Speaker) Play(cues []scene.Cue, volume float64) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, samples := range sounds {
-		s.voices = append(s.voices, voice{samples, time.Now().Add(patience)})
+		s.voices = append(s.voices, voice{samples, time.Now().Add(maxSoundDelay)})
 	}
-	s.voices = s.voices[max(0, len(s.voices)-mostVoices):]
+	s.voices = s.voices[max(0, len(s.voices)-maxVoices):]
 	s.volume = volume
 }
 
@@ -70,7 +70,7 @@ func (s *Speaker) Read(buffer []byte) (int, error) {
 		binary.LittleEndian.PutUint32(buffer[i*bytesPerFrame+4:], bits)
 	}
 	for i, v := range s.voices {
-		s.voices[i] = voice{v.samples[min(frames, len(v.samples)):], now.Add(patience)}
+		s.voices[i] = voice{v.samples[min(frames, len(v.samples)):], now.Add(maxSoundDelay)}
 	}
 	return frames * bytesPerFrame, nil
 }
@@ -79,12 +79,12 @@ func (s *Speaker) Read(buffer []byte) (int, error) {
 func (s *Speaker) Start(done <-chan struct{}) {
 	go func() {
 		defer func() { _ = recover() }() // the game goes on in silence
-		_ = s.drive(done)                // likewise
+		_ = s.runDevice(done)            // likewise
 	}()
 }
 
-// drive opens the device through oto, because Ebiten's audio ends the game when there is no device.
-func (s *Speaker) drive(done <-chan struct{}) error {
+// runDevice opens the device through oto, because Ebiten's audio ends the game when there is no device.
+func (s *Speaker) runDevice(done <-chan struct{}) error {
 	const buffered = 25 * time.Millisecond
 	hushALSA()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{

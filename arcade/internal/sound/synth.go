@@ -14,11 +14,11 @@ type wave func(phase float64) float64
 
 func sine(phase float64) float64 { return math.Sin(2 * math.Pi * phase) }
 
-// reed is a square wave with its corners rounded off.
-func reed(phase float64) float64 { return math.Tanh(3 * sine(phase)) }
+// softSquare is a square wave with its corners rounded off.
+func softSquare(phase float64) float64 { return math.Tanh(3 * sine(phase)) }
 
-// rumble returns noise whose brightness follows its pitch.
-func rumble() wave {
+// noise returns noise whose brightness follows its pitch.
+func noise() wave {
 	random := rand.New(rand.NewPCG(1, 2))
 	var cycle, from, to float64
 	return func(phase float64) float64 {
@@ -42,7 +42,7 @@ func notesOf(cue scene.Cue) []note {
 	up := math.Exp2([]float64{0, 2, 4, 7, 9, 12, 14, 16}[cue.Level%8] / 12)
 	tune := func(step, length float64, pitches ...float64) (notes []note) {
 		for i, hz := range pitches {
-			notes = append(notes, note{reed, float64(i) * step, length, hz, hz, 0.16})
+			notes = append(notes, note{softSquare, float64(i) * step, length, hz, hz, 0.16})
 		}
 		return notes
 	}
@@ -57,18 +57,18 @@ func notesOf(cue scene.Cue) []note {
 		return tune(0, 0.4, 880)
 	case scene.PressSound:
 		return []note{{sine, 0, 0.035, 1320 * up, 990 * up, 0.2}}
-	case scene.DudSound:
-		return []note{{reed, 0, 0.05, 110, 90, 0.15}}
+	case scene.MisfireSound:
+		return []note{{softSquare, 0, 0.05, 110, 90, 0.15}}
 	case scene.LaunchSound:
-		return []note{{reed, 0, 0.16, 660 * up, 165 * up, 0.16}}
+		return []note{{softSquare, 0, 0.16, 660 * up, 165 * up, 0.16}}
 	case scene.OvertakeSound:
 		return []note{{sine, 0, 0.12, 700, 1900, 0.14}}
 	case scene.HitSound:
-		return []note{{rumble(), 0, 0.5, 5000, 300, 0.5}, {sine, 0, 0.3, 130, 40, 0.4}, {reed, 0.05, 0.25, 523 * up, 523 * up, 0.12}}
+		return []note{{noise(), 0, 0.5, 5000, 300, 0.5}, {sine, 0, 0.3, 130, 40, 0.4}, {softSquare, 0.05, 0.25, 523 * up, 523 * up, 0.12}}
 	case scene.CentreSound:
 		return []note{{sine, 0.1, 0.4, 1568, 1568, 0.18}, {sine, 0.17, 0.45, 2093, 2093, 0.18}}
 	case scene.MissSound:
-		return []note{{rumble(), 0, 0.2, 900, 200, 0.25}, {reed, 0.03, 0.25, 196, 123, 0.12}}
+		return []note{{noise(), 0, 0.2, 900, 200, 0.25}, {softSquare, 0.03, 0.25, 196, 123, 0.12}}
 	case scene.WaveSound:
 		return tune(0.08, 0.16, 392, 523, 659, 784)
 	default:
