@@ -14,7 +14,6 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"saucerhunt/arcade/scene"
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/internal/testkit"
@@ -68,13 +67,13 @@ func phonePlaysOnAServer(t *testing.T, dir string) {
 	page.Await("Saucer Hunt - Lobby")
 	page.Await("Saucer Hunt - Playing", chromedp.KeyEvent("p"))
 
+	// In a window of this size the square field lies here, in CSS pixels.
+	const fieldLeft, fieldMiddle, fieldSide = 3, 124, 164
+	across := func(i int) float64 { return 0.4 + 0.03*float64(i) }
 	// These all begin and end within one frame.
-	layout := scene.PageFor(width, height)
-	field := scene.RangeField{Rules: s.game.Range.Rules, Room: layout.Range(0, 0).Room}
-	place := func(i int) scene.Point { return field.Area().At(0.4+0.03*float64(i), 0.5) }
 	var script strings.Builder
 	for i := range taps {
-		fmt.Fprintf(&script, "[%v, %v],", place(i).X*width/layout.W, place(i).Y*width/layout.W)
+		fmt.Fprintf(&script, "[%v, %v],", fieldLeft+fieldSide*across(i), fieldMiddle)
 	}
 	page.Value(`[` + script.String() + `].forEach(([clientX, clientY]) => {
 		const target = document.querySelector("canvas"), touches = [new Touch({identifier: 1, target, clientX, clientY})];
@@ -87,8 +86,10 @@ func phonePlaysOnAServer(t *testing.T, dir string) {
 		t.Fatalf("the game is %q, with %+v; verifying it gives %v", log.Ending, log.Score(), log.Verify())
 	}
 	for i, shot := range log.Shots() {
-		if got, want := field.OnPage(shot.Click), place(i); math.Hypot(got.X-want.X, got.Y-want.Y) > 1 {
-			t.Errorf("tap %d was at %v, and fell at %v", i, want, got)
+		size := s.game.Range.Rules.Size()
+		x, y := shot.Click.X.Pixels()/size.X.Pixels(), shot.Click.Y.Pixels()/size.Y.Pixels()
+		if fieldSide*math.Hypot(x-across(i), y-0.5) > 0.5 {
+			t.Errorf("tap %d was at (%v, 0.5) of the field, and fell at (%v, %v)", i, across(i), x, y)
 		}
 	}
 
