@@ -1,5 +1,5 @@
 // Tournament sets the tuned policy against every other ordering on generated
-// configs, and prints the table of docs/tournament.md.
+// configs, and prints the results that docs/policies.md sums up.
 package main
 
 import (
