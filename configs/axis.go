@@ -50,7 +50,8 @@ func axisOf(target setting, items []string) (vary.Axis, error) {
 			if seen[value] {
 				return axis, schema.Errorf(target.key, "%s is listed twice; list each value once", printable(string(value)))
 			}
-			seen[value], axis.Values = true, append(axis.Values, value)
+			seen[value] = true
+			axis.Values = append(axis.Values, value)
 		}
 		if err := checkSize(vary.Axes{axis}); err != nil {
 			return axis, err
@@ -127,7 +128,8 @@ func encodeAxis(axis vary.Axis) string {
 		}
 		// An empty item would be skipped when read, so it gets quotes of its own.
 		text, _ := cmp.Or(values[0], "''").MarshalJSON() // text always has a JSON form
-		items, values = append(items, string(text)), values[1:]
+		items = append(items, string(text))
+		values = values[1:]
 	}
 	return "[" + strings.Join(items, ", ") + "]"
 }
@@ -147,7 +149,8 @@ func evenRun(values []vary.Value) (length int, step *big.Rat) {
 			}
 			step = gap
 		}
-		last, length = next, length+1
+		last = next
+		length++
 	}
 	return length, step
 }

@@ -105,7 +105,8 @@ func (s Saved[C]) compare(text string) (difference string, _ error) {
 		return "", err
 	}
 	copies := s.TraceCopies()
-	has, wants := written.facts(func(path string) string { return path }), s.facts(func(name string) string { return copies[name] })
+	has := written.facts(func(path string) string { return path })
+	wants := s.facts(func(name string) string { return copies[name] })
 	if slices.Equal(has, wants) {
 		return "", nil
 	}
@@ -136,7 +137,8 @@ func (s Saved[C]) Check(dir, comment string) error {
 	case !errors.Is(err, fs.ErrNotExist):
 		return nil // whatever else the user has written there stays
 	}
-	if difference, err = s.compare(string(s.text(comment))); difference != "" {
+	difference, err = s.compare(string(s.text(comment)))
+	if difference != "" {
 		err = errors.New(difference)
 	}
 	if err != nil {

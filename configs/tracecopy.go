@@ -73,7 +73,8 @@ func (g Grid[C]) TraceCopies() map[string]string {
 			continue
 		}
 		stem := g.Recordings[name].Digest()
-		if alike[stem]++; alike[stem] > 1 {
+		alike[stem]++
+		if alike[stem] > 1 {
 			stem = fmt.Sprintf("%s-%d", stem, alike[stem])
 		}
 		paths[name] = "traces/" + stem + copySuffix

@@ -49,7 +49,8 @@ func FitGroups(groups []Group) []GroupFit {
 	var ranked, unranked []GroupFit
 	for _, group := range groups {
 		fit := GroupFit{Group: group, Exponential: exact.FitExponential(group.Points)}
-		if fit.Line, fit.SlopeCI95 = fitAnyLine(group.Points); Number(fit.Line.Slope).Defined() {
+		fit.Line, fit.SlopeCI95 = fitAnyLine(group.Points)
+		if Number(fit.Line.Slope).Defined() {
 			ranked = append(ranked, fit)
 		} else {
 			unranked = append(unranked, fit)

@@ -28,7 +28,8 @@ func HolmCorrected(ps []Number) []Number {
 	corrected := make([]Number, len(ps))
 	var tested []int
 	for i, p := range ps {
-		if corrected[i] = Undefined(); p.Defined() {
+		corrected[i] = Undefined()
+		if p.Defined() {
 			tested = append(tested, i)
 		}
 	}

@@ -99,7 +99,8 @@ func doubledRanks(differences []float64) (ranks []int, positive int) {
 			end++
 		}
 		for _, x := range sorted[first:end] {
-			if ranks = append(ranks, first+1+end); x > 0 {
+			ranks = append(ranks, first+1+end)
+			if x > 0 {
 				positive += first + 1 + end
 			}
 		}
@@ -113,7 +114,8 @@ func chanceOfAtMost(limit int, ranks []int) float64 {
 	chances[0] = 1
 	for _, rank := range ranks {
 		for sum := limit; sum >= 0; sum-- {
-			if chances[sum] /= 2; sum >= rank {
+			chances[sum] /= 2
+			if sum >= rank {
 				chances[sum] += chances[sum-rank] / 2
 			}
 		}

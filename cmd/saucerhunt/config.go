@@ -32,10 +32,12 @@ func newConfigListCommand() *cobra.Command {
 		Example: "  saucerhunt config list",
 		Args:    atMostArgs(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			names, summaries := table.Column{Header: "Preset", Words: true}, table.Column{Header: "What it is", Words: true}
+			names := table.Column{Header: "Preset", Words: true}
+			summaries := table.Column{Header: "What it is", Words: true}
 			for _, preset := range configs.Presets() {
 				summary, _, _ := strings.Cut(preset.Description, "\n")
-				names.Cells, summaries.Cells = append(names.Cells, preset.Name), append(summaries.Cells, summary)
+				names.Cells = append(names.Cells, preset.Name)
+				summaries.Cells = append(summaries.Cells, summary)
 			}
 			text, err := table.Page{table.Table{names, summaries}, table.Paragraph("For 'saucerhunt study', there are " + prose.List(study.Presets(), "and") + "."), linksTable()}.Text()
 			if err == nil {

@@ -153,7 +153,8 @@ func (s selection) usableRows() (usable []int, skipped []results.SkippedRows) {
 			if f.text {
 				reason = fmt.Sprintf("no number in %q, but text such as %q", name, table.Label(s.Cell(row, f.column)))
 			}
-			places[f], skipped = len(skipped), append(skipped, results.SkippedRows{Reason: reason})
+			places[f] = len(skipped)
+			skipped = append(skipped, results.SkippedRows{Reason: reason})
 		}
 		skipped[places[f]].Lines = append(skipped[places[f]].Lines, s.Line(row))
 	}

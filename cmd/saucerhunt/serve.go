@@ -43,7 +43,8 @@ netplay.players_choose is false. Each game's log is written as it is played, for
 	listen := addListenFlag(cmd)
 	source, logs := addConfigFlags(cmd, arcadePreset), folderFlag(filepath.Join("runs", "serve"))
 	flags.Var(&logs, "out", "save the games' logs in this folder")
-	seed, maxGames := wholeFlag{most: math.MaxUint64}, wholeFlag{value: server.DefaultMaxGames, least: 1, most: 100_000}
+	seed := wholeFlag{most: math.MaxUint64}
+	maxGames := wholeFlag{value: server.DefaultMaxGames, least: 1, most: 100_000}
 	flags.Var(&seed, "seed", "picks the games' targets (default: a fresh seed for each game)")
 	flags.Var(&maxGames, "max-games", "the most games at once")
 	origins := flags.StringArray("origin", nil, "a `HOST` whose pages may connect, as behind a proxy; repeatable")
@@ -98,7 +99,8 @@ func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origi
 			unsaved++
 			options.Warn(log.ID, "the end of its log was not saved: "+prose.Cause(err).Error())
 		case err != nil:
-			unsaved, path = unsaved+1, "not saved"
+			unsaved++
+			path = "not saved"
 			options.Warn(log.ID, "its log was not saved: "+err.Error())
 		}
 		news.post(cmd.OutOrStdout(), "Game %d, %s: score %v, compensation %s, round trip %.0f ms, %s; log %s\n",

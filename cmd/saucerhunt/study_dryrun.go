@@ -22,11 +22,14 @@ differ in skill and answer at random: they test the design, and predict nothing.
   saucerhunt study dry-run queue-study --participants 12 --db runs/queue-trial.db`,
 		Args: atMostArgs(1),
 	}
-	participants, seed := wholeFlag{value: 36, least: 1, most: 1000}, wholeFlag{value: 1, most: math.MaxUint64}
+	participants := wholeFlag{value: 36, least: 1, most: 1000}
+	seed := wholeFlag{value: 1, most: math.MaxUint64}
 	cmd.Flags().Var(&participants, "participants", "how many models take part")
 	cmd.Flags().Var(&seed, "seed", "picks the models and their targets: the same seed gives the same data")
 	workers := addWorkersFlag(cmd)
-	db, source, output := addDBFlag(cmd, filepath.Join("runs", "dry-run.db")), addDesignFlags(cmd), addAnalysisFlags(cmd)
+	db := addDBFlag(cmd, filepath.Join("runs", "dry-run.db"))
+	source := addDesignFlags(cmd)
+	output := addAnalysisFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		design, err := source.loadDesign(cmd, args)
 		if err != nil {

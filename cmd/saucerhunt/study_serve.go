@@ -27,7 +27,9 @@ design cannot change. To reach people, put it behind a TLS proxy.
   saucerhunt study serve queue-study --listen 127.0.0.1:8000 --db runs/queue.db`,
 		Args: atMostArgs(1),
 	}
-	listen, db, source := addListenFlag(cmd), addDBFlag(cmd, studyDB()), addDesignFlags(cmd)
+	listen := addListenFlag(cmd)
+	db := addDBFlag(cmd, studyDB())
+	source := addDesignFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		design, err := source.loadDesign(cmd, args)
 		if err != nil {

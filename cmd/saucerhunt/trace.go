@@ -41,7 +41,8 @@ ways is refused, and the error names the flag that settles it. It may have up to
 		options.Unit = unit.value
 		var name string
 		recorded, err := unlessInterrupted(cmd.Context(), "nothing was summarized", func() (recorded *trace.Trace, err error) {
-			if name = args[0]; configs.IsTraceCopy(name) {
+			name = args[0]
+			if configs.IsTraceCopy(name) {
 				return readTraceCopy(name, options)
 			}
 			var text string

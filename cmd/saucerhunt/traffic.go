@@ -33,7 +33,8 @@ FILE is pcap or pcapng, gzipped or not, or - for standard input.`,
 	players, mtu := playersFlag(2, 4, 8, 16, 32), wholeFlag{value: 1500, least: 68, most: math.MaxUint16}
 	cmd.Flags().Var(&players, "players", "the sizes of game to forecast")
 	cmd.Flags().Var(&mtu, "mtu", "the longest IP packet that the path carries whole")
-	flags, output := addModelFlags(cmd, "picks the resamples for the intervals"), addOutputFlags(cmd, "the report and its plots")
+	flags := addModelFlags(cmd, "picks the resamples for the intervals")
+	output := addOutputFlags(cmd, "the report and its plots")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		model, err := flags.fit(cmd, args)
 		if err != nil {

@@ -27,7 +27,8 @@ or else by the paper's figures for Quake 3. It never replaces a file.`,
   saucerhunt traffic generate labs/traffic/testdata/openarena-2p.pcap.gz labs/traffic/testdata/openarena-8p.pcap.gz --captured 2,8 --players 16 --to arena-16.pcap`,
 	}
 	to := cmd.Flags().String("to", "", "the `FILE` to write")
-	players, seconds := wholeFlag{value: 2, least: 1, most: traffic.MaxPlayers}, wholeFlag{value: 60, least: 1, most: 86_400}
+	players := wholeFlag{value: 2, least: 1, most: traffic.MaxPlayers}
+	seconds := wholeFlag{value: 60, least: 1, most: 86_400}
 	cmd.Flags().Var(&players, "players", "the size of the game")
 	cmd.Flags().Var(&seconds, "seconds", "its length")
 	flags := addModelFlags(cmd, "picks the packets: the same seed gives the same file")

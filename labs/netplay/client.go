@@ -188,7 +188,8 @@ func (c *Client) sync(now time.Duration) {
 	if now < c.syncAt {
 		return
 	}
-	if c.syncAt = now + protocol.RetryEvery/2; c.syncs >= firstSyncs {
+	c.syncAt = now + protocol.RetryEvery/2
+	if c.syncs >= firstSyncs {
 		c.syncAt += time.Second + c.latest.RoundTrip
 	}
 	c.post(&protocol.Sync{Sent: now})
@@ -222,7 +223,9 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 		// A copy, or an answer that a later one has overtaken, would count as a slow exchange.
 		if m.Sent > c.lastSync && m.Sent <= now {
 			c.clock.Add(clock.Sample{Sent: m.Sent, Received: now, Server: m.Server})
-			if c.syncs, c.lastSync = c.syncs+1, m.Sent; c.syncs >= firstSyncs {
+			c.syncs++
+			c.lastSync = m.Sent
+			if c.syncs >= firstSyncs {
 				c.syncAt = m.Sent + syncEvery
 			}
 		}
@@ -245,7 +248,8 @@ func printable(r rune) rune {
 }
 
 func (c *Client) hearPing(now time.Duration, m *protocol.Ping) {
-	if c.joined = true; m.Number >= c.latest.Number {
+	c.joined = true
+	if m.Number >= c.latest.Number {
 		c.latest = *m
 		c.latest.RoundTrip = min(max(m.RoundTrip, 0), time.Minute)
 	}

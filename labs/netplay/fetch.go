@@ -105,7 +105,9 @@ func (f *fetch) hear(m protocol.Message) (bool, error) {
 		if saidHello || m.Offset != len(f.text) || m.Text == "" {
 			return false, nil
 		}
-		if f.text, f.question = append(f.text, m.Text...), nil; len(f.text) < m.Total {
+		f.text = append(f.text, m.Text...)
+		f.question = nil
+		if len(f.text) < m.Total {
 			f.question = &protocol.Ask{Offset: len(f.text)}
 		}
 		return true, nil

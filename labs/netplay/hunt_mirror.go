@@ -62,13 +62,17 @@ func (m *HuntMirror) hearEvent(now time.Duration, event protocol.Event) {
 	switch last := len(record.Saucers) - 1; {
 	case event.Kind == protocol.Appeared && event.Number == last+1:
 		record.Saucers = append(record.Saucers, game.Visit{Appeared: game.Tick(event.Tick), FromLeft: event.Flag})
-		m.tracks, m.ready = append(m.tracks, nil), weapons.Only(weapons.ID(len(m.client.game.Hunt.Config.Weapons)))-1
+		m.tracks = append(m.tracks, nil)
+		m.ready = weapons.Only(weapons.ID(len(m.client.game.Hunt.Config.Weapons))) - 1
 		if event.Number >= keptTracks {
 			m.tracks[event.Number-keptTracks] = nil
 		}
 	case event.Kind == protocol.Gone && event.Number == last:
 		visit := &record.Saucers[last]
-		visit.Gone, visit.Destroyed, visit.Ended, m.ready = true, event.Flag, tick-1, 0
+		visit.Gone = true
+		visit.Destroyed = event.Flag
+		visit.Ended = tick - 1
+		m.ready = 0
 	case event.Kind == protocol.Over:
 		record.Points = event.Points
 	case m.client.outbox.numbered(event.Number) == nil:
@@ -81,11 +85,14 @@ func (m *HuntMirror) hearEvent(now time.Duration, event protocol.Event) {
 
 func (m *HuntMirror) judged(index int, event protocol.Event) {
 	record, shot := &m.record, &m.record.Shots[index]
-	shot.Outcome, shot.Points, shot.Centre = event.Outcome, event.Points, event.Flag
+	shot.Outcome = event.Outcome
+	shot.Points = event.Points
+	shot.Centre = event.Flag
 	m.ends[index] = shotEnd{m.clock, time.Duration(event.X) * time.Microsecond}
 	switch event.Outcome {
 	case game.Hit:
-		record.Points, record.Streak = record.Points+event.Points, record.Streak+1
+		record.Points += event.Points
+		record.Streak++
 		record.BestStreak = max(record.BestStreak, record.Streak)
 	case game.Miss, game.Beaten:
 		record.Streak = 0
@@ -111,7 +118,8 @@ func (m *HuntMirror) Fire(now time.Duration, id weapons.ID) bool {
 // left gives a command the tick that it would launch on with no latency. Time warp undoes the network's delay, and not the uplink's.
 func (m *HuntMirror) left(p *outgoing, wait time.Duration, dropped bool) {
 	shot := &m.record.Shots[p.shot]
-	if shot.Wait = wait; dropped {
+	shot.Wait = wait
+	if dropped {
 		shot.Outcome = game.Lost
 		return
 	}

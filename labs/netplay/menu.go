@@ -70,7 +70,8 @@ func (m Menu) Resolve(c Choice) (Game, error) {
 		return Game{}, fmt.Errorf("the server holds a latency of 0 to %v ms", numeric.Millis(MaxLatency))
 	}
 	g := m.Games[c.Game]
-	if g.Netplay.Compensation = c.Compensation; c.Latency != g.Latency() {
+	g.Netplay.Compensation = c.Compensation
+	if c.Latency != g.Latency() {
 		g.Network = withLatency(g.Network, numeric.Millis(c.Latency))
 	}
 	return g, nil
@@ -91,7 +92,10 @@ func ParseMenu(text string) (Menu, error) {
 // withLatency returns the network with one round trip, in place of whatever gave it its own.
 func withLatency(network game.NetworkConfig, ms float64) game.NetworkConfig {
 	effective := network.Effective()
-	network.LatencyMS, network.JitterMS, network.Loss, network.Link = ms, effective.JitterMS, effective.Loss, link.Custom
+	network.LatencyMS = ms
+	network.JitterMS = effective.JitterMS
+	network.Loss = effective.Loss
+	network.Link = link.Custom
 	if network.TracedLatency() {
 		network.Trace, network.Recording = "", nil
 	}

@@ -105,7 +105,8 @@ func (o *outbox) depart(now time.Duration, packet *link.Packet) (shots []*outgoi
 			o.left(s, d.Wait, true)
 			continue
 		}
-		if shots = append(shots, s); d.Repeat > 0 {
+		shots = append(shots, s)
+		if d.Repeat > 0 {
 			continue
 		}
 		if len(o.unconfirmed) == 0 {
@@ -113,7 +114,8 @@ func (o *outbox) depart(now time.Duration, packet *link.Packet) (shots []*outgoi
 		}
 		s.command.Number = len(o.sent)
 		o.left(s, d.Wait, false)
-		o.sent, o.unconfirmed = append(o.sent, s), append(o.unconfirmed, s)
+		o.sent = append(o.sent, s)
+		o.unconfirmed = append(o.unconfirmed, s)
 	}
 	return shots
 }

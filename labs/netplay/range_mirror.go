@@ -80,7 +80,9 @@ func (m *RangeMirror) Look(now time.Duration) RangePicture {
 	if c.game.Netplay.Compensation.Predicts() && c.timed() && m.earlier.Target == m.latest.Target {
 		lag := min(max(0, c.shown(now)-time.Duration(m.latest.Tick)*c.game.Tick), c.furthestAhead())
 		p.sight.Earlier, p.sight.Ahead = m.latest.Tick-m.earlier.Tick, int(lag/c.game.Tick)
-		rules, earlier, latest := c.game.Range.Rules, m.place(m.earlier), m.place(m.latest)
+		rules := c.game.Range.Rules
+		earlier := m.place(m.earlier)
+		latest := m.place(m.latest)
 		apart := time.Duration(p.sight.Earlier) * c.game.Tick
 		p.Target.At = rules.Extrapolate(earlier, latest, int(apart.Microseconds()), int(lag.Microseconds()))
 		p.glide = p.Target.At.Minus(rules.Extrapolate(earlier, latest, p.sight.Earlier, p.sight.Ahead))

@@ -35,7 +35,9 @@ func (s *Session) run(ctx context.Context, dial Dialer) {
 	conn, err := dial(ctx)
 	if err == nil {
 		s.mutex.Lock()
-		s.conn, s.epoch, s.timer = conn, time.Now(), time.AfterFunc(0, func() { s.Do(func(*Client, time.Duration) {}) })
+		s.conn = conn
+		s.epoch = time.Now()
+		s.timer = time.AfterFunc(0, func() { s.Do(func(*Client, time.Duration) {}) })
 		s.mutex.Unlock()
 		closed := make(chan struct{})
 		context.AfterFunc(ctx, func() {

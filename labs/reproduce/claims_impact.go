@@ -131,7 +131,8 @@ func (s *Study) traitClaims() []claim {
 	unaffected := countOf(byPrecision, func(ratio results.Number) bool { return abs(ratio-1) <= 0.1 })
 	widerIsHigher := countOf(g.speeds, func(speed float64) bool { return g.of(speed, 10).line.Intercept > g.of(speed, 0).line.Intercept })
 	tripled := steeper(s.damages[1], s.damages[0])
-	byDamage, byArea := steeper(s.damages[2], s.damages[0]), results.Number(math.Exp(math.Abs(math.Log(float64(median(byPrecision))))))
+	byDamage := steeper(s.damages[2], s.damages[0])
+	byArea := results.Number(math.Exp(math.Abs(math.Log(float64(median(byPrecision))))))
 	return []claim{
 		{
 			Section: "1", Says: "Precise actions are more sensitive to delay", Paper: "no figure; section 8 says otherwise",

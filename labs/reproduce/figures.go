@@ -107,7 +107,8 @@ func (g impactGrid) heatMaps() figure.Figure {
 }
 
 func (v queueVariant) chart(t trait) figure.Chart {
-	fifo, priority := figure.Series{Name: "FIFO", Joined: true}, figure.Series{Name: "priority", Joined: true}
+	fifo := figure.Series{Name: "FIFO", Joined: true}
+	priority := figure.Series{Name: "priority", Joined: true}
 	for i, c := range v.panels[t] {
 		fifo.Points = append(fifo.Points, present.PointAt(t.values()[i], c.fifo))
 		priority.Points = append(priority.Points, present.PointAt(t.values()[i], c.priority))
@@ -144,7 +145,8 @@ func (s *Study) salvoFigure() figure.Figure {
 	chart := func(title string, contests []contest) figure.Chart {
 		fifo, priority := figure.Series{Name: "FIFO"}, figure.Series{Name: "priority"}
 		for i, c := range contests {
-			fifo.Points, priority.Points = append(fifo.Points, present.PointAt(float64(i), c.fifo)), append(priority.Points, present.PointAt(float64(i), c.priority))
+			fifo.Points = append(fifo.Points, present.PointAt(float64(i), c.fifo))
+			priority.Points = append(priority.Points, present.PointAt(float64(i), c.priority))
 		}
 		return figure.Chart{
 			Title: title, Series: []figure.Series{fifo, priority},
@@ -159,7 +161,8 @@ func (s *Study) salvoFigure() figure.Figure {
 }
 
 func (g impactGrid) shortcutFigure() figure.Figure {
-	slopeError, disagreement := figure.Series{Name: "median error of the slope", Joined: true}, figure.Series{Name: "pairs ranked otherwise", Joined: true}
+	slopeError := figure.Series{Name: "median error of the slope", Joined: true}
+	disagreement := figure.Series{Name: "pairs ranked otherwise", Joined: true}
 	for _, s := range g.shortcuts() {
 		slopeError.Points = append(slopeError.Points, figure.Point{X: s.delay, Y: 100 * float64(s.slopeError)})
 		disagreement.Points = append(disagreement.Points, figure.Point{X: s.delay, Y: 100 * float64(1-s.agreement)})

@@ -56,7 +56,8 @@ func (s rangeStudy) fades() hypothesis {
 	scoresLess, gainsLess := true, true
 	for _, technique := range techniques() {
 		low, high := s.at(usual(200), technique), s.at(usual(600), technique)
-		scoresLess, gainsLess = scoresLess && clearlyAbove(low.Points, high.Points), gainsLess && clearlyAbove(low.Gain.Points, high.Gain.Points)
+		scoresLess = scoresLess && clearlyAbove(low.Points, high.Points)
+		gainsLess = gainsLess && clearlyAbove(low.Gain.Points, high.Gain.Points)
 		ours = append(ours, fmt.Sprintf("%s scores %s and %s, and gains %s and %s",
 			technique, wholePoints(low.Points), wholePoints(high.Points), wholePoints(low.Gain.Points), wholePoints(high.Gain.Points)))
 	}
@@ -84,7 +85,8 @@ func (s rangeStudy) harderTargets() hypothesis {
 	var percents []results.Number
 	for _, technique := range techniques() {
 		before, after := s.at(usual(middleLatency), technique).Gain.Percent, s.at(hard, technique).Gain.Percent
-		larger, percents = append(larger, clearlyAbove(after, before)), append(percents, before.Mean, after.Mean)
+		larger = append(larger, clearlyAbove(after, before))
+		percents = append(percents, before.Mean, after.Mean)
 		ours = append(ours, fmt.Sprintf("%s gains %s and %s", technique, percentWithInterval(before), percentWithInterval(after)))
 	}
 	return hypothesis{
@@ -100,8 +102,11 @@ func (s rangeStudy) jitter() hypothesis {
 	var ours []string
 	var worse count
 	for _, compensation := range append([]game.Compensation{game.NoCompensation}, techniques()...) {
-		base, slower, jittery := s.at(usual(middleLatency), compensation), s.at(usual(middleLatency+added), compensation), s.at(uneven, compensation)
-		if worse.of++; clearlyAbove(slower.Points, jittery.Points) {
+		base := s.at(usual(middleLatency), compensation)
+		slower := s.at(usual(middleLatency+added), compensation)
+		jittery := s.at(uneven, compensation)
+		worse.of++
+		if clearlyAbove(slower.Points, jittery.Points) {
 			worse.yes++
 		}
 		ours = append(ours, fmt.Sprintf("%s scores %s, %s and %s", compensation, wholePoints(base.Points), wholePoints(slower.Points), wholePoints(jittery.Points)))

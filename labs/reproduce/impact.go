@@ -70,12 +70,15 @@ func (c curve) between(from, to float64) curve {
 	var points []exact.Point
 	for i, delay := range c.delays {
 		if from <= delay && delay <= to {
-			part.delays, part.impacts = append(part.delays, delay), append(part.impacts, c.impacts[i])
+			part.delays = append(part.delays, delay)
+			part.impacts = append(part.impacts, c.impacts[i])
 			points = append(points, exact.Point{X: delay, Y: float64(c.impacts[i].Mean)})
 		}
 	}
 	fit := results.FitGroups([]results.Group{{Points: points}})[0]
-	part.line, part.slopeCI95, part.exponential = fit.Line, fit.SlopeCI95, fit.Exponential
+	part.line = fit.Line
+	part.slopeCI95 = fit.SlopeCI95
+	part.exponential = fit.Exponential
 	return part
 }
 

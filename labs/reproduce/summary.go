@@ -110,7 +110,8 @@ func (s *Study) contests() []contest {
 func (s *Study) gainsTable() table.Table {
 	contests := s.contests()
 	column := func(of func(contest) results.Estimate) []results.Estimate { return lists.Each(contests, of) }
-	fifo, priority := column(func(c contest) results.Estimate { return c.fifo }), column(func(c contest) results.Estimate { return c.priority })
+	fifo := column(func(c contest) results.Estimate { return c.fifo })
+	priority := column(func(c contest) results.Estimate { return c.priority })
 	percents := column(func(c contest) results.Estimate { return c.gain.Percent })
 	return table.Table{
 		present.WordsOf("Experiment (Figure 7 at damage 16)", contests, func(c contest) string { return c.name }),

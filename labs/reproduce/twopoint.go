@@ -42,7 +42,8 @@ func (g impactGrid) shortcutAt(delay float64) shortcut {
 	var alike, pairs results.Number
 	for i, a := range g.curves {
 		for j, b := range g.curves[:i] {
-			if pairs++; cmp.Compare(slopes[i], slopes[j]) == cmp.Compare(a.line.Slope, b.line.Slope) {
+			pairs++
+			if cmp.Compare(slopes[i], slopes[j]) == cmp.Compare(a.line.Slope, b.line.Slope) {
 				alike++
 			}
 		}

@@ -24,7 +24,8 @@ func Merge(dirs []string, version string, parse Parser) (*Job, error) {
 			continue // and reported below
 		}
 		key := fmt.Sprintf("%d %d %q", shard.shard.Count, shard.revision, shard.facts())
-		if votes[key]++; votes[key] > most {
+		votes[key]++
+		if votes[key] > most {
 			most, m.model, m.modelDir = votes[key], shard, dir
 		}
 	}

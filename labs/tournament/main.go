@@ -42,7 +42,8 @@ type round struct {
 type lead struct{ mean, standardError, lowerBound float64 }
 
 func main() {
-	configs, games := flag.Int("configs", 50, "configs to generate"), flag.Int("games", 10_000, "games for each config and policy")
+	configs := flag.Int("configs", 50, "configs to generate")
+	games := flag.Int("games", 10_000, "games for each config and policy")
 	flag.Parse()
 	var rounds []round
 	for number := 1; number <= *configs; number++ {
@@ -70,7 +71,8 @@ func play(ctx context.Context, number, games int) (round, error) {
 	for _, policy := range append([]game.PolicyName{game.Tuned}, hunt.Rivals()...) {
 		config := r.config
 		config.Network.Policy = policy
-		axis.Values, conditions = append(axis.Values, vary.Value(policy)), append(conditions, config)
+		axis.Values = append(axis.Values, vary.Value(policy))
+		conditions = append(conditions, config)
 	}
 	sweep, err := headless.NewSweep(vary.Axes{axis}, conditions)
 	if err != nil {
@@ -106,14 +108,16 @@ func pageOf(rounds []round) table.Page {
 	var leads []*lead
 	var contended, short, behind int
 	for _, r := range rounds {
-		if leads = append(leads, r.leads...); r.contended >= contendedFrom {
+		leads = append(leads, r.leads...)
+		if r.contended >= contendedFrom {
 			contended++
 		}
 	}
 	bound(leads)
 	lowest := math.Inf(1)
 	for _, l := range leads {
-		if lowest = min(lowest, l.lowerBound); l.lowerBound <= -margin {
+		lowest = min(lowest, l.lowerBound)
+		if l.lowerBound <= -margin {
 			short++
 		}
 		if l.mean < 0 {

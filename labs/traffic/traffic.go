@@ -110,7 +110,8 @@ func Fit(ctx context.Context, captures []Capture, options Options) (Model, error
 			m.notes = append(m.notes, fmt.Sprintf("%s has %d clients at once, which is more than its %s.", label(c.Name), clients, present.Counted(c.Players, "player")))
 		case c.Players > 0:
 		case clients > 1 && clients <= MaxPlayers:
-			g.Players, counted = clients, append(counted, label(c.Name))
+			g.Players = clients
+			counted = append(counted, label(c.Name))
 		default:
 			unknown = append(unknown, label(c.Name))
 		}

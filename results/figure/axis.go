@@ -57,7 +57,8 @@ func (a Axis) roomPerName(length vg.Length) vg.Length {
 
 // extraHeight is what an X axis of that length takes for further lines of its label and its names.
 func (a Axis) extraHeight(length vg.Length) vg.Length {
-	label, names := len(wrap(textStyle(textSize), a.Label, length)), mostLines(textStyle(smallSize), a.Categories, a.roomPerName(length))
+	label := len(wrap(textStyle(textSize), a.Label, length))
+	names := mostLines(textStyle(smallSize), a.Categories, a.roomPerName(length))
 	return textSize*vg.Length(max(0, label-1)) + smallSize*vg.Length(max(0, names-1))
 }
 
@@ -81,7 +82,8 @@ func (a Axis) apply(target *plot.Axis, data span, length, roomPerName vg.Length)
 
 	data.include(a.Includes...)
 	if b := a.Bounds; b != nil {
-		if data.low, data.high = max(data.low, b.Low), min(data.high, b.High); data.high <= b.Low {
+		data.low, data.high = max(data.low, b.Low), min(data.high, b.High)
+		if data.high <= b.Low {
 			data.high = b.Low + 1
 		}
 	}
@@ -95,7 +97,9 @@ func (a Axis) apply(target *plot.Axis, data span, length, roomPerName vg.Length)
 	case a.LogTicks != nil:
 		const slack = 1.2
 		data.include(a.LogTicks...)
-		target.Scale, target.Min, target.Max = plot.LogScale{}, data.low/slack, data.high*slack
+		target.Scale = plot.LogScale{}
+		target.Min = data.low / slack
+		target.Max = data.high * slack
 		for _, value := range a.LogTicks {
 			ticks = append(ticks, plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'f', -1, 64)})
 		}
@@ -110,7 +114,8 @@ func roundTicks(data span, length vg.Length) (ticks plot.ConstantTicks, low, hig
 	size := max(math.Abs(data.low), math.Abs(data.high))
 	if data.high-data.low <= max(size*1e-12, 1e-290) {
 		half := max(size/10, 0.5)
-		data.low, data.high = data.low-half, data.high+half
+		data.low = data.low - half
+		data.high += half
 	}
 	roomPerTick := 34.0
 	if size >= 1e4 {

@@ -74,7 +74,9 @@ func (h cells) Plot(c draw.Canvas, p *plot.Plot) {
 			x, y, fill, label := float64(column), float64(row), gray(0xee), "-"
 			if value := h.At(column, row); finite(value) {
 				share := (value - values.low) / max(values.high-values.low, 1e-300)
-				fill, label, style.Color = rampColor(share), strconv.FormatFloat(value, 'f', h.Decimals, 64), color.Black
+				fill = rampColor(share)
+				label = strconv.FormatFloat(value, 'f', h.Decimals, 64)
+				style.Color = color.Black
 				const darkBelow = 0.45
 				if share < darkBelow {
 					style.Color = color.White

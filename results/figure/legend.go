@@ -46,7 +46,8 @@ func (c Chart) legend() legend {
 		}
 		for _, curve := range series.Curves {
 			if !named[curve.Name] {
-				named[curve.Name], curves = true, append(curves, entry{label: curve.Name, line: new(curve.Stroke.style(gray(0x44)))})
+				named[curve.Name] = true
+				curves = append(curves, entry{label: curve.Name, line: new(curve.Stroke.style(gray(0x44)))})
 			}
 		}
 	}
@@ -62,12 +63,16 @@ func inRows(entries []entry) legend {
 		if len(lines) == 0 {
 			lines = []string{""}
 		}
-		if e.label = lines[0]; e.width() > free || len(lines) > 1 {
-			rows, free = append(rows, nil), innerWidth
+		e.label = lines[0]
+		if e.width() > free || len(lines) > 1 {
+			rows = append(rows, nil)
+			free = innerWidth
 		}
-		rows[len(rows)-1], free = append(rows[len(rows)-1], e), free-e.width()-entryGap
+		rows[len(rows)-1] = append(rows[len(rows)-1], e)
+		free = free - e.width() - entryGap
 		for _, line := range lines[1:] {
-			rows, free = append(rows, []entry{{label: line, continues: e.sampleRoom() > 0}}), 0
+			rows = append(rows, []entry{{label: line, continues: e.sampleRoom() > 0}})
+			free = 0
 		}
 	}
 	return rows

@@ -66,7 +66,8 @@ func (m Multiples) draw(canvas draw.Canvas) {
 	const dot, lengthForTicks = 1.3, 92
 	nameHeight, rowHeight := m.nameHeight(), m.rowHeight()
 	for i, series := range m.Series {
-		left, top := canvas.Min.X+multipleWidth*vg.Length(i%multiplesInRow), canvas.Max.Y-rowHeight*vg.Length(i/multiplesInRow)
+		left := canvas.Min.X + multipleWidth*vg.Length(i%multiplesInRow)
+		top := canvas.Max.Y - rowHeight*vg.Length(i/multiplesInRow)
 		cell := within(canvas, left, top-rowHeight+multiplePadding, multipleWidth-multiplePadding, rowHeight-multiplePadding)
 		writeLines(cell, small, wrap(small, series.Name, multipleWidth-multiplePadding))
 		cell.Max.Y -= nameHeight

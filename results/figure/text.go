@@ -41,7 +41,8 @@ func wrap(style text.Style, words string, room vg.Length) []string {
 		piece := ""
 		for _, r := range word {
 			if piece != "" && !fits(piece+string(r)) {
-				pieces, piece = append(pieces, piece), ""
+				pieces = append(pieces, piece)
+				piece = ""
 			}
 			piece += string(r)
 		}

@@ -60,7 +60,8 @@ func OfComparison(comparison results.Comparison) Report {
 			}
 		}
 		only := document.Differences[0]
-		if document.Conclusion, verdict = only.Conclusion, (table.Page{gainsTable(only.Difference)}); only.Cause != "" {
+		document.Conclusion, verdict = only.Conclusion, (table.Page{gainsTable(only.Difference)})
+		if only.Cause != "" {
 			verdict = append(verdict, table.Paragraph(only.Cause))
 		}
 	} else {
@@ -73,7 +74,8 @@ func OfComparison(comparison results.Comparison) Report {
 	page = slices.Concat(page, present.Paragraphs("Note: ", notes), verdict, flowsTable(runs...), table.Page{table.Paragraph(document.Conclusion)})
 	for _, caveat := range append(shortfalls, costToFlows(runs)) {
 		if caveat != "" {
-			page, document.Conclusion = append(page, table.Paragraph(caveat)), document.Conclusion+" "+caveat
+			page = append(page, table.Paragraph(caveat))
+			document.Conclusion = document.Conclusion + " " + caveat
 		}
 	}
 	return Of(present.Parts{

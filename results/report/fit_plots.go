@@ -49,9 +49,12 @@ func fitFigures(fits results.Fits, groups []fitDocument) []webpage.Block {
 		place := group.Rank
 		switch {
 		case shown <= groupsPerChart:
-			place, ranks.Label, ranks.Categories = i, "", append(ranks.Categories, names[i])
+			place = i
+			ranks.Label = ""
+			ranks.Categories = append(ranks.Categories, names[i])
 		case shown <= slopesPerChart:
-			place, ranks.Categories = i, append(ranks.Categories, present.Fixed(groups[i].Rank, 0))
+			place = i
+			ranks.Categories = append(ranks.Categories, present.Fixed(groups[i].Rank, 0))
 		}
 		slopes.Points = append(slopes.Points, present.PointAt(float64(place), results.Estimate{Mean: results.Number(group.Line.Slope), CI95: group.SlopeCI95}))
 	}

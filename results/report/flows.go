@@ -69,7 +69,8 @@ func costToFlows(runs []results.Run) string {
 					continue
 				}
 				if share, of := lossAgainst(flow, other.Flows[i]); share > worst {
-					cost, worst = fmt.Sprintf("%s loses %s of its %s under %s, against %s", flow.Name, present.PercentOf(share), of, run.Policy, other.Policy), share
+					cost = fmt.Sprintf("%s loses %s of its %s under %s, against %s", flow.Name, present.PercentOf(share), of, run.Policy, other.Policy)
+					worst = share
 				}
 			}
 			if cost != "" {

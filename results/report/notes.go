@@ -41,7 +41,8 @@ func hopelessNote(runs []results.Run) string {
 	for i, weapon := range runs[0].Weapons {
 		var hopeless, shots results.Number
 		for _, run := range runs {
-			hopeless, shots = hopeless+results.Number(run.Weapons[i].Hopeless), shots+results.Number(run.Weapons[i].Shots)
+			hopeless += results.Number(run.Weapons[i].Hopeless)
+			shots += results.Number(run.Weapons[i].Shots)
 		}
 		if 2*hopeless > shots {
 			affected = append(affected, fmt.Sprintf("%s (%s)", weapon.Name, present.PercentOf(hopeless/shots)))
@@ -61,7 +62,8 @@ func roundingNote(runs []results.Run) string {
 		sends += results.Number(uplink.Sends)
 		if uplink.RoundedShare > 0 {
 			moved := uplink.RoundedShare * results.Number(uplink.Sends)
-			rounded, totalMS = rounded+moved, totalMS+moved*uplink.RoundingMS
+			rounded += moved
+			totalMS += moved * uplink.RoundingMS
 			lengthened += uplink.LengthenedShare * results.Number(uplink.Sends)
 		}
 	}
@@ -85,7 +87,8 @@ func openNote(runs []results.Run) string {
 	var open, shots int64
 	for _, run := range runs {
 		for _, weapon := range run.Weapons {
-			open, shots = open+weapon.Open, shots+weapon.Shots
+			open += weapon.Open
+			shots += weapon.Shots
 		}
 	}
 	if 4*open <= shots {

@@ -85,7 +85,8 @@ func rangeNotes(sweep results.RangeSweep) []string {
 	var early int64
 	missing, capped := 0, 0
 	for _, c := range sweep.Conditions {
-		if early += c.EndedEarly; !c.Accuracy.CI95.Defined() {
+		early += c.EndedEarly
+		if !c.Accuracy.CI95.Defined() {
 			missing++
 		}
 		if c.Setting.Capped {

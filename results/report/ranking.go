@@ -33,7 +33,8 @@ func rankingOf(c results.Comparison) []standing {
 	}
 	slices.SortStableFunc(ranking, func(a, b standing) int { return cmp.Compare(b.Points.Mean, a.Points.Mean) })
 	for i := range ranking {
-		if ranking[i].Rank = i + 1; i > 0 {
+		ranking[i].Rank = i + 1
+		if i > 0 {
 			ranking[i-1].PHolmNext = pHolm(c, ranking[i-1], ranking[i])
 			if ranking[i].Points.Mean == ranking[i-1].Points.Mean {
 				ranking[i].Rank = ranking[i-1].Rank
@@ -54,7 +55,8 @@ func pHolm(c results.Comparison, a, b standing) results.Number {
 
 // rankingTables are for three policies or more.
 func rankingTables(c results.Comparison, ranking []standing) table.Page {
-	baseline, undefined := c.Runs[0].Policy, results.Estimate{Mean: results.Undefined(), CI95: results.Undefined()}
+	baseline := c.Runs[0].Policy
+	undefined := results.Estimate{Mean: results.Undefined(), CI95: results.Undefined()}
 	none := results.Gain{Points: undefined, Percent: undefined}
 	difference := func(s standing) results.Difference {
 		if s.run == 0 {

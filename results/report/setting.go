@@ -80,7 +80,8 @@ func tuningSentence(run results.Run) table.Page {
 			never = append(never, flow.Name)
 			continue
 		}
-		if sent = append(sent, flow.Name); flow.DropAfterMS.Defined() {
+		sent = append(sent, flow.Name)
+		if flow.DropAfterMS.Defined() {
 			limited = append(limited, fmt.Sprintf("%s after %s ms", flow.Name, present.Fixed(flow.DropAfterMS, 0)))
 		}
 	}

@@ -50,7 +50,8 @@ func shortfall(baseline, rival results.Run) string {
 func lighterGainers(baseline, rival results.Run, than results.Number) (names []string, hits int64) {
 	for i, weapon := range rival.Weapons {
 		if more := weapon.Hits - baseline.Weapons[i].Hits; more > 0 && pointsPerHit(weapon) < than {
-			names, hits = append(names, weapon.Name), hits+more
+			names = append(names, weapon.Name)
+			hits += more
 		}
 	}
 	return names, hits
@@ -73,7 +74,8 @@ func sweepShortfall(sweep results.Sweep) []string {
 		if !ps[n].Significant() || gain(i) >= 0 {
 			continue
 		}
-		if count++; count == 1 || gain(i) < gain(worst) {
+		count++
+		if count == 1 || gain(i) < gain(worst) {
 			worst = i
 		}
 	}

@@ -116,7 +116,9 @@ func (g grid) trendsFound() string {
 
 // trendAlong words the clear changes along an axis, or returns "". A series is the conditions that differ only along it.
 func trendAlong(axes vary.Axes, along int, estimates []results.Estimate) string {
-	axis, starts, places := axes[along], startsAlong(axes, along), ascendingPlaces(axes[along])
+	axis := axes[along]
+	starts := startsAlong(axes, along)
+	places := ascendingPlaces(axes[along])
 	rising, falling, changing := 0, 0, 0
 	for _, start := range starts {
 		rises, falls := movesOf(lists.Each(places, func(place int) results.Estimate { return estimates[start+place*axes.Stride(along)] }))

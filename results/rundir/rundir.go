@@ -107,7 +107,8 @@ func (f *Folder) Commit(config []outdir.File, result report.Report, footer strin
 	if f.failure != nil {
 		return f.failure
 	}
-	if f.rows.Flush(); f.rows.Error() != nil {
+	f.rows.Flush()
+	if f.rows.Error() != nil {
 		return outdir.Failure(gamesName, f.rows.Error())
 	}
 	return f.folder.Save(func(dir string) error {

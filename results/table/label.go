@@ -56,7 +56,8 @@ func labelsOf(names []string, most int) (labels []string, lost map[string]bool) 
 	lost = map[string]bool{}
 	for _, name := range names {
 		label, middle := shorten(oneLine(name), most)
-		if labels = append(labels, label); middle != "" {
+		labels = append(labels, label)
+		if middle != "" {
 			lost[middle] = true
 		}
 	}
@@ -77,7 +78,8 @@ func shorten(text string, most int) (label, middle string) {
 	const mostBytes = 1000
 	label, runes := text, []rune(text)
 	for keep := min(len(runes), most) / 2; len(label) > mostBytes || width(label) > most; keep-- {
-		label, middle = string(runes[:keep])+"…"+string(runes[len(runes)-keep:]), string(runes[keep:len(runes)-keep])
+		label = string(runes[:keep]) + "…" + string(runes[len(runes)-keep:])
+		middle = string(runes[keep : len(runes)-keep])
 	}
 	return label, middle
 }

@@ -103,7 +103,8 @@ func (t Table) split() []Table {
 	for _, column := range t[len(names):] {
 		needed := len(gutter) + column.width()
 		if used+needed > Width && len(parts[len(parts)-1]) > len(names) {
-			parts, used = append(parts, names), namesWidth
+			parts = append(parts, names)
+			used = namesWidth
 		}
 		parts[len(parts)-1] = append(parts[len(parts)-1], column)
 		used += needed

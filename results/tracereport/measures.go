@@ -62,7 +62,8 @@ func lossRunsOf(rtts []time.Duration) lossRuns {
 		if length == 0 {
 			runs.Count++
 		}
-		lost, length = lost+1, length+1
+		lost++
+		length++
 		runs.Longest = max(runs.Longest, length)
 	}
 	runs.Mean = results.Number(lost) / results.Number(runs.Count)

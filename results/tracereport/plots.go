@@ -59,7 +59,8 @@ func distributionFigure(sorted []time.Duration) figure.Figure {
 	for i := range places {
 		rank := i * (n - 1) / max(1, places-1)
 		ms, percent := float64(inMS(sorted[rank])), 100*float64(rank+1)/float64(n)
-		steps.Points, below = append(steps.Points, figure.Point{X: ms, Y: below}, figure.Point{X: ms, Y: percent}), percent
+		steps.Points = append(steps.Points, figure.Point{X: ms, Y: below}, figure.Point{X: ms, Y: percent})
+		below = percent
 	}
 	return figure.Figure{
 		Name: "distribution", Title: "Distribution of round trips", Caption: "The share of replies that took no longer than each time.",

@@ -57,10 +57,16 @@ func documentOf(t *trace.Trace) document {
 }
 
 func ofProbes(from source, probes *trace.Trace) report.Report {
-	replies, runs, n := probes.Replies(), lossRunsOf(probes.RTTs), len(probes.RTTs)
+	replies := probes.Replies()
+	runs := lossRunsOf(probes.RTTs)
+	n := len(probes.RTTs)
 	d := documentOf(probes)
-	d.Replies, d.Lost, d.Duplicates = new(len(replies)), new(n-len(replies)), &probes.Duplicates
-	d.Loss, d.RTT, d.LossRuns = results.Number(*d.Lost)/results.Number(n), distributionOf(replies), &runs
+	d.Replies = new(len(replies))
+	d.Lost = new(n - len(replies))
+	d.Duplicates = &probes.Duplicates
+	d.Loss = results.Number(*d.Lost) / results.Number(n)
+	d.RTT = distributionOf(replies)
+	d.LossRuns = &runs
 	d.StepMS, d.LengthMS = inMS(probes.Step), results.Number(n)*inMS(probes.Step)
 
 	counts := fmt.Sprintf("Trace %s (%s): %s, one every %s ms. %s answered, %s lost (%s%%).", table.Label(from.path), d.Kind,
@@ -128,7 +134,9 @@ func (d document) record() present.Record {
 	var runs, longest *int
 	meanRun := results.Undefined()
 	if d.LossRuns != nil {
-		runs, longest, meanRun = &d.LossRuns.Count, &d.LossRuns.Longest, d.LossRuns.Mean
+		runs = &d.LossRuns.Count
+		longest = &d.LossRuns.Longest
+		meanRun = d.LossRuns.Mean
 	}
 	return present.Record{
 		present.TextCell("kind", d.Kind), count("replies", d.Replies), count("lost", d.Lost), present.NumberCell("loss", d.Loss), count("duplicates", d.Duplicates),

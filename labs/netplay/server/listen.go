@@ -39,7 +39,8 @@ func (s *Server) Listen(address string, web Web) (netip.AddrPort, error) {
 	}
 	err = net.ErrClosed
 	s.with(func(*host.Host, time.Duration) {
-		s.closers, err = append(s.closers, stop), nil
+		s.closers = append(s.closers, stop)
+		err = nil
 		for _, socket := range udp {
 			s.work.Go(func() { s.readDatagrams(socket) })
 		}

@@ -15,7 +15,8 @@ type reports struct {
 func (r *reports) add(call func()) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.waiting = append(r.waiting, call); !r.running {
+	r.waiting = append(r.waiting, call)
+	if !r.running {
 		r.running = true
 		r.work.Go(r.run)
 	}

@@ -56,10 +56,13 @@ func (s *sockets) count(address netip.Addr, change int) (allowed bool) {
 	s.server.with(func(*host.Host, time.Duration) {
 		network := serving.Network(address)
 		full := s.total >= s.server.maxGames+spareConnections || s.byNetwork[network] >= 2*host.GamesPerAddress && !address.IsLoopback()
-		if allowed = change < 0 || !full; !allowed {
+		allowed = change < 0 || !full
+		if !allowed {
 			return
 		}
-		if s.total, s.byNetwork[network] = s.total+change, s.byNetwork[network]+change; s.byNetwork[network] == 0 {
+		s.total += change
+		s.byNetwork[network] += change
+		if s.byNetwork[network] == 0 {
 			delete(s.byNetwork, network)
 		}
 		if change > 0 {
@@ -97,7 +100,8 @@ func (s *Server) carry(ctx context.Context, conn *websocket.Conn, peer *mailbox)
 		for packet, ok := peer.next(s.closing, ctx.Done()); ok; packet, ok = peer.next(s.closing, ctx.Done()) {
 			limited, cancel := context.WithTimeout(ctx, writeTime)
 			err := conn.Write(limited, websocket.MessageBinary, packet)
-			if cancel(); err != nil {
+			cancel()
+			if err != nil {
 				return
 			}
 		}

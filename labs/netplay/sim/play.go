@@ -39,7 +39,8 @@ func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (referee.Log, er
 		case min(serverAt, clientAt) == netplay.Never:
 			return log, nil
 		case frameAt < min(serverAt, clientAt):
-			now, frameAt = frameAt, frameAt+FrameTime
+			now = frameAt
+			frameAt += FrameTime
 			player.Frame(client, now)
 		default:
 			now = min(serverAt, clientAt)
@@ -58,7 +59,9 @@ func (*pipe) Address() netip.AddrPort { return netip.AddrPortFrom(netip.IPv6Loop
 
 func (p *pipe) Send(packet []byte) {
 	if !p.waiting() {
-		p.bytes, p.ends, p.taken = p.bytes[:0], append(p.ends[:0], 0), 0
+		p.bytes = p.bytes[:0]
+		p.ends = append(p.ends[:0], 0)
+		p.taken = 0
 	}
 	p.bytes = append(p.bytes, packet...)
 	p.ends = append(p.ends, len(p.bytes))

@@ -58,7 +58,9 @@ func (t *tally) Latest() weapons.Points { return t.latest.Points }
 
 func (t *tally) add(log referee.Log) {
 	t.latest = log.Score()
-	shots, hits, points := int64(t.latest.Shots), int64(t.latest.Hits), int64(t.latest.Points)
+	shots := int64(t.latest.Shots)
+	hits := int64(t.latest.Hits)
+	points := int64(t.latest.Points)
 	t.Shots += shots
 	t.Hits += hits
 	t.Points.Add(points)

@@ -46,7 +46,8 @@ func (e *Estimator) Add(s Sample) {
 	for _, s := range e.samples {
 		if s.roundTrip() <= longest {
 			back := s.roundTrip().Microseconds() * int64(math.Round(e.Split*1000)) / 1000
-			sum, n = sum+s.Server+time.Duration(back)*time.Microsecond-s.Received, n+1
+			sum = sum + s.Server + time.Duration(back)*time.Microsecond - s.Received
+			n++
 		}
 	}
 	e.offset = sum / n

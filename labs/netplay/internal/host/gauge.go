@@ -43,7 +43,8 @@ func (g *gauge) wantsPing(now time.Duration) bool {
 
 func (g *gauge) note(at, added time.Duration) {
 	g.pings[g.sent%len(g.pings)] = sentPing{g.sent, at, added, true}
-	g.sent, g.askedAt = g.sent+1, at
+	g.sent++
+	g.askedAt = at
 }
 
 // hear takes a pong that the server has delayed by so much.
@@ -61,7 +62,8 @@ func (g *gauge) hear(now, added, tolerance time.Duration, pong *protocol.Pong) {
 	g.answeredAt = now
 
 	// The client read its clock between the ping and now. That is all that the server can know.
-	switch g.synced, g.wrongBy = pong.Synced, max(ping.at-pong.Clock, pong.Clock-now); {
+	g.synced, g.wrongBy = pong.Synced, max(ping.at-pong.Clock, pong.Clock-now)
+	switch {
 	case pong.Synced && g.wrongBy <= tolerance:
 		g.wrongSince = 0
 	case g.wrongSince == 0:

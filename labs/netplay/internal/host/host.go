@@ -238,7 +238,8 @@ func (h *Host) settle(s *seat) {
 	heap.Remove(&h.byDue, s.place)
 	delete(h.seats, s.peer)
 	network := serving.Network(s.peer.Address().Addr())
-	if h.playing[network]--; h.playing[network] == 0 {
+	h.playing[network]--
+	if h.playing[network] == 0 {
 		delete(h.playing, network)
 	}
 }
@@ -255,7 +256,8 @@ func (h seatHeap) Swap(i, j int) {
 
 func (h *seatHeap) Push(x any) {
 	s, _ := x.(*seat)
-	s.place, *h = len(*h), append(*h, s)
+	s.place = len(*h)
+	*h = append(*h, s)
 }
 
 func (h *seatHeap) Pop() any {

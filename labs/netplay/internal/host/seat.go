@@ -98,7 +98,8 @@ func (s *seat) receive(hostNow time.Duration, m protocol.Message, bytes int) {
 		s.watchdog.hear(now, pong.Number)
 		return
 	}
-	switch s.heardAt = now; m.(type) {
+	s.heardAt = now
+	switch m.(type) {
 	case *protocol.Leave:
 		s.free(left)
 	case *protocol.Peek:
@@ -200,7 +201,8 @@ func (s *seat) ping(now time.Duration) {
 		s.warnedSlow = true
 		s.host.options.Warn(s.id, fmt.Sprintf("its real path takes %.0f ms, which is already more than the %v ms to be held", numeric.Millis(g.path), numeric.Millis(s.game.Latency())))
 	}
-	if s.pingAt = now + s.pingStep(now); s.referee == nil && !s.idle() || g.wantsPing(now) {
+	s.pingAt = now + s.pingStep(now)
+	if s.referee == nil && !s.idle() || g.wantsPing(now) {
 		s.measure(now)
 	}
 }
@@ -278,7 +280,8 @@ func (s *seat) tick(now time.Duration) {
 	if s.played && s.watchdog.decided(s.start+s.game.Length()) {
 		s.end(referee.Finished)
 	}
-	if s.updateAt += s.game.Tick; now < s.peekUntil && overtime < 0 {
+	s.updateAt += s.game.Tick
+	if now < s.peekUntil && overtime < 0 {
 		s.referee.Peeked()
 		s.host.reply(s.peer, &protocol.Truth{State: s.referee.State()})
 	}

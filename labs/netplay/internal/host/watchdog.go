@@ -75,7 +75,9 @@ func (w *watchdog) hear(now time.Duration, number int) {
 		return
 	}
 	w.observe(now)
-	w.confirmed, w.waiting, w.first = w.waiting[i], w.waiting[i+1:], number+1
+	w.confirmed = w.waiting[i]
+	w.waiting = w.waiting[i+1:]
+	w.first = number + 1
 }
 
 // observe returns how long an answer is overdue, and notes the part of that which fell after the first tick.
@@ -86,7 +88,8 @@ func (w *watchdog) observe(now time.Duration) (overdue time.Duration) {
 		w.longest = referee.Stall{From: from - w.start, Length: now - from}
 	}
 	if now-from >= shortestCounted {
-		w.total, w.countedTo = w.total+now-max(from, w.countedTo), now
+		w.total = w.total + now - max(from, w.countedTo)
+		w.countedTo = now
 	}
 	return now - expected
 }

@@ -37,10 +37,12 @@ type Codec struct {
 // client's messages after Hello carry the key. It panics on a field that is out of range.
 func (codec *Codec) Encode(key Key, m Message) []byte {
 	c := &codec.writer
-	if *c = (coder{data: append(c.data[:0], byte(m.kind()))}); m.kind().keyed() {
+	*c = (coder{data: append(c.data[:0], byte(m.kind()))})
+	if m.kind().keyed() {
 		c.word((*uint64)(&key))
 	}
-	if m.fields(c); c.failed {
+	m.fields(c)
+	if c.failed {
 		panic(fmt.Sprintf("protocol: a field is out of range in %T%+[1]v", m))
 	}
 	return c.data
@@ -59,10 +61,12 @@ func (codec *Codec) Decode(packet []byte) (Key, Message, error) {
 	}
 	var key Key
 	c := &codec.reader
-	if *c = (coder{data: packet[1:], reading: true}); m.kind().keyed() {
+	*c = (coder{data: packet[1:], reading: true})
+	if m.kind().keyed() {
 		c.word((*uint64)(&key))
 	}
-	if m.fields(c); c.failed || len(c.data) > 0 {
+	m.fields(c)
+	if c.failed || len(c.data) > 0 {
 		return 0, nil, errMalformed
 	}
 	return key, m, nil
@@ -105,7 +109,8 @@ func (c *coder) flag(b *bool) {
 	if *b {
 		n = 1
 	}
-	if number(c, &n, 0, 1); c.reading {
+	number(c, &n, 0, 1)
+	if c.reading {
 		*b = n == 1
 	}
 }
@@ -113,7 +118,8 @@ func (c *coder) flag(b *bool) {
 // micros drops what is under a microsecond.
 func (c *coder) micros(d *time.Duration) {
 	n := d.Microseconds()
-	if number(c, &n, -mostMicros, mostMicros); c.reading {
+	number(c, &n, -mostMicros, mostMicros)
+	if c.reading {
 		*d = time.Duration(n) * time.Microsecond
 	}
 }
@@ -141,7 +147,8 @@ func (c *coder) rest(text *string) {
 
 func list[Item any](c *coder, items *[]Item, most int64, each func(*Item, *coder)) {
 	n := len(*items)
-	if number(c, &n, 0, most); c.reading {
+	number(c, &n, 0, most)
+	if c.reading {
 		*items = append((*items)[:0], make([]Item, n)...)
 	}
 	for i := range *items {

@@ -142,7 +142,8 @@ func (l Log) check() error {
 	var earliest int64
 	latest := (l.Game.Length() + time.Hour).Microseconds()
 	for i, command := range l.commands {
-		least, most := min(command.AllowedUS, command.QueuedUS), max(command.AtUS, command.AllowedUS, command.QueuedUS)
+		least := min(command.AllowedUS, command.QueuedUS)
+		most := max(command.AtUS, command.AllowedUS, command.QueuedUS)
 		if command.AtUS < earliest || least < 0 || most > latest || !command.Valid() {
 			return fmt.Errorf("is damaged: entry %d of its commands is out of order or out of range", i+1)
 		}

@@ -29,7 +29,9 @@ func newHunt(g netplay.Game, id game.ID, emit func(protocol.Event)) *huntWorld {
 func (w *huntWorld) state() protocol.State {
 	state := protocol.State{Tick: int(w.Tick()), Target: protocol.NoTarget}
 	if saucer, present := w.View().Saucer(); present {
-		state.Target, state.X, state.Y = saucer.Number, int64(saucer.ShortOfShip), int64(saucer.Tell)
+		state.Target = saucer.Number
+		state.X = int64(saucer.ShortOfShip)
+		state.Y = int64(saucer.Tell)
 	}
 	return state
 }

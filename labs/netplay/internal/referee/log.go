@@ -55,7 +55,8 @@ func (l Log) Score() targetrange.Score {
 	for _, command := range l.commands {
 		switch command.Outcome {
 		case outcome(game.Hit):
-			score.Shots, score.Hits = score.Shots+1, score.Hits+1
+			score.Shots++
+			score.Hits++
 		case outcome(game.Miss), outcome(game.Beaten):
 			score.Shots++
 		}

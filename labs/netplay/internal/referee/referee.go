@@ -104,7 +104,8 @@ func (r *Game) Shoot(arrival Arrival, command protocol.Command) bool {
 		return true
 	}
 	// Prediction may not reach past the moment of arrival, nor count without time warp.
-	if command.Ahead = max(0, min(command.Ahead-(tick-command.Seen), r.State().Tick-tick+1)); g.Netplay.Compensation != game.Both {
+	command.Ahead = max(0, min(command.Ahead-(tick-command.Seen), r.State().Tick-tick+1))
+	if g.Netplay.Compensation != game.Both {
 		command.Ahead = 0
 	}
 	r.world.shoot(command, tick)

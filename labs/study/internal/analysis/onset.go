@@ -82,7 +82,8 @@ func (s *sheet) onsets(ladders []ladder, tests []Test) []Onset {
 			if rung := slices.IndexFunc(l.conditions, func(c int) bool {
 				return slices.ContainsFunc(tests, func(t Test) bool { return t.Measure == measure.name && t.pair == pair{l.conditions[0], c} && t.falls() })
 			}); rung >= 0 {
-				onset.FirstFallMS, onset.HalfwayMS = results.Number(l.latencies[rung]), results.Number(s.halfway(l, m, s.complete(l, m)))
+				onset.FirstFallMS = results.Number(l.latencies[rung])
+				onset.HalfwayMS = results.Number(s.halfway(l, m, s.complete(l, m)))
 			}
 			if measure.rating && onset.FirstFallMS.Defined() && onsets[first+score].FirstFallMS.Defined() {
 				onset.Lead = s.lead(l, m)
@@ -133,16 +134,20 @@ func (s *sheet) lead(l ladder, rating int) Interval {
 	if len(participants) < results.FewestEvents {
 		return interval
 	}
-	random, drawn, leads := rand.New(rand.NewPCG(1, 0)), make([]int, len(participants)), make([]float64, resamples)
+	random := rand.New(rand.NewPCG(1, 0))
+	drawn := make([]int, len(participants))
+	leads := make([]float64, resamples)
 	for i := range leads {
 		for j := range drawn {
 			drawn[j] = participants[random.IntN(len(participants))]
 		}
 		leads[i] = leadOf(drawn)
 	}
-	if leads = defined(leads); len(leads) >= resamples*99/100 {
+	leads = defined(leads)
+	if len(leads) >= resamples*99/100 {
 		slices.Sort(leads)
-		interval.Low, interval.High = results.Number(stat.Quantile(results.Alpha/2, stat.Empirical, leads, nil)), results.Number(stat.Quantile(1-results.Alpha/2, stat.Empirical, leads, nil))
+		interval.Low = results.Number(stat.Quantile(results.Alpha/2, stat.Empirical, leads, nil))
+		interval.High = results.Number(stat.Quantile(1-results.Alpha/2, stat.Empirical, leads, nil))
 	}
 	return interval
 }

@@ -43,7 +43,8 @@ func (a Analysis) chart(m measure) figure.Chart {
 	if f < 0 {
 		var bars figure.Series
 		for i, mean := range a.meansOf(m) {
-			chart.X.Categories, bars.Points = append(chart.X.Categories, a.label(mean.Condition)), append(bars.Points, present.PointAt(float64(i), m.shown(mean.Estimate)))
+			chart.X.Categories = append(chart.X.Categories, a.label(mean.Condition))
+			bars.Points = append(bars.Points, present.PointAt(float64(i), m.shown(mean.Estimate)))
 		}
 		chart.X.Label, chart.Series = "Condition", []figure.Series{bars}
 		if !m.rating {
@@ -51,7 +52,8 @@ func (a Analysis) chart(m measure) figure.Chart {
 		}
 		return chart
 	}
-	if chart.X.Label = a.plan.Factors[f].Key; chart.X.Label == design.LatencyKey {
+	chart.X.Label = a.plan.Factors[f].Key
+	if chart.X.Label == design.LatencyKey {
 		chart.X.Label = "Round trip (ms)"
 	}
 	for _, mean := range a.meansOf(m) {

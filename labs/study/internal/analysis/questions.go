@@ -30,7 +30,8 @@ func tallies(plan design.Plan, records []store.Record) []Tally {
 				tally.Counts[answer.Rating-1]++
 			}
 		}
-		if tally.N, tally.Estimate = len(ratings), results.Observe(ratings).Estimate; tally.N > 0 {
+		tally.N, tally.Estimate = len(ratings), results.Observe(ratings).Estimate
+		if tally.N > 0 {
 			slices.Sort(ratings)
 			tally.Median = results.Number(ratings[(tally.N-1)/2]+ratings[tally.N/2]) / 2
 		}

@@ -60,7 +60,8 @@ func sheetOf(data store.Data, keepAll bool) sheet {
 }
 
 func (s *sheet) add(record store.Record, kept []store.Attempt) {
-	s.analysed, s.trials = append(s.analysed, record), s.trials+len(kept)
+	s.analysed = append(s.analysed, record)
+	s.trials += len(kept)
 	s.retried += len(lists.Where(kept, func(a store.Attempt) bool { return a.Number > 1 }))
 	for m, measure := range s.measures {
 		repeats := make([][]float64, len(s.plan.Conditions))

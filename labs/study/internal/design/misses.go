@@ -24,7 +24,9 @@ type Miss struct {
 // Judge holds a finished trial of a condition to the [analysis] table. A Miss has the first reason, and the figures of all.
 func (p Plan) Judge(condition int, m Measured) (_ Miss, missed bool) {
 	const latency, frames = "latency off target", "frame rate too low"
-	rules, c, roundTrip := p.Analysis, p.Conditions[condition], float64(m.RoundTripMS)
+	rules := p.Analysis
+	c := p.Conditions[condition]
+	roundTrip := float64(m.RoundTripMS)
 	var misses []Miss
 	switch {
 	case c.LatencyMS == 0 && !c.Traced:

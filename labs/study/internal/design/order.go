@@ -58,7 +58,8 @@ func (p Plan) Sequence(row int, seed uint64) []int {
 func williams(n, row int) []int {
 	places := make([]int, n)
 	for i := range places {
-		if places[i] = (row + n - i/2) % n; i%2 == 1 {
+		places[i] = (row + n - i/2) % n
+		if i%2 == 1 {
 			places[i] = (row + (i+1)/2) % n
 		}
 	}
@@ -95,7 +96,8 @@ func (p Plan) Steps(sequence []int) []Step {
 			continue
 		}
 		trial++
-		if steps = append(steps, Step{Trial: trial, Condition: condition}); p.AsksAfter(condition) {
+		steps = append(steps, Step{Trial: trial, Condition: condition})
+		if p.AsksAfter(condition) {
 			steps = append(steps, Step{AfterTrial, trial, condition})
 		}
 	}

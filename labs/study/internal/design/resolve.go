@@ -66,7 +66,10 @@ func (c *Condition) describe(g netplay.Game, changes []string) {
 	}), " ")
 	c.Revision = g.Revision()
 	network := g.Network.Effective()
-	c.LengthMS, c.LatencyMS, c.JitterMS, c.Traced = float64(g.Length().Milliseconds()), network.LatencyMS, network.JitterMS, network.TracedLatency()
+	c.LengthMS = float64(g.Length().Milliseconds())
+	c.LatencyMS = network.LatencyMS
+	c.JitterMS = network.JitterMS
+	c.Traced = network.TracedLatency()
 }
 
 // checkBase tries each source of keys in turn, so that an error names the one at fault.
@@ -119,7 +122,8 @@ func (r *resolver) addVaried() error {
 		if count := len(named) * len(settings); count > maxConditions {
 			return tooManyConditions(count)
 		}
-		if r.plan.Factors = factors; r.Conditions != nil {
+		r.plan.Factors = factors
+		if r.Conditions != nil {
 			names.Levels = append(names.Levels, n.Name)
 			r.plan.Factors = append([]Factor{names}, factors...)
 		}
@@ -179,7 +183,8 @@ func (r *resolver) addOpeners() error {
 			return err
 		}
 		condition := Condition{Name: string(role), Role: role, Levels: r.levelsOf(settings[0], "")}
-		r.plan.Conditions, r.settings = slices.Insert(r.plan.Conditions, 0, condition), slices.Insert(r.settings, 0, settings[0])
+		r.plan.Conditions = slices.Insert(r.plan.Conditions, 0, condition)
+		r.settings = slices.Insert(r.settings, 0, settings[0])
 	}
 	return nil
 }

@@ -54,7 +54,8 @@ func expandAs[C configs.GameConfig](defaults C, source configs.Source, overrides
 	for _, pair := range varied {
 		axes = append(axes, grid.Axes[slices.IndexFunc(grid.Axes, func(a vary.Axis) bool { return strings.EqualFold(a.Key, strings.TrimSpace(pair.Key)) })])
 	}
-	if grid.Axes = axes; axes.Size() > maxConditions {
+	grid.Axes = axes
+	if axes.Size() > maxConditions {
 		return nil, nil, tooManyConditions(axes.Size())
 	}
 	factors, err := factorsOf(axes)

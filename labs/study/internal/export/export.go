@@ -70,7 +70,8 @@ func Batch(dir string, data store.Data) (outdir.Batch, string, error) {
 }
 
 func (e *exporter) add(row attemptRow) error {
-	if e.attempts = append(e.attempts, row); !row.Played {
+	e.attempts = append(e.attempts, row)
+	if !row.Played {
 		return nil
 	}
 	text, err := row.Log()

@@ -72,7 +72,8 @@ func (s *Site) answer(v visit) error {
 	var answers []store.Answer
 	for i := range f.Fields {
 		field := &f.Fields[i]
-		if field.read(v.request.PostForm.Get(field.ID)); field.Error != "" {
+		field.read(v.request.PostForm.Get(field.ID))
+		if field.Error != "" {
 			f.Trouble = "Nothing is saved yet. Please look at the questions that are marked."
 		}
 		answers = append(answers, field.Answer)
@@ -102,7 +103,8 @@ func (f *field) read(value string) {
 			f.Error = "This one needs an answer."
 		}
 	case f.Free():
-		if f.Answer.Text = value; utf8.RuneCountInString(value) > longestAnswer {
+		f.Answer.Text = value
+		if utf8.RuneCountInString(value) > longestAnswer {
 			f.Error = fmt.Sprintf("Please keep it to %d characters.", longestAnswer)
 		}
 	case err != nil || rating < 1 || rating > design.ScalePoints:

@@ -28,7 +28,8 @@ func parsePages() pages {
 	layout := template.Must(template.New("layout.html").Funcs(template.FuncMap{
 		"script": func() template.HTML { return template.HTML("<script>" + script + "</script>") },
 		"paragraphs": func(text string) []string {
-			if text = strings.TrimSpace(text); text == "" {
+			text = strings.TrimSpace(text)
+			if text == "" {
 				return nil
 			}
 			return blankLine.Split(text, -1)

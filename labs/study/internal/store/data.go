@@ -187,7 +187,10 @@ func (d *Data) scanAttempt(rows *sql.Rows) error {
 	if err != nil {
 		return err
 	}
-	a.Step, a.Started, a.Ending, a.Played = step, time.Unix(started, 0).UTC(), ending.String, ending.Valid
+	a.Step = step
+	a.Started = time.Unix(started, 0).UTC()
+	a.Ending = ending.String
+	a.Played = ending.Valid
 	a.Measured = design.Measured{RoundTripMS: numberOf(roundTrip), PathMS: numberOf(path), FPS: numberOf(fps), LongestFrameMS: numberOf(longest)}
 	a.Revision = max(game.Revision(revision.Int64), game.FirstRevision)
 	switch {

@@ -65,7 +65,9 @@ func (s *Store) scanParticipant(scan func(...any) error) (Participant, error) {
 	if json.Unmarshal(sequence, &conditions) != nil || slices.ContainsFunc(conditions, unknown) {
 		return p, errDamaged
 	}
-	p.Steps, p.Started, p.Active = s.Plan.Steps(conditions), time.Unix(started, 0).UTC(), time.Unix(active, 0).UTC()
+	p.Steps = s.Plan.Steps(conditions)
+	p.Started = time.Unix(started, 0).UTC()
+	p.Active = time.Unix(active, 0).UTC()
 	if p.Step < 0 || p.Step > len(p.Steps) {
 		return p, errDamaged
 	}

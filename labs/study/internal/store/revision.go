@@ -82,7 +82,9 @@ type mismatch struct {
 func (d Data) mismatch(wanted func(condition int) game.Revision) (m mismatch) {
 	for _, attempt := range d.finishedTrials() {
 		if wants := wanted(attempt.Condition); attempt.Revision != wants {
-			m.trials, m.has, m.wants = m.trials+1, attempt.Revision, wants
+			m.trials++
+			m.has = attempt.Revision
+			m.wants = wants
 			m.conditions = append(m.conditions, fmt.Sprintf("%q", d.Plan.Conditions[attempt.Condition].Name))
 		}
 	}

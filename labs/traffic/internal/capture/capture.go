@@ -90,7 +90,10 @@ func Read(ctx context.Context, file io.ReadSeeker, options Options) (*Capture, e
 	if err := game.settleServer(c, options.Servers, flows); err != nil {
 		return nil, err
 	}
-	c.Format, c.Links, c.Ignored, c.Warnings = r.format, r.linkNames(), ignoredOf(flows, m.clients), r.troubles()
+	c.Format = r.format
+	c.Links = r.linkNames()
+	c.Ignored = ignoredOf(flows, m.clients)
+	c.Warnings = r.troubles()
 	warn := func(applies bool, format string, args ...any) {
 		if applies {
 			c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))

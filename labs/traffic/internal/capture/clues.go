@@ -46,7 +46,8 @@ func cluesFor(own, other side, all []*flow) clues {
 		return prose.Either(holds, fmt.Sprintf(format, args...), "")
 	}
 	ours, theirs := own.sent.Lengths().All(), other.sent.Lengths().All()
-	ourRange, theirRange := ours.Quantile(0.75)-ours.Quantile(0.25), theirs.Quantile(0.75)-theirs.Quantile(0.25)
+	ourRange := ours.Quantile(0.75) - ours.Quantile(0.25)
+	theirRange := theirs.Quantile(0.75) - theirs.Quantile(0.25)
 	answers := slices.ContainsFunc(all, func(f *flow) bool {
 		return f.kind() == sparse && f.ends[1-f.opener] == own.ends[0] && f.first > time.Second && f.ends[f.opener].Port() >= firstEphemeral
 	})
@@ -159,7 +160,8 @@ func inDoubt(a, b netip.AddrPort, forA, forB clues) error {
 func mostAtOnce(flows []*flow) int {
 	var starts, stops []time.Duration
 	for _, f := range flows {
-		starts, stops = append(starts, f.first), append(stops, f.last)
+		starts = append(starts, f.first)
+		stops = append(stops, f.last)
 	}
 	slices.Sort(starts)
 	slices.Sort(stops)

@@ -130,7 +130,8 @@ func (f *copyFilter) twins(p *packet) (here, elsewhere *packet) {
 
 func (f *copyFilter) isCopyByRule(p *packet) bool {
 	if f.point != p.points[0] {
-		f.point, f.moves = p.points[0], f.moves+1
+		f.point = p.points[0]
+		f.moves++
 	}
 	switch here, elsewhere := f.twins(p); {
 	case here != nil && f.rule.prompt && p.at-here.at <= f.prompt:

@@ -137,9 +137,11 @@ func decodeIPv6(packet []byte, d *datagram) fate {
 		case fragment && binary.BigEndian.Uint16(packet[at+2:])>>3 != 0:
 			return notUDP
 		case fragment:
-			next, at = layers.IPProtocol(packet[at]), at+8
+			next = layers.IPProtocol(packet[at])
+			at += 8
 		default:
-			next, at = layers.IPProtocol(packet[at]), at+8+8*int(packet[at+1])
+			next = layers.IPProtocol(packet[at])
+			at = at + 8 + 8*int(packet[at+1])
 		}
 	}
 	d.ttl = packet[7]
@@ -163,7 +165,8 @@ func decodeUDP(from, to netip.Addr, segment []byte, length int, d *datagram) fat
 	if length < header {
 		return notUDP
 	}
-	d.from, d.to = netip.AddrPortFrom(from, binary.BigEndian.Uint16(segment)), netip.AddrPortFrom(to, binary.BigEndian.Uint16(segment[2:]))
+	d.from = netip.AddrPortFrom(from, binary.BigEndian.Uint16(segment))
+	d.to = netip.AddrPortFrom(to, binary.BigEndian.Uint16(segment[2:]))
 	d.length, d.head = length-header, segment[min(header, len(segment)):min(length, len(segment))]
 	d.broadcast = d.broadcast || to.IsMulticast() || to == netip.AddrFrom4([4]byte{255, 255, 255, 255})
 	return isUDP

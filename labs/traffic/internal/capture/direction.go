@@ -25,7 +25,10 @@ func (d *Direction) add(length int, gap time.Duration) {
 	if d.Packets == 0 {
 		d.Shortest = length
 	}
-	d.Packets, d.Bytes, d.Shortest, d.Longest = d.Packets+1, d.Bytes+int64(length), min(d.Shortest, length), max(d.Longest, length)
+	d.Packets++
+	d.Bytes += int64(length)
+	d.Shortest = min(d.Shortest, length)
+	d.Longest = max(d.Longest, length)
 	if gap > longestGap {
 		d.Paused += gap
 	} else if gap >= 0 {

@@ -23,7 +23,8 @@ func (m *meter) allowForDrops(given *int) error {
 	}
 	var dropped, frames, own float64
 	for d, count := range m.frames {
-		dropped, own = dropped+d.dropped(), own+float64(count)
+		dropped += d.dropped()
+		own += float64(count)
 		if d.dropped() > 0 {
 			frames += float64(d.frames - count)
 		}
@@ -95,7 +96,8 @@ func (c *Capture) dropByClocks(least, most float64) bool {
 		d.Gaps.sample = lists.Where(d.Gaps.sample, func(gap time.Duration) bool { return gap < period*3/2 })
 		pooled := &[]*Pooled{&c.ToServer, &c.ToClient}[i%2].Gaps
 		pooledMissing[i%2] += (ticks - 1) * d.Gaps.ms.count
-		pooled.dropped, pooled.sample = pooledMissing[i%2]/(pooledMissing[i%2]+pooled.ms.count), append(pooled.sample, d.Gaps.sample...)
+		pooled.dropped = pooledMissing[i%2] / (pooledMissing[i%2] + pooled.ms.count)
+		pooled.sample = append(pooled.sample, d.Gaps.sample...)
 	}
 	c.ToServer.Gaps.sort()
 	c.ToClient.Gaps.sort()

@@ -87,7 +87,8 @@ func walk(ctx context.Context, file io.ReadSeeker, mostFrames int, visit func(*d
 		if r.frames%framesPerCheck == 0 && ctx.Err() != nil {
 			return r, ctx.Err()
 		}
-		if f.device.frames++; f.device.frames == 1 {
+		f.device.frames++
+		if f.device.frames == 1 {
 			r.links[f.device.link] = true
 		}
 		if start.IsZero() {
@@ -98,7 +99,8 @@ func walk(ctx context.Context, file io.ReadSeeker, mostFrames int, visit func(*d
 		if fate == isUDP && f.at.IsZero() {
 			return r, errors.New("has packets with no time, or with times coarser than 10 ms; capture again with tcpdump or Wireshark")
 		}
-		if r.fates[fate]++; fate == isUDP {
+		r.fates[fate]++
+		if fate == isUDP {
 			visit(&d)
 		}
 	}

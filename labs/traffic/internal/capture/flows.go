@@ -76,7 +76,9 @@ func (s *stream) add(d *datagram) {
 	if d.id == 0 {
 		s.zeroIDs++
 	}
-	s.packets, s.latest, s.at = s.packets+1, outline, d.at
+	s.packets++
+	s.latest = outline
+	s.at = d.at
 	s.sizes.add(float64(d.length))
 	s.greets = s.greets || isHello(d.head)
 	const rtpHeader, rtpVersion = 12, 2
@@ -129,7 +131,9 @@ func (c *census) add(d *datagram) {
 		f = &flow{ends: key, opener: sender, first: d.at, last: d.at}
 		c.flows[key] = f
 	}
-	f.first, f.last, f.broadcast = min(f.first, d.at), max(f.last, d.at), f.broadcast || d.broadcast
+	f.first = min(f.first, d.at)
+	f.last = max(f.last, d.at)
+	f.broadcast = f.broadcast || d.broadcast
 	f.sent[sender].add(d)
 	c.router.see(d, f, sender)
 }

@@ -29,7 +29,8 @@ func ignoredOf(flows []*flow, chosen map[ends]*client) []Ignored {
 		kind := f.kind()
 		i := slices.IndexFunc(all, func(other Ignored) bool { return other.Kind == kind })
 		if i < 0 {
-			i, all = len(all), append(all, Ignored{Kind: kind, Busiest: f.String()})
+			i = len(all)
+			all = append(all, Ignored{Kind: kind, Busiest: f.String()})
 		}
 		all[i].Flows, all[i].Packets = all[i].Flows+1, all[i].Packets+f.packets()
 	}

@@ -92,11 +92,14 @@ func newMeter(game match) *meter {
 			s.sorter.room, s.filter = room, newCopyFilter(&f.sent[i], f.last-f.first, room)
 			s.count = func(p *packet) { m.count(p, s, own, pooled) }
 		}
-		m.clients[f.ends], m.start, end = c, min(m.start, f.first), max(end, f.last)
+		m.clients[f.ends] = c
+		m.start = min(m.start, f.first)
+		end = max(end, f.last)
 	}
 	m.Length = end - m.start
 	for _, p := range []*Pooled{&m.ToServer, &m.ToClient} {
-		p.Gaps.room, p.Blocks = MostGaps, make([]lengths.Counts, min(max(m.Length/blockLength, fewestBlocks), mostBlocks))
+		p.Gaps.room = MostGaps
+		p.Blocks = make([]lengths.Counts, min(max(m.Length/blockLength, fewestBlocks), mostBlocks))
 	}
 	return m
 }

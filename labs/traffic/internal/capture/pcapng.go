@@ -100,8 +100,10 @@ func (r *pcapngReader) block() (kind uint32, body []byte, err error) {
 	} else if err != nil {
 		return 0, nil, unexpected(err)
 	}
-	if kind = r.order.Uint32(start); kind == sectionBlock {
-		if r.order = binary.LittleEndian; r.order.Uint32(start[8:]) != byteOrderMagic {
+	kind = r.order.Uint32(start)
+	if kind == sectionBlock {
+		r.order = binary.LittleEndian
+		if r.order.Uint32(start[8:]) != byteOrderMagic {
 			r.order = binary.BigEndian
 		}
 		if r.order.Uint32(start[8:]) != byteOrderMagic {
@@ -153,7 +155,8 @@ func (r *pcapngReader) startSection(body []byte) error {
 
 func (r *pcapngReader) addDevice(body []byte) error {
 	const mostDevices = 1 << 16
-	if r.described++; r.described > mostDevices {
+	r.described++
+	if r.described > mostDevices {
 		return fmt.Errorf("it has over %d interfaces", mostDevices)
 	}
 	d := &device{number: uint32(r.described), link: layers.LinkType(r.order.Uint16(body)), ticksPerSecond: 1e6}
@@ -210,7 +213,9 @@ func (r *pcapngReader) count(value []byte) float64 {
 }
 
 func (r *pcapngReader) packet(kind uint32, body []byte) (frame, error) {
-	index, length, rest := r.order.Uint32(body), r.order.Uint32(body[12:]), body[20:]
+	index := r.order.Uint32(body)
+	length := r.order.Uint32(body[12:])
+	rest := body[20:]
 	if kind == oldPacketBlock {
 		index = uint32(r.order.Uint16(body))
 	}

@@ -60,7 +60,8 @@ func Of(low int, weights []float64) Distribution {
 		return Distribution{}
 	}
 	for i, weight := range weights {
-		if weights[i] = weight / total; weights[i] < negligible {
+		weights[i] = weight / total
+		if weights[i] < negligible {
 			weights[i] = 0
 		}
 	}

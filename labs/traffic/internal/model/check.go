@@ -64,7 +64,8 @@ func pool(games []Game, pick picker) (s sample) {
 // compare holds the keep-alives as they are, and the headers too unless one was fitted.
 func (m *Model) compare(g Game, pick picker) (predicted, observed lengths.Distribution) {
 	own, header := pool([]Game{g}, pick), m.ToClient.HeaderBytes
-	if observed = m.ToClient.active(own.toClient); g.Players == 2 {
+	observed = m.ToClient.active(own.toClient)
+	if g.Players == 2 {
 		return fittedTo(observed, m.ToServer.variable(own.toServer), header), observed
 	}
 	base := pool(m.base, pick)
@@ -77,7 +78,8 @@ func (m *Model) compare(g Game, pick picker) (predicted, observed lengths.Distri
 func (m *Model) check(ctx context.Context, seed uint64) error {
 	for i, g := range m.games {
 		c := Check{File: g.File, Players: g.Players}
-		if c.Predicted, c.Observed = m.compare(g, everyBlock); c.Predicted.Empty() {
+		c.Predicted, c.Observed = m.compare(g, everyBlock)
+		if c.Predicted.Empty() {
 			continue
 		}
 		random := rand.New(rand.NewPCG(seed, uint64(i)))

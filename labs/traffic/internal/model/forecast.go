@@ -97,12 +97,14 @@ func (m *Model) Capacity(players, mtu int) Capacity {
 		MeanBytes: results.Number(mean), P99Bytes: results.Number(packets.Quantile(0.99)), ShareAboveMTU: results.Number(packets.ShareAbove(mtu - nearest.Overhead())),
 		ClientDownKbps: Kbps(nearest.ToClient.ActivePerSecond(), mean+overhead), ClientUpKbps: Kbps(nearest.ToServer.ActivePerSecond(), up.Mean()+overhead),
 	}
-	if c.MeanCI95 = results.Undefined(); c.Basis == OnLine {
+	c.MeanCI95 = results.Undefined()
+	if c.Basis == OnLine {
 		c.MeanCI95 = m.Line.ci95At(float64(players))
 	}
 	if c.P99Bytes >= lengths.Ceiling {
 		c.P99Bytes = results.Undefined()
 	}
-	c.ServerOutKbps, c.ServerInKbps = results.Number(players)*c.ClientDownKbps, results.Number(players)*c.ClientUpKbps
+	c.ServerOutKbps = results.Number(players) * c.ClientDownKbps
+	c.ServerInKbps = results.Number(players) * c.ClientUpKbps
 	return c
 }

@@ -8,7 +8,9 @@ import (
 func (m *Model) fitHeader(base sample) {
 	if p := &m.ToClient; p.headerIsShortest {
 		lower := p.HeaderBytes - m.headerFor(base)
-		m.headerFitted, p.HeaderBytes, p.MeanVariable = lower > 0, p.HeaderBytes-lower, p.MeanVariable+results.Number(lower)
+		m.headerFitted = lower > 0
+		p.HeaderBytes = p.HeaderBytes - lower
+		p.MeanVariable += results.Number(lower)
 	}
 }
 

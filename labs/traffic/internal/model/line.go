@@ -30,7 +30,8 @@ func (m *Model) fitLine() *Line {
 	var players []float64
 	sizes := map[int]bool{}
 	for _, g := range m.games {
-		points, sizes[g.Players] = append(points, exact.Point{X: float64(g.Players), Y: m.Observed(g).Mean()}), true
+		points = append(points, exact.Point{X: float64(g.Players), Y: m.Observed(g).Mean()})
+		sizes[g.Players] = true
 		players = append(players, float64(g.Players))
 	}
 	if len(sizes) < 2 {
@@ -38,7 +39,8 @@ func (m *Model) fitLine() *Line {
 	}
 	fit := results.FitGroups([]results.Group{{Points: points}})[0]
 	line := &Line{InterceptBytes: results.Number(fit.Line.Intercept), BytesPerPlayer: results.Number(fit.Line.Slope), SlopeCI95: fit.SlopeCI95, R2: results.Number(fit.Line.R * fit.Line.R)}
-	if line.centre, line.variance = stat.PopMeanVariance(players, nil); len(sizes) < 3 {
+	line.centre, line.variance = stat.PopMeanVariance(players, nil)
+	if len(sizes) < 3 {
 		line.R2 = results.Undefined()
 	}
 	for _, p := range points {

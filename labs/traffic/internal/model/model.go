@@ -69,7 +69,8 @@ func Fit(ctx context.Context, games []Game, options Options) (_ *Model, err erro
 		return nil, nil
 	}
 	slices.SortStableFunc(m.games, func(a, b Game) int { return a.Players - b.Players })
-	if m.base = m.ofSize(2); m.base == nil {
+	m.base = m.ofSize(2)
+	if m.base == nil {
 		m.base = m.ofSize(m.games[0].Players)
 	}
 	base := pool(m.base, everyBlock)
@@ -82,7 +83,8 @@ func Fit(ctx context.Context, games []Game, options Options) (_ *Model, err erro
 	if err := m.checkActive(); err != nil {
 		return nil, err
 	}
-	if m.Line = m.fitLine(); m.base[0].Players != 2 {
+	m.Line = m.fitLine()
+	if m.base[0].Players != 2 {
 		return m, nil
 	}
 	m.fitHeader(base)

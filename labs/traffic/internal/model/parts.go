@@ -30,7 +30,8 @@ type Parts struct {
 
 func partsOf(counts lengths.Counts, given Given, direction string) (Parts, error) {
 	p := Parts{KeepAliveGiven: given.KeepAlive != nil, HeaderGiven: given.Header != nil}
-	if p.KeepAliveBytes, p.hasKeepAlives = keepAliveOf(counts); p.KeepAliveGiven {
+	p.KeepAliveBytes, p.hasKeepAlives = keepAliveOf(counts)
+	if p.KeepAliveGiven {
 		p.KeepAliveBytes, p.hasKeepAlives = *given.KeepAlive, *given.KeepAlive > 0
 	}
 	active := p.active(counts)
@@ -39,7 +40,8 @@ func partsOf(counts lengths.Counts, given Given, direction string) (Parts, error
 	}
 	// A keep-alive just under the shortest other packet is the header alone, as in the paper.
 	const near = 8
-	switch p.HeaderBytes = active.Min(); {
+	p.HeaderBytes = active.Min()
+	switch {
 	case p.HeaderGiven:
 		p.HeaderBytes = *given.Header
 	case p.KeepAliveBytes > 0 && counts.All().Share(p.KeepAliveBytes) > 0 && active.Min()-p.KeepAliveBytes <= near:
@@ -50,7 +52,8 @@ func partsOf(counts lengths.Counts, given Given, direction string) (Parts, error
 	if p.hasKeepAlives {
 		p.KeepAliveShare = results.Number(max(0, 1-counts.All().ShareAbove(p.KeepAliveBytes)))
 	}
-	if p.MeanVariable = results.Number(active.Mean() - float64(p.HeaderBytes)); p.MeanVariable < -1e-9 {
+	p.MeanVariable = results.Number(active.Mean() - float64(p.HeaderBytes))
+	if p.MeanVariable < -1e-9 {
 		return p, fmt.Errorf("a header of %d bytes is more than the mean packet %s, of %.1f; give a lower figure", p.HeaderBytes, direction, active.Mean())
 	}
 	return p, nil
@@ -70,7 +73,8 @@ func keepAliveOf(counts lengths.Counts) (longest int, found bool) {
 			beside = max(beside, all.Share(length+1+i))
 		}
 		share := 1 - all.ShareAbove(length)
-		if spikes++; share <= mostShare && all.Share(length) >= leastShare && all.Share(length) > standsOut*beside && isDense(counts.Above(length)) {
+		spikes++
+		if share <= mostShare && all.Share(length) >= leastShare && all.Share(length) > standsOut*beside && isDense(counts.Above(length)) {
 			longest, found = length, true
 		}
 	}

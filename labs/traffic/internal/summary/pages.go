@@ -11,7 +11,8 @@ import (
 // capturesPage lists each capture's clients if they are several, and no more than so many.
 func (d document) capturesPage(mostClients int) (page table.Page) {
 	for i, c := range d.Captures {
-		if page = append(page, c.introduce(i+1, d.fileLabels()[i])); len(c.Clients) > 1 && len(c.Clients) <= mostClients {
+		page = append(page, c.introduce(i+1, d.fileLabels()[i]))
+		if len(c.Clients) > 1 && len(c.Clients) <= mostClients {
 			page = append(page, clientsTable(c))
 		}
 	}

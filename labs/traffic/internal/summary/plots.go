@@ -47,7 +47,8 @@ func (d document) bothWays(x string, seriesOf func(name string, of *capture.Pool
 		if g.Players > 0 {
 			name = fmt.Sprintf("%d: %s", i+1, present.Counted(g.Players, "player"))
 		}
-		up, down = append(up, seriesOf(name, &g.ToServer)), append(down, seriesOf(name, &g.ToClient))
+		up = append(up, seriesOf(name, &g.ToServer))
+		down = append(down, seriesOf(name, &g.ToClient))
 	}
 	return []figure.Panel{cumulativeChart("To the server", x, up...), cumulativeChart("To a client", x, down...)}
 }
@@ -84,9 +85,11 @@ func (d document) checksFigure() figure.Figure {
 
 func (d document) growthFigure() figure.Figure {
 	m := d.Model
-	observed, most := figure.Series{Name: "observed"}, slices.Max(lists.Each(d.Capacity, func(c model.Capacity) int { return c.Players }))
+	observed := figure.Series{Name: "observed"}
+	most := slices.Max(lists.Each(d.Capacity, func(c model.Capacity) int { return c.Players }))
 	for _, g := range m.Games() {
-		observed.Points, most = append(observed.Points, figure.Point{X: float64(g.Players), Y: m.Observed(g).Mean()}), max(most, g.Players)
+		observed.Points = append(observed.Points, figure.Point{X: float64(g.Players), Y: m.Observed(g).Mean()})
+		most = max(most, g.Players)
 	}
 	means, least := []figure.Series{observed}, 1.0
 	if !m.Forecasts(1) {

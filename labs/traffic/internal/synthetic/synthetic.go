@@ -85,14 +85,17 @@ func (g Game) Write(ctx context.Context, w io.Writer, length time.Duration, seed
 		}
 		slices.SortStableFunc(batch, func(a, b packet) int { return cmp.Compare(a.at, b.at) })
 		for i := 0; i < len(batch) && err == nil; i++ {
-			err, written = file.write(batch[i]), written+1
+			err = file.write(batch[i])
+			written++
 		}
 	}
 	return written, err
 }
 
 func (g Game) senders(random *rand.Rand) []*sender {
-	server, up, down := end{net.IP{198, 18, 0, 1}, 7777}, g.ToServer.Lengths.Cumulative(), g.ToClient.Lengths.Cumulative()
+	server := end{net.IP{198, 18, 0, 1}, 7777}
+	up := g.ToServer.Lengths.Cumulative()
+	down := g.ToClient.Lengths.Cumulative()
 	phase := func(d Direction) time.Duration {
 		return time.Duration(random.Float64() * float64(d.Gaps[len(d.Gaps)/2])).Truncate(time.Microsecond)
 	}
