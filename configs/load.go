@@ -131,7 +131,8 @@ func (l loader[C]) parse(grid Grid[C], text string) (Grid[C], error) {
 		}
 	}
 	grid.attachTrace(&grid.Base)
-	if err = grid.Base.Check(); err == nil || l.variations != nil && grid.rebase() {
+	err = grid.Base.Check()
+	if err == nil || (l.variations != nil && grid.rebase()) {
 		return grid, nil
 	}
 	grid.attachTrace(&uncorrected)

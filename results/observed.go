@@ -83,7 +83,9 @@ func SignedRank(differences []float64) Test {
 		variance += float64(rank) * float64(rank) / 4
 		step.GCD(nil, nil, step, big.NewInt(int64(rank)))
 	}
-	test.P = Number(min(1, 2*distuv.UnitNormal.CDF((float64(tail)+float64(step.Int64()-int64(total))/2)/math.Sqrt(variance))))
+	// This is the normal approximation, with a continuity correction of half a step.
+	z := (float64(tail) + float64(step.Int64()-int64(total))/2) / math.Sqrt(variance)
+	test.P = Number(min(1, 2*distuv.UnitNormal.CDF(z)))
 	return test
 }
 

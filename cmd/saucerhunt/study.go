@@ -73,7 +73,11 @@ func newStudyShowCommand() *cobra.Command {
 		Args:              atMostArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(study.Presets(), cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			text, err := study.Text(append(args, study.Presets()[0])[0])
+			source := study.Presets()[0]
+			if len(args) > 0 {
+				source = args[0]
+			}
+			text, err := study.Text(source)
 			if err != nil {
 				return badInput{err}
 			}

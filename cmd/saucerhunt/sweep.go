@@ -82,8 +82,10 @@ func finishSweep(cmd *cobra.Command, job *sweeps.Job, output outputFlags, worker
 	progress.clear()
 	saveErr := job.SaveSums()
 	done, _ := job.Progress()
+	ctx := cmd.Context()
+	interrupted := ctx.Err() != nil && (errors.Is(err, context.Cause(ctx)) || errors.Is(err, context.Canceled))
 	switch {
-	case err != nil && (cmd.Context().Err() == nil || !errors.Is(err, context.Cause(cmd.Context())) && !errors.Is(err, context.Canceled)):
+	case err != nil && !interrupted:
 		return err
 	case err != nil && output.out.given() && saveErr == nil:
 		return interruption(fmt.Sprintf("%s holds %d of %d games; the same command resumes", output.out, done, all))

@@ -75,7 +75,8 @@ network.bitrate_kbps is set.
 
 // apply leaves the overrides' keys alone, and returns a comment on what it did.
 func (form uplinkForm) apply(u traffic.Uplink, config *hunt.Config, overrides []string) string {
-	network, free := &config.Network, func(key string) bool { return !schema.Sets(overrides, "network."+key) }
+	network := &config.Network
+	free := func(key string) bool { return !schema.Sets(overrides, "network."+key) }
 	if free("header_bytes") {
 		network.HeaderBytes = u.HeaderBytes
 	}

@@ -14,9 +14,6 @@ import (
 	"saucerhunt/uplink/link"
 )
 
-// Never is the time of what is not due.
-const Never = link.Never
-
 const (
 	handshakeTime = 5 * time.Second
 	syncEvery     = 5 * time.Second
@@ -44,12 +41,17 @@ type Client struct {
 	codec   protocol.Codec
 	timeout time.Duration
 
-	key                       protocol.Key
-	keyed, joined, over, gone bool
-	err                       error
-	wokeAt                    time.Duration // the last Advance
-	heardAt, greetAt, syncAt  time.Duration
-	// startAt is when to send a Start, or Never.
+	key protocol.Key
+	// keyed means that the server's Challenge has come, and joined that its first Ping has.
+	keyed, joined bool
+	// over means that the game ran to its end, and gone that the client has stopped, for any reason.
+	over, gone bool
+	err        error
+
+	wokeAt          time.Duration // the last call of Advance
+	heardAt         time.Duration // the last packet from the server
+	greetAt, syncAt time.Duration // when the next Hello or Join, and the next Sync, are due
+	// startAt is when to send a Start, or link.Never.
 	startAt time.Duration
 
 	clock    clock.Estimator
@@ -82,7 +84,7 @@ func NewClient(menu Menu, choice Choice, send func([]byte)) (*Client, error) {
 		return nil, err
 	}
 	c := &Client{
-		game: g, send: send, lastSync: -1, startAt: Never, timeout: g.Timeout(),
+		game: g, send: send, lastSync: -1, startAt: link.Never, timeout: g.Timeout(),
 		join: protocol.Join{
 			Menu: menu.digest, Game: choice.Game, Latency: choice.Latency, Wait: choice.OnClick,
 			Compensation: slices.Index(choice.Compensation.Choices(), string(choice.Compensation)),
@@ -122,7 +124,7 @@ func (c *Client) post(m protocol.Message) {
 func (c *Client) Due() time.Duration {
 	switch {
 	case c.gone:
-		return Never
+		return link.Never
 	case !c.joined:
 		return min(c.greetAt, c.givesUpAt())
 	default:
@@ -170,13 +172,13 @@ func (c *Client) Start(now time.Duration) {
 
 func (c *Client) awaitsClick() bool {
 	measured := c.syncs >= firstSyncs && c.latest.Number >= protocol.FirstLatencies-1
-	return c.join.Wait && measured && c.startAt == Never && c.latest.Start == 0 && !c.gone
+	return c.join.Wait && measured && c.startAt == link.Never && c.latest.Start == 0 && !c.gone
 }
 
 func (c *Client) askToStart(now time.Duration) {
 	switch {
 	case c.latest.Start > 0:
-		c.startAt = Never
+		c.startAt = link.Never
 	case now >= c.startAt:
 		c.startAt = now + protocol.RetryEvery
 		c.post(&protocol.Start{})
@@ -298,8 +300,10 @@ func (c *Client) Peek(on bool) {
 
 // Leave ends the game, and tells the server.
 func (c *Client) Leave() {
-	for i := 0; i < protocol.Copies && c.keyed && !c.gone; i++ {
-		c.post(&protocol.Leave{})
+	if c.keyed && !c.gone {
+		for range protocol.Copies {
+			c.post(&protocol.Leave{})
+		}
 	}
 	c.fail(errLeft)
 }

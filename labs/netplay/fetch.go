@@ -32,7 +32,7 @@ type conversation interface {
 }
 
 // converse repeats each question until it is answered, and closes the connection.
-func converse(ctx context.Context, conn Conn, c conversation) (err error) {
+func converse(ctx context.Context, conn Conn, c conversation) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	answers, read := make(chan protocol.Message), make(chan struct{})
 	go func() {
@@ -54,12 +54,12 @@ func converse(ctx context.Context, conn Conn, c conversation) (err error) {
 
 	retry, giveUp := time.NewTicker(protocol.RetryEvery), time.NewTimer(handshakeTime)
 	defer retry.Stop()
-	for ask := true; ; {
+	for sendNow := true; ; {
 		key, question := c.ask()
 		if question == nil {
 			return nil
 		}
-		if ask {
+		if sendNow {
 			conn.Send(new(protocol.Codec).Encode(key, question))
 		}
 		select {
@@ -68,13 +68,16 @@ func converse(ctx context.Context, conn Conn, c conversation) (err error) {
 		case <-giveUp.C:
 			return errNoAnswer
 		case <-retry.C:
-			ask = true
+			sendNow = true
 		case m := <-answers:
-			if ask, err = c.hear(m); err != nil {
+			answered, err := c.hear(m)
+			if err != nil {
 				return err
-			} else if ask {
+			}
+			if answered {
 				giveUp.Reset(handshakeTime)
 			}
+			sendNow = answered
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/schema"
+	"saucerhunt/labs/netplay/internal/protocol"
 )
 
 // A Game is a checked config of either game, ready for network play. Exactly one of Hunt and Range is set.
@@ -28,8 +29,6 @@ type Game struct {
 
 // The limits of a game, which bound what it costs a server.
 const (
-	// MaxLatency is the longest round trip that a server holds.
-	MaxLatency   = 4 * time.Second
 	maxJitterMS  = 1000
 	shortestTick = 10 * time.Millisecond
 	maxTicks     = 60_000
@@ -37,8 +36,8 @@ const (
 
 func (g Game) check() error {
 	switch network := g.Network.Effective(); {
-	case g.Latency() > MaxLatency:
-		return schema.Errorf("network.latency_ms", "%v is more than network play holds; use at most %v", network.LatencyMS, numeric.Millis(MaxLatency))
+	case g.Latency() > protocol.MaxLatency:
+		return schema.Errorf("network.latency_ms", "%v is more than network play holds; use at most %v", network.LatencyMS, numeric.Millis(protocol.MaxLatency))
 	case network.JitterMS > maxJitterMS:
 		return schema.Errorf("network.jitter_ms", "%v is more than network play adds; use at most %d", network.JitterMS, maxJitterMS)
 	case g.Tick < shortestTick:

@@ -63,7 +63,8 @@ func (m *HuntMirror) hearEvent(now time.Duration, event protocol.Event) {
 	case event.Kind == protocol.Appeared && event.Number == last+1:
 		record.Saucers = append(record.Saucers, game.Visit{Appeared: game.Tick(event.Tick), FromLeft: event.Flag})
 		m.tracks = append(m.tracks, nil)
-		m.ready = weapons.Only(weapons.ID(len(m.client.game.Hunt.Config.Weapons))) - 1
+		weaponCount := weapons.ID(len(m.client.game.Hunt.Config.Weapons))
+		m.ready = weapons.Only(weaponCount) - 1 // the set of all weapons
 		if event.Number >= keptTracks {
 			m.tracks[event.Number-keptTracks] = nil
 		}
@@ -75,7 +76,7 @@ func (m *HuntMirror) hearEvent(now time.Duration, event protocol.Event) {
 		m.ready = 0
 	case event.Kind == protocol.Over:
 		record.Points = event.Points
-	case m.client.outbox.numbered(event.Number) == nil:
+	case m.client.outbox.numbered(event.Number) == nil: // no such command was sent
 	case event.Kind == protocol.Launched:
 		record.Shots[m.client.outbox.numbered(event.Number).shot].Launch = game.Tick(event.Tick)
 	case event.Kind == protocol.Judged:

@@ -11,6 +11,7 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/internal/numeric"
+	"saucerhunt/labs/netplay/internal/protocol"
 	"saucerhunt/uplink/link"
 )
 
@@ -66,8 +67,8 @@ func (m Menu) Resolve(c Choice) (Game, error) {
 		return Game{}, errors.New("the server has no such game")
 	case !m.Open() && c != m.Default(0):
 		return Game{}, errors.New("this server does not let players choose the game, the compensation or the latency")
-	case c.Latency < 0 || c.Latency > MaxLatency:
-		return Game{}, fmt.Errorf("the server holds a latency of 0 to %v ms", numeric.Millis(MaxLatency))
+	case c.Latency < 0 || c.Latency > protocol.MaxLatency:
+		return Game{}, fmt.Errorf("the server holds a latency of 0 to %v ms", numeric.Millis(protocol.MaxLatency))
 	}
 	g := m.Games[c.Game]
 	g.Netplay.Compensation = c.Compensation

@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"saucerhunt/uplink/link"
 )
 
 // A Session runs a Client in real time, on a connection of its own. It is safe for concurrent use.
@@ -65,7 +67,7 @@ func (s *Session) Do(use func(c *Client, now time.Duration)) {
 	now := time.Since(s.epoch)
 	use(s.client, now)
 	s.client.Advance(now)
-	if due := s.client.Due(); due == Never {
+	if due := s.client.Due(); due == link.Never {
 		s.timer.Stop()
 		s.stop()
 	} else {

@@ -1,6 +1,7 @@
 package reproduce
 
 import (
+	"io"
 	"slices"
 
 	"saucerhunt/internal/lists"
@@ -32,7 +33,9 @@ func DataNames() []string { return lists.Each(datasets(), func(d dataset) string
 
 // DataFiles returns the data behind every figure, as CSV.
 func (s *Study) DataFiles() []outdir.File {
-	return lists.Each(datasets(), func(d dataset) outdir.File { return present.CSVFile(d.name, d.records(s)) })
+	return lists.Each(datasets(), func(d dataset) outdir.File {
+		return present.FileOf(d.name, func(w io.Writer) error { return present.WriteCSV(w, d.records(s)) })
+	})
 }
 
 func number(column string, x float64) present.Cell {

@@ -41,7 +41,8 @@ func (s rangeStudy) helps() hypothesis {
 	for _, technique := range techniques() {
 		these := lists.Each(studyLatencies(), func(latency float64) results.Gain { return *s.at(usual(latency), technique).Gain })
 		percents := lists.Each(these, func(g results.Gain) results.Number { return g.Percent.Mean / 100 })
-		gains, ours = append(gains, these...), append(ours, fmt.Sprintf("%s gains %s", technique, fromTo(percents, percent)))
+		gains = append(gains, these...)
+		ours = append(ours, fmt.Sprintf("%s gains %s", technique, fromTo(percents, percent)))
 	}
 	better := countOf(gains, func(g results.Gain) bool { return isClear(g) && g.Points.Mean > 0 })
 	return hypothesis{

@@ -90,7 +90,7 @@ func (m model) answer(step int) error {
 func (m model) play(step int, clumsiness float64) error {
 	const tries = 10
 	condition := m.Steps[step].Condition
-	menu := netplay.NewMenu(playedBy(m.design.Games[condition], clumsiness))
+	menu := netplay.NewMenu(m.design.GameKind().ScalePlayer(m.design.Games[condition], clumsiness))
 	for id := (store.AttemptID{Participant: m.Number, Step: step, Attempt: 1}); id.Attempt <= tries; id.Attempt++ {
 		log, err := sim.Play(menu, menu.Default(0), game.ID{Seed: m.random.Uint64N(chance.Seeds), Number: 1})
 		if err == nil {
@@ -113,25 +113,4 @@ func (m model) record(id store.AttemptID, log server.Log) error {
 	}
 	frameMS := numeric.Millis(sim.FrameTime)
 	return errors.Join(m.store.End(id, log), m.store.ReportFrames(id, store.Frames{PerSecond: math.Round(1000 / frameMS), LongestMS: frameMS}))
-}
-
-// playedBy scales the reaction and the errors of the game's player.
-func playedBy(g netplay.Game, clumsiness float64) netplay.Game {
-	if g.Range != nil {
-		g.Range = new(*g.Range)
-		player := &g.Range.Config.Player
-		scale(clumsiness, &player.ReactionMS, &player.TimingErrorMS, &player.AimErrorPX)
-		return g
-	}
-	g.Hunt = new(*g.Hunt)
-	scale(clumsiness, &g.Hunt.Config.Player.ReactionMS, &g.Hunt.Config.Player.TimingErrorMS)
-	return g
-}
-
-// scale keeps to the narrowest of those keys' ranges, unless a value is beyond it already.
-func scale(by float64, values ...*float64) {
-	const most = 1000
-	for _, value := range values {
-		*value = min(math.Round(*value*by*100)/100, max(*value, most))
-	}
 }

@@ -43,12 +43,9 @@ type Capture struct {
 // Duplicates says what to do with identical packets that could be either the capture's copies or the game's own repeats.
 type Duplicates = capture.Duplicates
 
-// The choices. Packets that are certainly one or the other are not affected.
-const (
-	RefuseDuplicates = capture.RefuseDuplicates
-	DropDuplicates   = capture.DropDuplicates
-	KeepDuplicates   = capture.KeepDuplicates
-)
+// RefuseDuplicates makes Read fail on such packets. The other choices are "drop" and "keep".
+// None affects packets that are certainly copies, or certainly repeats.
+const RefuseDuplicates = capture.RefuseDuplicates
 
 // ReadOptions settle what a file leaves in doubt. With the zero value, Read refuses such a file.
 type ReadOptions struct {

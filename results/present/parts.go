@@ -39,11 +39,6 @@ func FileOf(name string, write func(io.Writer) error) outdir.File {
 	}}
 }
 
-// CSVFile returns a file that holds the records.
-func CSVFile(name string, records []Record) outdir.File {
-	return FileOf(name, func(w io.Writer) error { return WriteCSV(w, records) })
-}
-
 // TableFile is CSVFile for rows of which there may be none. The header is the record of a zero row.
 func TableFile[Row any](name string, rows []Row, record func(Row) Record) outdir.File {
 	var zero Row

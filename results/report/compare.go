@@ -60,7 +60,8 @@ func OfComparison(comparison results.Comparison) Report {
 			}
 		}
 		only := document.Differences[0]
-		document.Conclusion, verdict = only.Conclusion, (table.Page{gainsTable(only.Difference)})
+		document.Conclusion = only.Conclusion
+		verdict = table.Page{gainsTable(only.Difference)}
 		if only.Cause != "" {
 			verdict = append(verdict, table.Paragraph(only.Cause))
 		}

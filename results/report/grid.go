@@ -91,6 +91,21 @@ func (g grid) withGain() []measure {
 	})
 }
 
+// significantGains tests each condition against its baseline along the compared axis, with Holm's correction
+// over all of those tests. It returns the conditions whose gain or loss is significant, and the number of tests.
+func (g grid) significantGains() (conditions []int, tests int) {
+	if g.contender < 0 {
+		return nil, 0
+	}
+	rivals := lists.Where(startsAlong(g.axes), func(c int) bool { return g.axes.Place(c, g.contender) > 0 })
+	for i, p := range results.HolmCorrected(lists.Each(rivals, func(c int) results.Number { return g.gainOf(c).P })) {
+		if p.Significant() {
+			conditions = append(conditions, rivals[i])
+		}
+	}
+	return conditions, len(rivals)
+}
+
 func valueCells(axes vary.Axes, condition int) present.Record {
 	var values present.Record
 	for i, axis := range axes {
@@ -116,7 +131,13 @@ func longestAxis(axes vary.Axes, leftOut ...int) int {
 	for i, axis := range axes {
 		switch {
 		case slices.Contains(leftOut, i):
-		case best < 0, isNumeric(axis) && !isNumeric(axes[best]), isNumeric(axis) == isNumeric(axes[best]) && len(axis.Values) >= len(axes[best].Values):
+		case best < 0:
+			best = i
+		case isNumeric(axis) != isNumeric(axes[best]):
+			if isNumeric(axis) {
+				best = i
+			}
+		case len(axis.Values) >= len(axes[best].Values):
 			best = i
 		}
 	}

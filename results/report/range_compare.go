@@ -75,20 +75,22 @@ func compensationsFigure(sweep results.RangeSweep) figure.Figure {
 // rangeConclusion names the highest score, and those that cannot be told from it.
 func rangeConclusion(sweep results.RangeSweep) string {
 	best := slices.MaxFunc(sweep.Conditions, func(a, b results.RangeCondition) int { return cmp.Compare(a.Points.Mean, b.Points.Mean) }).Compensation
-	level := []string{best}
+	tied := []string{best}
 	for _, pair := range sweep.Pairs {
-		if differ := pair.PHolm.Significant(); !differ && pair.Baseline == best {
-			level = append(level, pair.Policy)
-		} else if !differ && pair.Policy == best {
-			level = append(level, pair.Baseline)
+		switch {
+		case pair.PHolm.Significant():
+		case pair.Baseline == best:
+			tied = append(tied, pair.Policy)
+		case pair.Policy == best:
+			tied = append(tied, pair.Baseline)
 		}
 	}
-	switch len(level) {
+	switch len(tied) {
 	case 1:
 		return "The model player scores most with " + best + "."
 	case len(sweep.Conditions):
 		return "These games show no compensation to be better than the others."
 	default:
-		return "The model player scores most with " + prose.List(level, "and") + ", which these games cannot tell apart."
+		return "The model player scores most with " + prose.List(tied, "and") + ", which these games cannot tell apart."
 	}
 }

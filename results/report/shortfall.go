@@ -1,9 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
-	"saucerhunt/game"
 	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
@@ -61,33 +62,21 @@ func lighterGainers(baseline, rival results.Run, than results.Number) (names []s
 func pointsPerHit(w results.Weapon) results.Number { return w.Points.Mean / results.Number(w.Hits) }
 
 // sweepShortfall names the conditions in which a policy scores clearly less than the first, and explains the worst.
-func sweepShortfall(sweep results.Sweep) []string {
-	axis := sweep.Axes.Index(game.PolicyKey)
-	if axis < 0 {
+func sweepShortfall(sweep results.Sweep, g grid) []string {
+	gain := func(c int) results.Number { return g.gainOf(c).Points.Mean }
+	significant, _ := g.significantGains()
+	losses := lists.Where(significant, func(c int) bool { return gain(c) < 0 })
+	if len(losses) == 0 {
 		return nil
 	}
-	rivals := lists.Where(startsAlong(sweep.Axes), func(i int) bool { return sweep.Axes.Place(i, axis) > 0 })
-	ps := results.HolmCorrected(lists.Each(rivals, func(i int) results.Number { return sweep.Conditions[i].Gain.P }))
-	gain := func(i int) results.Number { return sweep.Conditions[i].Gain.Points.Mean }
-	count, worst := 0, 0
-	for n, i := range rivals {
-		if !ps[n].Significant() || gain(i) >= 0 {
-			continue
-		}
-		count++
-		if count == 1 || gain(i) < gain(worst) {
-			worst = i
-		}
-	}
-	if count == 0 {
-		return nil
-	}
+	axis := g.contender
+	worst := slices.MinFunc(losses, func(a, b int) int { return cmp.Compare(gain(a), gain(b)) })
 	asRun := func(i int) results.Run {
 		weapons := lists.Each(sweep.Conditions[i].Weapons, func(w results.SweptWeapon) results.Weapon {
 			return results.Weapon{Name: w.Name, Counts: w.Counts, Points: w.Points, WaitMS: results.Spread{Mean: w.MeanWaitMS}}
 		})
 		return results.Run{Games: sweep.Games, Policy: string(sweep.Axes.Value(i, axis)), Weapons: weapons}
 	}
-	return []string{fmt.Sprintf("In %s, a policy scores clearly less than %s, and most so at %s. %s", present.Counted(count, "condition"),
+	return []string{fmt.Sprintf("In %s, a policy scores clearly less than %s, and most so at %s. %s", present.Counted(len(losses), "condition"),
 		sweep.Axes[axis].Values[0], sweep.Axes.Describe(worst), shortfall(asRun(sweep.Axes.Baseline(worst, axis)), asRun(worst)))}
 }

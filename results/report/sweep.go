@@ -19,6 +19,7 @@ func OfSweep(sweep results.Sweep) Report {
 		gainOf: func(i int) *results.Gain { return sweep.Conditions[i].Gain },
 		notes:  sweepNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return sweepRecords(sweep) },
 	}
+	g.notes = append(g.notes, sweepShortfall(sweep, g)...)
 	if weapons := sweep.Conditions[0].Weapons; len(weapons) == 1 {
 		g.chief = slices.Insert(g.chief, 0, accuracyOf(sweep, 0, "accuracy", "Accuracy %"))
 	} else {
@@ -50,7 +51,7 @@ func sweepNotes(sweep results.Sweep) []string {
 	if sweep.Games > 1 && missingGains > 0 {
 		notes = append(notes, fmt.Sprintf("The gain has no interval in %s, where under %d games differed.", present.Counted(missingGains, "condition"), results.FewestEvents))
 	}
-	return append(notes, sweepShortfall(sweep)...)
+	return notes
 }
 
 func sweepRecords(sweep results.Sweep) []present.Record {
@@ -93,7 +94,8 @@ func flowMeasuresOf(sweep results.Sweep) []measure {
 				return results.Estimate{Mean: sweep.Conditions[c].Flows[i].MeanWaitMS, CI95: results.Undefined()}
 			}},
 			measure{name: fmt.Sprint("flow-missing-", i+1), label: "Missing % of " + flow.Name, percent: true, of: func(c int) results.Estimate {
-				return results.Estimate{Mean: 100 - 100*results.Number(sweep.Conditions[c].Flows[i].Arrived)/results.Number(sweep.Conditions[c].Flows[i].Messages), CI95: results.Undefined()}
+				f := sweep.Conditions[c].Flows[i]
+				return results.Estimate{Mean: 100 - 100*results.Number(f.Arrived)/results.Number(f.Messages), CI95: results.Undefined()}
 			}})
 	}
 	return measures

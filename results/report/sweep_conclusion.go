@@ -39,25 +39,24 @@ func (g grid) gainsFound() string {
 		return ""
 	}
 	names := table.Labels(g.axes[g.contender].Texts())
-	rivals := lists.Where(startsAlong(g.axes), func(c int) bool { return g.axes.Place(c, g.contender) > 0 })
+	significant, tests := g.significantGains()
 	clearGains := make([][]results.Estimate, len(names))
-	for i, p := range results.HolmCorrected(lists.Each(rivals, func(c int) results.Number { return g.gainOf(c).P })) {
-		if place := g.axes.Place(rivals[i], g.contender); p.Significant() {
-			clearGains[place] = append(clearGains[place], g.gainOf(rivals[i]).Points)
-		}
+	for _, c := range significant {
+		place := g.axes.Place(c, g.contender)
+		clearGains[place] = append(clearGains[place], g.gainOf(c).Points)
 	}
-	var clauses, level []string
+	var clauses, unclear []string
 	for place := 1; place < len(names); place++ {
 		if clearGains[place] == nil {
-			level = append(level, names[place])
+			unclear = append(unclear, names[place])
 		} else {
-			clauses = append(clauses, names[place]+" clearly scores "+gainsInWords(clearGains[place], names[0], len(rivals)/(len(names)-1)))
+			clauses = append(clauses, names[place]+" clearly scores "+gainsInWords(clearGains[place], names[0], tests/(len(names)-1)))
 		}
 	}
-	if level != nil {
-		clauses = append(clauses, fmt.Sprintf("%s cannot be told from %s", prose.List(level, "and"), names[0]))
+	if unclear != nil {
+		clauses = append(clauses, fmt.Sprintf("%s cannot be told from %s", prose.List(unclear, "and"), names[0]))
 	}
-	correction := prose.Either(len(rivals) > 1, fmt.Sprintf(" (after Holm's correction for %s comparisons)", present.Count(len(rivals))), "")
+	correction := prose.Either(tests > 1, fmt.Sprintf(" (after Holm's correction for %s comparisons)", present.Count(tests)), "")
 	return strings.Join(clauses, "; ") + correction
 }
 
@@ -65,7 +64,7 @@ func (g grid) gainsFound() string {
 func gainsInWords(gains []results.Estimate, baseline string, settings int) string {
 	var parts []string
 	for _, gained := range []bool{true, false} {
-		some := lists.Where(gains, func(gain results.Estimate) bool { return gain.Mean > 0 == gained })
+		some := lists.Where(gains, func(gain results.Estimate) bool { return (gain.Mean > 0) == gained })
 		if some == nil {
 			continue
 		}
@@ -94,7 +93,7 @@ func (g grid) trendsFound() string {
 	m := g.chief[0]
 	// All of these hold at once, however the conditions' shared games tie them together.
 	estimates := results.Simultaneous(lists.Each(startsAlong(g.axes), m.of), g.games)
-	var clauses, level []string
+	var clauses, unclear []string
 	for i, axis := range g.axes {
 		if i == g.contender || len(axis.Values) == 1 {
 			continue
@@ -102,11 +101,11 @@ func (g grid) trendsFound() string {
 		if trend := trendAlong(g.axes, i, estimates); trend != "" {
 			clauses = append(clauses, trend)
 		} else {
-			level = append(level, axis.Key)
+			unclear = append(unclear, axis.Key)
 		}
 	}
-	if level != nil {
-		clauses = append(clauses, "shows no clear change with "+prose.List(level, "or"))
+	if unclear != nil {
+		clauses = append(clauses, "shows no clear change with "+prose.List(unclear, "or"))
 	}
 	if clauses == nil {
 		return ""

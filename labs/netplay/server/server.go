@@ -11,6 +11,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/internal/host"
+	"saucerhunt/uplink/link"
 )
 
 // A Server runs many games, and holds each at its latency. It is safe for concurrent use.
@@ -62,7 +63,7 @@ type Options struct {
 // New starts a server that listens nowhere yet. Follow it with Close.
 func New(options Options) *Server {
 	s := &Server{
-		epoch: time.Now(), ringsAt: netplay.Never, options: options, maxGames: cmp.Or(options.MaxGames, DefaultMaxGames),
+		epoch: time.Now(), ringsAt: link.Never, options: options, maxGames: cmp.Or(options.MaxGames, DefaultMaxGames),
 		writers: make(chan struct{}, mostWriters), closing: make(chan struct{}),
 	}
 	s.reports.work = &s.work
@@ -75,7 +76,7 @@ func New(options Options) *Server {
 		hosting.Journal = s.startJournal
 	}
 	s.host = host.New(hosting)
-	s.timer = time.AfterFunc(netplay.Never, func() { s.with(func(*host.Host, time.Duration) { s.ringsAt = netplay.Never }) })
+	s.timer = time.AfterFunc(link.Never, func() { s.with(func(*host.Host, time.Duration) { s.ringsAt = link.Never }) })
 	return s
 }
 

@@ -56,10 +56,10 @@ func (s *sockets) count(address netip.Addr, change int) (allowed bool) {
 	s.server.with(func(*host.Host, time.Duration) {
 		network := serving.Network(address)
 		full := s.total >= s.server.maxGames+spareConnections || s.byNetwork[network] >= 2*host.GamesPerAddress && !address.IsLoopback()
-		allowed = change < 0 || !full
-		if !allowed {
+		if change > 0 && full {
 			return
 		}
+		allowed = true
 		s.total += change
 		s.byNetwork[network] += change
 		if s.byNetwork[network] == 0 {

@@ -10,10 +10,11 @@ import (
 	"saucerhunt/labs/netplay/internal/host"
 	"saucerhunt/labs/netplay/internal/pilot"
 	"saucerhunt/labs/netplay/internal/referee"
+	"saucerhunt/uplink/link"
 )
 
 // FrameTime is how often a model player looks: 60 times a second.
-const FrameTime = pilot.FrameTime
+const FrameTime = 16_667 * time.Microsecond
 
 // Play plays one game on a path that takes no time, so all its latency is the
 // host's adding. It returns the server.Log, which has no ticks and no Ending if the game never began.
@@ -36,7 +37,7 @@ func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (referee.Log, er
 			games.Step(now)
 		case clientAt <= now:
 			client.Advance(now)
-		case min(serverAt, clientAt) == netplay.Never:
+		case min(serverAt, clientAt) == link.Never:
 			return log, nil
 		case frameAt < min(serverAt, clientAt):
 			now = frameAt

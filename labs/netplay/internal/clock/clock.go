@@ -37,7 +37,10 @@ func (e *Estimator) Add(s Sample) {
 	if !e.Filter || e.Synced() && e.jumped(s) {
 		e.samples = e.samples[:0]
 	}
-	e.samples = append(slices.Delete(e.samples, 0, max(0, len(e.samples)+1-window)), s)
+	if len(e.samples) == window {
+		e.samples = slices.Delete(e.samples, 0, 1)
+	}
+	e.samples = append(e.samples, s)
 	longest := e.longestUsual()
 	if s.roundTrip() > longest {
 		return
@@ -46,7 +49,7 @@ func (e *Estimator) Add(s Sample) {
 	for _, s := range e.samples {
 		if s.roundTrip() <= longest {
 			back := s.roundTrip().Microseconds() * int64(math.Round(e.Split*1000)) / 1000
-			sum = sum + s.Server + time.Duration(back)*time.Microsecond - s.Received
+			sum += s.Server + time.Duration(back)*time.Microsecond - s.Received
 			n++
 		}
 	}

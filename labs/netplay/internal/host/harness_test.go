@@ -14,7 +14,9 @@ import (
 	"saucerhunt/labs/netplay/internal/pilot"
 	"saucerhunt/labs/netplay/internal/protocol"
 	"saucerhunt/labs/netplay/internal/referee"
+	"saucerhunt/labs/netplay/sim"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
 )
 
 const ms = time.Millisecond
@@ -148,7 +150,7 @@ func (p *player) post(key protocol.Key, m protocol.Message) {
 // run lets so much time pass.
 func (n *net) run(d time.Duration) {
 	for end := n.now + d; n.now < end; {
-		n.until(min(end, n.now+pilot.FrameTime))
+		n.until(min(end, n.now+sim.FrameTime))
 		for _, p := range n.players {
 			p.act(p.Client, p.time())
 		}
@@ -166,7 +168,7 @@ func (n *net) until(end time.Duration) {
 			}
 		}
 		for _, p := range n.players {
-			if due := p.Due(); due != netplay.Never && p.born+due < next {
+			if due := p.Due(); due != link.Never && p.born+due < next {
 				next, do = p.born+due, func() { p.Advance(p.time()) }
 			}
 		}

@@ -17,6 +17,7 @@ import (
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/internal/protocol"
 	"saucerhunt/labs/netplay/internal/referee"
+	"saucerhunt/uplink/link"
 )
 
 // A Peer is the far end of a connection. Its dynamic type must be comparable, and equal for the packets of one connection.
@@ -196,7 +197,7 @@ func (h *Host) join(now time.Duration, from Peer, key protocol.Key, m *protocol.
 // Due returns when Step next has work.
 func (h *Host) Due() time.Duration {
 	if len(h.byDue) == 0 {
-		return netplay.Never
+		return link.Never
 	}
 	return h.byDue[0].due
 }

@@ -24,7 +24,9 @@ func newKeys(secret [32]byte) keys { return keys{mac: hmac.New(sha256.New, secre
 
 func (k *keys) of(now time.Duration, address netip.AddrPort) protocol.Key {
 	ip := address.Addr().As16()
-	k.buffer = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint16(append(k.buffer[:0], ip[:]...), address.Port()), uint64(now/keyPeriod))
+	k.buffer = append(k.buffer[:0], ip[:]...)
+	k.buffer = binary.BigEndian.AppendUint16(k.buffer, address.Port())
+	k.buffer = binary.BigEndian.AppendUint64(k.buffer, uint64(now/keyPeriod))
 	k.mac.Reset()
 	k.mac.Write(k.buffer)
 	k.buffer = k.mac.Sum(k.buffer[:0])

@@ -10,6 +10,7 @@ import (
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/internal/host"
 	"saucerhunt/labs/netplay/internal/protocol"
+	"saucerhunt/uplink/link"
 )
 
 // A stranger has only an address.
@@ -45,7 +46,7 @@ func FuzzAnUnverifiedAddress(f *testing.F) {
 	n := newNet(f, host.Options{Menu: menu})
 	f.Fuzz(func(t *testing.T, packet []byte) {
 		s := newStranger()
-		if n.host.Receive(n.now, s, packet); s.got > len(packet) || n.host.Games() > 0 || n.host.Due() != netplay.Never {
+		if n.host.Receive(n.now, s, packet); s.got > len(packet) || n.host.Games() > 0 || n.host.Due() != link.Never {
 			t.Fatalf("%d bytes got %d, and %d games", len(packet), s.got, n.host.Games())
 		}
 	})

@@ -11,6 +11,7 @@ import (
 	"saucerhunt/labs/netplay/internal/host"
 	"saucerhunt/labs/netplay/internal/protocol"
 	"saucerhunt/labs/netplay/internal/referee"
+	"saucerhunt/uplink/link"
 )
 
 // An outage stops the real path for a part of the game, in one direction or both.
@@ -25,7 +26,7 @@ type outage struct {
 func (o outage) play(t *testing.T, overrides ...string) referee.Log {
 	t.Helper()
 	n, p := alone(t, rangeMenu(t, append(overrides, "netplay.timeout_s=10")...))
-	start := netplay.Never / 2
+	start := link.Never / 2
 	p.path = func(m protocol.Message, toServer bool) []time.Duration {
 		if ping, isPing := m.(*protocol.Ping); isPing && ping.Start > 0 {
 			start = ping.Start + 60*ms // the Join arrives after three trips

@@ -89,7 +89,7 @@ func TestALinkWithTooLittleCapacity(t *testing.T) {
 	log := n.finish()
 	for _, latency := range log.Latencies {
 		// The queue is full for four seconds, and its last packet may span the two opportunities after that.
-		if latency.RoundTripUS > (netplay.MaxLatency + 4*time.Second + 200*ms).Microseconds() {
+		if latency.RoundTripUS > (protocol.MaxLatency + 4*time.Second + 200*ms).Microseconds() {
 			t.Errorf("got %+v", latency)
 		}
 	}

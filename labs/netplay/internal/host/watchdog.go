@@ -3,9 +3,9 @@ package host
 import (
 	"time"
 
-	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/internal/protocol"
 	"saucerhunt/labs/netplay/internal/referee"
+	"saucerhunt/uplink/link"
 )
 
 const (
@@ -40,7 +40,7 @@ type watchdog struct {
 
 func newWatchdog(limit, gameLength time.Duration) watchdog {
 	limit = max(limit, referee.MaxStall)
-	return watchdog{limit: limit, totalLimit: max(limit, gameLength/stalledPart), due: netplay.Never, first: protocol.FirstProbe}
+	return watchdog{limit: limit, totalLimit: max(limit, gameLength/stalledPart), due: link.Never, first: protocol.FirstProbe}
 }
 
 // begin has the probes start, for a game whose first tick is at start.
@@ -49,11 +49,11 @@ func (w *watchdog) begin(now, start, path time.Duration) {
 }
 
 // stop ends the probes.
-func (w *watchdog) stop() { w.due = netplay.Never }
+func (w *watchdog) stop() { w.due = link.Never }
 
 // hurry has the next probe go at once, if probes are being sent.
 func (w *watchdog) hurry(now time.Duration) {
-	if w.due != netplay.Never {
+	if w.due != link.Never {
 		w.due = now
 	}
 }
@@ -88,7 +88,7 @@ func (w *watchdog) observe(now time.Duration) (overdue time.Duration) {
 		w.longest = referee.Stall{From: from - w.start, Length: now - from}
 	}
 	if now-from >= shortestCounted {
-		w.total = w.total + now - max(from, w.countedTo)
+		w.total += now - max(from, w.countedTo)
 		w.countedTo = now
 	}
 	return now - expected
@@ -96,7 +96,7 @@ func (w *watchdog) observe(now time.Duration) (overdue time.Duration) {
 
 // decided reports whether it is known how the connection was up to a time.
 func (w *watchdog) decided(upTo time.Duration) bool {
-	return w.due == netplay.Never || w.confirmed >= upTo || w.stalled()
+	return w.due == link.Never || w.confirmed >= upTo || w.stalled()
 }
 
 func (w *watchdog) stalled() bool { return w.longest.Length > w.limit || w.total > w.totalLimit }

@@ -9,9 +9,6 @@ import (
 	"saucerhunt/labs/netplay"
 )
 
-// FrameTime is how often a Pilot should look: 60 times a second.
-const FrameTime = 16_667 * time.Microsecond
-
 // A Pilot is the config's model player, playing one game from what its client would draw.
 type Pilot interface {
 	// Frame looks, and perhaps shoots.

@@ -168,6 +168,9 @@ type FlowSeed struct{ Seed uint64 }
 func (*FlowSeed) kind() kind        { return flowSeed }
 func (m *FlowSeed) fields(c *coder) { c.word(&m.Seed) }
 
+// MaxLatency is the longest round trip that a Join may ask a server to hold.
+const MaxLatency = 4 * time.Second
+
 // FirstLatencies is how many are measured before a game can begin.
 const FirstLatencies = 5
 

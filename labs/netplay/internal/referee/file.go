@@ -68,7 +68,9 @@ func (l Log) Encode() ([]byte, error) {
 		Ending: l.Ending, Points: l.Points.Float(), Overlay: l.Peeked, Settings: settings,
 	}, "", "  ")
 	text = bytes.TrimSuffix(text, []byte("\n}"))
-	text = appendRows(appendRows(appendRows(text, "latencies", l.Latencies), "commands", l.commands), "updates", l.updates)
+	text = appendRows(text, "latencies", l.Latencies)
+	text = appendRows(text, "commands", l.commands)
+	text = appendRows(text, "updates", l.updates)
 	return append(text, "\n}\n"...), err
 }
 

@@ -9,6 +9,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/internal/protocol"
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -59,12 +60,12 @@ func (r *Game) State() protocol.State { return r.log.updates[len(r.log.updates)-
 // Events returns all that the client must hear of.
 func (r *Game) Events() []protocol.Event { return r.events }
 
-// NextTick returns when Step is due, or netplay.Never after the last tick.
+// NextTick returns when Step is due, or link.Never after the last tick.
 func (r *Game) NextTick() time.Duration {
 	if next := len(r.log.updates); next <= r.log.Game.Ticks {
 		return time.Duration(next) * r.log.Game.Tick
 	}
-	return netplay.Never
+	return link.Never
 }
 
 // Step plays one tick.
@@ -104,8 +105,10 @@ func (r *Game) Shoot(arrival Arrival, command protocol.Command) bool {
 		return true
 	}
 	// Prediction may not reach past the moment of arrival, nor count without time warp.
-	command.Ahead = max(0, min(command.Ahead-(tick-command.Seen), r.State().Tick-tick+1))
-	if g.Netplay.Compensation != game.Both {
+	if g.Netplay.Compensation == game.Both {
+		ahead := command.Ahead - (tick - command.Seen)
+		command.Ahead = max(0, min(ahead, r.State().Tick-tick+1))
+	} else {
 		command.Ahead = 0
 	}
 	r.world.shoot(command, tick)

@@ -26,15 +26,24 @@ type measure struct {
 const score = 0
 
 func measuresOf(plan design.Plan) []measure {
-	hits, perHit := "Hits", "Score per hit"
-	if plan.Range {
-		hits, perHit = "Targets", "Score per target"
-	}
+	hits, perHit := plan.GameKind().HitsLabel, plan.GameKind().PerHitLabel
 	measures := []measure{
-		{name: "points", label: "Score", phrase: "the score", unit: " points", of: func(_ store.Record, a store.Attempt) float64 { return a.Points }},
-		{name: "targets", label: hits, phrase: "the number of " + strings.ToLower(hits), of: func(_ store.Record, a store.Attempt) float64 { return float64(a.Hits) }},
-		{name: "accuracy", label: "Accuracy %", phrase: "accuracy", unit: " percentage points", share: true, of: func(_ store.Record, a store.Attempt) float64 { return float64(a.Accuracy()) }},
-		{name: "points_per_target", label: perHit, phrase: "the " + strings.ToLower(perHit), unit: " points", of: func(_ store.Record, a store.Attempt) float64 { return float64(a.PointsPerHit()) }},
+		{
+			name: "points", label: "Score", phrase: "the score", unit: " points",
+			of: func(_ store.Record, a store.Attempt) float64 { return a.Points },
+		},
+		{
+			name: "targets", label: hits, phrase: "the number of " + strings.ToLower(hits),
+			of: func(_ store.Record, a store.Attempt) float64 { return float64(a.Hits) },
+		},
+		{
+			name: "accuracy", label: "Accuracy %", phrase: "accuracy", unit: " percentage points", share: true,
+			of: func(_ store.Record, a store.Attempt) float64 { return float64(a.Accuracy()) },
+		},
+		{
+			name: "points_per_target", label: perHit, phrase: "the " + strings.ToLower(perHit), unit: " points",
+			of: func(_ store.Record, a store.Attempt) float64 { return float64(a.PointsPerHit()) },
+		},
 	}
 	for _, q := range plan.Asked(design.AfterTrial) {
 		if q.Kind == design.Scale {

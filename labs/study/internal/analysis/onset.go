@@ -79,10 +79,11 @@ func (s *sheet) onsets(ladders []ladder, tests []Test) []Onset {
 		first := len(onsets)
 		for m, measure := range s.measures {
 			onset := Onset{Series: l.name, Measure: measure.name, BaselineMS: l.latencies[0], FirstFallMS: none, HalfwayMS: none, Lead: Interval{none, none, none}}
-			if rung := slices.IndexFunc(l.conditions, func(c int) bool {
+			fallsAt := func(c int) bool {
 				return slices.ContainsFunc(tests, func(t Test) bool { return t.Measure == measure.name && t.pair == pair{l.conditions[0], c} && t.falls() })
-			}); rung >= 0 {
-				onset.FirstFallMS = results.Number(l.latencies[rung])
+			}
+			if i := slices.IndexFunc(l.conditions, fallsAt); i >= 0 {
+				onset.FirstFallMS = results.Number(l.latencies[i])
 				onset.HalfwayMS = results.Number(s.halfway(l, m, s.complete(l, m)))
 			}
 			if measure.rating && onset.FirstFallMS.Defined() && onsets[first+score].FirstFallMS.Defined() {

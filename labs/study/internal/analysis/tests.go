@@ -56,7 +56,8 @@ func pairsOf(plan design.Plan, ladders []ladder) []pair {
 		for _, c := range varied {
 			levels := slices.Clone(plan.Conditions[c].Levels)
 			levels[f] = factor.Levels[0]
-			if baseline := varied[slices.IndexFunc(varied, func(b int) bool { return slices.Equal(plan.Conditions[b].Levels, levels) })]; baseline != c {
+			baseline := varied[slices.IndexFunc(varied, func(b int) bool { return slices.Equal(plan.Conditions[b].Levels, levels) })]
+			if baseline != c {
 				add(baseline, c)
 			}
 		}

@@ -85,7 +85,7 @@ const onsetMethod = "A measure first falls at the lowest latency at which it is 
 
 func (a Analysis) method() table.Page {
 	plan, rules := a.plan, a.plan.Analysis
-	game := prose.Either(plan.Range, "the target range", "Saucer Hunt")
+	game := plan.GameKind().Name
 	order := map[design.Order]string{
 		design.Fixed: "one fixed order", design.Shuffled: "an order shuffled for each", design.LatinSquare: fmt.Sprintf("a balanced Latin square of %s", present.Counted(plan.Rows(), "row")),
 	}[plan.Study.Order]

@@ -58,9 +58,10 @@ func (p Plan) Sequence(row int, seed uint64) []int {
 func williams(n, row int) []int {
 	places := make([]int, n)
 	for i := range places {
-		places[i] = (row + n - i/2) % n
 		if i%2 == 1 {
 			places[i] = (row + (i+1)/2) % n
+		} else {
+			places[i] = (row + n - i/2) % n
 		}
 	}
 	if row >= n {

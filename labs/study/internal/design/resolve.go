@@ -59,7 +59,8 @@ func resolve(ctx context.Context, f file, pinned []string) (Design, error) {
 }
 
 func (c *Condition) describe(g netplay.Game, changes []string) {
-	c.Compensation, c.Rest = g.Netplay.Compensation, strings.Join(slices.DeleteFunc(slices.Clone(changes), func(change string) bool {
+	c.Compensation = g.Netplay.Compensation
+	c.Rest = strings.Join(slices.DeleteFunc(slices.Clone(changes), func(change string) bool {
 		key := schema.KeyOf(change)
 		// Of the player's keys, only the order of a volley holds for a person.
 		return key == LatencyKey || key == game.CompensationKey || strings.HasPrefix(key, "player.") && key != "player.same_tick_order"
@@ -74,23 +75,27 @@ func (c *Condition) describe(g netplay.Game, changes []string) {
 
 // checkBase tries each source of keys in turn, so that an error names the one at fault.
 func (r *resolver) checkBase() error {
-	if _, _, err := expand(r.source, nil, nil); err != nil {
+	if _, _, err := r.expand(nil, nil); err != nil {
 		return fmt.Errorf("study.config %s: %w", r.Study.Config, err)
 	}
 	if _, _, err := r.try("[set]", texts(r.Set.Pairs), nil, r.Set.Pairs); err != nil {
 		return err
 	}
-	if _, _, err := expand(r.source, r.overrides(schema.Foreign{}), nil); err != nil {
+	if _, _, err := r.expand(r.overrides(schema.Foreign{}), nil); err != nil {
 		return fmt.Errorf("--set %w", err)
 	}
 	return nil
+}
+
+func (r *resolver) expand(overrides []string, varied []schema.Pair) ([]Factor, []setting, error) {
+	return r.plan.GameKind().expand(r.source, overrides, varied)
 }
 
 func texts(pairs []schema.Pair) []string { return lists.Each(pairs, schema.Pair.String) }
 
 // try expands the game's config, and blames a fault on the table that is named, whose own keys must all have an effect.
 func (r *resolver) try(table string, overrides []string, varied, own []schema.Pair) ([]Factor, []setting, error) {
-	factors, settings, err := expand(r.source, overrides, varied)
+	factors, settings, err := r.expand(overrides, varied)
 	if err == nil {
 		err = checkEffective(own, settings)
 	}

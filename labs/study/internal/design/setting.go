@@ -9,7 +9,6 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/schema"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/results/vary"
@@ -26,24 +25,7 @@ type setting struct {
 	game  func(context.Context) (netplay.Game, error)
 }
 
-// expand returns a setting for each combination of the varied keys' values. Its errors start with the key.
-func expand(source configs.Source, overrides []string, varied []schema.Pair) ([]Factor, []setting, error) {
-	if source.HasTable(netplay.RangeTable) {
-		return expandAs(netplay.DefaultRangeConfig(), source, overrides, varied, func(c netplay.RangeConfig) setting {
-			return setting{network: c.Network, game: func(context.Context) (netplay.Game, error) { return netplay.NewRange(c) }}
-		})
-	}
-	return expandAs(hunt.DefaultConfig(), source, overrides, varied, func(c hunt.Config) setting {
-		return setting{network: c.Network, game: func(ctx context.Context) (netplay.Game, error) {
-			knowledge, err := hunt.Learn(ctx, c, 0, nil)
-			if err != nil {
-				return netplay.Game{}, err
-			}
-			return netplay.NewHunt(c, knowledge)
-		}}
-	})
-}
-
+// expandAs implements GameKind.expand for a game whose config is a C. The function start fills in the game's part of a setting.
 func expandAs[C configs.GameConfig](defaults C, source configs.Source, overrides []string, varied []schema.Pair, start func(C) setting) ([]Factor, []setting, error) {
 	grid, err := configs.GridOf(defaults, source, overrides, texts(varied))
 	if err != nil {

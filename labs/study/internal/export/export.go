@@ -83,11 +83,10 @@ func (e *exporter) add(row attemptRow) error {
 		return err
 	}
 	for i, shot := range log.Shots() {
-		line := shotRow{participant: row.record.Number, trial: row.Trial, attempt: row.Number, condition: row.Condition, number: i + 1, Shot: shot}
-		if hunt := log.Game.Hunt; hunt != nil && int(shot.Weapon) < len(hunt.Config.Weapons) {
-			line.weapon = hunt.Config.Weapons[shot.Weapon].Name
-		}
-		e.shots = append(e.shots, line)
+		e.shots = append(e.shots, shotRow{
+			participant: row.record.Number, trial: row.Trial, attempt: row.Number, condition: row.Condition, number: i + 1,
+			Shot: shot, gameCells: e.Plan.GameKind().ShotCells(log.Game, shot),
+		})
 	}
 	e.replays = append(e.replays, outdir.File{Name: e.replayName(row), Make: row.Log})
 	return nil

@@ -6,6 +6,7 @@ import (
 
 	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/prose"
+	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/server"
 	"saucerhunt/labs/study/internal/design"
 	"saucerhunt/labs/study/internal/store"
@@ -64,7 +65,8 @@ func (e *exporter) attempt(a attemptRow) present.Record {
 type shotRow struct {
 	participant, trial, attempt, condition, number int
 	server.Shot
-	weapon string
+	// gameCells are the columns that depend on the game.
+	gameCells present.Record
 }
 
 func (e *exporter) shot(s shotRow) present.Record {
@@ -72,10 +74,10 @@ func (e *exporter) shot(s shotRow) present.Record {
 		present.CountCell("trial", s.trial), present.CountCell("attempt", s.attempt), present.TextCell("condition", e.Plan.Conditions[s.condition].Name),
 		present.CountCell("shot", s.number), present.NumberCell("at_ms", results.Number(numeric.Millis(s.At))), present.NumberCell("rewound_ms", results.Number(numeric.Millis(s.Rewound))),
 		present.TextCell("outcome", s.Outcome), present.NumberCell("points", results.Number(s.Points)))
-	if e.Plan.Range {
-		return append(record, present.NumberCell("x_px", results.Number(s.Click.X.Pixels())), present.NumberCell("y_px", results.Number(s.Click.Y.Pixels())))
+	if s.gameCells == nil { // the zero row, which gives the header
+		s.gameCells = e.Plan.GameKind().ShotCells(netplay.Game{}, s.Shot)
 	}
-	return append(record, present.TextCell("weapon", s.weapon), present.CountCell("saucer", s.Saucer+1))
+	return append(record, s.gameCells...)
 }
 
 type answerRow struct {

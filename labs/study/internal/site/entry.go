@@ -106,7 +106,8 @@ func (s *Site) start(w http.ResponseWriter, r *http.Request) error {
 	mac := hmac.New(sha256.New, []byte(s.Store.Secret))
 	mac.Write([]byte(nonce + s.cookie(r, handoverCookie)))
 	token = store.Token(strings.ToLower(base32.StdEncoding.EncodeToString(mac.Sum(nil)[:20])))
-	_, unknown := s.Store.Find(token)
+	_, err = s.Store.Find(token)
+	isNew := err != nil
 	participant, err := s.Store.Enrol(token, mathrand.Uint64())
 	if errors.Is(err, store.ErrFull) {
 		s.sayFull(w)
@@ -114,7 +115,7 @@ func (s *Site) start(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return err
 	}
-	if unknown != nil {
+	if isNew {
 		s.News(fmt.Sprintf("Participant %d has started.", participant.Number))
 	}
 	s.setCookie(w, r, participantCookie, string(token), cookieLife)

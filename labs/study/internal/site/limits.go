@@ -28,7 +28,8 @@ func newLimits() limits {
 // senderOf believes a proxy on this machine, and nobody else, about whom it speaks for.
 func senderOf(r *http.Request) netip.Prefix {
 	address := serving.Remote(r).Addr()
-	if hops := strings.Join(r.Header.Values("X-Forwarded-For"), ","); address.IsLoopback() {
+	if address.IsLoopback() {
+		hops := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
 		if client, err := netip.ParseAddr(strings.TrimSpace(hops[strings.LastIndexByte(hops, ',')+1:])); err == nil {
 			address = client
 		}

@@ -18,6 +18,13 @@ var pageFiles embed.FS
 //go:embed pages/script.js
 var script string
 
+// contentSecurityPolicy lets a page run only the embedded script, which it names by its hash.
+func contentSecurityPolicy() string {
+	hash := sha256.Sum256([]byte(script))
+	return "default-src 'self'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'; " +
+		"style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'"
+}
+
 // A view names a file of pages, which fills the layout.
 type view string
 
@@ -63,9 +70,7 @@ func (s *Site) progressOf(v visit) *progress {
 
 func (s *Site) render(w http.ResponseWriter, status int, name view, content interface{ isPage() }) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	hash := sha256.Sum256([]byte(script))
-	w.Header().Set("Content-Security-Policy", "default-src 'self'; script-src 'sha256-"+base64.StdEncoding.EncodeToString(hash[:])+"'; "+
-		"style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'")
+	w.Header().Set("Content-Security-Policy", s.securityPolicy)
 	w.WriteHeader(status)
 	_ = s.pages[name].Execute(w, struct { // only a browser that has gone makes it fail
 		Title string

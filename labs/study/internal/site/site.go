@@ -37,6 +37,8 @@ type Site struct {
 	games  *server.Server
 	pages  pages
 	limits limits
+	// securityPolicy is the Content-Security-Policy header of every page.
+	securityPolicy string
 
 	mutex  sync.Mutex
 	closed bool
@@ -50,7 +52,8 @@ type Site struct {
 func New(options Options) *Site {
 	plan := options.Store.Plan
 	s := &Site{
-		Options: options, plan: plan, games: server.New(server.Options{MaxStall: numeric.FromMillis(plan.Analysis.MaxStallMS)}), pages: parsePages(), limits: newLimits(),
+		Options: options, plan: plan, games: server.New(server.Options{MaxStall: numeric.FromMillis(plan.Analysis.MaxStallMS)}),
+		pages: parsePages(), limits: newLimits(), securityPolicy: contentSecurityPolicy(),
 		playing: map[int]*playing{}, unsaved: map[int]*result{},
 	}
 	for _, g := range options.Games {

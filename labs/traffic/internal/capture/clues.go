@@ -122,8 +122,10 @@ func (m match) settleServer(c *Capture, named []Server, all []*flow) error {
 	}
 	if proof := forPeers.proof(forHub); proof != nil && len(c.Clients) == 1 {
 		only := &c.Clients[0]
-		c.Server, only.Address, c.Why = only.Address, c.Server, prose.List(proof, "and")
-		c.ToServer, c.ToClient, only.ToServer, only.ToClient = c.ToClient, c.ToServer, only.ToClient, only.ToServer
+		c.Why = prose.List(proof, "and")
+		c.Server, only.Address = only.Address, c.Server
+		c.ToServer, c.ToClient = c.ToClient, c.ToServer
+		only.ToServer, only.ToClient = only.ToClient, only.ToServer
 		return nil
 	}
 	return inDoubt(m.hub, peers.ends[0], forHub, forPeers)

@@ -94,7 +94,10 @@ func (c *Capture) dropByClocks(least, most float64) bool {
 		period, ticks := d.Gaps.clock()
 		d.Gaps.dropped = 1 - 1/ticks
 		d.Gaps.sample = lists.Where(d.Gaps.sample, func(gap time.Duration) bool { return gap < period*3/2 })
-		pooled := &[]*Pooled{&c.ToServer, &c.ToClient}[i%2].Gaps
+		pooled := &c.ToServer.Gaps
+		if i%2 == 1 { // the directions alternate
+			pooled = &c.ToClient.Gaps
+		}
 		pooledMissing[i%2] += (ticks - 1) * d.Gaps.ms.count
 		pooled.dropped = pooledMissing[i%2] / (pooledMissing[i%2] + pooled.ms.count)
 		pooled.sample = append(pooled.sample, d.Gaps.sample...)

@@ -99,7 +99,11 @@ func isHello(payload []byte) bool {
 // moments are the running sums of some figures. Their mean and spread are NaN if there are none.
 type moments struct{ count, total, squares float64 }
 
-func (m *moments) add(x float64) { m.count, m.total, m.squares = m.count+1, m.total+x, m.squares+x*x }
+func (m *moments) add(x float64) {
+	m.count++
+	m.total += x
+	m.squares += x * x
+}
 
 func (m *moments) mean() float64 { return m.total / m.count }
 

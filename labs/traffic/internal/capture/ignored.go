@@ -32,7 +32,8 @@ func ignoredOf(flows []*flow, chosen map[ends]*client) []Ignored {
 			i = len(all)
 			all = append(all, Ignored{Kind: kind, Busiest: f.String()})
 		}
-		all[i].Flows, all[i].Packets = all[i].Flows+1, all[i].Packets+f.packets()
+		all[i].Flows++
+		all[i].Packets += f.packets()
 	}
 	return all
 }

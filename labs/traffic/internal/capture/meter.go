@@ -64,7 +64,8 @@ func measure(ctx context.Context, file io.ReadSeeker, first reading, game match,
 			if err != nil {
 				return nil, fmt.Errorf("from %s to %s, %w", f.ends[i], f.ends[1-i], err)
 			}
-			again.clients[f.ends].senders[i].filter.rule, changed = rule, changed || rule != senders[i].filter.rule
+			again.clients[f.ends].senders[i].filter.rule = rule
+			changed = changed || rule != senders[i].filter.rule
 		}
 	}
 	if !changed {

@@ -53,7 +53,8 @@ func (d document) web() webpage.Page {
 		{Heading: "Forecast", Blocks: forecast},
 		{Heading: "Captures", Blocks: captures},
 	}}
-	if blocks := []webpage.Block{d.modelPage()}; d.modelPage() != nil {
+	if modelPage := d.modelPage(); modelPage != nil {
+		blocks := []webpage.Block{modelPage}
 		if len(d.Model.Checks) > 0 {
 			blocks = append(blocks, d.checksFigure())
 		}

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"saucerhunt/internal/chance"
-	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/internal/protocol"
+	"saucerhunt/uplink/link"
 	"saucerhunt/uplink/wire"
 )
 
@@ -32,7 +32,7 @@ const (
 	// heldLimit is more than either side fills at the longest latency.
 	heldLimit = 4096
 	// longestQueue is how far ahead a trace's send opportunities may be full.
-	longestQueue = netplay.MaxLatency
+	longestQueue = protocol.MaxLatency
 )
 
 type direction uint64
@@ -64,7 +64,7 @@ func (l *line) add(now, path time.Duration, m protocol.Message, bytes int) time.
 	if delivery.Lost {
 		return 0
 	}
-	until := delivery.Leaves + min(max(0, delivery.Arrives-delivery.Leaves-path)/2, netplay.MaxLatency)
+	until := delivery.Leaves + min(max(0, delivery.Arrives-delivery.Leaves-path)/2, protocol.MaxLatency)
 	i := len(l.held)
 	for i > 0 && l.held[i-1].until > until {
 		i--
@@ -75,7 +75,7 @@ func (l *line) add(now, path time.Duration, m protocol.Message, bytes int) time.
 
 func (l *line) due() time.Duration {
 	if len(l.held) == 0 {
-		return netplay.Never
+		return link.Never
 	}
 	return l.held[0].until
 }
