@@ -99,7 +99,7 @@ func expand(item string, field schema.Field) ([]string, error) {
 	return values, nil
 }
 
-// decimal goes by way of a float, which bounds the exponent.
+// decimal parses a value as an exact decimal. It goes through a float64, which bounds the exponent.
 func decimal(value vary.Value) (*big.Rat, bool) {
 	x, isNumber := value.Number()
 	if !isNumber {

@@ -174,7 +174,7 @@ func asTables(value any) ([]tomlTable, bool) {
 	return tables, ok
 }
 
-// unknown words the error for a name that the table at key does not have.
+// unknown returns the error for a name that the table at key does not have.
 func (d decoder) unknown(key, name string, value any) error {
 	_, isTable := value.(tomlTable)
 	if tables, _ := asTables(value); key != "" || !isTable && len(tables) == 0 {

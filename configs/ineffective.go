@@ -11,14 +11,14 @@ import (
 	"saucerhunt/internal/schema"
 )
 
-// A GameConfig knows what each of its keys needs in order to act. See game.Config.Needs.
+// A GameConfig can say what each of its keys needs in order to have an effect. See game.Config.Needs.
 type GameConfig interface {
 	Config
 	Needs(key string, venue game.Venue) string
 }
 
-// inertFor returns what a key needs if it can act in none of the conditions, and otherwise "".
-func inertFor[C GameConfig](key string, conditions []C, venue game.Venue) string {
+// unmetNeed returns what a key needs if it has no effect in any of the conditions, and otherwise "".
+func unmetNeed[C GameConfig](key string, conditions []C, venue game.Venue) string {
 	if slices.ContainsFunc(conditions, func(c C) bool { return c.Needs(key, venue) == "" }) {
 		return ""
 	}
@@ -32,7 +32,7 @@ func CheckAxes[C GameConfig](grid Grid[C], venue game.Venue) error {
 		return err
 	}
 	for _, axis := range grid.Axes {
-		if need := inertFor(axis.Key, conditions, venue); need != "" {
+		if need := unmetNeed(axis.Key, conditions, venue); need != "" {
 			return schema.Errorf(axis.Key, "is varied, but can have no effect; it needs %s", need)
 		}
 	}
@@ -53,7 +53,7 @@ func Warnings[C GameConfig](grid Grid[C], venue game.Venue, defaults C, source S
 		if grid.axisFor(s.key) >= 0 || !overridden && !slices.Contains(written, s.key) {
 			continue
 		}
-		switch need := inertFor(s.key, conditions, venue); {
+		switch need := unmetNeed(s.key, conditions, venue); {
 		case need == "":
 		case overridden:
 			warnings = append(warnings, fmt.Sprintf("--set %s does nothing here; it needs %s.", s.key, need))

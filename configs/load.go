@@ -37,7 +37,7 @@ func Load[C Config](defaults C, source string, overrides ...string) (C, error) {
 	return grid.Base, err
 }
 
-// LoadGrid is Load for a config along with its [sweep] table. A key that is
+// LoadGrid loads a config as Load does, along with its [sweep] table. A key that is
 // overridden is no longer varied. Each variation, of the form KEY=a,b,c or
 // KEY=from:to:step, then adds an axis, or takes the place of that key's.
 func LoadGrid[C Config](defaults C, source string, overrides, variations []string) (Grid[C], error) {
@@ -60,22 +60,22 @@ func Open(source string) (Source, error) {
 	return Source{source, text, dir}, nil
 }
 
-// HasTable is the function HasTable for the source's text.
+// HasTable reports whether the source has a top-level table of that name.
 func (s Source) HasTable(name string) bool { return HasTable(s.text, name) }
 
-// GridOf is LoadGrid for a source that is open.
+// GridOf loads a grid as LoadGrid does, from a source that has been opened.
 func GridOf[C Config](defaults C, source Source, overrides, variations []string) (Grid[C], error) {
 	return loader[C]{source: source.name, dir: source.dir, overrides: overrides, variations: variations}.parse(Grid[C]{Base: defaults}, source.text)
 }
 
-// Parse is Load for TOML that is already in hand. The source only names it in
+// Parse loads a config as Load does, but from TOML text. The source only names it in
 // errors. It reads no files, and so refuses a config that names a trace.
 func Parse[C Config](defaults C, source, text string, overrides ...string) (C, error) {
 	grid, err := loader[C]{source: source, overrides: overrides}.parse(Grid[C]{Base: defaults}, text)
 	return grid.Base, err
 }
 
-// ParseRecorded is Parse for a config that was stored along with its traces.
+// ParseRecorded parses a config that was stored along with its traces.
 func ParseRecorded[C Config](defaults C, source, text string, recordings Recordings) (Grid[C], error) {
 	return loader[C]{source: source}.parse(Grid[C]{Base: defaults, Recordings: recordings}, text)
 }

@@ -18,10 +18,10 @@ import (
 	"saucerhunt/results/vary"
 )
 
-// SavedName is that of the config in an experiment's folder.
+// SavedName is the name of the config file in an experiment's folder.
 const SavedName = "config.toml"
 
-// The facts about traces start so.
+// These are the prefixes of the facts about traces.
 const (
 	traceFact  = "a trace with the digest "
 	tracesFact = "traces with the digests "

@@ -16,7 +16,7 @@ func nearestKey(typed string, keys []string) string {
 	best, bestCost := "", 0.0
 	for _, key := range keys {
 		table, name := splitKey(strings.ToLower(key))
-		cost := 3*unlikeness(typedName, name) + unlikeness(typedTable, table)
+		cost := 3*wordDistance(typedName, name) + wordDistance(typedTable, table)
 		if best == "" || cost < bestCost {
 			best, bestCost = key, cost
 		}
@@ -30,8 +30,8 @@ func splitKey(key string) (table, name string) {
 	return key[:max(dot, 0)], key[dot+1:]
 }
 
-// unlikeness is 0 for equal words and 1 for words with nothing in common.
-func unlikeness(typed, known string) float64 {
+// wordDistance is 0 for equal words and 1 for words with nothing in common.
+func wordDistance(typed, known string) float64 {
 	share := float64(levenshtein.ComputeDistance(typed, known)) / float64(max(len(typed), len(known), 1))
 	if len(typed) >= 3 && strings.Contains(known, typed) {
 		return share / 4

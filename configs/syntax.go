@@ -11,7 +11,7 @@ import (
 	"saucerhunt/internal/prose"
 )
 
-// syntaxError words a parser's error in one line, with the fix for the common slips.
+// syntaxError rewrites a parser's error as one line, with the fix for the common mistakes.
 func syntaxError(text string, syntax toml.ParseError) error {
 	// The parser's line number is one too high when it stumbles on a line's end.
 	at := min(max(syntax.Position.Start, 0), max(len(text)-1, 0))

@@ -61,7 +61,7 @@ func relativeTo(dir string) func(string) string {
 	}
 }
 
-// absolute makes a name good in a config that is saved anywhere.
+// absolute returns a trace's absolute path, which stays valid wherever the config is saved.
 func absolute(name string) string {
 	if path, err := filepath.Abs(name); err == nil {
 		return path

@@ -92,7 +92,7 @@ func Load(path string) (Replay, error) {
 	return r, nil
 }
 
-// Parse is Load for text that is in hand.
+// Parse reads a replay from the text of its file.
 func Parse(text string) (Replay, error) {
 	var f file
 	err := fileio.DecodeJSON(text, formatVersion, &f)

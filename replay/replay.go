@@ -20,7 +20,7 @@ type Replay struct {
 	Knowledge hunt.Knowledge
 	// Inputs are the presses that fired, in order.
 	Inputs []Input
-	// Ticks were played, and scored Points.
+	// Ticks is how many ticks were played, and Points the score after them.
 	Ticks  game.Tick
 	Points weapons.Points
 }

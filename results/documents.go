@@ -43,7 +43,7 @@ type Setting struct {
 	Limited     bool   `json:"limited"`
 	Player      string `json:"player"`
 	LeadLatency bool   `json:"lead_latency"`
-	// Model is what priority makes of its measurements.
+	// Model is the calibration model, by which the priority policy turns its measurements into curves.
 	Model string `json:"model"`
 }
 
@@ -144,7 +144,7 @@ type Comparison struct {
 	Runs []Run `json:"runs"`
 	// Differences has an entry for each run after the baseline.
 	Differences []Difference `json:"differences"`
-	// Pairs sets each run against each later one.
+	// Pairs compares each run with each later one.
 	Pairs []Pair `json:"pairs"`
 }
 
@@ -165,7 +165,7 @@ type Difference struct {
 	Gain
 	NoGap          Gain `json:"no_gap"`
 	SaucersSurvive Gain `json:"saucers_survive"`
-	// PHolm is that of the same Pair.
+	// PHolm is the corrected p-value of the Pair of the same two policies.
 	PHolm Number `json:"p_holm"`
 	// OtherPlayer means that the two sides may differ in their players too.
 	OtherPlayer bool `json:"-"`

@@ -60,7 +60,7 @@ func (e Estimate) Over(baseline Estimate) Number {
 // rest. Below it the normal approximation promises more than it keeps.
 const FewestEvents = 10
 
-// RestingOn returns the estimate, without its interval if the events behind it are too few.
+// RestingOn returns the estimate, without its interval if it is based on fewer than FewestEvents events.
 func (e Estimate) RestingOn(events int64) Estimate {
 	if events < FewestEvents {
 		e.CI95 = Undefined()

@@ -66,7 +66,7 @@ func FitGroups(groups []Group) []GroupFit {
 	return append(ranked, unranked...)
 }
 
-// fitAnyLine is FitLine for values of any size. It scales them by powers of
+// fitAnyLine fits a line as exact.FitLine does, to values of any size. It scales them by powers of
 // two, which changes no digit and keeps their squares within a float64.
 func fitAnyLine(points []exact.Point) (line exact.LinearFit, slopeCI95 Number) {
 	least, most := exact.Bounds(points)

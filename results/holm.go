@@ -11,7 +11,7 @@ const Alpha = 0.05
 // Significant reports whether a p-value is under Alpha. An undefined one is not.
 func (n Number) Significant() bool { return n < Alpha }
 
-// Holm sets each pair's PHolm, as HolmCorrected gives it.
+// Holm sets each pair's PHolm to its p-value corrected by Holm's method.
 func Holm(pairs []Pair) {
 	ps := make([]Number, len(pairs))
 	for i, pair := range pairs {
@@ -22,8 +22,8 @@ func Holm(pairs []Pair) {
 	}
 }
 
-// HolmCorrected returns p-values corrected, by Holm's method, for there being so
-// many. One that is undefined counts among them, and stays so.
+// HolmCorrected corrects p-values for multiple comparisons, by Holm's method.
+// An undefined p-value counts as a comparison, and stays undefined.
 func HolmCorrected(ps []Number) []Number {
 	corrected := make([]Number, len(ps))
 	var tested []int

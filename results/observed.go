@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// Observed describes independent observations that are at hand, such as one for each participant of a study.
+// Observed summarizes a sample of independent observations, such as one for each participant of a study.
 type Observed struct {
 	N int
 	Estimate
@@ -51,7 +51,7 @@ type Test struct {
 	Effect Number
 }
 
-// PairedT is Student's test. Its statistic is t, its effect is Cohen's d of the differences, and its P is as a Sample's.
+// PairedT is the paired t-test. Its statistic is t, and its effect is Cohen's d of the differences.
 func PairedT(differences []float64) Test {
 	o := moments(differences)
 	return Test{
@@ -110,7 +110,7 @@ func doubledRanks(differences []float64) (ranks []int, positive int) {
 	return ranks, positive
 }
 
-// chanceOfAtMost returns how likely the ranks, each counted on the toss of a coin, are to sum to no more than the limit.
+// chanceOfAtMost returns the null probability that the positive ranks sum to at most the limit, when each is positive with probability ½.
 func chanceOfAtMost(limit int, ranks []int) float64 {
 	chances := make([]float64, limit+1)
 	chances[0] = 1

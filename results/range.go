@@ -12,7 +12,7 @@ type RangeSweep struct {
 	Seed       uint64
 	Axes       vary.Axes
 	Conditions []RangeCondition
-	// Pairs sets each compensation against each later one, if that is all that varies.
+	// Pairs compares each compensation with each later one, if that is all that varies.
 	Pairs []Pair
 	// Warnings are about the configs.
 	Warnings []string

@@ -24,7 +24,7 @@ type Spread struct {
 	Max  Number `json:"max"`
 }
 
-// SpreadOf is undefined if there are no durations.
+// SpreadOf summarizes the durations. The result is undefined if there are none.
 func SpreadOf(d *exact.Durations) Spread {
 	mean, p95, longest := d.Milliseconds()
 	return Spread{Number(mean), Number(p95), Number(longest)}
@@ -45,8 +45,8 @@ func studentsP(mean, standardError float64, n int64) Number {
 	return Number(2 * studentsT(n).Survival(math.Abs(mean)/standardError))
 }
 
-// GainOf estimates a difference, in points of which each is so many of the sums'
-// units. mustTie means that the conditions had no way to differ.
+// GainOf estimates a paired difference in points. The sums count unitsPerPoint units to a point.
+// mustTie means that the two conditions could not differ.
 func GainOf(p exact.Paired, unitsPerPoint float64, baselineHits int64, mustTie bool) Gain {
 	games := p.Difference.Count()
 	gain := Gain{

@@ -14,7 +14,7 @@ import (
 
 const defaultAddress = "127.0.0.1:7777"
 
-// checkAddress wants HOST:PORT, with a port from the lowest.
+// checkAddress returns an error unless the address is HOST:PORT, with a port of at least lowest.
 func checkAddress(address string, lowest int) error {
 	_, text, err := net.SplitHostPort(address)
 	if port, notWhole := strconv.Atoi(text); err != nil || notWhole != nil || port < lowest || port > math.MaxUint16 {

@@ -6,15 +6,15 @@ import (
 	"time"
 )
 
-// A bulletin prints lines without ever making their sender wait. If nobody reads them, as behind a paused pager, it drops them.
-type bulletin struct {
+// An asyncPrinter prints lines without ever blocking their sender. If nobody reads them, as behind a paused pager, it drops them.
+type asyncPrinter struct {
 	lines   chan func()
 	printed chan struct{}
 }
 
-func newBulletin() bulletin {
+func newAsyncPrinter() asyncPrinter {
 	const room = 1000
-	b := bulletin{make(chan func(), room), make(chan struct{})}
+	b := asyncPrinter{make(chan func(), room), make(chan struct{})}
 	go func() {
 		defer close(b.printed)
 		for printLine := range b.lines {
@@ -24,7 +24,7 @@ func newBulletin() bulletin {
 	return b
 }
 
-func (b bulletin) post(w io.Writer, format string, args ...any) {
+func (b asyncPrinter) printf(w io.Writer, format string, args ...any) {
 	line := fmt.Sprintf(format, args...)
 	select {
 	case b.lines <- func() { _, _ = io.WriteString(w, line) }:
@@ -33,7 +33,7 @@ func (b bulletin) post(w io.Writer, format string, args ...any) {
 }
 
 // close gives the last lines a moment to be printed.
-func (b bulletin) close() {
+func (b asyncPrinter) close() {
 	close(b.lines)
 	select {
 	case <-b.printed:

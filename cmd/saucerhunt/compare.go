@@ -54,7 +54,7 @@ For the target range, it compares the ways to hide latency instead.
 		if schema.Sets(flags.overrides, compared.key) {
 			return badInputf("--set %s: that is what is compared; list the %s in --%[2]s", compared.key, compared.many)
 		}
-		return flags.conduct(cmd, config.varying(vary.Only(compared.key, lists[compared.many].values)))
+		return flags.runExperiment(cmd, config.varying(vary.Only(compared.key, lists[compared.many].values)))
 	}
 	return cmd
 }

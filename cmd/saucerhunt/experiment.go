@@ -53,7 +53,7 @@ func addExperimentFlags(cmd *cobra.Command, preset, saved string) *experimentFla
 	return &experimentFlags{addGameFlags(cmd), addConfigFlags(cmd, preset), addOutputFlags(cmd, saved)}
 }
 
-// loadToPlay is load, but refuses a folder's own config if that would not play the folder's traces.
+// loadToPlay loads a config, but refuses a folder's own if its traces have changed since the folder's games were played.
 func (f *experimentFlags) loadToPlay(args []string, variations ...string) (loaded, error) {
 	config, err := f.load(args, variations...)
 	if err != nil || schema.Sets(f.overrides, traceKey) || schema.Sets(variations, traceKey) {
@@ -62,8 +62,8 @@ func (f *experimentFlags) loadToPlay(args []string, variations ...string) (loade
 	return config, checkOriginalTraces(f.source(args), config.grid().Traces())
 }
 
-// conduct plays a config whose only axis, if it has one, is the compared key. Then it prints and saves.
-func (f *experimentFlags) conduct(cmd *cobra.Command, config loaded) error {
+// runExperiment plays a config whose only axis, if it has one, is the compared key. Then it saves and prints the result.
+func (f *experimentFlags) runExperiment(cmd *cobra.Command, config loaded) error {
 	options, progress := f.options(), newProgress(cmd.ErrOrStderr())
 	options.Progress = progress.show
 	record, err := newRunRecord(cmd, f.gameFlags, config)

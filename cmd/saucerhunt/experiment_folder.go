@@ -104,8 +104,8 @@ func commentsIn(dir string) (command, digest string) {
 	return find(`(?m)^# (The experiment: saucerhunt .*?)\s*$`), find(`(?m)^# Its trace has the digest (\w+)\.`)
 }
 
-// checkOriginalTraces is for the config in a folder of version 0.1.0, which names
-// the originals of its traces. It refuses one that is not as the folder's games met it.
+// checkOriginalTraces checks the config in a folder of version 0.1.0, which names
+// the originals of its traces. It refuses a trace that has changed since the folder's games were played.
 func checkOriginalTraces(source string, traces configs.Recordings) error {
 	dir, name := filepath.Split(source)
 	if len(traces) == 0 || name != configs.SavedName {

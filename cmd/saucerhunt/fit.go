@@ -44,7 +44,7 @@ to 64 MiB. A FILE of - is standard input. Column names may be in any letter case
 		if err != nil {
 			return err
 		}
-		return output.deliver(cmd, report.OfFits(fits), func() (string, error) {
+		return output.saveAndPrint(cmd, report.OfFits(fits), func() (string, error) {
 			// The points identify the data, wherever and however it was saved.
 			return fmt.Sprintf("Fits of %q against %q by %q, to points with SHA-256 %x.", fits.Y, fits.X, fits.By, digestOf(fits)), nil
 		})

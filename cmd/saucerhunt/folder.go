@@ -88,7 +88,7 @@ func (f *folderFlag) refusal(err error) error {
 	}
 }
 
-// notSaved words a failure to save. It passes nil on.
+// notSaved describes a failure to save. It returns nil for nil.
 func (f *outFlag) notSaved(err error) error {
 	if err == nil {
 		return nil

@@ -130,7 +130,7 @@ func TestTheLongerOfTwoResultsIsKept(t *testing.T) {
 		cmd := &cobra.Command{Use: "run", SilenceUsage: true}
 		flags := addExperimentFlags(cmd, paperPreset, "")
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-			return flags.conduct(cmd, stopping{testkit.Must(flags.load(nil)), games})
+			return flags.runExperiment(cmd, stopping{testkit.Must(flags.load(nil)), games})
 		}
 		cmd.SetArgs([]string{"--games", "100", "--out", dir})
 		cmd.SetOut(io.Discard)

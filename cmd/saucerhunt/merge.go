@@ -38,7 +38,7 @@ byte, that of the sweep run in one piece.`,
 	return cmd
 }
 
-// expandPatterns does what Windows shells leave undone.
+// expandPatterns expands glob patterns, which Windows shells do not.
 func expandPatterns(args []string) []string {
 	var paths []string
 	for _, arg := range args {

@@ -43,9 +43,9 @@ func (f outputFlags) finish(cmd *cobra.Command, result report.Report, wrotePage 
 	return err
 }
 
-// deliver saves the result in the folder, if one was given and holds no other experiment, and then prints it.
+// saveAndPrint saves the result in the folder, if one was given and holds no other experiment, and then prints it.
 // Only then does it call identify, for the line that tells the experiment from others.
-func (f outputFlags) deliver(cmd *cobra.Command, result report.Report, identify func() (string, error)) error {
+func (f outputFlags) saveAndPrint(cmd *cobra.Command, result report.Report, identify func() (string, error)) error {
 	if !f.out.given() {
 		return f.print(cmd, result)
 	}

@@ -58,7 +58,7 @@ runs/reproduce, with other --games or --seed added to that name.`,
 	return cmd
 }
 
-// defaultReproduceFolder gives each experiment its own, so that none is refused.
+// defaultReproduceFolder names a folder by --games and --seed, so that each experiment has its own and none is refused.
 func defaultReproduceFolder(cmd *cobra.Command) folderFlag {
 	parts := []string{"reproduce"}
 	for _, flagName := range []string{"games", "seed"} {

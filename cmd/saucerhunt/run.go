@@ -26,7 +26,7 @@ player's score, targets, accuracy and score per target.
 		if err != nil {
 			return err
 		}
-		return flags.conduct(cmd, config.varying(nil))
+		return flags.runExperiment(cmd, config.varying(nil))
 	}
 	return cmd
 }

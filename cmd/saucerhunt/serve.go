@@ -87,9 +87,9 @@ func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origi
 	var lateness exact.Durations
 	ended, unsaved := 0, 0
 	options.Ticked = lateness.Add
-	news := newBulletin()
+	news := newAsyncPrinter()
 	options.Warn = func(id game.ID, trouble string) {
-		news.post(cmd.ErrOrStderr(), "saucerhunt: warning: game %d: %s\n", id.Number, trouble)
+		news.printf(cmd.ErrOrStderr(), "saucerhunt: warning: game %d: %s\n", id.Number, trouble)
 	}
 	options.Logs = logs
 	options.Saved = func(log server.Log, path string, err error) {
@@ -103,7 +103,7 @@ func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origi
 			path = "not saved"
 			options.Warn(log.ID, "its log was not saved: "+err.Error())
 		}
-		news.post(cmd.OutOrStdout(), "Game %d, %s: score %v, compensation %s, round trip %.0f ms, %s; log %s\n",
+		news.printf(cmd.OutOrStdout(), "Game %d, %s: score %v, compensation %s, round trip %.0f ms, %s; log %s\n",
 			log.ID.Number, log.Game.Name(), log.Points.Float(), log.Game.Netplay.Compensation, numeric.Millis(log.RoundTrip()), log.Ending, path)
 	}
 	games, site := server.New(options), website.Embedded(webclient.Lobby)

@@ -136,9 +136,9 @@ func TestServeListensOnLoopbackUnlessToldOtherwise(t *testing.T) {
 func TestNewsThatNobodyReadsHoldsNothingUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		reader, writer := io.Pipe()
-		news := newBulletin()
+		news := newAsyncPrinter()
 		for i := range 5000 {
-			news.post(writer, "%d\n", i)
+			news.printf(writer, "%d\n", i)
 		}
 		news.close()
 		if first, err := bufio.NewReader(reader).ReadString('\n'); first != "0\n" || reader.Close() != nil {

@@ -35,7 +35,7 @@ func designOrDefaultHelp() string {
 	return designHelp() + "\nThe default is " + study.Presets()[0] + "."
 }
 
-// addDesignFlags is addConfigFlags for a command that takes a DESIGN.
+// addDesignFlags adds --set to a command that takes a DESIGN.
 func addDesignFlags(cmd *cobra.Command) *configFlags {
 	flags := addConfigFlags(cmd, study.Presets()[0])
 	cmd.Flags().SortFlags = false
@@ -56,8 +56,8 @@ func (f *configFlags) loadDesign(cmd *cobra.Command, args []string) (study.Desig
 	return design, nil
 }
 
-// ofDB words a failure to use the file of --db.
-func ofDB(err error) error {
+// dbError turns a failure to use the file of --db into bad input that names the flag.
+func dbError(err error) error {
 	if errors.As(err, new(*study.FileError)) {
 		return badInputf("--db %w", err)
 	}

@@ -30,11 +30,11 @@ func (f *dbFlag) Set(text string) error {
 	return nil
 }
 
-// read also claims the folder of --out, which is beside the file unless it was given.
+// read reads and checks the study's data. It also claims the folder of --out, which is beside the file unless it was given.
 func (f *dbFlag) read(out *outFlag, suffix string, check func(study.Data) error) (study.Data, error) {
 	data, err := study.Read(f.String())
 	if err != nil {
-		return data, ofDB(err)
+		return data, dbError(err)
 	}
 	if err := check(data); err != nil {
 		return data, err

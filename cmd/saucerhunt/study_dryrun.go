@@ -43,7 +43,7 @@ differ in skill and answer at random: they test the design, and predict nothing.
 		if cmd.Context().Err() != nil {
 			return interruption(db.String() + " holds only a part of the dry run")
 		} else if err != nil {
-			return ofDB(err)
+			return dbError(err)
 		}
 		cmd.PrintErrf("Tried %s. The simulated data is in %s.\n", design, db)
 		data, err := db.read(output.out, analysisSuffix, func(study.Data) error { return nil })

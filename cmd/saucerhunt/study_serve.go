@@ -41,14 +41,14 @@ design cannot change. To reach people, put it behind a TLS proxy.
 		}
 		// A closed standard output must not end the study.
 		signal.Ignore(syscall.SIGPIPE)
-		news := newBulletin()
+		news := newAsyncPrinter()
 		defer news.close()
 		server, err := study.Serve(listener, design, db.String(), study.ServeOptions{
-			News: func(line string) { news.post(cmd.OutOrStdout(), "%s\n", line) },
-			Warn: func(line string) { news.post(cmd.ErrOrStderr(), "saucerhunt: warning: %s\n", line) },
+			News: func(line string) { news.printf(cmd.OutOrStdout(), "%s\n", line) },
+			Warn: func(line string) { news.printf(cmd.ErrOrStderr(), "saucerhunt: warning: %s\n", line) },
 		})
 		if err != nil {
-			return errors.Join(ofDB(err), listener.Close())
+			return errors.Join(dbError(err), listener.Close())
 		}
 		say(cmd, "Serving %s. Its data is in %s.\n  Link for participants: http://%s/\n  Status, for you alone: http://%[3]s/%s\n",
 			design, db, reachable(serving.Address(listener)), server.StatusPath())

@@ -57,7 +57,7 @@ ways is refused, and the error names the flag that settles it. It may have up to
 		if err != nil {
 			return err
 		}
-		return output.deliver(cmd, tracereport.Of(name, options, recorded), func() (string, error) {
+		return output.saveAndPrint(cmd, tracereport.Of(name, options, recorded), func() (string, error) {
 			// The samples identify a trace, wherever and however it was saved.
 			samples, err := json.Marshal(recorded)
 			return fmt.Sprintf("Summary of a trace with SHA-256 %x.", sha256.Sum256(samples)), err

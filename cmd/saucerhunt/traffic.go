@@ -41,7 +41,7 @@ FILE is pcap or pcapng, gzipped or not, or - for standard input.`,
 			return err
 		}
 		result := model.Report(slices.Compact(slices.Sorted(slices.Values(players.counts))), int(mtu.value))
-		return output.deliver(cmd, result, func() (string, error) {
+		return output.saveAndPrint(cmd, result, func() (string, error) {
 			figures := sha256.New()
 			err := result.Write(figures, report.CSV)
 			return fmt.Sprintf("Traffic whose figures have SHA-256 %x.", figures.Sum(nil)), err

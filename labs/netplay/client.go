@@ -17,23 +17,23 @@ import (
 const (
 	handshakeTime = 5 * time.Second
 	syncEvery     = 5 * time.Second
-	// firstSyncs come quickly, so that the clock is good by the first tick.
+	// firstSyncs is how many clock syncs are made in quick succession, so that the clock is good by the first tick.
 	firstSyncs = 6
 )
 
 var (
-	errNoAnswer = errors.New("the server does not answer")
-	errVanished = errors.New("the server has stopped answering")
-	errAsleep   = errors.New("this program was suspended for too long")
-	errLeft     = errors.New("you left the game")
+	errNoAnswer  = errors.New("the server does not answer")
+	errTimedOut  = errors.New("the server has stopped answering")
+	errSuspended = errors.New("this program was suspended for too long")
+	errLeft      = errors.New("you left the game")
 )
 
 func otherVersion(m *protocol.OtherVersion) error {
 	return fmt.Errorf("the server speaks protocol version %d and this program speaks %d; use the same release on both", m.Version, protocol.Version)
 }
 
-// A Client plays one game on one connection. Its times are the caller's, from 0
-// at its making, and must not go back. It is not safe for concurrent use.
+// A Client plays one game on one connection. The caller passes in the time, which starts at 0
+// when the Client is made and must never decrease. It is not safe for concurrent use.
 type Client struct {
 	game    Game
 	join    protocol.Join
@@ -42,22 +42,22 @@ type Client struct {
 	timeout time.Duration
 
 	key protocol.Key
-	// keyed means that the server's Challenge has come, and joined that its first Ping has.
-	keyed, joined bool
-	// over means that the game ran to its end, and gone that the client has stopped, for any reason.
-	over, gone bool
-	err        error
+	// hasKey means that the server's Challenge has come, and joined that its first Ping has.
+	hasKey, joined bool
+	// over means that the game ran to its end, and closed that the client has stopped, for any reason.
+	over, closed bool
+	err          error
 
-	wokeAt          time.Duration // the last call of Advance
-	heardAt         time.Duration // the last packet from the server
-	greetAt, syncAt time.Duration // when the next Hello or Join, and the next Sync, are due
+	advancedAt          time.Duration // the last call of Advance
+	receivedAt          time.Duration // the last packet from the server
+	handshakeAt, syncAt time.Duration // when the next Hello or Join, and the next Sync, are due
 	// startAt is when to send a Start, or link.Never.
 	startAt time.Duration
 
 	clock    clock.Estimator
 	syncs    int
 	lastSync time.Duration // when the latest exchange that counted was sent
-	latest   protocol.Ping
+	lastPing protocol.Ping
 	peeking  bool
 
 	events  int
@@ -67,11 +67,11 @@ type Client struct {
 	traffic Traffic
 }
 
-// A mirror is one game's world, as far as the client has heard of it.
+// A mirror is the client's copy of one game's world, built from the server's updates.
 type mirror interface {
-	hearState(now time.Duration, state protocol.State)
-	hearTruth(state protocol.State)
-	hearEvent(now time.Duration, event protocol.Event)
+	receiveState(now time.Duration, state protocol.State)
+	receiveTruth(state protocol.State)
+	receiveEvent(now time.Duration, event protocol.Event)
 }
 
 // Traffic counts the bytes of packets, without the transport's headers.
@@ -114,7 +114,7 @@ func (c *Client) Hunt() *HuntMirror {
 	return m
 }
 
-func (c *Client) post(m protocol.Message) {
+func (c *Client) sendMessage(m protocol.Message) {
 	packet := c.codec.Encode(c.key, m)
 	c.traffic.Up += len(packet)
 	c.send(packet)
@@ -123,44 +123,44 @@ func (c *Client) post(m protocol.Message) {
 // Due returns when Advance next has work.
 func (c *Client) Due() time.Duration {
 	switch {
-	case c.gone:
+	case c.closed:
 		return link.Never
 	case !c.joined:
-		return min(c.greetAt, c.givesUpAt())
+		return min(c.handshakeAt, c.deadline())
 	default:
-		return min(c.syncAt, c.startAt, c.outbox.due(), c.givesUpAt())
+		return min(c.syncAt, c.startAt, c.outbox.due(), c.deadline())
 	}
 }
 
-func (c *Client) givesUpAt() time.Duration {
-	if !c.keyed {
+func (c *Client) deadline() time.Duration {
+	if !c.hasKey {
 		return handshakeTime
 	}
-	return c.heardAt + c.timeout
+	return c.receivedAt + c.timeout
 }
 
 // Advance sends whatever has fallen due.
 func (c *Client) Advance(now time.Duration) {
 	switch {
-	case c.gone:
-	case now >= c.givesUpAt() && now > c.wokeAt+c.timeout+time.Second:
-		c.fail(errAsleep)
-	case now >= c.givesUpAt() && c.keyed:
-		c.fail(errVanished)
-	case now >= c.givesUpAt():
+	case c.closed:
+	case now >= c.deadline() && now > c.advancedAt+c.timeout+time.Second:
+		c.fail(errSuspended)
+	case now >= c.deadline() && c.hasKey:
+		c.fail(errTimedOut)
+	case now >= c.deadline():
 		c.fail(errNoAnswer)
 	case c.joined:
 		c.sync(now)
 		c.askToStart(now)
 		c.outbox.send(now, c)
-	case now >= c.greetAt && c.keyed:
-		c.greetAt = now + protocol.RetryEvery
-		c.post(&c.join)
-	case now >= c.greetAt:
-		c.greetAt = now + protocol.RetryEvery
-		c.post(&protocol.Hello{Version: protocol.Version})
+	case now >= c.handshakeAt && c.hasKey:
+		c.handshakeAt = now + protocol.RetryEvery
+		c.sendMessage(&c.join)
+	case now >= c.handshakeAt:
+		c.handshakeAt = now + protocol.RetryEvery
+		c.sendMessage(&protocol.Hello{Version: protocol.Version})
 	}
-	c.wokeAt = now
+	c.advancedAt = now
 }
 
 // Start begins a game whose Status is AwaitsClick, and otherwise does nothing. Follow it with Advance.
@@ -171,17 +171,17 @@ func (c *Client) Start(now time.Duration) {
 }
 
 func (c *Client) awaitsClick() bool {
-	measured := c.syncs >= firstSyncs && c.latest.Number >= protocol.FirstLatencies-1
-	return c.join.Wait && measured && c.startAt == link.Never && c.latest.Start == 0 && !c.gone
+	measured := c.syncs >= firstSyncs && c.lastPing.Number >= protocol.FirstLatencies-1
+	return c.join.Wait && measured && c.startAt == link.Never && c.lastPing.Start == 0 && !c.closed
 }
 
 func (c *Client) askToStart(now time.Duration) {
 	switch {
-	case c.latest.Start > 0:
+	case c.lastPing.Start > 0:
 		c.startAt = link.Never
 	case now >= c.startAt:
 		c.startAt = now + protocol.RetryEvery
-		c.post(&protocol.Start{})
+		c.sendMessage(&protocol.Start{})
 	}
 }
 
@@ -192,35 +192,35 @@ func (c *Client) sync(now time.Duration) {
 	}
 	c.syncAt = now + protocol.RetryEvery/2
 	if c.syncs >= firstSyncs {
-		c.syncAt += time.Second + c.latest.RoundTrip
+		c.syncAt += time.Second + c.lastPing.RoundTrip
 	}
-	c.post(&protocol.Sync{Sent: now})
+	c.sendMessage(&protocol.Sync{Sent: now})
 }
 
 // Receive takes a packet from the server. It ignores one that makes no sense.
 func (c *Client) Receive(now time.Duration, packet []byte) {
 	_, m, err := c.codec.Decode(packet)
-	if err != nil || c.gone {
+	if err != nil || c.closed {
 		return
 	}
 	c.traffic.Down += len(packet)
 	// A probe comes by the real path alone, so the game must learn nothing from it.
 	if ping, isPing := m.(*protocol.Ping); isPing && ping.Number >= protocol.FirstProbe {
-		c.post(&protocol.Pong{Number: ping.Number})
+		c.sendMessage(&protocol.Pong{Number: ping.Number})
 		return
 	}
-	c.heardAt = now
+	c.receivedAt = now
 	switch m := m.(type) {
 	case *protocol.OtherVersion:
 		c.fail(otherVersion(m))
 	case *protocol.Challenge:
-		if !c.keyed {
-			c.key, c.keyed, c.greetAt = m.Key, true, now
+		if !c.hasKey {
+			c.key, c.hasKey, c.handshakeAt = m.Key, true, now
 		}
 	case *protocol.Bye:
 		c.fail(errors.New(strings.Map(printable, m.Reason)))
 	case *protocol.Ping:
-		c.hearPing(now, m)
+		c.receivePing(now, m)
 	case *protocol.SyncReply:
 		// A copy, or an answer that a later one has overtaken, would count as a slow exchange.
 		if m.Sent > c.lastSync && m.Sent <= now {
@@ -234,14 +234,14 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 	case *protocol.FlowSeed:
 		c.outbox.flowSeed = m.Seed
 	case *protocol.Truth:
-		c.mirror.hearTruth(m.State)
+		c.mirror.receiveTruth(m.State)
 	case *protocol.Update:
-		c.hearUpdate(now, m)
+		c.receiveUpdate(now, m)
 	}
 	c.Advance(now)
 }
 
-// printable keeps a server's words from driving the terminal.
+// printable replaces control characters, so that a server's text cannot drive the terminal.
 func printable(r rune) rune {
 	if unicode.IsPrint(r) {
 		return r
@@ -249,20 +249,20 @@ func printable(r rune) rune {
 	return ' '
 }
 
-func (c *Client) hearPing(now time.Duration, m *protocol.Ping) {
+func (c *Client) receivePing(now time.Duration, m *protocol.Ping) {
 	c.joined = true
-	if m.Number >= c.latest.Number {
-		c.latest = *m
-		c.latest.RoundTrip = min(max(m.RoundTrip, 0), time.Minute)
+	if m.Number >= c.lastPing.Number {
+		c.lastPing = *m
+		c.lastPing.RoundTrip = min(max(m.RoundTrip, 0), time.Minute)
 	}
 	pong := protocol.Pong{Number: m.Number, Synced: c.clock.Synced(), Clock: min(max(now+c.clock.Offset(), 0), 24*time.Hour)}
-	c.post(&pong)
+	c.sendMessage(&pong)
 	if c.peeking {
-		c.post(&protocol.Peek{})
+		c.sendMessage(&protocol.Peek{})
 	}
 }
 
-func (c *Client) hearUpdate(now time.Duration, m *protocol.Update) {
+func (c *Client) receiveUpdate(now time.Duration, m *protocol.Update) {
 	if m.Tick > c.game.Ticks {
 		return
 	}
@@ -278,31 +278,31 @@ func (c *Client) hearUpdate(now time.Duration, m *protocol.Update) {
 		if verdict, counts := event.Verdict(); counts {
 			c.score.Add(verdict)
 		}
-		c.mirror.hearEvent(now, event)
+		c.mirror.receiveEvent(now, event)
 		c.over = c.over || event.Kind == protocol.Over
 	}
-	c.mirror.hearState(now, m.State)
+	c.mirror.receiveState(now, m.State)
 	if c.over {
 		c.Leave()
 	} else if c.events > before {
-		c.post(&protocol.Input{Heard: c.events})
+		c.sendMessage(&protocol.Input{Heard: c.events})
 	}
 }
 
 // Peek says whether the server is to send the true position too, for the overlay.
 func (c *Client) Peek(on bool) {
 	on = on && c.game.Netplay.Overlay
-	if on && !c.peeking && c.joined && !c.gone {
-		c.post(&protocol.Peek{})
+	if on && !c.peeking && c.joined && !c.closed {
+		c.sendMessage(&protocol.Peek{})
 	}
 	c.peeking = on
 }
 
 // Leave ends the game, and tells the server.
 func (c *Client) Leave() {
-	if c.keyed && !c.gone {
+	if c.hasKey && !c.closed {
 		for range protocol.Copies {
-			c.post(&protocol.Leave{})
+			c.sendMessage(&protocol.Leave{})
 		}
 	}
 	c.fail(errLeft)
@@ -310,8 +310,8 @@ func (c *Client) Leave() {
 
 // fail ends the game for that reason, unless it has ended already.
 func (c *Client) fail(reason error) {
-	if !c.gone && !c.over {
+	if !c.closed && !c.over {
 		c.err = reason
 	}
-	c.gone = true
+	c.closed = true
 }

@@ -22,7 +22,7 @@ type Conn interface {
 // A Dialer makes a new connection to one server.
 type Dialer func(context.Context) (Conn, error)
 
-// eachPacket returns the error that ends the connection.
+// eachPacket passes each packet to use until the connection ends, and returns the error that ended it.
 func eachPacket(conn Conn, use func([]byte)) error {
 	for {
 		packet, err := conn.Receive()
@@ -59,7 +59,7 @@ func (c *socketConn) Send(packet []byte) { _ = c.conn.Write(c.life, websocket.Me
 func (c *socketConn) Receive() ([]byte, error) {
 	_, packet, err := c.conn.Read(c.life)
 	if err != nil {
-		return nil, errVanished
+		return nil, errTimedOut
 	}
 	return packet, nil
 }

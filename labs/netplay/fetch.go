@@ -16,23 +16,23 @@ func FetchMenu(ctx context.Context, dial Dialer) (Menu, error) {
 	if err != nil {
 		return Menu{}, err
 	}
-	f := fetch{question: &protocol.Hello{Version: protocol.Version}}
-	if err := converse(ctx, conn, &f); err != nil {
+	f := menuDownload{pending: &protocol.Hello{Version: protocol.Version}}
+	if err := runExchange(ctx, conn, &f); err != nil {
 		return Menu{}, err
 	}
 	return ParseMenu(string(f.text))
 }
 
-// A conversation is a series of questions for a server.
-type conversation interface {
-	// ask returns the present question, or nil after the last.
-	ask() (protocol.Key, protocol.Message)
-	// hear reports whether the message answers it.
-	hear(protocol.Message) (bool, error)
+// An exchange is a series of requests to a server, each sent once the one before is answered.
+type exchange interface {
+	// request returns the current request, or nil after the last.
+	request() (protocol.Key, protocol.Message)
+	// receive reports whether the message answers the current request.
+	receive(protocol.Message) (bool, error)
 }
 
-// converse repeats each question until it is answered, and closes the connection.
-func converse(ctx context.Context, conn Conn, c conversation) error {
+// runExchange resends each request until it is answered, and then closes the connection.
+func runExchange(ctx context.Context, conn Conn, c exchange) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	answers, read := make(chan protocol.Message), make(chan struct{})
 	go func() {
@@ -55,7 +55,7 @@ func converse(ctx context.Context, conn Conn, c conversation) error {
 	retry, giveUp := time.NewTicker(protocol.RetryEvery), time.NewTimer(handshakeTime)
 	defer retry.Stop()
 	for sendNow := true; ; {
-		key, question := c.ask()
+		key, question := c.request()
 		if question == nil {
 			return nil
 		}
@@ -70,7 +70,7 @@ func converse(ctx context.Context, conn Conn, c conversation) error {
 		case <-retry.C:
 			sendNow = true
 		case m := <-answers:
-			answered, err := c.hear(m)
+			answered, err := c.receive(m)
 			if err != nil {
 				return err
 			}
@@ -82,23 +82,23 @@ func converse(ctx context.Context, conn Conn, c conversation) error {
 	}
 }
 
-// A fetch is a menu on its way. Its question is nil once the text is whole.
-type fetch struct {
-	key      protocol.Key
-	question protocol.Message
-	text     []byte
+// A menuDownload is the exchange that downloads a menu, part by part. Its pending request is nil once the text is complete.
+type menuDownload struct {
+	key     protocol.Key
+	pending protocol.Message
+	text    []byte
 }
 
-func (f *fetch) ask() (protocol.Key, protocol.Message) { return f.key, f.question }
+func (f *menuDownload) request() (protocol.Key, protocol.Message) { return f.key, f.pending }
 
-func (f *fetch) hear(m protocol.Message) (bool, error) {
-	_, saidHello := f.question.(*protocol.Hello)
+func (f *menuDownload) receive(m protocol.Message) (bool, error) {
+	_, saidHello := f.pending.(*protocol.Hello)
 	switch m := m.(type) {
 	case *protocol.OtherVersion:
 		return false, otherVersion(m)
 	case *protocol.Challenge:
 		if saidHello {
-			f.key, f.question = m.Key, &protocol.Ask{}
+			f.key, f.pending = m.Key, &protocol.Ask{}
 		}
 		return saidHello, nil
 	case *protocol.Part:
@@ -109,9 +109,9 @@ func (f *fetch) hear(m protocol.Message) (bool, error) {
 			return false, nil
 		}
 		f.text = append(f.text, m.Text...)
-		f.question = nil
+		f.pending = nil
 		if len(f.text) < m.Total {
-			f.question = &protocol.Ask{Offset: len(f.text)}
+			f.pending = &protocol.Ask{Offset: len(f.text)}
 		}
 		return true, nil
 	default:

@@ -16,7 +16,7 @@ import (
 
 // A Game is a checked config of either game, ready for network play. Exactly one of Hunt and Range is set.
 type Game struct {
-	// Network and Netplay are as the player has chosen, and stand in for the config's own.
+	// Network and Netplay hold the player's choices, and override those of the config.
 	Network game.NetworkConfig
 	Netplay game.NetplayConfig
 	// A game lasts Ticks of this length.
@@ -48,17 +48,17 @@ func (g Game) check() error {
 	return g.Network.Check()
 }
 
-// A part is what differs between the games. A *Hunt and a *Range are each one.
-type part interface {
+// A gamePart holds what differs between the games. *Hunt and *Range implement it.
+type gamePart interface {
 	name() string
 	revision(Game) game.Revision
 	mostShots(Game) int
-	sender() sender
+	uplinkSettings() uplinkSettings
 	newMirror(*Client) mirror
 	stored(Game) storedGame
 }
 
-func (g Game) part() part {
+func (g Game) part() gamePart {
 	if g.Range != nil {
 		return g.Range
 	}
@@ -68,19 +68,19 @@ func (g Game) part() part {
 // Name returns the game's name, for people.
 func (g Game) Name() string { return g.part().name() }
 
-// Revision returns the last that changed the rules of such a game.
+// Revision returns the latest revision of the rules that changed this game.
 func (g Game) Revision() game.Revision { return g.part().revision(g) }
 
 // HasFlows reports whether the client's uplink has background flows.
-func (g Game) HasFlows() bool { return len(g.part().sender().flows) > 0 }
+func (g Game) HasFlows() bool { return len(g.part().uplinkSettings().flows) > 0 }
 
 // Length returns how long a game lasts.
 func (g Game) Length() time.Duration { return time.Duration(g.Ticks) * g.Tick }
 
-// Latency returns the round trip that the server holds, or a trace's median.
+// Latency returns the round trip that the server emulates, or the median of its trace.
 func (g Game) Latency() time.Duration { return numeric.FromMillis(g.Network.Effective().LatencyMS) }
 
-// Timeout returns the silence after which either side gives the other up.
+// Timeout returns how long either side waits for a packet before it disconnects.
 func (g Game) Timeout() time.Duration {
 	return numeric.FromMillis(1000*g.Netplay.TimeoutS) + g.Latency()
 }
@@ -88,7 +88,7 @@ func (g Game) Timeout() time.Duration {
 // measuringMargin is how far past a limit a measurement must be to count as past it.
 const measuringMargin = 5 * time.Millisecond
 
-// PathTooSlow reports whether a real path's round trip is beyond the one to be held. A latency of 0 holds nothing.
+// PathTooSlow reports whether the real path's round trip already exceeds the game's latency. It is false for a latency of 0.
 func (g Game) PathTooSlow(path time.Duration) bool {
 	return g.Latency() > 0 && path > g.Latency()+measuringMargin
 }

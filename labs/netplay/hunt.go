@@ -55,8 +55,8 @@ func (*Hunt) revision(g Game) game.Revision { return game.RevisionOf(g.Network) 
 func (h *Hunt) mostShots(Game) int          { return h.Rules.MostShots() }
 func (*Hunt) newMirror(c *Client) mirror    { return newHuntMirror(c) }
 
-func (h *Hunt) sender() sender {
-	return sender{policy: h.policy, weapons: len(h.Config.Weapons), flows: h.Config.Flows, pipelineDelay: h.Config.Pipeline.Delay()}
+func (h *Hunt) uplinkSettings() uplinkSettings {
+	return uplinkSettings{policy: h.policy, weapons: len(h.Config.Weapons), flows: h.Config.Flows, pipelineDelay: h.Config.Pipeline.Delay()}
 }
 
 func (h *Hunt) stored(g Game) storedGame {

@@ -9,9 +9,9 @@ import (
 	"saucerhunt/weapons"
 )
 
-// A HuntMirror is Saucer Hunt as its client has heard of it. It keeps a
-// game.Record whose times are those of the pictures: a shot launches when it
-// is expected to until the server says otherwise, and nothing ends before the news of it has come.
+// A HuntMirror is the client's copy of a game of Saucer Hunt. It keeps a
+// game.Record on the display's clock: a shot launches when it
+// is expected to, until the server corrects that, and nothing ends before the server says so.
 type HuntMirror struct {
 	client *Client
 	rules  *game.Rules
@@ -28,19 +28,19 @@ type shotEnd struct{ heardAt, missedBy time.Duration }
 
 func newHuntMirror(c *Client) *HuntMirror {
 	m := &HuntMirror{client: c, rules: c.game.Hunt.Rules, truth: protocol.State{Target: protocol.NoTarget}}
-	c.outbox.left = m.left
+	c.outbox.onDequeue = m.dequeued
 	return m
 }
 
-// tick moves the clock on, and never back, whatever clock sync does.
-func (m *HuntMirror) tick(now time.Duration) game.Tick {
-	if m.client.timed() {
-		m.clock = min(max(m.clock, m.client.shown(now)), m.client.game.Length())
+// advanceClock advances the display's clock, which never goes back even if a clock sync does, and returns its tick.
+func (m *HuntMirror) advanceClock(now time.Duration) game.Tick {
+	if m.client.hasGameClock() {
+		m.clock = min(max(m.clock, m.client.displayTime(now)), m.client.game.Length())
 	}
 	return game.Tick(m.clock / m.client.game.Tick)
 }
 
-func (m *HuntMirror) hearState(now time.Duration, state protocol.State) {
+func (m *HuntMirror) receiveState(now time.Duration, state protocol.State) {
 	m.client.outbox.link.StartFlows(now, m.client.outbox.flowSeed)
 	if state.Target < 0 || state.Target != len(m.tracks)-1 {
 		return
@@ -50,15 +50,15 @@ func (m *HuntMirror) hearState(now time.Duration, state protocol.State) {
 	}
 }
 
-func (m *HuntMirror) hearTruth(state protocol.State) {
+func (m *HuntMirror) receiveTruth(state protocol.State) {
 	if state.Tick >= m.truth.Tick {
 		m.truth = state
 	}
 }
 
-func (m *HuntMirror) hearEvent(now time.Duration, event protocol.Event) {
+func (m *HuntMirror) receiveEvent(now time.Duration, event protocol.Event) {
 	const keptTracks = 8
-	record, tick := &m.record, m.tick(now)
+	record, tick := &m.record, m.advanceClock(now)
 	switch last := len(record.Saucers) - 1; {
 	case event.Kind == protocol.Appeared && event.Number == last+1:
 		record.Saucers = append(record.Saucers, game.Visit{Appeared: game.Tick(event.Tick), FromLeft: event.Flag})
@@ -76,11 +76,11 @@ func (m *HuntMirror) hearEvent(now time.Duration, event protocol.Event) {
 		m.ready = 0
 	case event.Kind == protocol.Over:
 		record.Points = event.Points
-	case m.client.outbox.numbered(event.Number) == nil: // no such command was sent
+	case m.client.outbox.sentCommand(event.Number) == nil: // no such command was sent
 	case event.Kind == protocol.Launched:
-		record.Shots[m.client.outbox.numbered(event.Number).shot].Launch = game.Tick(event.Tick)
+		record.Shots[m.client.outbox.sentCommand(event.Number).shot].Launch = game.Tick(event.Tick)
 	case event.Kind == protocol.Judged:
-		m.judged(m.client.outbox.numbered(event.Number).shot, event)
+		m.judged(m.client.outbox.sentCommand(event.Number).shot, event)
 	}
 }
 
@@ -110,14 +110,15 @@ func (m *HuntMirror) Fire(now time.Duration, id weapons.ID) bool {
 	m.ready &^= weapons.Only(id)
 	saucer := len(m.record.Saucers) - 1
 	m.client.outbox.add(now, protocol.Command{Weapon: id, Saucer: saucer})
-	// The press answers the last picture.
+	// The press is timed by the last picture drawn, which is what the player reacted to.
 	m.record.Shots = append(m.record.Shots, game.Shot{Weapon: id, Saucer: int32(saucer), Fired: game.Tick(m.clock / m.client.game.Tick)})
 	m.ends = append(m.ends, shotEnd{})
 	return true
 }
 
-// left gives a command the tick that it would launch on with no latency. Time warp undoes the network's delay, and not the uplink's.
-func (m *HuntMirror) left(p *outgoing, wait time.Duration, dropped bool) {
+// dequeued is called as a command leaves the queue. It sets the command's Seen to the tick on which it would launch with no latency,
+// since time warp undoes the network's delay, and not the wait in the uplink.
+func (m *HuntMirror) dequeued(p *outgoing, wait time.Duration, dropped bool) {
 	shot := &m.record.Shots[p.shot]
 	shot.Wait = wait
 	if dropped {
@@ -131,7 +132,7 @@ func (m *HuntMirror) left(p *outgoing, wait time.Duration, dropped bool) {
 
 // Look returns the picture for a time.
 func (m *HuntMirror) Look(now time.Duration) *HuntPicture {
-	m.tick(now)
+	m.advanceClock(now)
 	c, o := m.client, &m.client.outbox
 	p := &HuntPicture{
 		Clock: m.clock, Lag: o.pipelineDelay + m.client.Unhidden(),

@@ -10,10 +10,10 @@ import (
 	"saucerhunt/weapons"
 )
 
-// A HuntPicture is what to draw of Saucer Hunt. It stays as it is. Its methods are those of a game.World.
+// A HuntPicture is an immutable snapshot of Saucer Hunt, for drawing. Its methods match those of game.World.
 type HuntPicture struct {
 	Clock time.Duration
-	// Lag is the usual time from a press to its launch, as far as no compensation hides it.
+	// Lag is the usual time from a press to its launch, less what compensation hides.
 	Lag time.Duration
 	// Truth is the saucer's true distance short of the ship, if the overlay is to show it.
 	Truth *weapons.Distance
@@ -56,8 +56,8 @@ func (p *HuntPicture) endOf(shot *game.Shot) shotEnd {
 	return shotEnd{}
 }
 
-// Locate returns a saucer at a time: between two updates on the line through
-// them, and after the last at position + velocity × lag, by the last two.
+// Locate returns a saucer's position at a time. It interpolates between two updates,
+// and after the last update extrapolates from the last two.
 func (p *HuntPicture) Locate(saucer int, at time.Duration) game.Sighting {
 	const (
 		// offField is where a saucer is before its first update.

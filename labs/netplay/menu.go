@@ -90,7 +90,7 @@ func ParseMenu(text string) (Menu, error) {
 	return menuOf(games, text), nil
 }
 
-// withLatency returns the network with one round trip, in place of whatever gave it its own.
+// withLatency returns the network with a fixed round trip, in place of its typical link or its trace of round trips.
 func withLatency(network game.NetworkConfig, ms float64) game.NetworkConfig {
 	effective := network.Effective()
 	network.LatencyMS = ms

@@ -17,13 +17,13 @@ type outbox struct {
 	pipelineDelay time.Duration
 	// flowSeed is the server's, or 0 from one that sends none.
 	flowSeed uint64
-	// left hears of each command as it leaves the queue, before it is sent.
-	left func(s *outgoing, wait time.Duration, dropped bool)
+	// onDequeue is called for each command as it leaves the queue, before it is sent.
+	onDequeue func(s *outgoing, wait time.Duration, dropped bool)
 
-	// shots are in order of firing, and those from queued on are still in the pipeline.
+	// shots are in order of firing. shots[queued:] are still in the frame pipeline.
 	shots  []*outgoing
 	queued int
-	// sent is by command number, and unconfirmed is some of those.
+	// sent is indexed by command number. unconfirmed holds the sent commands that the server has not acknowledged.
 	sent, unconfirmed []*outgoing
 	resendAt          time.Duration
 }
@@ -38,8 +38,8 @@ type outgoing struct {
 	joinAt  time.Duration
 }
 
-// A sender is the client's side of a game's link.
-type sender struct {
+// An uplinkSettings holds a game's settings for the client's uplink.
+type uplinkSettings struct {
 	policy        uplink.Policy
 	weapons       int
 	flows         []link.FlowConfig
@@ -47,9 +47,9 @@ type sender struct {
 }
 
 func newOutbox(g Game) outbox {
-	s := g.part().sender()
-	o := outbox{link: link.New(nil), pipelineDelay: s.pipelineDelay, left: func(*outgoing, time.Duration, bool) {}}
-	// The wire is the real one, and what the server adds to it.
+	s := g.part().uplinkSettings()
+	o := outbox{link: link.New(nil), pipelineDelay: s.pipelineDelay, onDequeue: func(*outgoing, time.Duration, bool) {}}
+	// The link model adds no delay or loss here: those come from the real path and from the server.
 	spec := link.NewSpec(g.Network.Effective().WithWire(link.DefaultConfig()), s.weapons, s.flows)
 	o.link.Configure(&spec, s.policy)
 	o.link.Restart(0)
@@ -84,16 +84,16 @@ func (o *outbox) due() time.Duration {
 func (o *outbox) send(now time.Duration, c *Client) {
 	for ; o.queued < len(o.shots) && o.shots[o.queued].joinAt <= now; o.queued++ {
 		if s := o.shots[o.queued]; !o.link.Offer(now, s.shot, uplink.Flow(s.command.Weapon)) {
-			o.left(s, 0, true)
+			o.onDequeue(s, 0, true)
 		}
 	}
 	o.link.ResumeFlows(now, time.Second)
 	for o.link.Due() <= now {
-		post(c, o.depart(now, o.link.Step(now)))
+		sendShots(c, o.depart(now, o.link.Step(now)))
 	}
 	if len(o.unconfirmed) > 0 && now >= o.resendAt {
 		o.resendAt = now + resendEvery
-		post(c, o.unconfirmed[:min(len(o.unconfirmed), protocol.MostCommands)])
+		sendShots(c, o.unconfirmed[:min(len(o.unconfirmed), protocol.MostCommands)])
 	}
 }
 
@@ -102,7 +102,7 @@ func (o *outbox) depart(now time.Duration, packet *link.Packet) (shots []*outgoi
 	for _, d := range packet.Commands {
 		s := o.shots[d.Payload]
 		if d.Dropped {
-			o.left(s, d.Wait, true)
+			o.onDequeue(s, d.Wait, true)
 			continue
 		}
 		shots = append(shots, s)
@@ -113,20 +113,20 @@ func (o *outbox) depart(now time.Duration, packet *link.Packet) (shots []*outgoi
 			o.resendAt = now + resendEvery
 		}
 		s.command.Number = len(o.sent)
-		o.left(s, d.Wait, false)
+		o.onDequeue(s, d.Wait, false)
 		o.sent = append(o.sent, s)
 		o.unconfirmed = append(o.unconfirmed, s)
 	}
 	return shots
 }
 
-func post(c *Client, shots []*outgoing) {
+func sendShots(c *Client, shots []*outgoing) {
 	for some := range slices.Chunk(shots, protocol.MostCommands) {
 		input := protocol.Input{Heard: c.events}
 		for _, s := range some {
 			input.Commands = append(input.Commands, s.command)
 		}
-		c.post(&input)
+		c.sendMessage(&input)
 	}
 }
 
@@ -134,8 +134,8 @@ func (o *outbox) confirm(number int) {
 	o.unconfirmed = slices.DeleteFunc(o.unconfirmed, func(s *outgoing) bool { return s.command.Number == number })
 }
 
-// numbered returns the command of that number, or nil if none has been sent.
-func (o *outbox) numbered(number int) *outgoing {
+// sentCommand returns the command of that number, or nil if none has been sent.
+func (o *outbox) sentCommand(number int) *outgoing {
 	if number >= len(o.sent) {
 		return nil
 	}

@@ -11,7 +11,7 @@ import (
 	"saucerhunt/internal/schema"
 )
 
-// RangeTable is the table by which a config of the target range is told from one of Saucer Hunt.
+// RangeTable is the TOML table that marks a config as the target range's, and not Saucer Hunt's.
 const RangeTable = "range"
 
 // RangeConfig is everything that decides a game of the target range but its seed.
@@ -59,9 +59,9 @@ func NewRange(config RangeConfig) (Game, error) {
 	return g, g.check()
 }
 
-func (*Range) name() string               { return "Target range" }
-func (*Range) sender() sender             { return sender{weapons: 1} }
-func (*Range) newMirror(c *Client) mirror { return &RangeMirror{client: c} }
+func (*Range) name() string                   { return "Target range" }
+func (*Range) uplinkSettings() uplinkSettings { return uplinkSettings{weapons: 1} }
+func (*Range) newMirror(c *Client) mirror     { return &RangeMirror{client: c} }
 
 func (*Range) revision(g Game) game.Revision {
 	return game.RevisionOfRange(g.Network, g.Netplay.Compensation)

@@ -7,13 +7,13 @@ import (
 	"saucerhunt/labs/netplay/internal/protocol"
 )
 
-// A RangeMirror is the target range as its client has heard of it.
+// A RangeMirror is the client's copy of a game of the target range.
 type RangeMirror struct {
 	client *Client
-	// These are the last two updates and the last truth.
+	// earlier and latest are the last two updates, and truth is the last true position, for the overlay.
 	earlier, latest, truth protocol.State
 	started, peeked        bool
-	// glides has that of the picture of each click.
+	// glides holds, for each click, the glide of the picture that was clicked on.
 	glides []targetrange.Point
 	marks  []Mark
 }
@@ -26,7 +26,7 @@ type Mark struct {
 	At time.Duration
 }
 
-// A RangePicture is what to draw of the target range. It stays as it is.
+// A RangePicture is an immutable snapshot of the target range, for drawing.
 type RangePicture struct {
 	Now time.Duration
 	// Target counts only if it is Present.
@@ -37,7 +37,7 @@ type RangePicture struct {
 	Score targetrange.Score
 	Marks []Mark
 
-	// The Target is that of the sight, which is of whole ticks, and then the glide further on.
+	// sight is what the server can reproduce, in whole ticks. glide is how much further on the Target is drawn.
 	sight targetrange.Sight
 	glide targetrange.Point
 }
@@ -46,7 +46,7 @@ func (m *RangeMirror) place(s protocol.State) targetrange.Point {
 	return m.client.game.Range.Rules.Inside(s.Sighting().At)
 }
 
-func (m *RangeMirror) hearState(_ time.Duration, state protocol.State) {
+func (m *RangeMirror) receiveState(_ time.Duration, state protocol.State) {
 	if !m.started {
 		m.latest, m.earlier, m.started = state, state, true
 	} else if state.Tick > m.latest.Tick {
@@ -54,14 +54,14 @@ func (m *RangeMirror) hearState(_ time.Duration, state protocol.State) {
 	}
 }
 
-func (m *RangeMirror) hearTruth(state protocol.State) {
+func (m *RangeMirror) receiveTruth(state protocol.State) {
 	if state.Tick >= m.truth.Tick {
 		m.truth, m.peeked = state, true
 	}
 }
 
-func (m *RangeMirror) hearEvent(now time.Duration, event protocol.Event) {
-	shot := m.client.outbox.numbered(event.Number)
+func (m *RangeMirror) receiveEvent(now time.Duration, event protocol.Event) {
+	shot := m.client.outbox.sentCommand(event.Number)
 	if verdict, counts := event.Verdict(); counts && shot != nil {
 		glide := m.glides[shot.shot]
 		verdict.Target = verdict.Target.Plus(glide)
@@ -74,11 +74,11 @@ func (m *RangeMirror) Look(now time.Duration) RangePicture {
 	c := m.client
 	p := RangePicture{
 		Now: now, Target: targetrange.Sighting{Target: m.latest.Target, At: m.place(m.latest)},
-		Present: m.started && m.latest.Target >= c.score.Hits && !c.gone,
+		Present: m.started && m.latest.Target >= c.score.Hits && !c.closed,
 		Score:   c.score, Marks: m.marks, sight: targetrange.Sight{Tick: m.latest.Tick},
 	}
-	if c.game.Netplay.Compensation.Predicts() && c.timed() && m.earlier.Target == m.latest.Target {
-		lag := min(max(0, c.shown(now)-time.Duration(m.latest.Tick)*c.game.Tick), c.furthestAhead())
+	if c.game.Netplay.Compensation.Predicts() && c.hasGameClock() && m.earlier.Target == m.latest.Target {
+		lag := min(max(0, c.displayTime(now)-time.Duration(m.latest.Tick)*c.game.Tick), c.furthestAhead())
 		p.sight.Earlier, p.sight.Ahead = m.latest.Tick-m.earlier.Tick, int(lag/c.game.Tick)
 		rules := c.game.Range.Rules
 		earlier := m.place(m.earlier)
@@ -87,7 +87,7 @@ func (m *RangeMirror) Look(now time.Duration) RangePicture {
 		p.Target.At = rules.Extrapolate(earlier, latest, int(apart.Microseconds()), int(lag.Microseconds()))
 		p.glide = p.Target.At.Minus(rules.Extrapolate(earlier, latest, p.sight.Earlier, p.sight.Ahead))
 	}
-	if c.peeking && m.peeked && m.truth.Tick >= m.latest.Tick && !c.gone {
+	if c.peeking && m.peeked && m.truth.Tick >= m.latest.Tick && !c.closed {
 		p.Truth = new(m.place(m.truth))
 	}
 	return p
@@ -97,7 +97,7 @@ func (m *RangeMirror) Look(now time.Duration) RangePicture {
 // The server knows the target only at whole ticks, so the click is sent as far from that place as it was from the one drawn.
 func (m *RangeMirror) Shoot(now time.Duration, on RangePicture, at targetrange.Point) bool {
 	c := m.client
-	if !on.Present || c.gone || c.Status(now).Phase > Playing || len(m.glides) >= c.game.MostShots() {
+	if !on.Present || c.closed || c.Status(now).Phase > Playing || len(m.glides) >= c.game.MostShots() {
 		return false
 	}
 	within := func(l targetrange.Length) int32 { return int32(min(max(l, -protocol.MostClick), protocol.MostClick)) }

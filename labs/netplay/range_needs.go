@@ -9,7 +9,7 @@ import (
 	"saucerhunt/internal/schema"
 )
 
-// Needs is that of game.Config, for the target range, which always has a server.
+// Needs returns what a key needs in order to have an effect, or "" if it has one. The range is always played through a server.
 func (c RangeConfig) Needs(key string, venue game.Venue) string {
 	venue.Server = true
 	switch key {

@@ -9,7 +9,7 @@ import (
 type Recording struct {
 	Game Game
 	ID   game.ID
-	// Ticks were played.
+	// Ticks is how many ticks were played.
 	Ticks int
 	// Arrivals are Saucer Hunt's commands, in order.
 	Arrivals []Arrival

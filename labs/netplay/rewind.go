@@ -28,12 +28,12 @@ func (g *Game) maxRewind() time.Duration { return numeric.FromMillis(g.Netplay.M
 // That holds with prediction too: the updates that a picture was predicted from are a whole round trip old.
 func (g Game) Capped() bool { return g.Netplay.Compensation.Rewinds() && g.Latency() > g.maxRewind() }
 
-// CappedAt is Capped for a player with that measured round trip, which is 0 if there is none yet.
+// CappedAt is like Capped, but also allows for a player's measured round trip, which is 0 if there is none yet.
 func (g Game) CappedAt(measured time.Duration) bool {
 	return g.Capped() || g.Netplay.Compensation.Rewinds() && measured > g.maxRewind()+measuringMargin
 }
 
-// RewindWarning tells a player for whom CappedAt holds what that means, and is otherwise "".
+// RewindWarning explains the cap on time warp to the player. It returns "" unless CappedAt is true.
 func (g Game) RewindWarning(measured time.Duration) string {
 	if !g.CappedAt(measured) {
 		return ""

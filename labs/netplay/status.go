@@ -27,7 +27,7 @@ type Status struct {
 	AwaitsClick bool
 	// Err says why the game ended early, if it did.
 	Err error
-	// Clock is the game's time that the picture stands for, and Countdown the time until the first update should come.
+	// Clock is the game time that the display shows, and Countdown the time until the first update should come.
 	Clock, Countdown time.Duration
 	// Elapsed is the time since the first update should have come. Prediction's Clock is ahead of it.
 	Elapsed time.Duration
@@ -42,16 +42,16 @@ type Status struct {
 
 // Status returns the client's state at a time.
 func (c *Client) Status(now time.Duration) Status {
-	s := Status{Err: c.err, Silence: now - c.heardAt, RoundTrip: c.latest.RoundTrip, Path: c.latest.Path, ClockOffset: c.clock.Offset(), Traffic: c.traffic}
+	s := Status{Err: c.err, Silence: now - c.receivedAt, RoundTrip: c.lastPing.RoundTrip, Path: c.lastPing.Path, ClockOffset: c.clock.Offset(), Traffic: c.traffic}
 	s.AwaitsClick = c.awaitsClick()
-	if c.timed() {
-		s.Clock, s.Countdown = min(max(c.shown(now), 0), c.game.Length()), max(0, c.oneWay()-c.gameTime(now))
+	if c.hasGameClock() {
+		s.Clock, s.Countdown = min(max(c.displayTime(now), 0), c.game.Length()), max(0, c.oneWay()-c.gameTime(now))
 		s.Elapsed = max(0, c.gameTime(now)-c.oneWay())
 	}
 	switch {
-	case c.gone:
+	case c.closed:
 		s.Phase = Ended
-	case !c.timed():
+	case !c.hasGameClock():
 		s.Phase = Connecting
 	case s.Countdown > 0:
 		s.Phase = Countdown
@@ -63,17 +63,17 @@ func (c *Client) Status(now time.Duration) Status {
 	return s
 }
 
-func (c *Client) timed() bool { return c.latest.Start > 0 && c.clock.Synced() }
+func (c *Client) hasGameClock() bool { return c.lastPing.Start > 0 && c.clock.Synced() }
 
 // gameTime estimates how far the server is into the game.
 func (c *Client) gameTime(now time.Duration) time.Duration {
-	return now + c.clock.Offset() - c.latest.Start
+	return now + c.clock.Offset() - c.lastPing.Start
 }
 
-func (c *Client) oneWay() time.Duration { return c.latest.RoundTrip / 2 }
+func (c *Client) oneWay() time.Duration { return c.lastPing.RoundTrip / 2 }
 
-// shown returns the game's time that the picture stands for.
-func (c *Client) shown(now time.Duration) time.Duration {
+// displayTime returns the game time that the display shows, which depends on the compensation.
+func (c *Client) displayTime(now time.Duration) time.Duration {
 	switch c.game.Netplay.Compensation {
 	case game.Prediction:
 		return c.gameTime(now) + c.oneWay()
@@ -86,8 +86,8 @@ func (c *Client) shown(now time.Duration) time.Duration {
 
 // furthestAhead is how far prediction goes past an update, so that a target stops when updates do.
 func (c *Client) furthestAhead() time.Duration {
-	return c.latest.RoundTrip + c.game.Tick + time.Second/2
+	return c.lastPing.RoundTrip + c.game.Tick + time.Second/2
 }
 
-// Unhidden returns the usual latency, as far as no compensation hides it.
-func (c *Client) Unhidden() time.Duration { return c.game.unhidden(c.latest.RoundTrip) }
+// Unhidden returns the part of the usual round trip that compensation does not hide from the player.
+func (c *Client) Unhidden() time.Duration { return c.game.unhidden(c.lastPing.RoundTrip) }

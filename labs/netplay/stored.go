@@ -18,8 +18,8 @@ type storedGame struct {
 	Learned hunt.Knowledge `json:"learned,omitzero"`
 }
 
-// MarshalJSON writes the game as it was chosen. A trace is the server's own
-// business, so only its median round trip is written, as the latency.
+// MarshalJSON writes the game with the player's choices. A trace stays on the
+// server, so only its median round trip is written, as the latency.
 func (g Game) MarshalJSON() ([]byte, error) {
 	if n := &g.Network; n.Trace != "" {
 		n.Config = n.WithoutReading()

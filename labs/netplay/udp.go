@@ -88,7 +88,7 @@ func firstToAnswer(ctx context.Context, ips []string, port string) (string, erro
 		if r.err == nil {
 			return r.ip, nil
 		}
-		// An address with no route says least about the server, and silence comes last.
+		// Prefer the error that says most about the server: a timeout or a refusal, and not a missing route.
 		if failure == nil || errors.Is(r.err, errNotListening) || errors.Is(r.err, errNoAnswer) {
 			failure = r.err
 		}
@@ -102,20 +102,20 @@ func greet(ctx context.Context, ip, port string) error {
 	if err != nil {
 		return err
 	}
-	return converse(ctx, conn, &greeting{})
+	return runExchange(ctx, conn, &helloExchange{})
 }
 
-// A greeting is a conversation that any answer to its Hello ends.
-type greeting struct{ answered bool }
+// A helloExchange is an exchange that any answer to its Hello ends.
+type helloExchange struct{ answered bool }
 
-func (g *greeting) ask() (protocol.Key, protocol.Message) {
+func (g *helloExchange) request() (protocol.Key, protocol.Message) {
 	if g.answered {
 		return 0, nil
 	}
 	return 0, &protocol.Hello{Version: protocol.Version}
 }
 
-func (g *greeting) hear(m protocol.Message) (bool, error) {
+func (g *helloExchange) receive(m protocol.Message) (bool, error) {
 	switch m.(type) {
 	case *protocol.Challenge, *protocol.OtherVersion:
 		g.answered = true
@@ -132,8 +132,8 @@ func dialUDP(ctx context.Context, ip, port string) (Conn, error) {
 }
 
 type udpConn struct {
-	conn  net.Conn
-	heard bool
+	conn     net.Conn
+	received bool
 	// buffer has room for any datagram of a server's, and one byte to show that one is too long.
 	buffer [protocol.MaxPacket + 1]byte
 }
@@ -146,10 +146,10 @@ func (c *udpConn) Receive() ([]byte, error) {
 	n, err := c.conn.Read(c.buffer[:])
 	switch {
 	case err == nil:
-		c.heard = true
+		c.received = true
 		return c.buffer[:n], nil
-	case c.heard:
-		return nil, errVanished
+	case c.received:
+		return nil, errTimedOut
 	default:
 		return nil, errNotListening
 	}

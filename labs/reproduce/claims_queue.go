@@ -10,7 +10,7 @@ import (
 	"saucerhunt/results/present"
 )
 
-func gainPercent(c contest) results.Number { return c.gain.Percent.Mean }
+func gainPercent(c policyPair) results.Number { return c.gain.Percent.Mean }
 
 func signedPercent(n results.Number) string {
 	if !n.Defined() {
@@ -26,7 +26,7 @@ func percentWithInterval(e results.Estimate) string {
 	return present.WithInterval(e, "%")
 }
 
-func percentGained(c contest) string { return percentWithInterval(c.gain.Percent) }
+func percentGained(c policyPair) string { return percentWithInterval(c.gain.Percent) }
 
 // keptBy is the share of Figure 7's largest gain, in points, that a variant keeps.
 func (s *Study) keptBy(variant int) results.Number {
@@ -75,7 +75,7 @@ func (s *Study) gainClaims() []claim {
 		},
 		{
 			Section: "6.2", Says: "Ordering weapons that differ in damage can gain much", Paper: "no figure", Ours: percentGained(heaviest) + " at damage 16",
-			judgement: given("that gain is over 25%, with p < 0.05", gainPercent(heaviest) > 25 && isClear(heaviest.gain)).needing(heaviest.gain.P, gainPercent(heaviest)),
+			judgement: given("that gain is over 25%, with p < 0.05", gainPercent(heaviest) > 25 && isSignificant(heaviest.gain)).needing(heaviest.gain.P, gainPercent(heaviest)),
 		},
 		{
 			Section: "8", Says: "Priority improves the score by about 150%", Paper: "150%; section 1 says 100%",
@@ -88,8 +88,8 @@ func (s *Study) gainClaims() []claim {
 func (s *Study) queueClaims() []claim {
 	panels, salvo := s.queues[asInPaper].panels, s.salvos[salvoSurviving]
 	all := slices.Concat(panels[:]...)
-	isNoLoss := func(c contest) bool { return c.gain.Points.Mean >= 0 || !isClear(c.gain) }
-	var variants []contest
+	isNoLoss := func(c policyPair) bool { return c.gain.Points.Mean >= 0 || !isSignificant(c.gain) }
+	var variants []policyPair
 	for _, variant := range s.queues[asInPaper+1:] {
 		variants = append(variants, slices.Concat(variant.panels[:]...)...)
 	}
@@ -100,7 +100,7 @@ func (s *Study) queueClaims() []claim {
 	speeds := speed.values()
 	speedRange := results.Number(speeds[len(speeds)-1] / speeds[0])
 	const figure7Games = 100
-	spread := median(lists.Each(all, func(c contest) results.Number { return results.Estimate{Mean: c.fifo.CI95}.Over(c.fifo) })) * results.Number(math.Sqrt(float64(s.games)/figure7Games))
+	spread := median(lists.Each(all, func(c policyPair) results.Number { return results.Estimate{Mean: c.fifo.CI95}.Over(c.fifo) })) * results.Number(math.Sqrt(float64(s.games)/figure7Games))
 	return []claim{
 		{
 			Section: "6.1", Says: "Ordering by expected impact does at least as well as FIFO", Paper: "no figure",
@@ -133,7 +133,7 @@ func (s *Study) queueClaims() []claim {
 		{
 			Section: "6.2", Says: "When slopes differ, the steeper action should go first", Paper: "no figure",
 			Ours:      percentGained(salvo) + " in salvo with surviving saucers, where only delay counts",
-			judgement: given("priority gains there, with p < 0.05", salvo.gain.Points.Mean > 0 && isClear(salvo.gain)).needing(salvo.gain.P),
+			judgement: given("priority gains there, with p < 0.05", salvo.gain.Points.Mean > 0 && isSignificant(salvo.gain)).needing(salvo.gain.P),
 		},
 		{
 			Section: "6.2", Says: "Figure 7's fastest weapon is over 30 times as fast as the first", Paper: "over 30",

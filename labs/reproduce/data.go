@@ -65,7 +65,7 @@ func fitRecord(c curve) present.Record {
 	}
 }
 
-func (c contest) cells() present.Record {
+func (c policyPair) cells() present.Record {
 	return slices.Concat(
 		present.EstimateCells("fifo_points", c.fifo), present.EstimateCells("priority_points", c.priority),
 		present.EstimateCells("gain_points", c.gain.Points), present.EstimateCells("gain_percent", c.gain.Percent),
@@ -86,12 +86,12 @@ func (s *Study) queueRecords() []present.Record {
 }
 
 func (s *Study) salvoRecords() []present.Record {
-	return lists.Each(s.salvos, func(c contest) present.Record {
+	return lists.Each(s.salvos, func(c policyPair) present.Record {
 		return append(present.Record{present.TextCell("variant", c.name)}, c.cells()...)
 	})
 }
 
-func shortcutRecord(s shortcut) present.Record {
+func shortcutRecord(s twoPointFit) present.Record {
 	return present.Record{
 		number("second_delay_ms", s.delay), present.NumberCell("median_slope_error", s.slopeError), present.NumberCell("pairs_ranked_alike", s.agreement),
 		present.NumberCell("median_rms_error", s.miss), present.NumberCell("full_fit_median_rms_error", s.fullMiss),

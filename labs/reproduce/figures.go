@@ -142,9 +142,9 @@ func (s *Study) headlineFigure() figure.Figure {
 }
 
 func (s *Study) salvoFigure() figure.Figure {
-	chart := func(title string, contests []contest) figure.Chart {
+	chart := func(title string, pairs []policyPair) figure.Chart {
 		fifo, priority := figure.Series{Name: "FIFO"}, figure.Series{Name: "priority"}
-		for i, c := range contests {
+		for i, c := range pairs {
 			fifo.Points = append(fifo.Points, present.PointAt(float64(i), c.fifo))
 			priority.Points = append(priority.Points, present.PointAt(float64(i), c.priority))
 		}

@@ -44,14 +44,14 @@ func (s rangeStudy) helps() hypothesis {
 		gains = append(gains, these...)
 		ours = append(ours, fmt.Sprintf("%s gains %s", technique, fromTo(percents, percent)))
 	}
-	better := countOf(gains, func(g results.Gain) bool { return isClear(g) && g.Points.Mean > 0 })
+	better := countOf(gains, func(g results.Gain) bool { return isSignificant(g) && g.Points.Mean > 0 })
 	return hypothesis{
 		Says: "Compensation raises a player's performance", Study: supported, Ours: strings.Join(ours, "; "),
 		judgement: generally(better.share(), "each technique scores more than none at each latency, with p under 0.05"),
 	}
 }
 
-// fades takes efficacy both ways, since the study's hypothesis means the first and its conclusion the second.
+// fades tests both the score and the gain, since the study's hypothesis means the first and its conclusion the second.
 func (s rangeStudy) fades() hypothesis {
 	var ours []string
 	scoresLess, gainsLess := true, true

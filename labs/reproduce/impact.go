@@ -92,7 +92,7 @@ func (c curve) lostBy(delay float64) results.Number {
 	return 1 - accuracyOver(accuracyAt(delay), accuracyAt(0))
 }
 
-// accuracyOver is Estimate.Over, but for a baseline that has no interval because it so seldom misses, which is far from zero.
+// accuracyOver returns the ratio of two accuracies. Unlike Estimate.Over, it accepts a baseline that has no interval because it seldom misses.
 func accuracyOver(accuracy, baseline results.Estimate) results.Number {
 	if !baseline.CI95.Defined() && baseline.Mean > 0.5 {
 		return accuracy.Mean / baseline.Mean
@@ -118,7 +118,7 @@ func (g impactGrid) withSpeed(speed float64) []curve {
 	return lists.Where(g.curves, func(c curve) bool { return c.weapon.Speed == speed })
 }
 
-// quantile leaves out what is undefined.
+// quantile returns the empirical quantile of the numbers that are defined.
 func quantile(share float64, numbers []results.Number) results.Number {
 	values := lists.Each(lists.Where(numbers, results.Number.Defined), func(n results.Number) float64 { return float64(n) })
 	if len(values) == 0 {

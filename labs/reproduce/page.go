@@ -34,7 +34,7 @@ func (s *Study) webPage() webpage.Page {
 		section("The taxonomy",
 			text("The paper places an action by how exact it must be, how soon it must take effect, and how much it changes the game. "+
 				"For a weapon, those are its area of effect, its bullet's speed and its damage."),
-			taxonomyFigure(s.arsenals)),
+			taxonomyFigure(s.weaponSets)),
 		section("What delay does to one weapon",
 			text("Expected impact is damage times accuracy. Figures keep the paper's numbers."), four, five, six, eight),
 		section("Priority against FIFO", s.queues[asInPaper].figure()),
@@ -126,11 +126,11 @@ func (s *Study) variantBlocks() []webpage.Block {
 func (g impactGrid) shortcutsTable() table.Table {
 	rows := lists.Each([]float64{66, 165, 330, midRange, 990}, g.shortcutAt)
 	return table.Table{
-		present.ColumnOf("Second\npoint, ms", rows, func(s shortcut) string { return present.Plain(s.delay) }),
-		present.ColumnOf("Error of\nthe slope", rows, func(s shortcut) string { return percent(s.slopeError) }),
-		present.ColumnOf("Pairs ranked\nalike", rows, func(s shortcut) string { return percent(s.agreement) }),
-		present.ColumnOf("Distance from\nthe curve", rows, func(s shortcut) string { return present.Fixed(s.miss, 3) }),
-		present.ColumnOf("The full\nfit's", rows, func(s shortcut) string { return present.Fixed(s.fullMiss, 3) }),
+		present.ColumnOf("Second\npoint, ms", rows, func(s twoPointFit) string { return present.Plain(s.delay) }),
+		present.ColumnOf("Error of\nthe slope", rows, func(s twoPointFit) string { return percent(s.slopeError) }),
+		present.ColumnOf("Pairs ranked\nalike", rows, func(s twoPointFit) string { return percent(s.agreement) }),
+		present.ColumnOf("Distance from\nthe curve", rows, func(s twoPointFit) string { return present.Fixed(s.miss, 3) }),
+		present.ColumnOf("The full\nfit's", rows, func(s twoPointFit) string { return present.Fixed(s.fullMiss, 3) }),
 	}
 }
 

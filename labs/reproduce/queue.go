@@ -14,8 +14,8 @@ import (
 	"saucerhunt/results/present"
 )
 
-// A contest is the same games under both policies.
-type contest struct {
+// A policyPair is the result of the same games under FIFO and under priority.
+type policyPair struct {
 	name           string
 	fifo, priority results.Estimate
 	gain           results.Gain
@@ -47,7 +47,7 @@ type queueVariant struct {
 	settings []string
 	// why says what the variant shows. One without it has no figure.
 	why    string
-	panels [traits][]contest
+	panels [traits][]policyPair
 }
 
 // The places of the variants that claims and sentences refer to.
@@ -100,14 +100,14 @@ func (s *Study) queueStages() []stage {
 			values := fmt.Sprintf("weapon.heavy.%s=%s", t.key(), strings.Join(lists.Each(t.values(), present.Plain), ","))
 			stages = append(stages, stage{
 				preset: "paper", settings: append([]string{equalWeapons}, variant.settings...), varied: []string{values, bothPolicies},
-				keep: func(sweep results.Sweep, _ []hunt.Config) { s.queues[i].panels[t] = contestsOf(sweep) },
+				keep: func(sweep results.Sweep, _ []hunt.Config) { s.queues[i].panels[t] = policyPairsOf(sweep) },
 			})
 		}
 	}
 	return append(stages, stage{
 		preset: "salvo", varied: []string{"saucer.dies_on_hit=true,false", "network.gap_ms=99,0", bothPolicies},
 		keep: func(sweep results.Sweep, _ []hunt.Config) {
-			s.salvos = contestsOf(sweep)
+			s.salvos = policyPairsOf(sweep)
 			for i, name := range []string{"salvo", "salvo, no gap", "salvo, saucers survive hits", "salvo, saucers survive, no gap"} {
 				s.salvos[i].name = name
 			}
@@ -115,17 +115,17 @@ func (s *Study) queueStages() []stage {
 	})
 }
 
-// contestsOf takes a sweep whose last axis is bothPolicies.
-func contestsOf(sweep results.Sweep) []contest {
-	var contests []contest
+// policyPairsOf pairs up the conditions of a sweep whose last axis is bothPolicies.
+func policyPairsOf(sweep results.Sweep) []policyPair {
+	var pairs []policyPair
 	for pair := range slices.Chunk(sweep.Conditions, 2) {
-		contests = append(contests, contest{fifo: pair[0].Points, priority: pair[1].Points, gain: *pair[1].Gain})
+		pairs = append(pairs, policyPair{fifo: pair[0].Points, priority: pair[1].Points, gain: *pair[1].Gain})
 	}
-	return contests
+	return pairs
 }
 
-// heaviest returns the contest in which the second weapon has the most damage.
-func (v queueVariant) heaviest() contest {
+// heaviest returns the pair in which the second weapon has the most damage.
+func (v queueVariant) heaviest() policyPair {
 	c := v.panels[damage][len(v.panels[damage])-1]
 	c.name = "Figure 7, " + v.name
 	return c
@@ -135,8 +135,8 @@ func paperConfig(settings ...string) (hunt.Config, error) {
 	return configs.Load(hunt.DefaultConfig(), "paper", settings...)
 }
 
-// lookCloser plays the few runs whose details a sweep does not keep.
-func (s *Study) lookCloser(ctx context.Context, options headless.Options) error {
+// playDetailedRuns plays the few runs whose details a sweep does not keep.
+func (s *Study) playDetailedRuns(ctx context.Context, options headless.Options) error {
 	run := func(settings ...string) (results.Run, error) {
 		config, err := paperConfig(settings...)
 		if err != nil {

@@ -24,10 +24,10 @@ type Study struct {
 	impact  impactGrid
 	damages []curve // Figure 4's two weapons, and one with Figure 7's greatest damage
 	queues  []queueVariant
-	salvos  []contest
+	salvos  []policyPair
 	// contended is the share of sends that had a choice, for each faster second weapon of Figure 7.
-	contended []results.Number
-	arsenals  [][]arsenal
+	contended  []results.Number
+	weaponSets [][]weaponSet
 
 	targets rangeStudy
 }
@@ -44,11 +44,11 @@ type stage struct {
 
 // Run plays every experiment with so many games a condition. It ignores options.EachRow.
 func Run(ctx context.Context, options headless.Options) (*Study, error) {
-	arsenals, err := loadArsenals()
+	sets, err := loadWeaponSets()
 	if err != nil {
 		return nil, err
 	}
-	s := &Study{games: options.Games, seed: options.Seed, arsenals: arsenals}
+	s := &Study{games: options.Games, seed: options.Seed, weaponSets: sets}
 	stages := append(s.impactStages(), s.queueStages()...)
 	grids := make([]configs.Grid[hunt.Config], len(stages))
 	for i, stage := range stages {
@@ -88,7 +88,7 @@ func Run(ctx context.Context, options headless.Options) (*Study, error) {
 		done += share
 	}
 	s.targets = targets
-	return s, s.lookCloser(ctx, headless.Options{Games: s.games, Seed: s.seed, Workers: options.Workers})
+	return s, s.playDetailedRuns(ctx, headless.Options{Games: s.games, Seed: s.seed, Workers: options.Workers})
 }
 
 func (st stage) play(ctx context.Context, grid configs.Grid[hunt.Config], options headless.Options) error {

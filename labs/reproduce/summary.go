@@ -26,7 +26,7 @@ type document struct {
 // Report returns the summary, and the full report as its web page.
 func (s *Study) Report() report.Report {
 	claims, notes := s.claims(), s.notes()
-	gains := lists.Each(s.contests(), func(c contest) present.Record {
+	gains := lists.Each(s.policyPairs(), func(c policyPair) present.Record {
 		return append(present.Record{present.TextCell("experiment", c.name)}, c.cells()...)
 	})
 	page := table.Page{
@@ -97,24 +97,24 @@ func tally(claims []claim) string {
 func (s *Study) headline() string {
 	text := fmt.Sprintf("At damage 16, priority gains %s in the paper's experiment, %s with no gap, and %s when saucers survive hits.",
 		percentGained(s.queues[asInPaper].heaviest()), percentGained(s.queues[noGap].heaviest()), percentGained(s.queues[surviving].heaviest()))
-	if isClear(s.queues[noGap].heaviest().gain) && s.keptBy(noGap) > 0.5 && s.keptBy(surviving) < 0.1 {
+	if isSignificant(s.queues[noGap].heaviest().gain) && s.keptBy(noGap) > 0.5 && s.keptBy(surviving) < 0.1 {
 		text += " So that gain is a matter of which bullet takes the kill, and hardly of delay."
 	}
 	return text + fmt.Sprintf(" In salvo with surviving saucers, where only delay counts, it gains %s.", percentGained(s.salvos[salvoSurviving]))
 }
 
-func (s *Study) contests() []contest {
+func (s *Study) policyPairs() []policyPair {
 	return slices.Concat(lists.Each(s.queues, queueVariant.heaviest), s.salvos)
 }
 
 func (s *Study) gainsTable() table.Table {
-	contests := s.contests()
-	column := func(of func(contest) results.Estimate) []results.Estimate { return lists.Each(contests, of) }
-	fifo := column(func(c contest) results.Estimate { return c.fifo })
-	priority := column(func(c contest) results.Estimate { return c.priority })
-	percents := column(func(c contest) results.Estimate { return c.gain.Percent })
+	pairs := s.policyPairs()
+	column := func(of func(policyPair) results.Estimate) []results.Estimate { return lists.Each(pairs, of) }
+	fifo := column(func(c policyPair) results.Estimate { return c.fifo })
+	priority := column(func(c policyPair) results.Estimate { return c.priority })
+	percents := column(func(c policyPair) results.Estimate { return c.gain.Percent })
 	return table.Table{
-		present.WordsOf("Experiment (Figure 7 at damage 16)", contests, func(c contest) string { return c.name }),
+		present.WordsOf("Experiment (Figure 7 at damage 16)", pairs, func(c policyPair) string { return c.name }),
 		present.Signed(present.EstimateColumn("Priority's\ngain %", percents), percents),
 		present.EstimateColumn("Points a game\nFIFO", fifo, priority),
 		present.EstimateColumn("Points a game\npriority", priority, fifo),

@@ -9,9 +9,9 @@ import (
 	"saucerhunt/results/exact"
 )
 
-// A shortcut is how the lines through two points, at no delay and at one other,
+// A twoPointFit is how the lines through two points, at no delay and at one other,
 // compare with the lines fitted to all the delays.
-type shortcut struct {
+type twoPointFit struct {
 	delay float64
 	// slopeError is the median over weapons of how far the slope is off, as a share of the full fit's.
 	slopeError results.Number
@@ -37,7 +37,7 @@ func (c curve) distanceFrom(line exact.LinearFit) results.Number {
 	return results.Number(math.Sqrt(float64(squares) / float64(len(c.delays))))
 }
 
-func (g impactGrid) shortcutAt(delay float64) shortcut {
+func (g impactGrid) shortcutAt(delay float64) twoPointFit {
 	slopes := lists.Each(g.curves, func(c curve) results.Number { return results.Number(c.twoPointLine(delay).Slope) })
 	var alike, pairs results.Number
 	for i, a := range g.curves {
@@ -49,7 +49,7 @@ func (g impactGrid) shortcutAt(delay float64) shortcut {
 		}
 	}
 	medianOf := func(of func(curve) results.Number) results.Number { return median(lists.Each(g.curves, of)) }
-	return shortcut{
+	return twoPointFit{
 		delay:      delay,
 		slopeError: medianOf(func(c curve) results.Number { return abs(c.overSlope(results.Number(c.twoPointLine(delay).Slope)) - 1) }),
 		miss:       medianOf(func(c curve) results.Number { return c.distanceFrom(c.twoPointLine(delay)) }),
@@ -58,4 +58,6 @@ func (g impactGrid) shortcutAt(delay float64) shortcut {
 	}
 }
 
-func (g impactGrid) shortcuts() []shortcut { return lists.Each(g.curves[0].delays[1:], g.shortcutAt) }
+func (g impactGrid) shortcuts() []twoPointFit {
+	return lists.Each(g.curves[0].delays[1:], g.shortcutAt)
+}

@@ -104,7 +104,7 @@ func (j judgement) needing(figures ...results.Number) judgement {
 	return j
 }
 
-func isClear(gain results.Gain) bool { return gain.P.Significant() }
+func isSignificant(gain results.Gain) bool { return gain.P.Significant() }
 
 func percent(share results.Number) string {
 	if !share.Defined() {

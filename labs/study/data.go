@@ -48,7 +48,7 @@ func (d Data) Claim(folder *outdir.Folder) error {
 	return claim(folder, "Study "+d.data.ID+".")
 }
 
-// ClaimForDryRun is Claim for the data of any dry run, which need not have been played yet.
+// ClaimForDryRun claims a folder as Data.Claim does, but for a dry run, which need not have been played yet.
 func ClaimForDryRun(folder *outdir.Folder) error {
 	return claim(folder, "A dry run of a study, with simulated players.")
 }
@@ -71,7 +71,7 @@ func (d Data) Export(dir string) (string, error) {
 	return summary, save(dir, exported, analysed)
 }
 
-// save leaves in a folder nothing that was made from earlier data, which may be that of someone who has withdrawn.
+// save writes both batches, and removes all that was made from earlier data, which may include someone who has withdrawn.
 func save(dir string, exported, analysed outdir.Batch) error {
 	for _, inner := range []string{".", export.ReplaysDir, webpage.FiguresDir} {
 		if err := fileio.RemoveStrays(filepath.Join(dir, inner), func(string) bool { return true }); err != nil {

@@ -21,7 +21,7 @@ import (
 	"saucerhunt/labs/study/internal/store"
 )
 
-// DryRunOptions says who takes part in a dry run. The data depends on the first two alone.
+// DryRunOptions configure a dry run. Its data depends only on Participants and Seed.
 type DryRunOptions struct {
 	Participants int
 	Seed         uint64
@@ -41,7 +41,7 @@ func DryRun(ctx context.Context, d Design, path string, options DryRunOptions) e
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)))
 	for i := 0; i < options.Participants && err == nil && ctx.Err() == nil; i++ {
-		m := model{design: d.design, store: data, random: rand.New(rand.NewPCG(options.Seed, uint64(i)))}
+		m := simulatedParticipant{design: d.design, store: data, random: rand.New(rand.NewPCG(options.Seed, uint64(i)))}
 		if m.Participant, err = data.Enrol(store.Token(fmt.Sprint(i)), m.random.Uint64()); err == nil {
 			group.Go(func() error { return m.takePart(ctx) })
 		}
@@ -50,15 +50,15 @@ func DryRun(ctx context.Context, d Design, path string, options DryRunOptions) e
 	return errors.Join(cmp.Or(group.Wait(), err), data.Close())
 }
 
-// A model is a simulated participant.
-type model struct {
+// A simulatedParticipant is a simulated participant.
+type simulatedParticipant struct {
 	store.Participant
 	design design.Design
 	store  *store.Store
 	random *rand.Rand
 }
 
-func (m model) takePart(ctx context.Context) (err error) {
+func (m simulatedParticipant) takePart(ctx context.Context) (err error) {
 	// From 0.7 to 1.3, in whole hundredths so that every processor agrees.
 	clumsiness := float64(70+m.random.IntN(61)) / 100
 	for i := 0; i < len(m.Steps) && err == nil; i++ {
@@ -74,7 +74,7 @@ func (m model) takePart(ctx context.Context) (err error) {
 	return err
 }
 
-func (m model) answer(step int) error {
+func (m simulatedParticipant) answer(step int) error {
 	var answers []store.Answer
 	for _, q := range m.design.Asked(m.Steps[step].Asks) {
 		answer := store.Answer{Question: q.Name}
@@ -87,7 +87,7 @@ func (m model) answer(step int) error {
 }
 
 // play tries again if the link breaks the game, as a person would. After a few tries it says so.
-func (m model) play(step int, clumsiness float64) error {
+func (m simulatedParticipant) play(step int, clumsiness float64) error {
 	const tries = 10
 	condition := m.Steps[step].Condition
 	menu := netplay.NewMenu(m.design.GameKind().ScalePlayer(m.design.Games[condition], clumsiness))
@@ -103,7 +103,7 @@ func (m model) play(step int, clumsiness float64) error {
 	return fmt.Errorf("condition %s: its link broke a game %d times running, as it would for people", m.design.Conditions[condition].Name, tries)
 }
 
-func (m model) record(id store.AttemptID, log server.Log) error {
+func (m simulatedParticipant) record(id store.AttemptID, log server.Log) error {
 	_, err := m.store.Begin(id)
 	if err == nil {
 		_, err = m.store.Connect(id)

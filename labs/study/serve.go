@@ -12,12 +12,12 @@ import (
 	"saucerhunt/labs/study/internal/store"
 )
 
-// ServeOptions says who hears of a study that is being served. The zero value tells nobody.
+// ServeOptions holds a served study's callbacks. Either may be nil.
 type ServeOptions struct {
-	// News hears of progress, and Warn of trouble, from any goroutine. Neither may wait.
+	// News is told of progress, and Warn of trouble, from any goroutine. Neither may block.
 	News, Warn func(string)
 
-	// client stands in for the embedded one.
+	// client replaces the embedded browser client.
 	client http.Handler
 }
 
@@ -36,19 +36,19 @@ func Serve(listener net.Listener, d Design, path string, options ServeOptions) (
 	if err != nil {
 		return nil, fileError(path, err)
 	}
-	orSilence := func(hear func(string)) func(string) {
-		if hear == nil {
+	orNoOp := func(callback func(string)) func(string) {
+		if callback == nil {
 			return func(string) {}
 		}
-		return hear
+		return callback
 	}
-	if err := warnOfUpgrade(data, d, orSilence(options.Warn)); err != nil {
+	if err := warnOfUpgrade(data, d, orNoOp(options.Warn)); err != nil {
 		return nil, errors.Join(fileError(path, err), data.Close())
 	}
 	if options.client == nil {
 		options.client = website.Embedded(webclient.InStudy)
 	}
-	pages := site.New(site.Options{Store: data, Games: d.design.Games, Client: options.client, News: orSilence(options.News), Warn: orSilence(options.Warn)})
+	pages := site.New(site.Options{Store: data, Games: d.design.Games, Client: options.client, News: orNoOp(options.News), Warn: orNoOp(options.Warn)})
 	return &Server{store: data, site: pages, stop: serving.StartHTTP(listener, pages, mostConnections)}, nil
 }
 

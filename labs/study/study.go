@@ -31,7 +31,7 @@ func Load(ctx context.Context, source string, overrides ...string) (Design, erro
 	return Design{d}, err
 }
 
-// String says in a line what a participant is in for.
+// String gives the study's title, its number of trials and how long it takes.
 func (d Design) String() string {
 	return fmt.Sprintf("%q, of %s and about %s a person", d.design.Study.Title, present.Counted(d.design.Trials(), "trial"), present.Counted(d.design.Minutes(), "minute"))
 }
@@ -51,7 +51,7 @@ type FileError struct {
 func (e *FileError) Error() string { return e.Path + ": " + e.Err.Error() }
 func (e *FileError) Unwrap() error { return e.Err }
 
-// fileError leaves a full disk as a plain failure.
+// fileError wraps err in a FileError, unless the disk is at fault.
 func fileError(path string, err error) error {
 	if errors.Is(err, store.ErrDisk) {
 		return fmt.Errorf("%s: %w", path, err)

@@ -90,7 +90,7 @@ func TestTrialsOfChangedRulesAreNotPooled(t *testing.T) {
 	file := testkit.Must(store.Start(db, d.Plan, false))
 	defer func() { _ = file.Close() }()
 	add := func(token store.Token) {
-		m := model{Participant: testkit.Must(file.Enrol(token, 0)), store: file}
+		m := simulatedParticipant{Participant: testkit.Must(file.Enrol(token, 0)), store: file}
 		for i, step := range m.Steps {
 			if !step.Plays() {
 				testkit.Succeed(file.Answer(m.Number, i, nil))

@@ -50,7 +50,7 @@ type storedAxis struct {
 	Values []string `json:"values"`
 }
 
-// A saved is a sumsFile that has been read.
+// A saved is the contents of a sumsFile, parsed and checked.
 type saved struct {
 	Experiment
 	shard    Shard
@@ -91,7 +91,7 @@ type reader struct {
 
 func newReader(parse Parser) reader { return reader{parse, map[string]*link.Recording{}} }
 
-// reader returns one that knows the job's own traces.
+// reader returns a reader that already has the job's own traces.
 func (j *Job) reader() reader {
 	r := newReader(j.parse)
 	for name, path := range j.Grid.TraceCopies() {

@@ -18,7 +18,7 @@ type Game[C configs.Config] struct {
 	Defaults C
 	// Facts tell its folders from those of Saucer Hunt, which has none. Folders store them.
 	Facts []string
-	// Revision returns the last that changed the games of a config.
+	// Revision returns the latest revision of the rules that changed a config's games.
 	Revision func(C) game.Revision
 	// NewSweep checks a config for each condition of the axes, in their order.
 	NewSweep func(vary.Axes, []C) (Sweep, error)
@@ -51,7 +51,7 @@ type Grid interface {
 	Varied() vary.Axes
 	// Traces returns its traces, by their names.
 	Traces() configs.Recordings
-	// Revision returns that of the games of all its conditions.
+	// Revision returns the latest revision of the rules that changed the games of any condition.
 	Revision() (game.Revision, error)
 
 	// These are the methods of a configs.Saved.
@@ -74,7 +74,7 @@ func (g Game[C]) Grid(grid configs.Grid[C]) Grid {
 	return gridOf[C]{configs.Saved[C]{Grid: grid, Defaults: g.Defaults}, g}
 }
 
-// Parse is a Parser for a config that is known to be of the game.
+// Parse reads a stored config that is known to be this game's. It is a Parser.
 func (g Game[C]) Parse(config string, axes vary.Axes, traces configs.Recordings) (Grid, error) {
 	grid, err := configs.ParseRecorded(g.Defaults, "its config", config, traces)
 	grid.Axes = axes

@@ -19,7 +19,7 @@ type Job struct {
 	Experiment
 	shard   Shard
 	version string // of this program
-	// revision is that of its games. Only a merge can make it other than current, under which this program plays them.
+	// revision is that of the rules under which its games were played, and current is this program's. Only a merge makes them differ.
 	revision, current game.Revision
 	sweep             Sweep
 	parse             Parser
@@ -68,7 +68,7 @@ func (j *Job) add(dir string, earlier saved) error {
 }
 
 // Play plays the games that the job lacks, and saves them as it goes. Follow it with SaveSums.
-// A failure to save stops no game: it is tried again, and onFailure hears of the first.
+// A failure to save stops no game: it is tried again, and onFailure is told of the first.
 func (j *Job) Play(ctx context.Context, workers int, progress func(runner.Progress), onFailure func(error)) error {
 	if done, all := j.Progress(); done == all {
 		return nil

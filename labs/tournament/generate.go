@@ -10,7 +10,7 @@ import (
 	"saucerhunt/weapons"
 )
 
-// A dice deals the draws of one stream in turn.
+// A dice gives the random draws of one stream in turn.
 type dice struct {
 	stream chance.Stream
 	thrown uint64

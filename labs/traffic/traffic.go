@@ -21,7 +21,7 @@ import (
 // MaxPlayers is the largest game that can be described or forecast.
 const MaxPlayers = 1000
 
-// A Server says which end of a capture that is.
+// A Server identifies the game's server in a capture, by its address, its port or both.
 type Server struct{ server capture.Server }
 
 // ParseServer reads ADDRESS:PORT, ADDRESS or PORT.
@@ -78,7 +78,7 @@ type Options struct {
 type Sizes struct {
 	// Header is the fixed part of every packet.
 	Header *int
-	// KeepAlive is the longest packet that is one, or 0 for none.
+	// KeepAlive is the size of the longest keep-alive packet, or 0 if there are none.
 	KeepAlive *int
 }
 

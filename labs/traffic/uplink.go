@@ -22,7 +22,7 @@ func (c Capture) Uplink() Uplink {
 	hundredths := func(ms float64) float64 { return math.Round(100*ms) / 100 }
 	return Uplink{
 		MedianGapMS: hundredths(up.Gaps.QuantileMS(0.5)), MeanGapMS: hundredths(1000 / up.ActivePerSecond()),
-		Irregular:    up.ActivePerSecond() == up.PerSecond() && up.Gaps.Unsteadiness() > 0.5,
+		Irregular:    up.ActivePerSecond() == up.PerSecond() && up.Gaps.Variation() > 0.5,
 		PayloadBytes: int(math.Round(up.MeanBytes())), HeaderBytes: c.capture.Overhead(),
 	}
 }

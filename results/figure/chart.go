@@ -119,7 +119,7 @@ func (c Chart) plot(size vg.Point, radius vg.Length) *plot.Plot {
 	return p
 }
 
-// A look is how a series is told from the others.
+// A look is the colour, shape and stroke that tell a series from the others.
 type look struct {
 	color  color.NRGBA
 	shape  draw.GlyphDrawer

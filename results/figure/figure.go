@@ -33,7 +33,7 @@ type Figure struct {
 type Panel interface {
 	height() vg.Length
 	draw(draw.Canvas)
-	// describe is the panel for someone who cannot see it.
+	// describe returns the panel's alternative text, for screen readers.
 	describe() string
 }
 

@@ -24,7 +24,7 @@ func widthOf(style text.Style, line string) vg.Length {
 	return total
 }
 
-// wordsOf returns those of users' text, free of what XML forbids.
+// wordsOf splits a user's text into words, and drops the characters that XML forbids.
 func wordsOf(words string) []string {
 	return strings.FieldsFunc(words, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
 }
@@ -51,12 +51,12 @@ func wrap(style text.Style, words string, room vg.Length) []string {
 	return prose.Lines(pieces, fits)
 }
 
-// wrapped is wrap as one text, which gonum draws in lines of the font's size.
+// wrapped joins wrap's lines into one text, which gonum draws in lines of the font's size.
 func wrapped(style text.Style, words string, room vg.Length) string {
 	return strings.Join(wrap(style, words, room), "\n")
 }
 
-// mostLines returns the number that the longest of the texts takes.
+// mostLines returns how many lines the longest of the texts takes.
 func mostLines(style text.Style, texts []string, room vg.Length) int {
 	most := 0
 	for _, words := range texts {

@@ -13,10 +13,10 @@ import (
 	"saucerhunt/internal/fileio"
 )
 
-// The markers, which say whose a folder is.
+// The marker files, which say which experiment owns a folder.
 const (
 	ExperimentName = "experiment.txt"
-	// SumsName is a sweep's.
+	// SumsName is the marker of a sweep's folder.
 	SumsName = "sums.json"
 )
 
@@ -31,7 +31,7 @@ const (
 type Experiment struct {
 	// Facts are lines of text that tell it from every other.
 	Facts []string
-	// Revision is that of the rules of its games. It is 0 if it plays none.
+	// Revision is the revision of its games' rules. It is 0 if it plays none.
 	Revision int
 }
 
@@ -60,7 +60,7 @@ func (f *Folder) Vacant(names ...string) error {
 	return nil
 }
 
-// Unclaimed is Vacant, and also refuses a folder that has a marker.
+// Unclaimed returns an error if the folder holds a marker, or anything under one of the names.
 func (f *Folder) Unclaimed(names ...string) error {
 	return f.Vacant(append(slices.Clip(names), ExperimentName, SumsName)...)
 }
@@ -88,7 +88,7 @@ func (f *Folder) Claim(e Experiment, names ...string) error {
 	return os.Remove(path)
 }
 
-// Adopt is Claim for a folder that has no marker, but that the caller knows to hold the experiment under revision 1.
+// Adopt claims a folder that has no marker, but that the caller knows to hold this experiment under revision 1.
 func (f *Folder) Adopt(e Experiment, names ...string) error {
 	if e.Revision > 1 && f.Vacant(names...) != nil {
 		return &OtherRevisionError{1, e.Revision}

@@ -66,7 +66,7 @@ func (b Batch) tidy(dir string) {
 	}
 }
 
-// isFolder is false for a link to one.
+// isFolder reports whether the path is a folder, and not a link to one.
 func isFolder(path string) bool {
 	info, err := os.Lstat(path)
 	return err == nil && info.IsDir()

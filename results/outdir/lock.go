@@ -16,7 +16,7 @@ const lockName = ".saucerhunt.lock"
 // ErrBusy is the refusal of a folder that another program has locked.
 var ErrBusy = errors.New("another saucerhunt command is using it")
 
-// A Folder is one that no other program may save in, until Unlock.
+// A Folder is a locked output folder: no other program may save in it until Unlock.
 // The lock is the operating system's, so it ends with the process, however that ends.
 type Folder struct {
 	Dir  string

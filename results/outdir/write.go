@@ -38,7 +38,7 @@ type Batch struct {
 	Private bool
 }
 
-// Write saves a batch of only those files.
+// Write saves the files as one batch.
 func Write(dir string, files ...File) error { return Batch{Files: files}.Write(dir) }
 
 // Write makes the files on all cores. Only when all are on the disk does it remove the earlier ones, and put

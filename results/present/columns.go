@@ -13,7 +13,7 @@ import (
 // EstimateColumn lines estimates up on their decimal points and their ± signs,
 // with as many decimals as the estimates that stand beside them.
 func EstimateColumn(header string, estimates []results.Estimate, beside ...[]results.Estimate) table.Column {
-	decimals, widest := DecimalsFor(slices.Concat(append(beside, estimates)...)...), 0
+	decimals, widest := decimalsFor(slices.Concat(append(beside, estimates)...)...), 0
 	for _, estimate := range estimates {
 		if estimate.CI95.Defined() {
 			widest = max(widest, len(Fixed(estimate.CI95, decimals)))
@@ -46,7 +46,7 @@ func ColumnOf[Row any](header string, rows []Row, cell func(Row) string) table.C
 	return table.Column{Header: header, Cells: lists.Each(rows, cell)}
 }
 
-// WordsOf is ColumnOf for text.
+// WordsOf returns a column of text, aligned left, with a cell for each row.
 func WordsOf[Row any](header string, rows []Row, cell func(Row) string) table.Column {
 	return table.Column{Header: header, Cells: lists.Each(rows, cell), Words: true}
 }

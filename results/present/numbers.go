@@ -57,8 +57,8 @@ func PValue(p results.Number) string {
 	return Fixed(p, 3)
 }
 
-// DecimalsFor gives the widest interval two significant digits and the narrowest at least one.
-func DecimalsFor(estimates ...results.Estimate) int {
+// decimalsFor returns enough decimals to give the widest interval two significant digits, and the narrowest at least one.
+func decimalsFor(estimates ...results.Estimate) int {
 	const fewest, most = 1, 6
 	narrowest, widest := math.Inf(1), 0.0
 	for _, estimate := range estimates {
@@ -75,7 +75,7 @@ func DecimalsFor(estimates ...results.Estimate) int {
 
 // WithInterval writes an estimate for prose, as "34.6 ± 1.5" and then its unit.
 func WithInterval(estimate results.Estimate, unit string) string {
-	decimals := DecimalsFor(estimate)
+	decimals := decimalsFor(estimate)
 	text := Fixed(estimate.Mean, decimals)
 	if estimate.CI95.Defined() {
 		text += " ± " + Fixed(estimate.CI95, decimals)

@@ -14,7 +14,7 @@ import (
 	"saucerhunt/results/webpage"
 )
 
-// FormatVersion is that of every JSON document.
+// FormatVersion is the format_version of every JSON document.
 const FormatVersion = 1
 
 // Parts are a result in each of its forms. A form is made only when it is asked for.
@@ -39,7 +39,7 @@ func FileOf(name string, write func(io.Writer) error) outdir.File {
 	}}
 }
 
-// TableFile is CSVFile for rows of which there may be none. The header is the record of a zero row.
+// TableFile returns a CSV file with a record for each row. There may be no rows, so the header comes from the record of a zero row.
 func TableFile[Row any](name string, rows []Row, record func(Row) Record) outdir.File {
 	var zero Row
 	return FileOf(name, func(w io.Writer) error { return writeCSV(w, record(zero), lists.Each(rows, record)) })

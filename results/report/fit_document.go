@@ -42,7 +42,7 @@ type fitDocument struct {
 	N           int                  `json:"n"`
 	Linear      linearDocument       `json:"linear"`
 	Exponential *exponentialDocument `json:"exponential"`
-	RuledOut    obstacle             `json:"exponential_ruled_out"`
+	RuledOut    noFitReason          `json:"exponential_ruled_out"`
 	Better      model                `json:"better"`
 
 	distinctX int
@@ -73,16 +73,16 @@ func (e *exponentialDocument) orUndefined() exponentialDocument {
 	return *e
 }
 
-// An obstacle is what rules an exponential out, if anything does.
-type obstacle string
+// A noFitReason is the reason why no exponential was fitted, or "".
+type noFitReason string
 
 const (
-	oneX        obstacle = "fewer than two different x"
-	notPositive obstacle = "zero or negative y"
-	outOfRange  obstacle = "figures too large to compute"
+	oneX        noFitReason = "fewer than two different x"
+	notPositive noFitReason = "zero or negative y"
+	outOfRange  noFitReason = "figures too large to compute"
 )
 
-// A model is the one that fits better, if they can be compared.
+// A model names the fit that is better, if the two can be compared.
 type model string
 
 const (
@@ -91,8 +91,8 @@ const (
 	neither     model = "neither"
 )
 
-func (o obstacle) MarshalJSON() ([]byte, error) { return textOrNull(string(o)) }
-func (m model) MarshalJSON() ([]byte, error)    { return textOrNull(string(m)) }
+func (o noFitReason) MarshalJSON() ([]byte, error) { return textOrNull(string(o)) }
+func (m model) MarshalJSON() ([]byte, error)       { return textOrNull(string(m)) }
 
 func textOrNull(text string) ([]byte, error) {
 	if text == "" {

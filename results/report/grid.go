@@ -21,11 +21,11 @@ type grid struct {
 	partial bool
 	shard   string
 	axes    vary.Axes
-	// contender is the axis along which gains are paired, or −1.
-	contender int
-	gainOf    func(condition int) *results.Gain
-	// chief has the figures of a whole condition, the most telling first. A large grid's tables leave out the details.
-	chief, flows, details []measure
+	// comparedAxis is the axis of the policies or the compensations, along which gains are paired, or −1.
+	comparedAxis int
+	gainOf       func(condition int) *results.Gain
+	// primary has the measures of a whole condition, the most important first. A large grid's tables leave out the details.
+	primary, flows, details []measure
 	// The warnings are left to the caller, who can give them before the games, but JSON and the web page keep them.
 	notes, warnings []string
 	records         func() []present.Record
@@ -81,23 +81,23 @@ func (g grid) heading() table.Paragraph {
 		present.Counted(g.games, "game"), present.Counted(g.axes.Size(), "condition"), g.seed, prose.List(axes, "and"))))
 }
 
-// withGain returns the chief measures and, if there is a contender, the gain over its first value.
+// withGain returns the primary measures and, if there is a compared axis, the gain over its first value.
 func (g grid) withGain() []measure {
-	if g.contender < 0 {
-		return g.chief
+	if g.comparedAxis < 0 {
+		return g.primary
 	}
-	return append(slices.Clip(g.chief), measure{
-		name: "gain", label: "Gain over " + string(g.axes[g.contender].Values[0]), signed: true, of: func(i int) results.Estimate { return g.gainOf(i).Points },
+	return append(slices.Clip(g.primary), measure{
+		name: "gain", label: "Gain over " + string(g.axes[g.comparedAxis].Values[0]), signed: true, of: func(i int) results.Estimate { return g.gainOf(i).Points },
 	})
 }
 
 // significantGains tests each condition against its baseline along the compared axis, with Holm's correction
 // over all of those tests. It returns the conditions whose gain or loss is significant, and the number of tests.
 func (g grid) significantGains() (conditions []int, tests int) {
-	if g.contender < 0 {
+	if g.comparedAxis < 0 {
 		return nil, 0
 	}
-	rivals := lists.Where(startsAlong(g.axes), func(c int) bool { return g.axes.Place(c, g.contender) > 0 })
+	rivals := lists.Where(conditionsAtFirst(g.axes), func(c int) bool { return g.axes.Place(c, g.comparedAxis) > 0 })
 	for i, p := range results.HolmCorrected(lists.Each(rivals, func(c int) results.Number { return g.gainOf(c).P })) {
 		if p.Significant() {
 			conditions = append(conditions, rivals[i])
@@ -114,8 +114,8 @@ func valueCells(axes vary.Axes, condition int) present.Record {
 	return values
 }
 
-// startsAlong returns the conditions that have the first value of each of those axes.
-func startsAlong(axes vary.Axes, along ...int) []int {
+// conditionsAtFirst returns the conditions that have the first value of each of those axes.
+func conditionsAtFirst(axes vary.Axes, along ...int) []int {
 	var starts []int
 	for i := range axes.Size() {
 		if !slices.ContainsFunc(along, func(axis int) bool { return axes.Place(i, axis) > 0 }) {
@@ -125,7 +125,8 @@ func startsAlong(axes vary.Axes, along ...int) []int {
 	return starts
 }
 
-// longestAxis prefers numbers to words, and a later axis to an earlier. It is −1 if all are left out.
+// longestAxis returns the axis with the most values, but prefers a numeric axis to any other, and of two equals the later.
+// It returns −1 if all are left out.
 func longestAxis(axes vary.Axes, leftOut ...int) int {
 	best := -1
 	for i, axis := range axes {

@@ -82,7 +82,7 @@ func roundingNote(runs []results.Run) string {
 		present.Plain(runs[0].Setting.TickMS), verb, present.PercentOf(rounded/sends), present.Plain(math.Round(float64(totalMS/rounded)*1000)/1000))
 }
 
-// openNote speaks up only beyond the few shots that any game ends on.
+// openNote notes the commands left unfinished, if they are more than the few that any game ends on.
 func openNote(runs []results.Run) string {
 	var open, shots int64
 	for _, run := range runs {

@@ -46,11 +46,11 @@ func OfRangeSweep(sweep results.RangeSweep) Report {
 	measures := rangeMeasures(sweep)
 	g := grid{
 		title: "The target range: a sweep", games: sweep.Games, seed: sweep.Seed, partial: sweep.Partial, shard: sweep.Shard,
-		axes: sweep.Axes, contender: sweep.Axes.Index(game.CompensationKey), chief: measures[:1], details: measures[1:],
+		axes: sweep.Axes, comparedAxis: sweep.Axes.Index(game.CompensationKey), primary: measures[:1], details: measures[1:],
 		gainOf: func(i int) *results.Gain { return sweep.Conditions[i].Gain },
 		notes:  rangeNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return RangeRecords(sweep) },
 	}
-	g.chief = g.withGain()
+	g.primary = g.withGain()
 	return g.report()
 }
 
@@ -67,7 +67,7 @@ func rangeMeasures(sweep results.RangeSweep) []measure {
 func compensationsTable(sweep results.RangeSweep) table.Table {
 	columns := table.Table{present.WordsOf("Compensation", sweep.Conditions, func(c results.RangeCondition) string { return c.Compensation })}
 	for _, m := range rangeMeasures(sweep) {
-		columns = append(columns, m.column(m.label, lists.Each(startsAlong(sweep.Axes), m.of)))
+		columns = append(columns, m.column(m.label, lists.Each(conditionsAtFirst(sweep.Axes), m.of)))
 	}
 	return columns
 }

@@ -13,7 +13,7 @@ import (
 	"saucerhunt/results/table"
 )
 
-// batchPolicy changes the packets, and so is no ordering.
+// batchPolicy does not reorder. It puts every waiting command in one packet.
 const batchPolicy = "batch"
 
 // A standing is a policy's place in a comparison.
@@ -53,7 +53,7 @@ func pHolm(c results.Comparison, a, b standing) results.Number {
 	return results.Undefined()
 }
 
-// rankingTables are for three policies or more.
+// rankingTables returns the tables of a comparison of three policies or more.
 func rankingTables(c results.Comparison, ranking []standing) table.Page {
 	baseline := c.Runs[0].Policy
 	undefined := results.Estimate{Mean: results.Undefined(), CI95: results.Undefined()}
@@ -94,7 +94,7 @@ func rankingTables(c results.Comparison, ranking []standing) table.Page {
 	}
 }
 
-// rankingSentence names the best policy, and says so when that is no ordering at all.
+// rankingSentence names the best policy, and explains that batch does not reorder.
 func rankingSentence(c results.Comparison, ranking []standing) string {
 	text := leaderSentence(c, ranking, "policy")
 	i := slices.IndexFunc(ranking, func(s standing) bool { return s.Policy == batchPolicy })

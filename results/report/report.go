@@ -1,4 +1,4 @@
-// Package report words results and writes them as tables, JSON, CSV, Markdown or a web page.
+// Package report describes results, and writes them as tables, JSON, CSV, Markdown or a web page.
 package report
 
 import (
@@ -30,7 +30,7 @@ func (Format) Choices() []string {
 // A Report is a result, ready to be written in any format.
 type Report struct{ parts present.Parts }
 
-// Of returns the report of another of this module's packages.
+// Of returns a report made of parts that another package has built.
 func Of(parts present.Parts) Report { return Report{parts} }
 
 // Notes returns the cautions that belong with the figures. Every format but CSV includes them.

@@ -47,7 +47,8 @@ func shortfall(baseline, rival results.Run) string {
 		rival.Policy, cause, present.Fixed(before.Points.Mean, 1), present.Fixed(after.Points.Mean, 1))
 }
 
-// lighterGainers returns the weapons that hit more under the rival for less than so much a hit, and their further hits.
+// lighterGainers returns the weapons that hit more often under the rival and earn fewer points a hit than the limit,
+// and how many more hits they have in all.
 func lighterGainers(baseline, rival results.Run, than results.Number) (names []string, hits int64) {
 	for i, weapon := range rival.Weapons {
 		if more := weapon.Hits - baseline.Weapons[i].Hits; more > 0 && pointsPerHit(weapon) < than {
@@ -58,7 +59,7 @@ func lighterGainers(baseline, rival results.Run, than results.Number) (names []s
 	return names, hits
 }
 
-// pointsPerHit is in a unit that is the same for runs of as many games.
+// pointsPerHit is proportional to the points a hit, so it can be compared between runs of as many games.
 func pointsPerHit(w results.Weapon) results.Number { return w.Points.Mean / results.Number(w.Hits) }
 
 // sweepShortfall names the conditions in which a policy scores clearly less than the first, and explains the worst.
@@ -69,7 +70,7 @@ func sweepShortfall(sweep results.Sweep, g grid) []string {
 	if len(losses) == 0 {
 		return nil
 	}
-	axis := g.contender
+	axis := g.comparedAxis
 	worst := slices.MinFunc(losses, func(a, b int) int { return cmp.Compare(gain(a), gain(b)) })
 	asRun := func(i int) results.Run {
 		weapons := lists.Each(sweep.Conditions[i].Weapons, func(w results.SweptWeapon) results.Weapon {

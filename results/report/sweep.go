@@ -14,20 +14,20 @@ import (
 func OfSweep(sweep results.Sweep) Report {
 	g := grid{
 		title: "Saucer Hunt: a sweep", games: sweep.Games, seed: sweep.Seed, partial: sweep.Partial, shard: sweep.Shard,
-		axes: sweep.Axes, contender: sweep.Axes.Index(game.PolicyKey), flows: flowMeasuresOf(sweep),
-		chief:  []measure{{name: "points", label: "Points a game", phrase: "the score", of: func(i int) results.Estimate { return sweep.Conditions[i].Points }}},
-		gainOf: func(i int) *results.Gain { return sweep.Conditions[i].Gain },
-		notes:  sweepNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return sweepRecords(sweep) },
+		axes: sweep.Axes, comparedAxis: sweep.Axes.Index(game.PolicyKey), flows: flowMeasuresOf(sweep),
+		primary: []measure{{name: "points", label: "Points a game", phrase: "the score", of: func(i int) results.Estimate { return sweep.Conditions[i].Points }}},
+		gainOf:  func(i int) *results.Gain { return sweep.Conditions[i].Gain },
+		notes:   sweepNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return sweepRecords(sweep) },
 	}
 	g.notes = append(g.notes, sweepShortfall(sweep, g)...)
 	if weapons := sweep.Conditions[0].Weapons; len(weapons) == 1 {
-		g.chief = slices.Insert(g.chief, 0, accuracyOf(sweep, 0, "accuracy", "Accuracy %"))
+		g.primary = slices.Insert(g.primary, 0, accuracyOf(sweep, 0, "accuracy", "Accuracy %"))
 	} else {
 		for i, weapon := range weapons {
 			g.details = append(g.details, accuracyOf(sweep, i, fmt.Sprint("accuracy-", i+1), "Accuracy % of "+weapon.Name))
 		}
 	}
-	g.chief = g.withGain()
+	g.primary = g.withGain()
 	return g.report()
 }
 

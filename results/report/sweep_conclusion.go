@@ -15,7 +15,7 @@ import (
 	"saucerhunt/results/vary"
 )
 
-// conclusion says what the sweep found: a sentence on the gains, if there is a contender, and one on the other keys.
+// conclusion says what the sweep found: a sentence on the gains, if there is a compared axis, and one on the other keys.
 func (g grid) conclusion() string {
 	games := "these simulated games"
 	if g.partial || g.shard != "" {
@@ -33,16 +33,16 @@ func (g grid) conclusion() string {
 	return fmt.Sprintf("In %s, %s. %s.", games, findings[0], strings.ToUpper(findings[1][:1])+findings[1][1:])
 }
 
-// gainsFound sets each value of the contender against its first, by the paired tests of all the grid's gains.
+// gainsFound says which values of the compared axis score significantly more or less than its first.
 func (g grid) gainsFound() string {
-	if g.contender < 0 || len(g.axes[g.contender].Values) == 1 {
+	if g.comparedAxis < 0 || len(g.axes[g.comparedAxis].Values) == 1 {
 		return ""
 	}
-	names := table.Labels(g.axes[g.contender].Texts())
+	names := table.Labels(g.axes[g.comparedAxis].Texts())
 	significant, tests := g.significantGains()
 	clearGains := make([][]results.Estimate, len(names))
 	for _, c := range significant {
-		place := g.axes.Place(c, g.contender)
+		place := g.axes.Place(c, g.comparedAxis)
 		clearGains[place] = append(clearGains[place], g.gainOf(c).Points)
 	}
 	var clauses, unclear []string
@@ -60,7 +60,7 @@ func (g grid) gainsFound() string {
 	return strings.Join(clauses, "; ") + correction
 }
 
-// gainsInWords words the clear gains and losses of one rival, which met the baseline in so many settings.
+// gainsInWords describes one rival's significant gains and losses, out of the settings in which it met the baseline.
 func gainsInWords(gains []results.Estimate, baseline string, settings int) string {
 	var parts []string
 	for _, gained := range []bool{true, false} {
@@ -88,14 +88,14 @@ func someOf(count, all int, noun string) string {
 	return prose.Either(count == all, "all ", present.Count(count)+" of ") + present.Counted(all, noun)
 }
 
-// trendsFound says how the most telling measure moves with each key but the contender.
+// trendsFound says how the first primary measure changes with each key but the compared one.
 func (g grid) trendsFound() string {
-	m := g.chief[0]
+	m := g.primary[0]
 	// All of these hold at once, however the conditions' shared games tie them together.
-	estimates := results.Simultaneous(lists.Each(startsAlong(g.axes), m.of), g.games)
+	estimates := results.Simultaneous(lists.Each(conditionsAtFirst(g.axes), m.of), g.games)
 	var clauses, unclear []string
 	for i, axis := range g.axes {
-		if i == g.contender || len(axis.Values) == 1 {
+		if i == g.comparedAxis || len(axis.Values) == 1 {
 			continue
 		}
 		if trend := trendAlong(g.axes, i, estimates); trend != "" {
@@ -113,10 +113,10 @@ func (g grid) trendsFound() string {
 	return fmt.Sprintf("%s %s (by intervals widened for all %s conditions)", m.phrase, strings.Join(clauses, "; it "), present.Count(g.axes.Size()))
 }
 
-// trendAlong words the clear changes along an axis, or returns "". A series is the conditions that differ only along it.
+// trendAlong describes the clear changes along an axis, or returns "". A series is the conditions that differ only along it.
 func trendAlong(axes vary.Axes, along int, estimates []results.Estimate) string {
 	axis := axes[along]
-	starts := startsAlong(axes, along)
+	starts := conditionsAtFirst(axes, along)
 	places := ascendingPlaces(axes[along])
 	rising, falling, changing := 0, 0, 0
 	for _, start := range starts {
@@ -145,7 +145,7 @@ func trendAlong(axes vary.Axes, along int, estimates []results.Estimate) string 
 	return "clearly " + trend + prose.Either(len(starts) > 1, ", in "+someOf(changing, len(starts), "setting"), "")
 }
 
-// ascendingPlaces returns those of an axis' values, the least number first.
+// ascendingPlaces returns the indexes of an axis's values, in ascending order of value.
 func ascendingPlaces(axis vary.Axis) []int {
 	places, numbers := make([]int, len(axis.Values)), make([]float64, len(axis.Values))
 	for i, value := range axis.Values {

@@ -25,8 +25,8 @@ func gridOf(axes vary.Axes, games int, seed uint64, mean func(condition int) flo
 		}
 	}
 	return grid{
-		games: games, axes: axes, contender: contender, gainOf: func(c int) *results.Gain { return new(results.GainOf(gains[c], 1, 100, false)) },
-		chief: []measure{{phrase: "the score", of: func(c int) results.Estimate { return results.MeanOf(points[c]) }}},
+		games: games, axes: axes, comparedAxis: contender, gainOf: func(c int) *results.Gain { return new(results.GainOf(gains[c], 1, 100, false)) },
+		primary: []measure{{phrase: "the score", of: func(c int) results.Estimate { return results.MeanOf(points[c]) }}},
 	}
 }
 

@@ -26,7 +26,7 @@ const (
 type layout struct{ across, series int }
 
 func (g grid) figures() []webpage.Block {
-	l := layout{across: longestAxis(g.axes), series: g.contender}
+	l := layout{across: longestAxis(g.axes), series: g.comparedAxis}
 	if l.series < 0 || l.series == l.across {
 		leftOut := []int{l.across}
 		for i, axis := range g.axes {
@@ -36,7 +36,7 @@ func (g grid) figures() []webpage.Block {
 		}
 		l.series = longestAxis(g.axes, leftOut...)
 	}
-	blocks := lists.Each(slices.Concat(g.chief, g.flows, g.details[:min(len(g.details), mostWeaponsWithPlot)]),
+	blocks := lists.Each(slices.Concat(g.primary, g.flows, g.details[:min(len(g.details), mostWeaponsWithPlot)]),
 		func(m measure) webpage.Block { return l.figure(g.axes, m) })
 	if len(g.details) > mostWeaponsWithPlot {
 		blocks = append(blocks, table.Page{table.Paragraph(fmt.Sprintf("Only the first %d weapons are plotted; the data files hold them all.", mostWeaponsWithPlot))})
@@ -49,9 +49,9 @@ func (l layout) figure(axes vary.Axes, m measure) figure.Figure {
 	if m.signed {
 		f.Caption = "The gain is in points a game, paired game by game. " + present.ErrorBars
 	}
-	starts := startsAlong(axes, l.across)
+	starts := conditionsAtFirst(axes, l.across)
 	if l.series >= 0 {
-		starts = startsAlong(axes, l.across, l.series)
+		starts = conditionsAtFirst(axes, l.across, l.series)
 	}
 	if all := starts; len(all) > mostPanels {
 		f.Caption += fmt.Sprintf(" These are %d of the %s panels, evenly spread; the data files hold them all.", mostPanels, present.Count(len(all)))
@@ -78,7 +78,7 @@ func (l layout) chart(axes vary.Axes, m measure, start int) figure.Chart {
 		chart.Y.Label += " (points a game)"
 	case m.percent:
 		chart.Y.Bounds = &figure.Bounds{High: 100}
-	case !slices.ContainsFunc(startsAlong(axes), func(i int) bool { return m.of(i).Mean < 0 }):
+	case !slices.ContainsFunc(conditionsAtFirst(axes), func(i int) bool { return m.of(i).Mean < 0 }):
 		chart.Y.Bounds = &figure.Bounds{High: math.Inf(1)}
 	}
 	if !isNumeric(across) {

@@ -19,22 +19,22 @@ func (g grid) tables() table.Page {
 	if g.axes.Size() > mostRows && g.axes.Size() > 2*len(g.axes[across].Values) {
 		return g.crossTables(across)
 	}
-	columns := valueColumns(g.axes, startsAlong(g.axes), -1)
-	for _, m := range slices.Concat(g.chief, g.flows, g.details) {
+	columns := valueColumns(g.axes, conditionsAtFirst(g.axes), -1)
+	for _, m := range slices.Concat(g.primary, g.flows, g.details) {
 		header := strings.Replace(m.label, " of ", "\n", 1)
-		columns = append(columns, m.column(header, lists.Each(startsAlong(g.axes), m.of)))
+		columns = append(columns, m.column(header, lists.Each(conditionsAtFirst(g.axes), m.of)))
 	}
 	return table.Page{columns}
 }
 
 func (g grid) crossTables(across int) table.Page {
-	measures := slices.Clone(g.chief)
+	measures := slices.Clone(g.primary)
 	shown := measures[:1]
 	if last := measures[len(measures)-1]; last.signed {
 		shown = append(shown, last)
 	}
 	shown = slices.Concat(shown, g.flows)
-	axis, starts := g.axes[across], startsAlong(g.axes, across)
+	axis, starts := g.axes[across], conditionsAtFirst(g.axes, across)
 	var page table.Page
 	for _, m := range shown {
 		columns := valueColumns(g.axes, starts, across)

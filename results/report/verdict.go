@@ -9,11 +9,11 @@ import (
 	"saucerhunt/results/present"
 )
 
-func isClear(gain results.Gain) bool { return gain.P.Significant() }
+func isSignificant(gain results.Gain) bool { return gain.P.Significant() }
 
 // fallsShort reports whether the policy, and nothing else, makes the score clearly lower than the baseline's.
 func fallsShort(d results.Difference) bool {
-	return isClear(d.Gain) && d.Points.Mean < 0 && !d.OtherPlayer
+	return isSignificant(d.Gain) && d.Points.Mean < 0 && !d.OtherPlayer
 }
 
 // conclusion says which policy is better, and why if that is the baseline, or why the games cannot tell.
@@ -21,7 +21,7 @@ func conclusion(d results.Difference, baseline, rival results.Run) string {
 	switch {
 	case fallsShort(d):
 		return winnerSentence(d) + " " + shortfall(baseline, rival)
-	case isClear(d.Gain):
+	case isSignificant(d.Gain):
 		return winnerSentence(d)
 	}
 	cannotTell := fmt.Sprintf("These games cannot tell %s and %s apart", d.Baseline, d.Policy)
@@ -56,7 +56,7 @@ func winnerSentence(d results.Difference) string {
 	return fmt.Sprintf("The better policy is %s: %s scores %s less.", d.Baseline, d.Policy, sizeOf(d.Gain))
 }
 
-// sizeOf words a gain without its sign.
+// sizeOf describes a gain's size, without its sign.
 func sizeOf(d results.Gain) string {
 	size := func(e results.Estimate) results.Estimate {
 		return results.Estimate{Mean: results.Number(math.Abs(float64(e.Mean))), CI95: e.CI95}
@@ -74,7 +74,7 @@ func sizeOf(d results.Gain) string {
 // which bullets explode. With saucers that survive, that order is worth
 // nothing, so what remains can only be delay.
 func cause(d results.Difference, setting results.Setting) string {
-	if !isClear(d.Gain) || d.OtherPlayer {
+	if !isSignificant(d.Gain) || d.OtherPlayer {
 		return ""
 	}
 	gain := "gain"
@@ -99,28 +99,28 @@ func cause(d results.Difference, setting results.Setting) string {
 	case setting.Streaks:
 		return fmt.Sprintf("Streaks make the order of hits matter even when saucers survive, so these games cannot say how much of the %s is delay. "+
 			"Set arcade.max_multiplier to 1 to find out.", gain)
-	case sharedPackets && unevenFates && isClear(d.NoGap):
+	case sharedPackets && unevenFates && isSignificant(d.NoGap):
 		return fmt.Sprintf("Commands in one packet share one fate on this link, which changes the score even with no gap (by %s). "+
 			"So these games cannot say how much of the %s is delay.", present.WithInterval(d.NoGap.Points, " points"), gain)
-	case !setting.DiesOnHit && isClear(d.NoGap):
+	case !setting.DiesOnHit && isSignificant(d.NoGap):
 		return fmt.Sprintf("No bullet can take another's kill, but a difference of %s outlives the gap: that comes from what is dropped or lost.",
 			present.WithInterval(d.NoGap.Points, " points"))
 	case !setting.DiesOnHit:
 		return fmt.Sprintf("The %s is all delay: it vanishes with the gap, and no bullet can take another's kill.", gain)
 	case setting.GapMS == 0 && !setting.Limited:
 		return fmt.Sprintf("There is no gap, so the %s comes from which bullet takes the kill and not from the link.", gain)
-	case isClear(d.NoGap) && keptWithNoGap >= notable && isClear(d.SaucersSurvive) && keptBySurvivors >= notable:
+	case isSignificant(d.NoGap) && keptWithNoGap >= notable && isSignificant(d.SaucersSurvive) && keptBySurvivors >= notable:
 		return fmt.Sprintf("Two causes act here. The %[1]s that outlives the gap (%[2]s) comes from which bullet takes the kill and not from the link. "+
 			"The %[1]s with saucers that survive hits (%[3]s) is all delay.",
 			gain, present.WithInterval(d.NoGap.Points, " points"), present.WithInterval(d.SaucersSurvive.Points, " points"))
-	case isClear(d.NoGap) && keptWithNoGap >= most:
+	case isSignificant(d.NoGap) && keptWithNoGap >= most:
 		return fmt.Sprintf("The %s outlives the gap, so it comes from which bullet takes the kill and not from the link.", gain)
-	case isClear(d.NoGap) && keptWithNoGap > negligible:
+	case isSignificant(d.NoGap) && keptWithNoGap > negligible:
 		return fmt.Sprintf("Part of the %s (%s) outlives the gap: that part comes from which bullet takes the kill and not from the link.",
 			gain, present.PercentOf(keptWithNoGap))
 	case !atMostWithNoGap.Defined() || atMostWithNoGap >= most:
 		return fmt.Sprintf("These games are too few to say where the %s comes from.", gain)
-	case isClear(d.SaucersSurvive) && keptBySurvivors >= most:
+	case isSignificant(d.SaucersSurvive) && keptBySurvivors >= most:
 		return fmt.Sprintf("The %s needs the gap and remains when saucers survive hits, so it comes from delay on the link.", gain)
 	}
 	return fmt.Sprintf("The %s needs the gap, but these games do not show that delay alone explains it: "+

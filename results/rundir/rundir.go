@@ -21,7 +21,7 @@ const (
 	resultSizeLimit = 64 << 20
 )
 
-// Names returns those that Commit may write over, for a report with plots or without.
+// Names returns the names of the files that Commit may overwrite, for a report with plots or without.
 func Names(plots bool) []string {
 	if plots {
 		return []string{gamesName, report.JSONName, webpage.ReportName, webpage.FiguresDir}
@@ -29,7 +29,7 @@ func Names(plots bool) []string {
 	return []string{gamesName, report.JSONName}
 }
 
-// HuntColumns are those of the rows that Add writes.
+// HuntColumns returns the header of the rows that Add writes.
 func HuntColumns() []string {
 	return []string{"policy", "game", "weapon", "shots", "hits", "misses", "beaten", "lost", "points"}
 }

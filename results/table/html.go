@@ -50,7 +50,7 @@ func (t Table) layout() layout {
 	return inColumns
 }
 
-// leastWidth is that of the column when all its lines are broken that can be.
+// leastWidth returns the column's width when its lines are broken wherever they can be.
 func (c Column) leastWidth() int {
 	pieces := strings.Fields(c.Header)
 	for _, cell := range c.Cells {

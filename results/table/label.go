@@ -51,7 +51,7 @@ func Labeller(names ...string) func(name string) string {
 // Labels returns the names as their Labeller gives them.
 func Labels(names []string) []string { return lists.Each(names, Labeller(names...)) }
 
-// labelsOf also returns the set of what the names lose.
+// labelsOf shortens each name to at most so many columns, and returns the set of the pieces cut out.
 func labelsOf(names []string, most int) (labels []string, lost map[string]bool) {
 	lost = map[string]bool{}
 	for _, name := range names {

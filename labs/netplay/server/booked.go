@@ -21,8 +21,8 @@ func (s *Server) PlayBooked(w http.ResponseWriter, r *http.Request, menu netplay
 	if err != nil {
 		return log, false
 	}
-	peer := newMailbox(netip.AddrPortFrom(netip.IPv6Loopback(), serving.Remote(r).Port()))
+	peer := newQueuedPeer(netip.AddrPortFrom(netip.IPv6Loopback(), serving.Remote(r).Port()))
 	s.book(peer, host.Booking{Menu: menu, ID: id, Ended: func(ended Log) { log, began = ended, true }})
-	s.carry(r.Context(), conn, peer)
+	s.serveSocket(r.Context(), conn, peer)
 	return log, began
 }

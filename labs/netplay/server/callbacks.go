@@ -2,8 +2,8 @@ package server
 
 import "sync"
 
-// reports makes calls one at a time and in order, on a goroutine that their callers do not wait for.
-type reports struct {
+// A callbackQueue runs callbacks one at a time and in order, on a goroutine that their callers do not wait for.
+type callbackQueue struct {
 	// work counts that goroutine while it runs.
 	work *sync.WaitGroup
 
@@ -12,7 +12,7 @@ type reports struct {
 	running bool
 }
 
-func (r *reports) add(call func()) {
+func (r *callbackQueue) add(call func()) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.waiting = append(r.waiting, call)
@@ -22,7 +22,7 @@ func (r *reports) add(call func()) {
 	}
 }
 
-func (r *reports) run() {
+func (r *callbackQueue) run() {
 	for calls := r.take(); len(calls) > 0; calls = r.take() {
 		for _, call := range calls {
 			call()
@@ -30,7 +30,7 @@ func (r *reports) run() {
 	}
 }
 
-func (r *reports) take() []func() {
+func (r *callbackQueue) take() []func() {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	calls := r.waiting

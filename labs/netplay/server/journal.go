@@ -71,7 +71,7 @@ func (s *Server) writeJournal(j *journal, id game.ID, file *logFile) {
 			path, err := file.finish(*whole)
 			<-s.writers
 			if s.options.Saved != nil {
-				s.reports.add(func() { s.options.Saved(*whole, path, err) })
+				s.callbacks.add(func() { s.options.Saved(*whole, path, err) })
 			}
 			return
 		}

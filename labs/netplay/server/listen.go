@@ -38,7 +38,7 @@ func (s *Server) Listen(address string, web Web) (netip.AddrPort, error) {
 		closeAll(udp)
 	}
 	err = net.ErrClosed
-	s.with(func(*host.Host, time.Duration) {
+	s.withHost(func(*host.Host, time.Duration) {
 		s.closers = append(s.closers, stop)
 		err = nil
 		for _, socket := range udp {

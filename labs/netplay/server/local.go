@@ -9,14 +9,14 @@ import (
 	"saucerhunt/labs/netplay"
 )
 
-// Dial is the netplay.Dialer of clients in this process, which need no socket.
+// Dial connects a client in this process, with no socket. It is a netplay.Dialer.
 func (s *Server) Dial(context.Context) (netplay.Conn, error) {
-	return &localConn{server: s, inbox: newMailbox(netip.AddrPortFrom(netip.IPv6Loopback(), 0)), closed: make(chan struct{})}, nil
+	return &localConn{server: s, inbox: newQueuedPeer(netip.AddrPortFrom(netip.IPv6Loopback(), 0)), closed: make(chan struct{})}, nil
 }
 
 type localConn struct {
 	server *Server
-	inbox  *mailbox
+	inbox  *queuedPeer
 	closed chan struct{}
 	once   sync.Once
 }

@@ -5,20 +5,20 @@ import (
 	"slices"
 )
 
-// A mailbox is a peer whose packets wait for a goroutine of its own. If that falls behind, they are lost.
-type mailbox struct {
+// A queuedPeer is a peer whose outgoing packets are queued for its own goroutine. If the queue is full, they are dropped.
+type queuedPeer struct {
 	address netip.AddrPort
 	packets chan []byte
 }
 
-func newMailbox(address netip.AddrPort) *mailbox {
+func newQueuedPeer(address netip.AddrPort) *queuedPeer {
 	const room = 128
-	return &mailbox{address, make(chan []byte, room)}
+	return &queuedPeer{address, make(chan []byte, room)}
 }
 
-func (m *mailbox) Address() netip.AddrPort { return m.address }
+func (m *queuedPeer) Address() netip.AddrPort { return m.address }
 
-func (m *mailbox) Send(packet []byte) {
+func (m *queuedPeer) Send(packet []byte) {
 	select {
 	case m.packets <- slices.Clone(packet):
 	default:
@@ -26,7 +26,7 @@ func (m *mailbox) Send(packet []byte) {
 }
 
 // next waits for a packet. Once the server is closing, it gives those that are left and then false.
-func (m *mailbox) next(closing, closed <-chan struct{}) ([]byte, bool) {
+func (m *queuedPeer) next(closing, closed <-chan struct{}) ([]byte, bool) {
 	select {
 	case packet := <-m.packets:
 		return packet, true

@@ -334,6 +334,6 @@ func TestAGameInsideTheProcess(t *testing.T) {
 }
 
 func (s *Server) games() (underWay int) {
-	s.with(func(h *host.Host, _ time.Duration) { underWay = h.Games() })
+	s.withHost(func(h *host.Host, _ time.Duration) { underWay = h.Games() })
 	return underWay
 }

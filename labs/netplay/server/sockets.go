@@ -40,9 +40,9 @@ func newSockets(server *Server, origins []string, loopback bool) *sockets {
 	return &sockets{server: server, origins: origins, loopback: loopback, byNetwork: map[netip.Prefix]int{}}
 }
 
-// knownAs reports whether the server goes by that name. A hostile page can point
+// acceptsHost reports whether the server accepts that Host header. This stops DNS rebinding: a hostile page can point
 // a name of its own at loopback, and its origin then matches.
-func (s *sockets) knownAs(hostAndPort string) bool {
+func (s *sockets) acceptsHost(hostAndPort string) bool {
 	name := strings.ToLower((&url.URL{Host: hostAndPort}).Hostname())
 	_, err := netip.ParseAddr(name)
 	return !s.loopback || err == nil || name == "localhost" || slices.ContainsFunc(s.origins, func(pattern string) bool {
@@ -51,9 +51,9 @@ func (s *sockets) knownAs(hostAndPort string) bool {
 	})
 }
 
-// count adds one socket or takes one away, and reports whether the limits allow that.
+// count adds change, 1 or −1, to the open sockets, and reports whether the limits allow that.
 func (s *sockets) count(address netip.Addr, change int) (allowed bool) {
-	s.server.with(func(*host.Host, time.Duration) {
+	s.server.withHost(func(*host.Host, time.Duration) {
 		network := serving.Network(address)
 		full := s.total >= s.server.maxGames+spareConnections || s.byNetwork[network] >= 2*host.GamesPerAddress && !address.IsLoopback()
 		if change > 0 && full {
@@ -75,7 +75,7 @@ func (s *sockets) count(address netip.Addr, change int) (allowed bool) {
 func (s *sockets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	address := serving.Remote(r)
 	switch {
-	case !s.knownAs(r.Host):
+	case !s.acceptsHost(r.Host):
 		http.Error(w, "This server does not go by that name. Its --origin flag adds one.", http.StatusForbidden)
 		return
 	case !s.count(address.Addr(), 1):
@@ -85,12 +85,12 @@ func (s *sockets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer s.server.work.Done()
 	defer s.count(address.Addr(), -1)
 	if conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.origins}); err == nil {
-		s.server.carry(context.Background(), conn, newMailbox(address))
+		s.server.serveSocket(context.Background(), conn, newQueuedPeer(address))
 	}
 }
 
-// carry passes packets both ways until either side stops, or the context ends.
-func (s *Server) carry(ctx context.Context, conn *websocket.Conn, peer *mailbox) {
+// serveSocket passes packets both ways until either side stops, or the context ends.
+func (s *Server) serveSocket(ctx context.Context, conn *websocket.Conn, peer *queuedPeer) {
 	conn.SetReadLimit(protocol.MaxPacket)
 	ctx, stop := context.WithCancel(ctx)
 	written := make(chan struct{})
@@ -122,12 +122,12 @@ func (s *Server) carry(ctx context.Context, conn *websocket.Conn, peer *mailbox)
 
 func (s *Server) closeWhenIdle(ctx context.Context, peer host.Peer, stop func()) {
 	defer stop()
-	for seated := true; seated; {
+	for hasGame := true; hasGame; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(idleTime):
-			s.with(func(h *host.Host, _ time.Duration) { seated = h.Seated(peer) })
+			s.withHost(func(h *host.Host, _ time.Duration) { hasGame = h.HasGame(peer) })
 		}
 	}
 }

@@ -16,8 +16,8 @@ import (
 // FrameTime is how often a model player looks: 60 times a second.
 const FrameTime = 16_667 * time.Microsecond
 
-// Play plays one game on a path that takes no time, so all its latency is the
-// host's adding. It returns the server.Log, which has no ticks and no Ending if the game never began.
+// Play plays one game over a path with no delay, so the host adds all of the
+// latency. It returns the server.Log, which has no ticks and no Ending if the game never began.
 func Play(menu netplay.Menu, choice netplay.Choice, id game.ID) (referee.Log, error) {
 	var log referee.Log
 	var up, down pipe

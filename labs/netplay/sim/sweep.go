@@ -62,7 +62,7 @@ func (s *Sweep) Play(ctx context.Context, first int, options headless.Options, c
 	return s.Runner.Play(ctx, plan)
 }
 
-// passScores relies on each batch being one game.
+// passScores calls EachGame with one game's scores. It relies on each batch being one game.
 func (s *Sweep) passScores(number int, tallies []*tally) error {
 	for i := 0; s.EachGame != nil && i < len(tallies); i++ {
 		if err := s.EachGame(number, i, tallies[i].latest); err != nil {

@@ -10,13 +10,13 @@ import (
 	"saucerhunt/labs/netplay/internal/pilot"
 )
 
-// A Visited is how a game went, as its client saw it.
+// A Visited is the result of a game on a real server, as its client saw it.
 type Visited struct {
 	netplay.Status
 	targetrange.Score
 }
 
-// Visit has the config's model player play one game on a real server, in real time. The ID picks its errors.
+// Visit lets the config's model player play one game on a real server, in real time. The ID seeds its random errors.
 func Visit(ctx context.Context, dial netplay.Dialer, menu netplay.Menu, choice netplay.Choice, id game.ID) (Visited, error) {
 	session, err := netplay.Start(ctx, dial, menu, choice)
 	if err != nil {

@@ -28,7 +28,7 @@ type Estimator struct {
 
 const (
 	window = 8
-	// slack is a difference too small to call a sample odd.
+	// slack is the least difference in round trips that can make a sample an outlier.
 	slack = 10 * time.Millisecond
 )
 
@@ -41,7 +41,7 @@ func (e *Estimator) Add(s Sample) {
 		e.samples = slices.Delete(e.samples, 0, 1)
 	}
 	e.samples = append(e.samples, s)
-	longest := e.longestUsual()
+	longest := e.outlierLimit()
 	if s.roundTrip() > longest {
 		return
 	}
@@ -59,12 +59,12 @@ func (e *Estimator) Add(s Sample) {
 // jumped reports whether a sample contradicts the estimate. The server's clock was
 // read between the sample's two times, and the estimate is right to within a round trip.
 func (e *Estimator) jumped(s Sample) bool {
-	doubt := e.longestUsual()
+	doubt := e.outlierLimit()
 	return s.Server < s.Sent+e.offset-doubt || s.Server > s.Received+e.offset+doubt
 }
 
-// longestUsual is as far above the median round trip as the shortest is below it.
-func (e *Estimator) longestUsual() time.Duration {
+// outlierLimit returns the longest round trip that is not an outlier: as far above the median as the shortest is below it.
+func (e *Estimator) outlierLimit() time.Duration {
 	trips := make([]time.Duration, len(e.samples))
 	for i, s := range e.samples {
 		trips[i] = s.roundTrip()

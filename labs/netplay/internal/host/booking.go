@@ -6,17 +6,17 @@ import (
 	"saucerhunt/labs/netplay/internal/referee"
 )
 
-// A Booking is one game that is kept for one peer, in place of the host's own.
+// A Booking reserves one game for one peer, in place of the host's menu.
 type Booking struct {
 	Menu netplay.Menu
 	ID   game.ID
-	// Ended stands in for Options.Ended.
+	// Ended is called in place of Options.Ended.
 	Ended func(referee.Log)
 
 	taken bool
 }
 
-// Book keeps a game for the peer, until Drop. The peer can start no other.
+// Book reserves a game for the peer, until Drop. The peer can start no other.
 func (h *Host) Book(peer Peer, booking Booking) { h.bookings[peer] = &booking }
 
 func (h *Host) menuFor(peer Peer) netplay.Menu {

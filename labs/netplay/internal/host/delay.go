@@ -11,27 +11,27 @@ import (
 	"saucerhunt/uplink/wire"
 )
 
-// A line holds back one direction's messages. For each it draws a round trip
-// from the link model, and adds half of what the real path lacks of that.
+// A delayLine delays the messages of one direction. For each it draws a round trip
+// from the link model, subtracts the real path's, and adds half of the rest.
 // On the way up, a message first waits for its bytes' turn on a Mahimahi trace.
-type line struct {
+type delayLine struct {
 	conditions wire.Conditions
 	wire       wire.Wire
 	stream     chance.Stream
 	count      uint64
-	held       []heldMessage // in order of release
+	queue      []delayedMessage // in order of release
 }
 
-type heldMessage struct {
+type delayedMessage struct {
 	protocol.Message
-	// added is its whole delay, of which it was queued so long for a send opportunity.
+	// until is when it is released. added is its whole delay, and queued the part spent waiting for a send opportunity.
 	until, added, queued time.Duration
 }
 
 const (
-	// heldLimit is more than either side fills at the longest latency.
-	heldLimit = 4096
-	// longestQueue is how far ahead a trace's send opportunities may be full.
+	// delayLineLimit is the most messages in a line. Neither side reaches it, even at the longest latency.
+	delayLineLimit = 4096
+	// longestQueue is the longest that a message may wait for a trace's send opportunity.
 	longestQueue = protocol.MaxLatency
 )
 
@@ -43,7 +43,7 @@ const (
 )
 
 // start gives both directions of a game the same bursts and the same place in a trace.
-func (l *line) start(conditions wire.Conditions, game chance.Stream, way direction) {
+func (l *delayLine) start(conditions wire.Conditions, game chance.Stream, way direction) {
 	// Halves of two independent draws then add up to the jitter that was asked for.
 	conditions.Jitter = time.Duration(float64(conditions.Jitter) * math.Sqrt2)
 	if way == down && conditions.Trace != nil && len(conditions.Trace.Playback().Opportunities) > 0 {
@@ -53,10 +53,10 @@ func (l *line) start(conditions wire.Conditions, game chance.Stream, way directi
 	l.wire.Start(&l.conditions, uint64(game.OfLink(0)))
 }
 
-// add takes a message of so many bytes with its headers, and returns the delay that it gives it. It may be lost instead.
-func (l *line) add(now, path time.Duration, m protocol.Message, bytes int) time.Duration {
+// add queues a message, whose size in bytes includes its headers, and returns its delay. It returns 0 if the message is lost.
+func (l *delayLine) add(now, path time.Duration, m protocol.Message, bytes int) time.Duration {
 	// A link with too little capacity drops what its queue has no room for, so its delay stays bounded.
-	if len(l.held) >= heldLimit || l.wire.Accepts(now) > now+longestQueue {
+	if len(l.queue) >= delayLineLimit || l.wire.Accepts(now) > now+longestQueue {
 		return 0
 	}
 	l.count++
@@ -65,23 +65,23 @@ func (l *line) add(now, path time.Duration, m protocol.Message, bytes int) time.
 		return 0
 	}
 	until := delivery.Leaves + min(max(0, delivery.Arrives-delivery.Leaves-path)/2, protocol.MaxLatency)
-	i := len(l.held)
-	for i > 0 && l.held[i-1].until > until {
+	i := len(l.queue)
+	for i > 0 && l.queue[i-1].until > until {
 		i--
 	}
-	l.held = slices.Insert(l.held, i, heldMessage{m, until, until - now, delivery.Leaves - now})
+	l.queue = slices.Insert(l.queue, i, delayedMessage{m, until, until - now, delivery.Leaves - now})
 	return until - now
 }
 
-func (l *line) due() time.Duration {
-	if len(l.held) == 0 {
+func (l *delayLine) due() time.Duration {
+	if len(l.queue) == 0 {
 		return link.Never
 	}
-	return l.held[0].until
+	return l.queue[0].until
 }
 
-func (l *line) take() heldMessage {
-	m := l.held[0]
-	l.held = slices.Delete(l.held, 0, 1)
+func (l *delayLine) take() delayedMessage {
+	m := l.queue[0]
+	l.queue = slices.Delete(l.queue, 0, 1)
 	return m
 }

@@ -1,5 +1,5 @@
 // Package host is a server without its sockets: the handshake, the limits, and
-// many games, each with its latency held. Its caller passes in the time and the
+// many games, each with its latency emulated. Its caller passes in the time and the
 // packets, so the same code runs in real time and on virtual time.
 package host
 
@@ -42,11 +42,11 @@ const (
 	GamesPerAddress = 32
 	// A client's packets beyond this rate, or a second's worth at once, are dropped.
 	packetsPerSecond = 200
-	// So are one address's requests for the menu or for a game.
+	// One address's requests for the menu or for a game are dropped beyond this rate.
 	requestsPerSecond = 100
 )
 
-// Options says what a Host offers, and who hears of its games. The functions must not call the Host.
+// Options says what a Host offers, and holds its callbacks, which must not call the Host.
 type Options struct {
 	Menu netplay.Menu
 	// MaxGames is the most at once. 0 means DefaultMaxGames.
@@ -59,27 +59,27 @@ type Options struct {
 	Ended func(referee.Log)
 	// Journal, if set, is called on each game's first tick.
 	Journal func(netplay.Game, game.ID) Journal
-	// Warn, if set, hears of trouble with a game.
+	// Warn, if set, is told of trouble with a game.
 	Warn func(game.ID, string)
-	// Ticked, if set, hears how late each tick was played.
+	// Ticked, if set, is told how late each tick was played.
 	Ticked func(late time.Duration)
-	// MaxStall stands in for referee.MaxStall, if it is longer.
+	// MaxStall replaces referee.MaxStall, if it is longer.
 	MaxStall time.Duration
 	// PerfectPaths means that no packet is ever late or lost but by the host's own doing, so it need not probe for stalls.
 	PerfectPaths bool
 }
 
-// A Host runs many games. Its times are the caller's, and must not go back. It is not safe for concurrent use.
+// A Host runs many games. The caller passes in the time, which must never decrease. It is not safe for concurrent use.
 type Host struct {
 	options  Options
-	keys     keys
+	keys     keySigner
 	requests *serving.Throttle[netip.AddrPort]
 	bookings map[Peer]*Booking
-	seats    map[Peer]*seat
-	byDue    seatHeap
-	// playing counts the seats of each address, or IPv6 network.
-	playing map[netip.Prefix]int
-	codec   protocol.Codec
+	sessions map[Peer]*session
+	byDue    sessionHeap
+	// sessionsByNetwork counts the sessions of each IPv4 address or IPv6 network.
+	sessionsByNetwork map[netip.Prefix]int
+	codec             protocol.Codec
 }
 
 // New returns a host with no games.
@@ -104,19 +104,19 @@ func New(options Options) *Host {
 		options.Ticked = func(time.Duration) {}
 	}
 	return &Host{
-		options: options, keys: newKeys(options.Secret), requests: serving.NewThrottle[netip.AddrPort](requestsPerSecond, requestsPerSecond),
-		bookings: map[Peer]*Booking{}, seats: map[Peer]*seat{}, playing: map[netip.Prefix]int{},
+		options: options, keys: newKeySigner(options.Secret), requests: serving.NewThrottle[netip.AddrPort](requestsPerSecond, requestsPerSecond),
+		bookings: map[Peer]*Booking{}, sessions: map[Peer]*session{}, sessionsByNetwork: map[netip.Prefix]int{},
 	}
 }
 
 // Games returns how many are under way.
-func (h *Host) Games() int { return len(h.seats) }
+func (h *Host) Games() int { return len(h.sessions) }
 
-// Seated reports whether the peer has a game.
-func (h *Host) Seated(peer Peer) bool { return h.seats[peer] != nil }
+// HasGame reports whether the peer has a game.
+func (h *Host) HasGame(peer Peer) bool { return h.sessions[peer] != nil }
 
-// moment turns the caller's time into one that a rate.Limiter takes.
-func moment(now time.Duration) time.Time { return time.Unix(0, int64(now)) }
+// limiterTime turns the caller's time into one that a rate.Limiter takes.
+func limiterTime(now time.Duration) time.Time { return time.Unix(0, int64(now)) }
 
 func (h *Host) reply(to Peer, m protocol.Message) {
 	to.Send(h.codec.Encode(0, m))
@@ -129,9 +129,9 @@ func (h *Host) Receive(now time.Duration, from Peer, packet []byte) {
 	if err != nil {
 		return
 	}
-	if s := h.seats[from]; s != nil && s.key == key {
+	if s := h.sessions[from]; s != nil && s.key == key {
 		s.receive(now, m, len(packet))
-		h.settle(s)
+		h.reschedule(s)
 		return
 	}
 	admitted := func() bool { return h.keys.valid(now, from.Address(), key) && h.mayRequest(now, from.Address()) }
@@ -147,7 +147,7 @@ func (h *Host) Receive(now time.Duration, from Peer, packet []byte) {
 			h.reply(from, &protocol.Part{Offset: m.Offset, Total: len(text), Text: text[m.Offset:min(m.Offset+protocol.PartSize, len(text))]})
 		}
 	case *protocol.Join:
-		if h.Seated(from) || !admitted() {
+		if h.HasGame(from) || !admitted() {
 			return
 		}
 		if err := h.join(now, from, key, m); err != nil {
@@ -160,7 +160,7 @@ func (h *Host) mayRequest(now time.Duration, address netip.AddrPort) bool {
 	if !address.Addr().IsLoopback() {
 		address = netip.AddrPortFrom(serving.Network(address.Addr()).Addr(), 0)
 	}
-	return h.requests.Allow(moment(now), address)
+	return h.requests.Allow(limiterTime(now), address)
 }
 
 func (h *Host) join(now time.Duration, from Peer, key protocol.Key, m *protocol.Join) error {
@@ -177,19 +177,19 @@ func (h *Host) join(now time.Duration, from Peer, key protocol.Key, m *protocol.
 		return errors.New("the server has been restarted with other games; join it again")
 	case err != nil:
 		return err
-	case len(h.seats) >= h.options.MaxGames:
+	case len(h.sessions) >= h.options.MaxGames:
 		return fmt.Errorf("the server is full, at its limit of %d games; try again soon", h.options.MaxGames)
-	case h.playing[serving.Network(address)] >= GamesPerAddress && !address.IsLoopback():
+	case h.sessionsByNetwork[serving.Network(address)] >= GamesPerAddress && !address.IsLoopback():
 		return fmt.Errorf("your address has the limit of %d games on this server; end one", GamesPerAddress)
 	}
 	if booking == nil {
 		booking = &Booking{ID: h.options.NextGame(), Ended: h.options.Ended}
 	}
 	booking.taken = true
-	s := newSeat(h, now, from, key, g, booking)
+	s := newSession(h, now, from, key, g, booking)
 	s.awaitsStart = m.Wait
-	h.seats[from] = s
-	h.playing[serving.Network(from.Address().Addr())]++
+	h.sessions[from] = s
+	h.sessionsByNetwork[serving.Network(from.Address().Addr())]++
 	heap.Push(&h.byDue, s)
 	return nil
 }
@@ -207,16 +207,16 @@ func (h *Host) Step(now time.Duration) {
 	if h.Due() <= now {
 		s := h.byDue[0]
 		s.advance(now)
-		h.settle(s)
+		h.reschedule(s)
 	}
 }
 
 // Drop frees the game of a peer whose connection has closed.
 func (h *Host) Drop(peer Peer) {
 	delete(h.bookings, peer)
-	if s := h.seats[peer]; s != nil {
-		s.free(vanished)
-		h.settle(s)
+	if s := h.sessions[peer]; s != nil {
+		s.close(clientVanished)
+		h.reschedule(s)
 	}
 }
 
@@ -224,44 +224,44 @@ func (h *Host) Drop(peer Peer) {
 func (h *Host) Close() {
 	for len(h.byDue) > 0 {
 		s := h.byDue[0]
-		s.remove("the server has shut down")
-		h.settle(s)
+		s.disconnect("the server has shut down")
+		h.reschedule(s)
 	}
 }
 
-// settle puts a seat that has acted in its new place, or forgets it.
-func (h *Host) settle(s *seat) {
-	if !s.freed {
+// reschedule updates a session's place in the heap, or removes it if it has closed.
+func (h *Host) reschedule(s *session) {
+	if !s.closed {
 		s.due = s.nextDue()
-		heap.Fix(&h.byDue, s.place)
+		heap.Fix(&h.byDue, s.heapIndex)
 		return
 	}
-	heap.Remove(&h.byDue, s.place)
-	delete(h.seats, s.peer)
+	heap.Remove(&h.byDue, s.heapIndex)
+	delete(h.sessions, s.peer)
 	network := serving.Network(s.peer.Address().Addr())
-	h.playing[network]--
-	if h.playing[network] == 0 {
-		delete(h.playing, network)
+	h.sessionsByNetwork[network]--
+	if h.sessionsByNetwork[network] == 0 {
+		delete(h.sessionsByNetwork, network)
 	}
 }
 
-type seatHeap []*seat
+type sessionHeap []*session
 
-func (h seatHeap) Len() int           { return len(h) }
-func (h seatHeap) Less(i, j int) bool { return h[i].due < h[j].due }
+func (h sessionHeap) Len() int           { return len(h) }
+func (h sessionHeap) Less(i, j int) bool { return h[i].due < h[j].due }
 
-func (h seatHeap) Swap(i, j int) {
+func (h sessionHeap) Swap(i, j int) {
 	h[i], h[j] = h[j], h[i]
-	h[i].place, h[j].place = i, j
+	h[i].heapIndex, h[j].heapIndex = i, j
 }
 
-func (h *seatHeap) Push(x any) {
-	s, _ := x.(*seat)
-	s.place = len(*h)
+func (h *sessionHeap) Push(x any) {
+	s, _ := x.(*session)
+	s.heapIndex = len(*h)
 	*h = append(*h, s)
 }
 
-func (h *seatHeap) Pop() any {
+func (h *sessionHeap) Pop() any {
 	last := len(*h) - 1
 	s := (*h)[last]
 	(*h)[last], *h = nil, (*h)[:last]

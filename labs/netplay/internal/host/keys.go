@@ -11,18 +11,18 @@ import (
 	"saucerhunt/labs/netplay/internal/protocol"
 )
 
-// keys signs addresses, so that the host need not remember whom it has challenged.
-type keys struct {
+// A keySigner derives each key from the client's address, as SYN cookies do, so that the host need not remember whom it has challenged.
+type keySigner struct {
 	mac    hash.Hash
 	buffer []byte
 }
 
-// A key opens a game for one to two periods.
+// keyPeriod is how often keys change. A key is valid for one to two periods.
 const keyPeriod = 30 * time.Second
 
-func newKeys(secret [32]byte) keys { return keys{mac: hmac.New(sha256.New, secret[:])} }
+func newKeySigner(secret [32]byte) keySigner { return keySigner{mac: hmac.New(sha256.New, secret[:])} }
 
-func (k *keys) of(now time.Duration, address netip.AddrPort) protocol.Key {
+func (k *keySigner) of(now time.Duration, address netip.AddrPort) protocol.Key {
 	ip := address.Addr().As16()
 	k.buffer = append(k.buffer[:0], ip[:]...)
 	k.buffer = binary.BigEndian.AppendUint16(k.buffer, address.Port())
@@ -33,6 +33,6 @@ func (k *keys) of(now time.Duration, address netip.AddrPort) protocol.Key {
 	return protocol.Key(binary.BigEndian.Uint64(k.buffer))
 }
 
-func (k *keys) valid(now time.Duration, address netip.AddrPort, key protocol.Key) bool {
+func (k *keySigner) valid(now time.Duration, address netip.AddrPort, key protocol.Key) bool {
 	return key == k.of(now, address) || key == k.of(now-keyPeriod, address)
 }

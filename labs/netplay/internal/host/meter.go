@@ -9,8 +9,8 @@ import (
 	"saucerhunt/labs/netplay/internal/referee"
 )
 
-// A gauge measures one client's latency and checks its clock, by pings.
-type gauge struct {
+// A latencyMeter measures one client's round trip and checks its clock, from its answers to pings.
+type latencyMeter struct {
 	pings     [32]sentPing // by number, round and round
 	sent      int
 	latencies []referee.Latency
@@ -23,57 +23,57 @@ type gauge struct {
 }
 
 type sentPing struct {
-	number    int
-	at, added time.Duration
-	open      bool
+	number     int
+	at, added  time.Duration
+	unanswered bool
 }
 
-// settled reports whether enough has been measured for a game to begin.
-func (g *gauge) settled() bool { return len(g.latencies) >= protocol.FirstLatencies }
+// ready reports whether there are enough measurements for a game to begin.
+func (m *latencyMeter) ready() bool { return len(m.latencies) >= protocol.FirstLatencies }
 
-func (g *gauge) recent() []referee.Latency {
+func (m *latencyMeter) recent() []referee.Latency {
 	const count = 9
-	return g.latencies[max(0, len(g.latencies)-count):]
+	return m.latencies[max(0, len(m.latencies)-count):]
 }
 
 // wantsPing reports whether a second has passed, or an answer is overdue. Asking again keeps loss from looking like silence.
-func (g *gauge) wantsPing(now time.Duration) bool {
-	return now-g.askedAt >= time.Second-protocol.RetryEvery/2 || now-g.answeredAt > time.Second+2*protocol.RetryEvery
+func (m *latencyMeter) wantsPing(now time.Duration) bool {
+	return now-m.askedAt >= time.Second-protocol.RetryEvery/2 || now-m.answeredAt > time.Second+2*protocol.RetryEvery
 }
 
-func (g *gauge) note(at, added time.Duration) {
-	g.pings[g.sent%len(g.pings)] = sentPing{g.sent, at, added, true}
-	g.sent++
-	g.askedAt = at
+func (m *latencyMeter) recordPing(at, added time.Duration) {
+	m.pings[m.sent%len(m.pings)] = sentPing{m.sent, at, added, true}
+	m.sent++
+	m.askedAt = at
 }
 
-// hear takes a pong that the server has delayed by so much.
-func (g *gauge) hear(now, added, tolerance time.Duration, pong *protocol.Pong) {
-	ping := &g.pings[pong.Number%len(g.pings)]
-	if !ping.open || ping.number != pong.Number {
+// recordPong records a pong, to which the server added so much delay.
+func (m *latencyMeter) recordPong(now, added, tolerance time.Duration, pong *protocol.Pong) {
+	ping := &m.pings[pong.Number%len(m.pings)]
+	if !ping.unanswered || ping.number != pong.Number {
 		return
 	}
-	ping.open = false
+	ping.unanswered = false
 	whole := now - ping.at
-	g.latencies = append(g.latencies, referee.Latency{
+	m.latencies = append(m.latencies, referee.Latency{
 		AtUS: now.Microseconds(), RoundTripUS: whole.Microseconds(), PathUS: max(0, whole-ping.added-added).Microseconds(),
 	})
-	g.roundTrip, g.path = referee.Medians(g.recent())
-	g.answeredAt = now
+	m.roundTrip, m.path = referee.Medians(m.recent())
+	m.answeredAt = now
 
 	// The client read its clock between the ping and now. That is all that the server can know.
-	g.synced, g.wrongBy = pong.Synced, max(ping.at-pong.Clock, pong.Clock-now)
+	m.synced, m.wrongBy = pong.Synced, max(ping.at-pong.Clock, pong.Clock-now)
 	switch {
-	case pong.Synced && g.wrongBy <= tolerance:
-		g.wrongSince = 0
-	case g.wrongSince == 0:
-		g.wrongSince = now
+	case pong.Synced && m.wrongBy <= tolerance:
+		m.wrongSince = 0
+	case m.wrongSince == 0:
+		m.wrongSince = now
 	}
 }
 
-func (g *gauge) clockTrouble(now time.Duration) string {
-	if !g.synced {
+func (m *latencyMeter) clockProblem(now time.Duration) string {
+	if !m.synced {
 		return "your clock was never set by the server's"
 	}
-	return fmt.Sprintf("your clock has been out of step with the server's for %.0f seconds, lately by at least %.0f ms", (now - g.wrongSince).Seconds(), numeric.Millis(g.wrongBy))
+	return fmt.Sprintf("your clock has been out of step with the server's for %.0f seconds, lately by at least %.0f ms", (now - m.wrongSince).Seconds(), numeric.Millis(m.wrongBy))
 }

@@ -155,7 +155,7 @@ func TestTheLimitsOnGames(t *testing.T) {
 		n.players[0].Leave()
 		n.run(ms)
 		p := n.join(menu.Default(0))
-		if n.run(ms); !n.host.Seated(p) {
+		if n.run(ms); !n.host.HasGame(p) {
 			t.Error("a freed game's place was not given out again")
 		}
 	}

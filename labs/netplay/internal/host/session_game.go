@@ -9,24 +9,24 @@ import (
 )
 
 // scheduleIfReady fixes the first tick, once the latency is known and the player is ready.
-func (s *seat) scheduleIfReady(now time.Duration) {
+func (s *session) scheduleIfReady(now time.Duration) {
 	switch {
-	case s.start > 0 || !s.gauge.settled() || s.awaitsStart && !s.started:
+	case s.start > 0 || !s.meter.ready() || s.awaitsStart && !s.started:
 		return
 	case s.awaitsStart:
 		// The log has no use for the measurements of a long wait.
-		s.start, s.measured = now+startLead, len(s.gauge.latencies)-len(s.gauge.recent())
+		s.start, s.loggedLatencies = now+startLead, len(s.meter.latencies)-len(s.meter.recent())
 	default:
 		s.start = now + countdown
 	}
 	s.updateAt = s.start
 	if !s.host.options.PerfectPaths {
-		s.watchdog.begin(now, s.start, s.gauge.path)
+		s.watchdog.begin(now, s.start, s.meter.path)
 	}
 }
 
 // tick plays the tick that is due. After the last, it goes on sending updates until the client has heard the end.
-func (s *seat) tick(now time.Duration) {
+func (s *session) tick(now time.Duration) {
 	overtime := s.updateAt - s.start - s.game.Length()
 	switch {
 	case s.referee == nil:
@@ -41,7 +41,7 @@ func (s *seat) tick(now time.Duration) {
 		s.host.options.Ticked(now - s.updateAt)
 	}
 	if overtime == 0 {
-		s.watchdog.hurry(now)
+		s.watchdog.probeNow(now)
 	}
 	// Under time warp, a shot that was fired in time may still be on its way.
 	if overtime >= 0 && (!s.game.Netplay.Compensation.Rewinds() || overtime >= s.allowedRewind(0)) {
@@ -56,19 +56,19 @@ func (s *seat) tick(now time.Duration) {
 		s.referee.Peeked()
 		s.host.reply(s.peer, &protocol.Truth{State: s.referee.State()})
 	}
-	s.update(now)
+	s.sendUpdate(now)
 }
 
-// update sends the latest tick, in as many packets as the unheard events need, up to a few.
-func (s *seat) update(now time.Duration) {
+// sendUpdate sends the latest tick, in as many packets as the unheard events need, up to a few.
+func (s *session) sendUpdate(now time.Duration) {
 	const mostPackets = 8
 	if s.stallNotice != "" {
-		s.bye(s.stallNotice)
+		s.sendBye(s.stallNotice)
 		return
 	}
 	events := s.referee.Events()
 	for i := range mostPackets {
-		first := s.heard + i*protocol.MostEvents
+		first := s.ackedEvents + i*protocol.MostEvents
 		if i > 0 && first >= len(events) {
 			return
 		}
@@ -76,12 +76,12 @@ func (s *seat) update(now time.Duration) {
 	}
 }
 
-func (s *seat) allowedRewind(queued time.Duration) time.Duration {
-	return referee.Allowance(s.game, referee.Longest(s.gauge.recent()), queued)
+func (s *session) allowedRewind(queued time.Duration) time.Duration {
+	return referee.Allowance(s.game, referee.Longest(s.meter.recent()), queued)
 }
 
-// end hands over the log, once. A game that has been played is finished or has stalled, whatever ends it.
-func (s *seat) end(ending referee.Ending) {
+// end closes the game and hands over its log, once. After the last tick, the ending is Finished or a stall, whatever the caller gives.
+func (s *session) end(ending referee.Ending) {
 	if s.logged || s.referee == nil {
 		return
 	}
@@ -103,10 +103,10 @@ func (s *seat) end(ending referee.Ending) {
 }
 
 // logLatencies gives the referee the new measurements, timed from the first tick.
-func (s *seat) logLatencies() {
-	for _, latency := range s.gauge.latencies[s.measured:] {
+func (s *session) logLatencies() {
+	for _, latency := range s.meter.latencies[s.loggedLatencies:] {
 		latency.AtUS -= s.start.Microseconds()
 		s.referee.Measured(latency)
 	}
-	s.measured = len(s.gauge.latencies)
+	s.loggedLatencies = len(s.meter.latencies)
 }

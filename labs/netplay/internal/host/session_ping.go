@@ -12,64 +12,66 @@ import (
 	"saucerhunt/labs/netplay/internal/protocol"
 )
 
-// ping makes the checks that need no more haste, and measures the latency if it is time to.
-func (s *seat) ping(now time.Duration) {
-	g := &s.gauge
+// checkConnection runs the periodic checks. It ends the session of a client that is silent, too slow to start or out of sync,
+// and otherwise sends a ping if one is due.
+func (s *session) checkConnection(now time.Duration) {
+	meter := &s.meter
 	switch {
-	case now-s.heardAt > s.game.Timeout():
+	case now-s.receivedAt > s.game.Timeout():
 		// If it is only asleep, it will learn why when it wakes.
-		s.bye("nothing was heard from you for too long")
-		s.free(vanished)
+		s.sendBye("nothing was heard from you for too long")
+		s.close(clientVanished)
 		return
-	case s.start == 0 && !s.idle() && now > settlingTime+s.game.Latency():
-		s.remove("too few packets got through to measure your latency")
+	case s.start == 0 && !s.idle() && now > measuringTimeout+s.game.Latency():
+		s.disconnect("too few packets got through to measure your latency")
 		return
-	case s.start == 0 && now > longestWait:
-		s.remove("the game was not started in time")
+	case s.start == 0 && now > startTimeout:
+		s.disconnect("the game was not started in time")
 		return
-	case g.settled() && now-g.answeredAt > 2*s.game.Timeout():
-		s.remove("no answer to a ping has got through for too long")
+	case meter.ready() && now-meter.answeredAt > 2*s.game.Timeout():
+		s.disconnect("no answer to a ping has got through for too long")
 		return
-	case g.wrongSince > 0 && now-g.wrongSince > clockGrace+s.game.Latency():
-		s.remove(g.clockTrouble(now))
+	case meter.wrongSince > 0 && now-meter.wrongSince > clockGrace+s.game.Latency():
+		s.disconnect(meter.clockProblem(now))
 		return
 	case s.logged && now > s.start+s.game.Length()+numeric.FromMillis(s.game.Netplay.MaxRewindMS)+2*s.game.Timeout():
-		s.free(left)
+		s.close(playerLeft)
 		return
 	}
 	s.scheduleIfReady(now)
-	if s.start > 0 && !s.warnedSlow && s.game.PathTooSlow(g.path) {
+	if s.start > 0 && !s.warnedSlow && s.game.PathTooSlow(meter.path) {
 		s.warnedSlow = true
-		s.host.options.Warn(s.id, fmt.Sprintf("its real path takes %.0f ms, which is already more than the %v ms to be held", numeric.Millis(g.path), numeric.Millis(s.game.Latency())))
+		s.host.options.Warn(s.id, fmt.Sprintf("its real path takes %.0f ms, which is already more than the %v ms to be held", numeric.Millis(meter.path), numeric.Millis(s.game.Latency())))
 	}
-	s.pingAt = now + s.pingStep(now)
-	if s.referee == nil && !s.idle() || g.wantsPing(now) {
-		s.measure(now)
+	s.checkAt = now + s.checkInterval(now)
+	if s.referee == nil && !s.idle() || meter.wantsPing(now) {
+		s.sendPing(now)
 	}
 }
 
-// idle reports whether the game lacks only its Start.
-func (s *seat) idle() bool { return s.awaitsStart && s.start == 0 && s.gauge.settled() }
+// idle reports whether the game is waiting only for the client's Start.
+func (s *session) idle() bool { return s.awaitsStart && s.start == 0 && s.meter.ready() }
 
-func (s *seat) measure(now time.Duration) {
+func (s *session) sendPing(now time.Duration) {
 	if s.referee == nil && s.game.HasFlows() {
 		s.host.reply(s.peer, &protocol.FlowSeed{Seed: flowSeedOf(s.id)})
 	}
-	s.gauge.note(now, s.send(now, s.pingNumbered(s.gauge.sent)))
+	s.meter.recordPing(now, s.send(now, s.pingNumbered(s.meter.sent)))
 }
 
-// flowSeedOf is a one-way hash, since the game's own seed would let a client foresee the saucers.
+// flowSeedOf returns the seed of the client's background flows. It is a one-way hash, since the game's own seed would reveal the saucers.
 func flowSeedOf(id game.ID) uint64 {
 	sum := sha256.Sum256(fmt.Appendf(nil, "flows %d %d", id.Seed, id.Number))
 	return binary.BigEndian.Uint64(sum[:])
 }
 
-func (s *seat) pingNumbered(number int) *protocol.Ping {
-	return &protocol.Ping{Number: number, RoundTrip: s.gauge.roundTrip, Path: s.gauge.path, Start: s.start}
+func (s *session) pingNumbered(number int) *protocol.Ping {
+	return &protocol.Ping{Number: number, RoundTrip: s.meter.roundTrip, Path: s.meter.path, Start: s.start}
 }
 
-// pingStep is uneven on a Mahimahi trace. In step with regular send opportunities, every ping would meet the same wait.
-func (s *seat) pingStep(now time.Duration) time.Duration {
+// checkInterval returns the time until the next check. On a Mahimahi trace it is random: at a fixed interval,
+// every ping could meet the same wait for a send opportunity.
+func (s *session) checkInterval(now time.Duration) time.Duration {
 	if s.up.conditions.Trace == nil || s.game.Network.TracedLatency() {
 		return protocol.RetryEvery
 	}

@@ -1,4 +1,4 @@
-// Package pilot has a model player play a networked game.
+// Package pilot lets a model player play a networked game.
 package pilot
 
 import (
@@ -15,7 +15,7 @@ type Pilot interface {
 	Frame(c *netplay.Client, now time.Duration)
 }
 
-// New returns the pilot of a game. The ID picks its errors.
+// New returns the pilot of a game. The ID seeds its random errors.
 func New(g netplay.Game, id game.ID) Pilot {
 	if g.Range != nil {
 		return marksman{ai.NewMarksman(g.Range.Config.Player, g.Range.Rules, id), g.Netplay.Compensation.Predicts()}

@@ -28,7 +28,7 @@ type Message interface {
 // A Codec writes and reads packets in memory that it reuses. The zero value is ready. It is not safe for concurrent use.
 type Codec struct {
 	writer, reader coder
-	// These are what nearly every packet is.
+	// Nearly every packet is an Update or a Move, so Decode reuses these.
 	update Update
 	move   Move
 }
@@ -72,7 +72,7 @@ func (codec *Codec) Decode(packet []byte) (Key, Message, error) {
 	return key, m, nil
 }
 
-// A coder appends to its data or, if it is reading, uses it up.
+// A coder appends fields to its data or, if it is reading, consumes them from it.
 type coder struct {
 	data            []byte
 	reading, failed bool

@@ -86,15 +86,15 @@ func (codec *Codec) empty(k kind) Message {
 // Hello opens a connection. It is longer than either answer.
 type Hello struct{ Version int }
 
-// Greeting follows the version in a Hello.
-const Greeting = "saucerhunt netplay"
+// greetingText follows the version in a Hello.
+const greetingText = "saucerhunt netplay"
 
 func (*Hello) kind() kind { return hello }
 func (m *Hello) fields(c *coder) {
 	c.count(&m.Version)
-	greeting := Greeting
+	greeting := greetingText
 	c.rest(&greeting)
-	c.failed = c.failed || !strings.HasPrefix(greeting, Greeting)
+	c.failed = c.failed || !strings.HasPrefix(greeting, greetingText)
 }
 
 // OtherVersion answers a Hello with the version that the server speaks instead.
@@ -109,16 +109,16 @@ type Challenge struct{ Key Key }
 func (*Challenge) kind() kind        { return challenge }
 func (m *Challenge) fields(c *coder) { c.word((*uint64)(&m.Key)) }
 
-// Ask is for the menu from an offset on.
+// Ask requests the menu's text, from an offset on.
 type Ask struct{ Offset int }
 
 func (*Ask) kind() kind        { return ask }
 func (m *Ask) fields(c *coder) { c.count(&m.Offset) }
 
-// PartSize is the most of the menu in one Part.
+// PartSize is the most bytes of the menu in one Part.
 const PartSize = 1100
 
-// Part answers an Ask, with some of a menu whose size is Total.
+// Part answers an Ask with a piece of the menu, whose whole size is Total.
 type Part struct {
 	Offset, Total int
 	Text          string
@@ -171,10 +171,10 @@ func (m *FlowSeed) fields(c *coder) { c.word(&m.Seed) }
 // MaxLatency is the longest round trip that a Join may ask a server to hold.
 const MaxLatency = 4 * time.Second
 
-// FirstLatencies is how many are measured before a game can begin.
+// FirstLatencies is how many round trips are measured before a game can begin.
 const FirstLatencies = 5
 
-// FirstProbe is the lowest Number of a probe: a Ping that the server does not hold back, nor its Pong.
+// FirstProbe is the lowest Number of a probe: a Ping to which the server adds no delay, in either direction.
 const FirstProbe = 1 << 23
 
 // Ping asks for a Pong, and gives what the earlier ones measured.

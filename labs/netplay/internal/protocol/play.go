@@ -45,11 +45,11 @@ type EventKind uint8
 
 // The kinds of event.
 const (
-	// Appeared is of saucer Number on Tick. Flag means that it came from the left.
+	// Appeared means that saucer Number appeared on Tick. Flag means that it came from the left.
 	Appeared EventKind = iota
-	// Gone is of saucer Number at the end of Tick. Flag means that it was destroyed.
+	// Gone means that saucer Number left at the end of Tick. Flag means that it was destroyed.
 	Gone
-	// Launched is of the bullet of command Number on Tick.
+	// Launched means that the bullet of command Number launched on Tick.
 	Launched
 	// Judged gives command Number its Outcome and Points; Lost means that it was refused.
 	// On the range, X and Y are where the target was taken to be. For a saucer,
@@ -59,7 +59,7 @@ const (
 	Over
 )
 
-// An Event is something that the client must hear of, once and in order.
+// An Event is delivered to the client reliably: once, and in order.
 type Event struct {
 	Kind         EventKind
 	Number, Tick int
@@ -82,19 +82,19 @@ func (e *Event) fields(c *coder) {
 	}
 }
 
-// Verdict returns what a shot came to, or false if the event is not of a shot that counts.
+// Verdict returns a shot's result, or false if the event does not judge a shot that counts.
 func (e Event) Verdict() (targetrange.Verdict, bool) {
 	return targetrange.Verdict{Hit: e.Outcome == game.Hit, Points: e.Points, Target: pointOf(e.X, e.Y)}, e.Kind == Judged && e.Outcome != game.Lost
 }
 
-// The most in one packet, which then fits whatever their values.
+// These limit the events and the commands in one packet, so that it fits whatever their values.
 const (
 	MostEvents   = 32
 	MostCommands = 32
 )
 
 // Update gives the latest tick, and the events that the client has not
-// acknowledged, of which the first has that number.
+// acknowledged. First is the sequence number of Events[0].
 type Update struct {
 	State
 	First  int
@@ -108,12 +108,12 @@ func (m *Update) fields(c *coder) {
 	list(c, &m.Events, MostEvents, (*Event).fields)
 }
 
-// Truth is a State that the server has not held back, for the overlay.
+// Truth is a State that the server sends with no added delay, for the overlay.
 type Truth struct{ State }
 
 func (*Truth) kind() kind { return truth }
 
-// Move is the bot's: where the target is to be after that tick.
+// Move is sent by the range's bot. It says where the target is to be after that tick.
 type Move struct{ State }
 
 func (*Move) kind() kind { return move }
@@ -158,7 +158,7 @@ func (m Command) Valid() bool {
 	return !c.failed
 }
 
-// Input acknowledges so many events, and gives commands. Each is sent until an event names it.
+// Input acknowledges the first Heard events, and carries commands. A command is resent until an event confirms it.
 type Input struct {
 	Heard    int
 	Commands []Command

@@ -35,10 +35,10 @@ type Entry struct {
 	Updates  []protocol.State `json:"updates,omitempty"`
 }
 
-// journaled says how much of a game's log its entries have given out.
+// journaled tracks how much of a game's log earlier entries have covered.
 type journaled struct {
 	latencies, updates int
-	// changed has the place of each command that has come or been judged since.
+	// changed holds the index of each command that has arrived or been judged since the last entry.
 	changed []int
 }
 

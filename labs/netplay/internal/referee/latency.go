@@ -16,7 +16,7 @@ type Latency struct {
 	PathUS int64 `json:"path_us"`
 }
 
-// Medians returns those of the round trips and of the paths, or 0 if there are none.
+// Medians returns the median round trip and the median real path, or 0 if there are no measurements.
 func Medians(latencies []Latency) (whole, path time.Duration) {
 	if len(latencies) == 0 {
 		return 0, 0
@@ -41,10 +41,10 @@ func Longest(latencies []Latency) time.Duration {
 	return micros(worst)
 }
 
-// Allowance returns how much rewind a player's worst round trip can account for, up to the game's cap,
-// for a command that the server queued so long for a trace's send opportunity.
+// Allowance returns how far time warp may rewind for a command. That is the player's worst round trip, plus the time
+// that the command was queued for a trace's send opportunity, a tick and a frame, up to the game's cap.
 func Allowance(g netplay.Game, worst, queued time.Duration) time.Duration {
-	// frameAge is how old the picture that a player answers may be, beyond its tick.
+	// frameAge is how much older than its tick the frame that a player reacts to may be.
 	const frameAge = 50 * time.Millisecond
 	return min(worst+queued+g.Tick+frameAge, numeric.FromMillis(g.Netplay.MaxRewindMS))
 }

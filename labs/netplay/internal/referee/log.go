@@ -46,7 +46,7 @@ type loggedCommand struct {
 
 func micros(n int64) time.Duration { return time.Duration(n) * time.Microsecond }
 
-// Ticks returns how many were played.
+// Ticks returns how many ticks were played.
 func (l Log) Ticks() int { return len(l.updates) - 1 }
 
 // Score counts the shots that were judged.
@@ -64,13 +64,13 @@ func (l Log) Score() targetrange.Score {
 	return score
 }
 
-// RoundTrip returns the median of the whole round trips that were measured during play, or of all if there are no such.
+// RoundTrip returns the median round trip measured during play, or before play if none was measured during it.
 func (l Log) RoundTrip() time.Duration {
 	whole, _ := l.medians()
 	return whole
 }
 
-// Path is RoundTrip without what the server added.
+// Path returns the median round trip of the real path, without the delay that the server added.
 func (l Log) Path() time.Duration {
 	_, path := l.medians()
 	return path
@@ -84,8 +84,8 @@ func (l Log) medians() (whole, path time.Duration) {
 	return Medians(latencies)
 }
 
-// again plays the log's commands in a new game.
-func (l Log) again() *Game {
+// replay plays the log's commands in a new game.
+func (l Log) replay() *Game {
 	r := New(l.Game, l.ID)
 	playTo := func(at time.Duration) {
 		for r.NextTick() <= at && r.State().Tick < l.Ticks() {
@@ -103,7 +103,7 @@ func (l Log) again() *Game {
 // Verify plays the game again from its seed and commands, and returns an error
 // unless every update, every verdict and the score are the logged ones.
 func (l Log) Verify() error {
-	r, worst := l.again(), Longest(l.Latencies)
+	r, worst := l.replay(), Longest(l.Latencies)
 	for i, command := range l.commands {
 		switch {
 		case micros(command.AllowedUS) > Allowance(l.Game, worst, micros(command.QueuedUS)):
@@ -129,7 +129,7 @@ func (l Log) Verify() error {
 
 // Recording returns the game that the log's commands give, for watching.
 func (l Log) Recording() netplay.Recording {
-	r := l.again()
+	r := l.replay()
 	recording := netplay.Recording{Game: l.Game, ID: l.ID, Ticks: l.Ticks()}
 	if l.Game.Hunt != nil {
 		for _, c := range r.log.commands {

@@ -27,7 +27,7 @@ type Game struct {
 	log    Log
 	world  world
 	events []protocol.Event
-	// logged gives the place in the log of each command that has come, by its number.
+	// logged maps a command's number to its index in the log.
 	logged    map[int]int
 	journaled journaled
 }
@@ -57,7 +57,7 @@ func (r *Game) emit(event protocol.Event) {
 // State returns the latest tick.
 func (r *Game) State() protocol.State { return r.log.updates[len(r.log.updates)-1] }
 
-// Events returns all that the client must hear of.
+// Events returns every event so far, all of which the client must receive.
 func (r *Game) Events() []protocol.Event { return r.events }
 
 // NextTick returns when Step is due, or link.Never after the last tick.
@@ -81,7 +81,7 @@ type Arrival struct {
 	Queued, Allowed time.Duration
 }
 
-// Shoot takes a command, up to whose arrival every tick must have been played.
+// Shoot judges a command. Every tick before its arrival must have been played.
 // Shoot reports false for a copy of an earlier command, or one beyond the game's limit.
 func (r *Game) Shoot(arrival Arrival, command protocol.Command) bool {
 	g, at, allowed := &r.log.Game, arrival.At, arrival.Allowed

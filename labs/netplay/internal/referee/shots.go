@@ -14,7 +14,7 @@ type Shot struct {
 	// Outcome is the log's word for it.
 	Outcome string
 	Points  float64
-	// Weapon and Saucer are Saucer Hunt's, and Click is the range's.
+	// Weapon and Saucer are set for Saucer Hunt, and Click for the range.
 	Weapon weapons.ID
 	Saucer int
 	Click  targetrange.Point

@@ -16,7 +16,7 @@ import (
 const MaxStall = time.Second
 
 // A Stall is a time in which the real path, the client or the server passed no packet.
-// What the server holds back or drops on purpose is none.
+// Delay or loss that the server adds on purpose is not a stall.
 type Stall struct {
 	// From counts from the first tick.
 	From, Length time.Duration
@@ -24,7 +24,7 @@ type Stall struct {
 
 const stalledPrefix = "stalled: "
 
-// Ending returns that of a game that was played to its last tick, but had the stall.
+// Ending returns the Ending of a game that was played to its last tick, but had the stall.
 func (s Stall) Ending() Ending {
 	return Ending(fmt.Sprintf(stalledPrefix+"the client did not answer for at least %.1f s, from %.1f s into the game", s.Length.Seconds(), s.From.Seconds()))
 }

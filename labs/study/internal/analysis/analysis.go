@@ -19,26 +19,26 @@ type Analysis struct {
 	Simulated     bool   `json:"simulated"`
 	// KeepAll means that no finished trial was left out.
 	KeepAll      bool      `json:"keep_all"`
-	Participants Headcount `json:"participants"`
+	Participants headcount `json:"participants"`
 	Trials       int       `json:"trials"`
 	Conclusion   string    `json:"conclusion"`
 
-	Means     []Mean    `json:"means"`
-	Tests     []Test    `json:"tests"`
-	Onsets    []Onset   `json:"onsets"`
-	Questions []Tally   `json:"questions"`
-	LeftOut   []LeftOut `json:"left_out"`
-	Notes     []string  `json:"notes"`
+	Means     []Mean            `json:"means"`
+	Tests     []pairedTest      `json:"tests"`
+	Onsets    []fallOnset       `json:"onsets"`
+	Questions []ratingCounts    `json:"questions"`
+	LeftOut   []excludedAttempt `json:"left_out"`
+	Notes     []string          `json:"notes"`
 
-	plan     design.Plan
-	measures []measure
-	written  []written
+	plan      design.Plan
+	measures  []measure
+	freeTexts []freeText
 	// label shortens the name of a condition.
 	label func(string) string
 }
 
-// A Headcount counts participants. Those who withdrew are in no other count.
-type Headcount struct {
+// A headcount counts participants. Those who withdrew are in no other count.
+type headcount struct {
 	Started   int `json:"started"`
 	Finished  int `json:"finished"`
 	Analysed  int `json:"analysed"`
@@ -58,10 +58,10 @@ type Mean struct {
 
 // Of analyses the data. With keepAll, it takes every trial that was played to its end, whoever played it and however it ran.
 func Of(data store.Data, keepAll bool) Analysis {
-	s := sheetOf(data, keepAll)
+	s := datasetOf(data, keepAll)
 	a := Analysis{
 		FormatVersion: present.FormatVersion, Title: data.Plan.Study.Title, Simulated: data.Simulated, KeepAll: keepAll,
-		Participants: Headcount{Started: len(data.Records), Finished: data.Finished(), Analysed: len(s.analysed), Withdrawn: data.Withdrawn},
+		Participants: headcount{Started: len(data.Records), Finished: data.Finished(), Analysed: len(s.analysed), Withdrawn: data.Withdrawn},
 		Trials:       s.trials, LeftOut: s.leftOut, plan: data.Plan, measures: s.measures,
 		label: table.Labeller(lists.Each(data.Plan.Conditions, func(c design.Condition) string { return c.Name })...),
 	}
@@ -71,10 +71,10 @@ func Of(data store.Data, keepAll bool) Analysis {
 			a.Means = append(a.Means, Mean{measure.name, data.Plan.Conditions[c].Name, o.N, o.Estimate, o.SD, c})
 		}
 	}
-	ladders := laddersOf(data.Plan)
-	a.Tests = s.tests(pairsOf(data.Plan, ladders))
-	a.Onsets = s.onsets(ladders, a.Tests)
-	a.Questions, a.written = tallies(data.Plan, s.analysed), writtenBy(data.Records, s.analysed)
+	allSeries := latencySeriesOf(data.Plan)
+	a.Tests = s.tests(pairsOf(data.Plan, allSeries))
+	a.Onsets = s.onsets(allSeries, a.Tests)
+	a.Questions, a.freeTexts = tallies(data.Plan, s.analysed), freeTextsOf(data.Records, s.analysed)
 	a.Conclusion, a.Notes = a.conclusion(), a.notes(s)
 	return a
 }
@@ -87,6 +87,6 @@ func (a Analysis) meansOf(m measure) []Mean {
 	return lists.Where(a.Means, func(mean Mean) bool { return mean.Measure == m.name })
 }
 
-func (a Analysis) testsOf(m measure) []Test {
-	return lists.Where(a.Tests, func(test Test) bool { return test.Measure == m.name })
+func (a Analysis) testsOf(m measure) []pairedTest {
+	return lists.Where(a.Tests, func(test pairedTest) bool { return test.Measure == m.name })
 }

@@ -57,8 +57,10 @@ func invent(plan design.Plan, people int, seed uint64, planted effect) store.Dat
 	return data
 }
 
-func find(a Analysis, measure, condition, baseline string) Test {
-	return a.Tests[slices.IndexFunc(a.Tests, func(t Test) bool { return t.Measure == measure && t.Condition == condition && t.Baseline == baseline })]
+func find(a Analysis, measure, condition, baseline string) pairedTest {
+	return a.Tests[slices.IndexFunc(a.Tests, func(t pairedTest) bool {
+		return t.Measure == measure && t.Condition == condition && t.Baseline == baseline
+	})]
 }
 
 func TestItRecoversAPlantedEffect(t *testing.T) {
@@ -89,10 +91,10 @@ func TestItSeldomFindsAnEffectWhereThereIsNone(t *testing.T) {
 		plan, alarms, uncorrected := planOf(t, preset), 0, 0
 		for seed := range uint64(1000) {
 			tests := Of(invent(plan, 18, seed, none), false).Tests
-			if slices.ContainsFunc(tests, Test.Significant) {
+			if slices.ContainsFunc(tests, pairedTest.Significant) {
 				alarms++
 			}
-			if slices.ContainsFunc(tests, func(t Test) bool { return t.P < results.Alpha }) {
+			if slices.ContainsFunc(tests, func(t pairedTest) bool { return t.P < results.Alpha }) {
 				uncorrected++
 			}
 		}
@@ -104,14 +106,16 @@ func TestItSeldomFindsAnEffectWhereThereIsNone(t *testing.T) {
 }
 
 func TestPairsAndFamilies(t *testing.T) {
-	testsOf := func(overrides ...string) []Test {
+	testsOf := func(overrides ...string) []pairedTest {
 		return Of(invent(planOf(t, "range-study", overrides...), 18, 1, none), false).Tests
 	}
-	least := func(tests []Test) Test {
-		return slices.MinFunc(tests, func(a, b Test) int { return int(math.Copysign(1, float64(a.P-b.P))) })
+	least := func(tests []pairedTest) pairedTest {
+		return slices.MinFunc(tests, func(a, b pairedTest) int { return int(math.Copysign(1, float64(a.P-b.P))) })
 	}
 	// The control has no ratings.
-	family := func(t Test) results.Number { return map[Method]results.Number{PairedT: 21, SignedRank: 12}[t.Method] }
+	family := func(t pairedTest) results.Number {
+		return map[testMethod]results.Number{methodPairedT: 21, methodSignedRank: 12}[t.Method]
+	}
 	whole, each := testsOf(), testsOf("analysis.family=measure")
 	if all := testsOf("analysis.pairs=all"); len(whole) != 4*21+2*12 || len(all) != 4*45+2*36 {
 		t.Errorf("there are %d tests, and %d of all pairs", len(whole), len(all))
@@ -168,7 +172,7 @@ func TestNamedConditionsCanMakeALadder(t *testing.T) {
 	for i := range 5 {
 		text += fmt.Sprintf("[[condition]]\nname = 'c%d'\nset.network.latency_ms = %d\n", i, 400-100*i)
 	}
-	if ladders := laddersOf(planIn(t, text)); len(ladders) != 1 || !slices.Equal(ladders[0].conditions, []int{4, 3, 2, 1, 0}) {
+	if ladders := latencySeriesOf(planIn(t, text)); len(ladders) != 1 || !slices.Equal(ladders[0].conditions, []int{4, 3, 2, 1, 0}) {
 		t.Errorf("got %v", ladders)
 	}
 }

@@ -19,7 +19,7 @@ func (a Analysis) conclusion() string {
 	if a.Simulated {
 		among = "In this dry run, with " + present.Counted(a.Participants.Analysed, "model player") + " and no people"
 	}
-	differing := lists.Where(a.measures, func(m measure) bool { return slices.ContainsFunc(a.testsOf(m), Test.Significant) })
+	differing := lists.Where(a.measures, func(m measure) bool { return slices.ContainsFunc(a.testsOf(m), pairedTest.Significant) })
 	switch {
 	case a.Trials == 0:
 		return "No trial counts yet, so nothing has been found."
@@ -30,13 +30,13 @@ func (a Analysis) conclusion() string {
 	case differing == nil:
 		return fmt.Sprintf("%s, no clear difference between the conditions was found, after Holm's correction %s. That does not show that there is none.", among, a.family())
 	}
-	chief := differing[0]
-	tests := a.testsOf(chief)
-	significant := lists.Where(tests, Test.Significant)
-	found := fmt.Sprintf("%s was %s, a clear difference after Holm's correction %s", chief.phrase, a.example(chief, significant), a.family())
+	primary := differing[0]
+	tests := a.testsOf(primary)
+	significant := lists.Where(tests, pairedTest.Significant)
+	found := fmt.Sprintf("%s was %s, a clear difference after Holm's correction %s", primary.phrase, a.example(primary, significant), a.family())
 	if len(tests) > 1 {
-		found = fmt.Sprintf("%s differed clearly in %d of %d comparisons, after Holm's correction %s: %sit was %s", chief.phrase, len(significant), len(tests),
-			a.family(), prose.Either(len(significant) > 1, "for example, ", ""), a.example(chief, significant))
+		found = fmt.Sprintf("%s differed clearly in %d of %d comparisons, after Holm's correction %s: %sit was %s", primary.phrase, len(significant), len(tests),
+			a.family(), prose.Either(len(significant) > 1, "for example, ", ""), a.example(primary, significant))
 	}
 	others := "No other measure differed clearly."
 	if len(differing) > 1 {
@@ -47,20 +47,20 @@ func (a Analysis) conclusion() string {
 }
 
 func (a Analysis) hasTested() bool {
-	return slices.ContainsFunc(a.Tests, func(t Test) bool { return t.P.Defined() })
+	return slices.ContainsFunc(a.Tests, func(t pairedTest) bool { return t.P.Defined() })
 }
 
-func (a Analysis) againstControl(t Test) bool {
+func (a Analysis) againstControl(t pairedTest) bool {
 	return a.plan.Conditions[t.baseline].Role == design.Control
 }
 
-// example words the largest of some differences. One from the control comes last, since practice is mixed with it.
-func (a Analysis) example(m measure, tests []Test) string {
-	if fair := lists.Where(tests, func(t Test) bool { return !a.againstControl(t) }); fair != nil {
+// example describes the largest of the differences. It avoids those from the control, which are confounded with practice.
+func (a Analysis) example(m measure, tests []pairedTest) string {
+	if fair := lists.Where(tests, func(t pairedTest) bool { return !a.againstControl(t) }); fair != nil {
 		tests = fair
 	}
-	size := func(t Test) float64 { return math.Abs(float64(t.Difference.Mean)) }
-	t := slices.MaxFunc(tests, func(a, b Test) int { return cmp.Compare(size(a), size(b)) })
+	size := func(t pairedTest) float64 { return math.Abs(float64(t.Difference.Mean)) }
+	t := slices.MaxFunc(tests, func(a, b pairedTest) int { return cmp.Compare(size(a), size(b)) })
 	// A rating's test is of ranks, so its mean's interval is no part of the claim.
 	direction := prose.Either(t.falls(), "lower", "higher")
 	if !m.rating {

@@ -17,7 +17,7 @@ const (
 	ratingsFigure     = "ratings"
 )
 
-// Names returns those that an analysis may write over.
+// Names returns the names of the files that an analysis may overwrite.
 func Names() []string { return append(report.SavedNames(), testsName) }
 
 func figureFiles() []string {
@@ -48,7 +48,7 @@ func (a Analysis) Batch(dir, footer string) (outdir.Batch, error) {
 	return batch, err
 }
 
-func (a Analysis) testRecord(t Test) present.Record {
+func (a Analysis) testRecord(t pairedTest) present.Record {
 	return append(append(present.Record{
 		present.BoolCell("simulated", a.Simulated), present.TextCell("measure", t.Measure), present.TextCell("condition", t.Condition),
 		present.TextCell("baseline", t.Baseline), present.CountCell("n", t.N),

@@ -10,7 +10,7 @@ import (
 	"saucerhunt/results"
 )
 
-// A measure is a figure of one trial, or NaN where the trial has none.
+// A measure is a dependent variable: a number for each trial, or NaN where the trial has none.
 type measure struct {
 	// name is for files, label for tables and plots, and phrase for sentences.
 	name, label, phrase string
@@ -68,7 +68,7 @@ func (m measure) takenIn(plan design.Plan, condition int) bool {
 	return !m.rating || plan.AsksAfter(condition)
 }
 
-// shown returns an estimate in the unit of the label.
+// shown converts an estimate to the unit of the measure's label.
 func (m measure) shown(e results.Estimate) results.Estimate {
 	if m.share {
 		return e.Per(0.01)

@@ -10,7 +10,7 @@ import (
 	"saucerhunt/results/present"
 )
 
-func (a Analysis) notes(s sheet) []string {
+func (a Analysis) notes(s dataset) []string {
 	notes := []string{}
 	note := func(applies bool, format string, args ...any) {
 		if applies {
@@ -21,7 +21,7 @@ func (a Analysis) notes(s sheet) []string {
 	rates := slices.ContainsFunc(a.measures, func(m measure) bool { return m.rating })
 	note(a.Simulated, "This data is simulated. The players are models that have not been validated against people, and their answers are drawn at random.")
 	note(a.KeepAll, "Every trial that was played to its end is included, against the design's rules for leaving trials out.")
-	note(len(a.written) > 0, "Participants wrote %s. The HTML report has each one, under Questions, and so has the export.", present.Counted(len(a.written), "comment"))
+	note(len(a.freeTexts) > 0, "Participants wrote %s. The HTML report has each one, under Questions, and so has the export.", present.Counted(len(a.freeTexts), "comment"))
 	note(n == 0, "No trial counts yet, so there is nothing to estimate.")
 	if n == 0 {
 		return notes
@@ -47,7 +47,7 @@ func (a Analysis) notes(s sheet) []string {
 	return notes
 }
 
-// familySize returns that of the last measure's tests, which are a rating's if there is one.
+// familySize returns how many tests Holm's method corrects together with the last measure's, which is a rating if there is one.
 func (a Analysis) familySize() int {
 	if a.plan.Analysis.Family == design.EachMeasure {
 		return len(a.testsOf(a.measures[len(a.measures)-1]))

@@ -13,47 +13,48 @@ import (
 	"saucerhunt/results"
 )
 
-// fewestRungs is how many latencies it takes to say where a fall begins.
-const fewestRungs = 5
+// fewestLatencies is how many latencies a series needs, to say where a measure begins to fall.
+const fewestLatencies = 5
 
-// A ladder is conditions that differ only in latency, lowest first.
-type ladder struct {
+// A latencySeries is a series of conditions that differ only in latency, lowest first.
+type latencySeries struct {
 	name       string
 	conditions []int
 	latencies  []float64
 }
 
-// laddersOf takes the control for the lowest rung where that is what it is, and it is rated. With no latency, there is nothing to compensate.
-func laddersOf(plan design.Plan) []ladder {
-	var ladders []ladder
+// latencySeriesOf finds the plan's series. The control starts one if it has a lower latency, is otherwise alike, and is rated.
+// With no latency its compensation does not matter.
+func latencySeriesOf(plan design.Plan) []latencySeries {
+	var allSeries []latencySeries
 	conditions := plan.Conditions
 	for _, first := range plan.With(design.Varied) {
 		alike := func(c int) bool {
 			return conditions[c].Rest == conditions[first].Rest &&
 				(conditions[c].Compensation == conditions[first].Compensation || conditions[c].Role == design.Control && conditions[c].LatencyMS == 0)
 		}
-		rungs := lists.Where(plan.With(design.Varied), alike)
-		if rungs[0] != first {
+		members := lists.Where(plan.With(design.Varied), alike)
+		if members[0] != first {
 			continue
 		}
-		l := ladder{name: plan.SharedLabel(rungs)}
-		slices.SortStableFunc(rungs, func(a, b int) int { return cmp.Compare(conditions[a].LatencyMS, conditions[b].LatencyMS) })
+		l := latencySeries{name: plan.SharedLabel(members)}
+		slices.SortStableFunc(members, func(a, b int) int { return cmp.Compare(conditions[a].LatencyMS, conditions[b].LatencyMS) })
 		below := lists.Where(plan.With(design.Control), func(c int) bool {
-			return alike(c) && plan.AsksAfter(c) && conditions[c].LatencyMS < conditions[rungs[0]].LatencyMS
+			return alike(c) && plan.AsksAfter(c) && conditions[c].LatencyMS < conditions[members[0]].LatencyMS
 		})
-		l.conditions = slices.CompactFunc(append(below, rungs...), func(a, b int) bool { return conditions[a].LatencyMS == conditions[b].LatencyMS })
+		l.conditions = slices.CompactFunc(append(below, members...), func(a, b int) bool { return conditions[a].LatencyMS == conditions[b].LatencyMS })
 		for _, c := range l.conditions {
 			l.latencies = append(l.latencies, conditions[c].LatencyMS)
 		}
-		if len(l.conditions) >= fewestRungs {
-			ladders = append(ladders, l)
+		if len(l.conditions) >= fewestLatencies {
+			allSeries = append(allSeries, l)
 		}
 	}
-	return ladders
+	return allSeries
 }
 
-// An Onset says where one measure falls as the latency rises.
-type Onset struct {
+// A fallOnset says where one measure falls as the latency rises.
+type fallOnset struct {
 	// Series names the levels of the other factors, if there are any.
 	Series  string `json:"series"`
 	Measure string `json:"measure"`
@@ -63,24 +64,26 @@ type Onset struct {
 	// HalfwayMS is where its mean has made half of its whole fall.
 	HalfwayMS results.Number `json:"halfway_ms"`
 	// Lead is how much sooner a rating is halfway than the score.
-	Lead Interval `json:"lead_ms"`
+	Lead bootstrapInterval `json:"lead_ms"`
 }
 
-// An Interval is an estimate with the ends of its 95% bootstrap interval.
-type Interval struct {
+// A bootstrapInterval is an estimate with the ends of its 95% bootstrap interval.
+type bootstrapInterval struct {
 	Estimate results.Number `json:"estimate"`
 	Low      results.Number `json:"low"`
 	High     results.Number `json:"high"`
 }
 
-func (s *sheet) onsets(ladders []ladder, tests []Test) []Onset {
-	onsets, none := []Onset{}, results.Undefined()
-	for _, l := range ladders {
+func (s *dataset) onsets(allSeries []latencySeries, tests []pairedTest) []fallOnset {
+	onsets, none := []fallOnset{}, results.Undefined()
+	for _, l := range allSeries {
 		first := len(onsets)
 		for m, measure := range s.measures {
-			onset := Onset{Series: l.name, Measure: measure.name, BaselineMS: l.latencies[0], FirstFallMS: none, HalfwayMS: none, Lead: Interval{none, none, none}}
+			onset := fallOnset{Series: l.name, Measure: measure.name, BaselineMS: l.latencies[0], FirstFallMS: none, HalfwayMS: none, Lead: bootstrapInterval{none, none, none}}
 			fallsAt := func(c int) bool {
-				return slices.ContainsFunc(tests, func(t Test) bool { return t.Measure == measure.name && t.pair == pair{l.conditions[0], c} && t.falls() })
+				return slices.ContainsFunc(tests, func(t pairedTest) bool {
+					return t.Measure == measure.name && t.pair == pair{l.conditions[0], c} && t.falls()
+				})
 			}
 			if i := slices.IndexFunc(l.conditions, fallsAt); i >= 0 {
 				onset.FirstFallMS = results.Number(l.latencies[i])
@@ -95,8 +98,8 @@ func (s *sheet) onsets(ladders []ladder, tests []Test) []Onset {
 	return onsets
 }
 
-// complete returns the participants who have the measures on every rung.
-func (s *sheet) complete(l ladder, measures ...int) []int {
+// complete returns the participants who have all of the measures at every latency of the series.
+func (s *dataset) complete(l latencySeries, measures ...int) []int {
 	var found []int
 	for p := range s.analysed {
 		if !slices.ContainsFunc(measures, func(m int) bool {
@@ -108,8 +111,8 @@ func (s *sheet) complete(l ladder, measures ...int) []int {
 	return found
 }
 
-// halfway reads it off the line that joins the participants' means. It is NaN if that never falls.
-func (s *sheet) halfway(l ladder, m int, participants []int) float64 {
+// halfway returns the latency at which a measure's mean has made half of its fall, by linear interpolation. It is NaN if it never falls.
+func (s *dataset) halfway(l latencySeries, m int, participants []int) float64 {
 	totals := make([]float64, len(l.conditions))
 	for i, c := range l.conditions {
 		for _, p := range participants {
@@ -124,14 +127,14 @@ func (s *sheet) halfway(l ladder, m int, participants []int) float64 {
 	return l.latencies[i-1] + (l.latencies[i]-l.latencies[i-1])*(totals[i-1]-half)/(totals[i-1]-totals[i])
 }
 
-// lead resamples whole participants, from a fixed seed.
-func (s *sheet) lead(l ladder, rating int) Interval {
+// lead estimates how much sooner a rating is halfway down than the score. Its bootstrap resamples participants, from a fixed seed.
+func (s *dataset) lead(l latencySeries, rating int) bootstrapInterval {
 	const resamples = 2000
 	participants := s.complete(l, score, rating)
 	leadOf := func(participants []int) float64 {
 		return s.halfway(l, score, participants) - s.halfway(l, rating, participants)
 	}
-	interval := Interval{results.Number(leadOf(participants)), results.Undefined(), results.Undefined()}
+	interval := bootstrapInterval{results.Number(leadOf(participants)), results.Undefined(), results.Undefined()}
 	if len(participants) < results.FewestEvents {
 		return interval
 	}

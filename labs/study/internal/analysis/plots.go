@@ -19,8 +19,8 @@ func (a Analysis) figure(name, title string, measures []measure) figure.Figure {
 	}
 }
 
-// across returns the factor for the X axis: the latency, or else the first whose levels are figures, or else −1.
-func across(plan design.Plan) int {
+// xAxisFactor returns the factor for the X axis: the latency, or else the first with numeric levels, or else −1.
+func xAxisFactor(plan design.Plan) int {
 	numeric := func(f design.Factor) bool {
 		_, isNumber := vary.Value(f.Levels[0]).Number()
 		return isNumber && f.Key != design.NamedKey && len(f.Levels) > 1
@@ -39,7 +39,7 @@ func (a Analysis) chart(m measure) figure.Chart {
 	case m.share:
 		chart.Y.Bounds = &figure.Bounds{High: 100}
 	}
-	f := across(a.plan)
+	f := xAxisFactor(a.plan)
 	if f < 0 {
 		var bars figure.Series
 		for i, mean := range a.meansOf(m) {

@@ -9,8 +9,8 @@ import (
 	"saucerhunt/results"
 )
 
-// A Tally is the answers to a five-point question that is asked once.
-type Tally struct {
+// A ratingCounts is the answers to a five-point question that is asked once.
+type ratingCounts struct {
 	Question string `json:"question"`
 	N        int    `json:"n"`
 	results.Estimate
@@ -19,10 +19,10 @@ type Tally struct {
 	Counts [design.ScalePoints]int `json:"counts"`
 }
 
-func tallies(plan design.Plan, records []store.Record) []Tally {
-	all := []Tally{}
+func tallies(plan design.Plan, records []store.Record) []ratingCounts {
+	all := []ratingCounts{}
 	for _, q := range lists.Where(plan.Questions, func(q design.Question) bool { return q.Kind == design.Scale && q.When != design.AfterTrial }) {
-		tally := Tally{Question: q.Name, Median: results.Undefined()}
+		tally := ratingCounts{Question: q.Name, Median: results.Undefined()}
 		var ratings []float64
 		for _, record := range records {
 			for _, answer := range lists.Where(record.Answers, func(a store.StepAnswer) bool { return a.Question == q.Name && a.Rating > 0 }) {
@@ -40,21 +40,21 @@ func tallies(plan design.Plan, records []store.Record) []Tally {
 	return all
 }
 
-// written is a free-text answer.
-type written struct {
+// A freeText is a free-text answer.
+type freeText struct {
 	participant int
 	// analysed means that they have a trial that counts.
 	analysed bool
 	store.StepAnswer
 }
 
-// writtenBy returns everyone's, since those whose trials do not count may well say why.
-func writtenBy(records, analysed []store.Record) []written {
-	var all []written
+// freeTextsOf returns everyone's free-text answers, since those whose trials do not count may well say why.
+func freeTextsOf(records, analysed []store.Record) []freeText {
+	var all []freeText
 	for _, record := range records {
 		counts := slices.ContainsFunc(analysed, func(r store.Record) bool { return r.Number == record.Number })
 		for _, answer := range lists.Where(record.Answers, func(a store.StepAnswer) bool { return a.Text != "" }) {
-			all = append(all, written{record.Number, counts, answer})
+			all = append(all, freeText{record.Number, counts, answer})
 		}
 	}
 	return all

@@ -93,8 +93,8 @@ func (a Analysis) questionsPage() (page table.Page) {
 	if len(a.Questions) > 0 && a.Trials > 0 {
 		page = append(page, a.talliesTable())
 	}
-	if len(a.written) > 0 {
-		page = append(page, a.writtenTable())
+	if len(a.freeTexts) > 0 {
+		page = append(page, a.freeTextTable())
 	}
 	return page
 }

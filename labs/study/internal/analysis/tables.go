@@ -14,7 +14,7 @@ import (
 	"saucerhunt/results/table"
 )
 
-// marked says so of a table or a figure if the data is simulated, since either may be copied out alone.
+// marked adds "(simulated)" to the title of a dry run's table or figure, since either may be copied out alone.
 func (a Analysis) marked(title string) string {
 	if a.Simulated {
 		return title + " (simulated)"
@@ -51,18 +51,18 @@ func (a Analysis) meansTable(measures []measure) table.Table {
 	return a.table(columns...)
 }
 
-func (a Analysis) pairColumns(tests []Test) []table.Column {
-	against := present.WordsOf("Against", tests, func(t Test) string { return a.label(t.Baseline) })
+func (a Analysis) pairColumns(tests []pairedTest) []table.Column {
+	against := present.WordsOf("Against", tests, func(t pairedTest) string { return a.label(t.Baseline) })
 	against.Names = true
-	return []table.Column{present.WordsOf("Condition", tests, func(t Test) string { return a.label(t.Condition) }), against}
+	return []table.Column{present.WordsOf("Condition", tests, func(t pairedTest) string { return a.label(t.Condition) }), against}
 }
 
-func (m measure) differences(header string, tests []Test) table.Column {
-	estimates := lists.Each(tests, func(t Test) results.Estimate { return m.shown(t.Difference) })
+func (m measure) differences(header string, tests []pairedTest) table.Column {
+	estimates := lists.Each(tests, func(t pairedTest) results.Estimate { return m.shown(t.Difference) })
 	return present.Signed(present.EstimateColumn(header, estimates), estimates)
 }
 
-func star(t Test) string {
+func star(t pairedTest) string {
 	if t.Significant() {
 		return " *"
 	}
@@ -88,13 +88,13 @@ func (a Analysis) testsTable(m measure) table.Table {
 		statistic, decimals, effect = "W+", 1, "Rank-biserial r"
 	}
 	return a.table(append(a.pairColumns(tests),
-		present.ColumnOf("n", tests, func(t Test) string { return strconv.Itoa(t.N) }),
+		present.ColumnOf("n", tests, func(t pairedTest) string { return strconv.Itoa(t.N) }),
 		m.differences("Difference", tests),
-		present.ColumnOf(statistic, tests, func(t Test) string { return present.Fixed(t.Statistic, decimals) }),
-		present.ColumnOf(effect, tests, func(t Test) string { return present.Fixed(t.Effect, 2) }),
-		present.ColumnOf("p", tests, func(t Test) string { return present.PValue(t.P) }),
-		present.ColumnOf("Holm's p", tests, func(t Test) string { return present.PValue(t.PHolm) }),
-		present.WordsOf("Significant", tests, func(t Test) string { return prose.Either(t.Significant(), "yes", "") }),
+		present.ColumnOf(statistic, tests, func(t pairedTest) string { return present.Fixed(t.Statistic, decimals) }),
+		present.ColumnOf(effect, tests, func(t pairedTest) string { return present.Fixed(t.Effect, 2) }),
+		present.ColumnOf("p", tests, func(t pairedTest) string { return present.PValue(t.P) }),
+		present.ColumnOf("Holm's p", tests, func(t pairedTest) string { return present.PValue(t.PHolm) }),
+		present.WordsOf("Significant", tests, func(t pairedTest) string { return prose.Either(t.Significant(), "yes", "") }),
 	)...)
 }
 
@@ -103,38 +103,38 @@ func (a Analysis) labelOf(name string) string {
 }
 
 func (a Analysis) seriesLabeller() func(string) string {
-	return table.Labeller(lists.Each(a.Onsets, func(o Onset) string { return o.Series })...)
+	return table.Labeller(lists.Each(a.Onsets, func(o fallOnset) string { return o.Series })...)
 }
 
 func (a Analysis) onsetsTable() table.Table {
 	columns := []table.Column{
-		present.WordsOf("Measure", a.Onsets, func(o Onset) string { return a.labelOf(o.Measure) }),
-		present.ColumnOf("From ms", a.Onsets, func(o Onset) string { return present.Plain(o.BaselineMS) }),
-		present.ColumnOf("First falls at ms", a.Onsets, func(o Onset) string {
+		present.WordsOf("Measure", a.Onsets, func(o fallOnset) string { return a.labelOf(o.Measure) }),
+		present.ColumnOf("From ms", a.Onsets, func(o fallOnset) string { return present.Plain(o.BaselineMS) }),
+		present.ColumnOf("First falls at ms", a.Onsets, func(o fallOnset) string {
 			if !o.FirstFallMS.Defined() {
 				return "no fall shown"
 			}
 			return present.Plain(float64(o.FirstFallMS))
 		}),
-		present.ColumnOf("Halfway down at ms", a.Onsets, func(o Onset) string { return present.Fixed(o.HalfwayMS, 0) }),
+		present.ColumnOf("Halfway down at ms", a.Onsets, func(o fallOnset) string { return present.Fixed(o.HalfwayMS, 0) }),
 	}
 	if a.Onsets[0].Series != "" {
 		label := a.seriesLabeller()
 		columns[0].Names = true
-		columns = slices.Insert(columns, 0, present.WordsOf("Series", a.Onsets, func(o Onset) string { return label(o.Series) }))
+		columns = slices.Insert(columns, 0, present.WordsOf("Series", a.Onsets, func(o fallOnset) string { return label(o.Series) }))
 	}
 	return a.table(columns...)
 }
 
 func (a Analysis) talliesTable() table.Table {
 	columns := []table.Column{
-		present.WordsOf("Question", a.Questions, func(t Tally) string { return t.Question }),
-		present.ColumnOf("n", a.Questions, func(t Tally) string { return strconv.Itoa(t.N) }),
-		present.EstimateColumn("Mean", lists.Each(a.Questions, func(t Tally) results.Estimate { return t.Estimate })),
-		present.ColumnOf("Median", a.Questions, func(t Tally) string { return present.Fixed(t.Median, 1) }),
+		present.WordsOf("Question", a.Questions, func(t ratingCounts) string { return t.Question }),
+		present.ColumnOf("n", a.Questions, func(t ratingCounts) string { return strconv.Itoa(t.N) }),
+		present.EstimateColumn("Mean", lists.Each(a.Questions, func(t ratingCounts) results.Estimate { return t.Estimate })),
+		present.ColumnOf("Median", a.Questions, func(t ratingCounts) string { return present.Fixed(t.Median, 1) }),
 	}
 	for i := range design.ScalePoints {
-		columns = append(columns, present.ColumnOf(fmt.Sprint("Said ", i+1), a.Questions, func(t Tally) string { return strconv.Itoa(t.Counts[i]) }))
+		columns = append(columns, present.ColumnOf(fmt.Sprint("Said ", i+1), a.Questions, func(t ratingCounts) string { return strconv.Itoa(t.Counts[i]) }))
 	}
 	return a.table(columns...)
 }
@@ -152,14 +152,14 @@ func (a Analysis) questionsTable() table.Table {
 	}
 }
 
-func (a Analysis) writtenTable() table.Table {
-	answers := present.WordsOf("Answer", a.written, func(w written) string { return w.Text })
+func (a Analysis) freeTextTable() table.Table {
+	answers := present.WordsOf("Answer", a.freeTexts, func(w freeText) string { return w.Text })
 	answers.Verbatim = true
 	return a.table(
-		present.WordsOf("Participant", a.written, func(w written) string {
+		present.WordsOf("Participant", a.freeTexts, func(w freeText) string {
 			return strconv.Itoa(w.participant) + prose.Either(w.analysed, "", " (no trial counts)")
 		}),
-		present.WordsOf("Question", a.written, func(w written) string {
+		present.WordsOf("Question", a.freeTexts, func(w freeText) string {
 			if w.Asks == design.AfterTrial {
 				return fmt.Sprintf("%s, after %s", w.Question, a.plan.Conditions[w.Condition].Name)
 			}
@@ -170,22 +170,22 @@ func (a Analysis) writtenTable() table.Table {
 }
 
 func (a Analysis) reasonsTable() table.Table {
-	reasons := slices.Compact(slices.Sorted(slices.Values(lists.Each(a.LeftOut, func(l LeftOut) string { return l.Reason }))))
+	reasons := slices.Compact(slices.Sorted(slices.Values(lists.Each(a.LeftOut, func(l excludedAttempt) string { return l.Reason }))))
 	return a.table(
 		present.WordsOf("Left out", reasons, func(reason string) string { return reason }),
 		present.ColumnOf("Attempts", reasons, func(reason string) string {
-			return present.Count(len(lists.Where(a.LeftOut, func(l LeftOut) bool { return l.Reason == reason })))
+			return present.Count(len(lists.Where(a.LeftOut, func(l excludedAttempt) bool { return l.Reason == reason })))
 		}),
 	)
 }
 
 func (a Analysis) leftOutTable() table.Table {
 	return a.table(
-		present.ColumnOf("Participant", a.LeftOut, func(l LeftOut) string { return strconv.Itoa(l.Participant) }),
-		present.ColumnOf("Trial", a.LeftOut, func(l LeftOut) string { return strconv.Itoa(l.Trial) }),
-		present.ColumnOf("Attempt", a.LeftOut, func(l LeftOut) string { return strconv.Itoa(l.Attempt) }),
-		present.WordsOf("Condition", a.LeftOut, func(l LeftOut) string { return l.Condition }),
-		present.WordsOf("Reason", a.LeftOut, func(l LeftOut) string { return l.Reason }),
-		present.WordsOf("Detail", a.LeftOut, func(l LeftOut) string { return cmp.Or(l.Detail, present.None) }),
+		present.ColumnOf("Participant", a.LeftOut, func(l excludedAttempt) string { return strconv.Itoa(l.Participant) }),
+		present.ColumnOf("Trial", a.LeftOut, func(l excludedAttempt) string { return strconv.Itoa(l.Trial) }),
+		present.ColumnOf("Attempt", a.LeftOut, func(l excludedAttempt) string { return strconv.Itoa(l.Attempt) }),
+		present.WordsOf("Condition", a.LeftOut, func(l excludedAttempt) string { return l.Condition }),
+		present.WordsOf("Reason", a.LeftOut, func(l excludedAttempt) string { return l.Reason }),
+		present.WordsOf("Detail", a.LeftOut, func(l excludedAttempt) string { return cmp.Or(l.Detail, present.None) }),
 	)
 }

@@ -8,14 +8,14 @@ import (
 	"saucerhunt/results"
 )
 
-// A Test compares a condition with a baseline on one measure, over the N participants who have both.
-type Test struct {
+// A pairedTest compares a condition with a baseline on one measure, over the N participants who have both.
+type pairedTest struct {
 	Measure    string           `json:"measure"`
 	Condition  string           `json:"condition"`
 	Baseline   string           `json:"baseline"`
 	N          int              `json:"n"`
 	Difference results.Estimate `json:"difference"`
-	Method     Method           `json:"method"`
+	Method     testMethod       `json:"method"`
 	Statistic  results.Number   `json:"statistic"`
 	P          results.Number   `json:"p"`
 	PHolm      results.Number   `json:"p_holm"`
@@ -24,30 +24,30 @@ type Test struct {
 	pair
 }
 
-// A Method is a kind of test, which gives the meaning of its statistic and effect size.
-type Method string
+// A testMethod is a kind of test, which gives the meaning of its statistic and effect size.
+type testMethod string
 
 // The methods.
 const (
-	PairedT    Method = "paired t"
-	SignedRank Method = "signed rank"
+	methodPairedT    testMethod = "paired t"
+	methodSignedRank testMethod = "signed rank"
 )
 
-// Significant goes by the corrected p.
-func (t Test) Significant() bool { return t.PHolm.Significant() }
+// Significant reports whether the corrected p-value is significant.
+func (t pairedTest) Significant() bool { return t.PHolm.Significant() }
 
-// falls goes by the effect, since ranks and the mean may disagree in sign.
-func (t Test) falls() bool { return t.Significant() && t.Effect < 0 }
+// falls reports a significant decrease. It uses the effect's sign, since the ranks and the mean may disagree.
+func (t pairedTest) falls() bool { return t.Significant() && t.Effect < 0 }
 
 // A pair is two indexes of a plan's conditions.
 type pair struct{ baseline, condition int }
 
-// pairsOf lists the design's comparisons, a factor at a time, and any more that the ladders need.
-func pairsOf(plan design.Plan, ladders []ladder) []pair {
+// pairsOf lists the design's comparisons, a factor at a time, and any more that the latency series need.
+func pairsOf(plan design.Plan, allSeries []latencySeries) []pair {
 	var pairs []pair
 	add := func(baseline, condition int) {
 		if !slices.Contains(pairs, pair{baseline, condition}) {
-			// A ladder may need one the other way round.
+			// A latency series may need a pair the other way round.
 			pairs = append(slices.DeleteFunc(pairs, func(p pair) bool { return p == pair{condition, baseline} }), pair{baseline, condition})
 		}
 	}
@@ -74,7 +74,7 @@ func pairsOf(plan design.Plan, ladders []ladder) []pair {
 			add(control, c)
 		}
 	}
-	for _, l := range ladders {
+	for _, l := range allSeries {
 		for _, c := range l.conditions[1:] {
 			add(l.conditions[0], c)
 		}
@@ -82,17 +82,17 @@ func pairsOf(plan design.Plan, ladders []ladder) []pair {
 	return pairs
 }
 
-func (s *sheet) tests(pairs []pair) []Test {
-	tests := []Test{}
+func (s *dataset) tests(pairs []pair) []pairedTest {
+	tests := []pairedTest{}
 	for m, measure := range s.measures {
-		method, run := PairedT, results.PairedT
+		method, run := methodPairedT, results.PairedT
 		if measure.rating {
-			method, run = SignedRank, results.SignedRank
+			method, run = methodSignedRank, results.SignedRank
 		}
 		for _, p := range lists.Where(pairs, func(p pair) bool { return measure.takenIn(s.plan, p.baseline) }) {
 			differences := s.differences(m, p)
 			result := run(differences)
-			tests = append(tests, Test{
+			tests = append(tests, pairedTest{
 				Measure: measure.name, Condition: s.plan.Conditions[p.condition].Name, Baseline: s.plan.Conditions[p.baseline].Name, pair: p,
 				N: len(differences), Difference: results.Observe(differences).Estimate,
 				Method: method, Statistic: result.Statistic, P: result.P, Effect: result.Effect,
@@ -102,14 +102,16 @@ func (s *sheet) tests(pairs []pair) []Test {
 	for rest := tests; len(rest) > 0; {
 		family := rest[:familySize(s.plan, rest)]
 		rest = rest[len(family):]
-		for i, p := range results.HolmCorrected(lists.Each(family, func(t Test) results.Number { return t.P })) {
+		for i, p := range results.HolmCorrected(lists.Each(family, func(t pairedTest) results.Number { return t.P })) {
 			family[i].PHolm = p
 		}
 	}
 	return tests
 }
 
-// familySize returns that of the first test's family.
-func familySize(plan design.Plan, tests []Test) int {
-	return len(lists.Where(tests, func(t Test) bool { return plan.Analysis.Family != design.EachMeasure || t.Measure == tests[0].Measure }))
+// familySize returns how many of the tests Holm's method corrects together with the first.
+func familySize(plan design.Plan, tests []pairedTest) int {
+	return len(lists.Where(tests, func(t pairedTest) bool {
+		return plan.Analysis.Family != design.EachMeasure || t.Measure == tests[0].Measure
+	}))
 }

@@ -28,7 +28,7 @@ func (a Analysis) starsKey() table.Paragraph {
 		return "There are too few participants for any test."
 	}
 	return table.Paragraph(fmt.Sprintf("Significant differences: %d of %d. They are marked *, for p < %v after Holm's correction %s.",
-		len(lists.Where(a.Tests, Test.Significant)), len(a.Tests), results.Alpha, a.family()))
+		len(lists.Where(a.Tests, pairedTest.Significant)), len(a.Tests), results.Alpha, a.family()))
 }
 
 func (a Analysis) family() string {
@@ -38,7 +38,7 @@ func (a Analysis) family() string {
 	return fmt.Sprintf("for all %s", present.Counted(a.familySize(), "test"))
 }
 
-// onsetVerdicts sets each rating against the score: McNeil and Beyler's sixth hypothesis is that enjoyment falls first.
+// onsetVerdicts compares where each rating and the score fall. McNeil and Beyler's sixth hypothesis is that enjoyment falls first.
 func (a Analysis) onsetVerdicts() table.Page {
 	var verdicts []string
 	label := a.seriesLabeller()
@@ -53,7 +53,7 @@ func (a Analysis) onsetVerdicts() table.Page {
 	return present.Paragraphs("", verdicts)
 }
 
-func against(rating, score Onset) string {
+func against(rating, score fallOnset) string {
 	ours, its := rating.FirstFallMS, score.FirstFallMS
 	switch {
 	case !ours.Defined() && !its.Defined():
@@ -68,7 +68,7 @@ func against(rating, score Onset) string {
 	return fmt.Sprintf("first falls at %v ms, %s the score at %v ms.", ours, prose.Either(ours < its, "before", "after"), its)
 }
 
-func leadOf(lead Interval) string {
+func leadOf(lead bootstrapInterval) string {
 	if !lead.Low.Defined() {
 		return ""
 	}

@@ -13,14 +13,14 @@ func (p Plan) IsFormer(other Plan) bool {
 	return other.formerFacts != nil && slices.Equal(p.Facts, other.formerFacts) && !slices.Equal(p.Facts, other.Facts)
 }
 
-// Differences says how another plan differs from this one. It returns "" if they are the same, or this one IsFormer.
+// Differences says how another plan differs from this one. It returns "" if they are the same, or if IsFormer is true.
 func (p Plan) Differences(other Plan) string {
 	if slices.Equal(p.Facts, other.Facts) || p.IsFormer(other) {
 		return ""
 	}
-	removed, added := exchanged(p.Facts, other.Facts)
+	removed, added := symmetricDifference(p.Facts, other.Facts)
 	// A study that began with the former preset need only be told how it differs from that.
-	if lacks, has := exchanged(p.Facts, other.formerFacts); other.formerFacts != nil && len(lacks)+len(has) < len(removed)+len(added) {
+	if lacks, has := symmetricDifference(p.Facts, other.formerFacts); other.formerFacts != nil && len(lacks)+len(has) < len(removed)+len(added) {
 		removed, added = lacks, has
 	}
 	old, changed := prose.FirstFew(excerpts(removed, added)), prose.FirstFew(excerpts(added, removed))
@@ -36,8 +36,8 @@ func (p Plan) Differences(other Plan) string {
 	}
 }
 
-// exchanged returns the facts that only the first has, and those that only the second has.
-func exchanged(first, second []string) (removed, added []string) {
+// symmetricDifference returns the facts that only the first list has, and those that only the second has.
+func symmetricDifference(first, second []string) (removed, added []string) {
 	return without(first, second), without(second, first)
 }
 

@@ -39,7 +39,7 @@ type Study struct {
 // Analysis is the [analysis] table: what is settled before there is any data.
 type Analysis struct {
 	LatencyToleranceMS float64 `toml:"latency_tolerance_ms" json:"latency_tolerance_ms" range:"0,60000"`
-	// MaxUnheldMS stands in for the target and its tolerance where the latency is 0, and so nothing is held.
+	// MaxUnheldMS is the longest round trip allowed in a condition whose latency is 0, where the server adds no delay.
 	MaxUnheldMS float64 `toml:"max_unheld_ms" json:"max_unheld_ms" range:"0,60000"`
 	MinFPS      float64 `toml:"min_fps" json:"min_fps" range:"0,1000"`
 	MaxStallMS  float64 `toml:"max_stall_ms" json:"max_stall_ms" range:"0,3600000"`

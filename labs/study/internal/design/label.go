@@ -8,7 +8,7 @@ import (
 	"saucerhunt/results/vary"
 )
 
-// Label names a combination of levels, leaving out one factor's unless that is −1.
+// Label names a combination of levels. It leaves out the factor whose index is without; −1 leaves out none.
 func (p Plan) Label(levels []string, without int) string {
 	var parts []string
 	for i, level := range levels {

@@ -39,20 +39,20 @@ func loadOnce(ctx context.Context, source string, overrides []string) (Design, e
 	if configs.HasTable(text, "sweep") || !configs.HasTable(text, "study") && configs.HasTable(text, "network") {
 		return Design{}, fmt.Errorf("%s: looks like a game's config; a design names one in study.config, and 'saucerhunt study show' prints a design to start from", source)
 	}
-	own := lists.Where(overrides, isOwn)
+	own := lists.Where(overrides, isDesignKey)
 	f, err := configs.Parse(defaultFile(), source, text, own...)
 	if err != nil {
 		return Design{}, err
 	}
 	f.findFilesIn(dir, own)
-	d, err := resolve(ctx, f, slices.DeleteFunc(slices.Clone(overrides), isOwn))
+	d, err := resolve(ctx, f, slices.DeleteFunc(slices.Clone(overrides), isDesignKey))
 	if err != nil {
 		return Design{}, fmt.Errorf("%s: %w", source, err)
 	}
 	return d, nil
 }
 
-func isOwn(override string) bool {
+func isDesignKey(override string) bool {
 	table, _, _ := strings.Cut(schema.KeyOf(override), ".")
 	return slices.Contains([]string{"study", "analysis", "question"}, table)
 }

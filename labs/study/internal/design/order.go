@@ -75,7 +75,7 @@ func williams(n, row int) []int {
 type Step struct {
 	// Asks is "" for a trial.
 	Asks When
-	// Trial counts from 1, and is 0 for the practice. With Condition, it is that of a trial or of the questions after it.
+	// Trial counts from 1, and is 0 for the practice. For questions after a trial, Trial and Condition are that trial's.
 	Trial, Condition int
 }
 

@@ -23,7 +23,7 @@ type Plan struct {
 	// Facts identify the design: each key that is not at its default, as KEY=VALUE.
 	Facts []string `json:"facts"`
 
-	// formerFacts are those that a preset had in version 0.1.0, if it has changed since.
+	// formerFacts are the Facts that a preset had in version 0.1.0, if it has changed since.
 	formerFacts []string
 }
 
@@ -46,7 +46,7 @@ type Condition struct {
 	Role Role   `json:"role"`
 	// Levels has its value of each factor.
 	Levels []string `json:"levels"`
-	// Rest is all else in which its game differs from the defaults, for a person: beside the compensation and the latency.
+	// Rest lists the other keys in which its game differs from the defaults. It leaves out the compensation, the latency, and keys that affect only a model player.
 	Rest         string            `json:"rest"`
 	Compensation game.Compensation `json:"compensation"`
 
@@ -55,7 +55,7 @@ type Condition struct {
 	JitterMS  float64 `json:"jitter_ms"`
 	// Traced means that a recording sets the latency, of which LatencyMS is only the median.
 	Traced bool `json:"traced"`
-	// Revision is that of its game, when the study was last served. Plans of version 0.1.0 have 0.
+	// Revision is the revision of its game's rules when the study was last served. Plans of version 0.1.0 have 0.
 	Revision game.Revision `json:"revision"`
 }
 
@@ -93,7 +93,7 @@ func (p Plan) Asked(when When) []Question {
 	return lists.Where(p.Questions, func(q Question) bool { return q.When == when })
 }
 
-// Trials returns how many each participant plays, without the practice.
+// Trials returns how many trials each participant plays, without the practice.
 func (p Plan) Trials() int { return len(p.With(Control)) + p.Study.Repeats*len(p.With(Varied)) }
 
 // Minutes estimates how long taking part lasts.

@@ -36,7 +36,7 @@ func resolve(ctx context.Context, f file, pinned []string) (Design, error) {
 	for i := range f.Questions {
 		f.Questions[i].Kind = cmp.Or(f.Questions[i].Kind, Scale)
 	}
-	for _, step := range []func() error{r.checkBase, r.addVaried, r.checkVaried, r.addOpeners} {
+	for _, step := range []func() error{r.checkBase, r.addVaried, r.checkVaried, r.addControlAndPractice} {
 		if err := step(); err != nil {
 			return Design{}, err
 		}
@@ -93,7 +93,7 @@ func (r *resolver) expand(overrides []string, varied []schema.Pair) ([]Factor, [
 
 func texts(pairs []schema.Pair) []string { return lists.Each(pairs, schema.Pair.String) }
 
-// try expands the game's config, and blames a fault on the table that is named, whose own keys must all have an effect.
+// try expands the game's config, and checks that each key of own has an effect. An error starts with the table's name.
 func (r *resolver) try(table string, overrides []string, varied, own []schema.Pair) ([]Factor, []setting, error) {
 	factors, settings, err := r.expand(overrides, varied)
 	if err == nil {
@@ -105,12 +105,12 @@ func (r *resolver) try(table string, overrides []string, varied, own []schema.Pa
 	return factors, settings, nil
 }
 
-// overrides returns those of one table's trials.
+// overrides returns all the KEY=VALUE overrides for the trials of one table.
 func (r *resolver) overrides(table schema.Foreign) []string {
 	return slices.Concat(texts(r.Set.Pairs), texts(table.Pairs), r.pinned, blinding())
 }
 
-// blinding keeps a participant from choosing the condition, and from seeing it.
+// blinding returns the overrides that keep a participant from choosing the condition, and from seeing it.
 func blinding() []string { return []string{"netplay.players_choose=false", "netplay.overlay=false"} }
 
 func (r *resolver) addVaried() error {
@@ -162,7 +162,7 @@ func (r *resolver) checkVaried() error {
 	return nil
 }
 
-// checkEffective refuses keys that would give a condition a label that it does not live up to.
+// checkEffective refuses keys that have no effect, since a condition would then be labelled wrongly.
 func checkEffective(pairs []schema.Pair, settings []setting) error {
 	for _, pair := range pairs {
 		key := strings.ToLower(pair.Key)
@@ -176,8 +176,8 @@ func checkEffective(pairs []schema.Pair, settings []setting) error {
 	return nil
 }
 
-// addOpeners puts the control, and then the practice, before the other conditions.
-func (r *resolver) addOpeners() error {
+// addControlAndPractice puts the control, and then the practice, before the other conditions.
+func (r *resolver) addControlAndPractice() error {
 	for _, role := range []Role{Control, Practice} {
 		table := map[Role]schema.Foreign{Control: r.Control, Practice: r.Practice}[role]
 		if !table.Given {
@@ -206,7 +206,7 @@ func (r *resolver) levelsOf(s setting, name string) []string {
 	return levels
 }
 
-// facts leave out where the config is, and how many may take part, which a researcher can change at any time.
+// facts returns the plan's Facts. They leave out the config's path and the most participants, which a researcher may change at any time.
 func (r *resolver) facts() []string {
 	own, standard := r.file, defaultFile()
 	own.Study.Config, own.Study.MaxParticipants = standard.Study.Config, standard.Study.MaxParticipants

@@ -16,11 +16,11 @@ import (
 
 // A setting is one config of either game.
 type setting struct {
-	// changes are from the defaults, with a trace known by its contents.
+	// changes are the keys that differ from the defaults, as KEY=VALUE. A trace's value is its digest.
 	changes []string
 	network game.NetworkConfig
 	value   func(key string) vary.Value
-	// needs returns what a key lacks in order to act, or "".
+	// needs returns what a key needs in order to have an effect, or "" if it has one.
 	needs func(key string) string
 	game  func(context.Context) (netplay.Game, error)
 }
@@ -77,7 +77,7 @@ func factorsOf(axes vary.Axes) ([]Factor, error) {
 	return factors, nil
 }
 
-// levelOf leaves out a trace's folder, which is the researcher's own business.
+// levelOf returns a value as a factor's level. It leaves out a trace's folder, which is private to the researcher.
 func levelOf(key string, value vary.Value) string {
 	if key == traceKey && value != "" {
 		return filepath.Base(string(value))

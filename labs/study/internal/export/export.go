@@ -27,7 +27,7 @@ const (
 	ReplaysDir = "replays"
 )
 
-// Names returns those that an export may write over.
+// Names returns the names of the files that an export may overwrite.
 func Names() []string {
 	return []string{participantsName, trialsName, shotsName, answersName, typedName, ReplaysDir}
 }
@@ -38,7 +38,7 @@ func IsIn(dir string) bool {
 	return savedReplays(dir) != nil || outdir.AnyMatches(dir, ours, participantsName, trialsName, shotsName, answersName, typedName)
 }
 
-// An exporter has a row for each of a table's lines.
+// An exporter collects the rows of each table.
 type exporter struct {
 	store.Data
 	attempts []attemptRow
@@ -47,7 +47,7 @@ type exporter struct {
 	replays  []outdir.File
 }
 
-// Batch returns the export into a folder of data that was read with its logs, and a line on what it holds.
+// Batch returns the export's files for a folder, and a line that sums them up. The data must have been read with its logs.
 func Batch(dir string, data store.Data) (outdir.Batch, string, error) {
 	e := exporter{Data: data}
 	for _, record := range data.Records {

@@ -14,8 +14,8 @@ import (
 	"saucerhunt/results/present"
 )
 
-// whose opens every row.
-func (e *exporter) whose(participant int) present.Record {
+// participantCells returns the cells that open every row.
+func (e *exporter) participantCells(participant int) present.Record {
 	return present.Record{present.BoolCell("simulated", e.Simulated), present.CountCell("participant", participant)}
 }
 
@@ -35,7 +35,7 @@ func numberIf(known bool, column string, x float64) present.Cell {
 }
 
 func (e *exporter) participant(r store.Record) present.Record {
-	return append(e.whose(r.Number),
+	return append(e.participantCells(r.Number),
 		present.BoolCell("finished", r.Finished()), present.CountCell("trials_done", r.TrialsDone()),
 		numberIf(e.Plan.Study.Order == design.LatinSquare, "order_row", float64(r.Row+1)),
 		e.timeCell("started_at", r.Started, true), e.timeCell("finished_at", r.Active, r.Finished()),
@@ -49,7 +49,7 @@ type attemptRow struct {
 
 func (e *exporter) attempt(a attemptRow) present.Record {
 	exclusion, out := e.Exclusion(a.record, a.Attempt)
-	return slices.Concat(e.whose(a.record.Number),
+	return slices.Concat(e.participantCells(a.record.Number),
 		present.Record{present.CountCell("trial", a.Trial), present.CountCell("attempt", a.Number)}, e.Plan.Cells(a.Condition),
 		present.Record{
 			present.BoolCell("broken", !a.Finished()), present.TextCell("ending", a.Ending),
@@ -70,7 +70,7 @@ type shotRow struct {
 }
 
 func (e *exporter) shot(s shotRow) present.Record {
-	record := append(e.whose(s.participant),
+	record := append(e.participantCells(s.participant),
 		present.CountCell("trial", s.trial), present.CountCell("attempt", s.attempt), present.TextCell("condition", e.Plan.Conditions[s.condition].Name),
 		present.CountCell("shot", s.number), present.NumberCell("at_ms", results.Number(numeric.Millis(s.At))), present.NumberCell("rewound_ms", results.Number(numeric.Millis(s.Rewound))),
 		present.TextCell("outcome", s.Outcome), present.NumberCell("points", results.Number(s.Points)))
@@ -90,7 +90,7 @@ func (e *exporter) answer(a answerRow) present.Record {
 	if afterTrial {
 		condition = a.Condition
 	}
-	return slices.Concat(e.whose(a.participant),
+	return slices.Concat(e.participantCells(a.participant),
 		present.Record{present.TextCell("when", string(a.Asks)), numberIf(afterTrial, "trial", float64(a.Trial))}, e.Plan.Cells(condition),
 		present.Record{present.TextCell("question", a.Question), numberIf(a.Rating > 0, "rating", float64(a.Rating)), present.TextCell("text", a.Text)})
 }

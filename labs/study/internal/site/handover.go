@@ -9,7 +9,7 @@ import (
 	"saucerhunt/labs/study/internal/store"
 )
 
-// offerHandover asks first, since someone who has not finished has no code to withdraw by.
+// offerHandover asks for confirmation, since someone who has not finished has no code by which to withdraw later.
 func (s *Site) offerHandover(v visit) error {
 	s.render(v, http.StatusOK, "hand-over", page[struct{}]{Heading: "Start as someone else?", KeepsDraft: true})
 	return nil

@@ -25,7 +25,7 @@ func newLimits() limits {
 	return limits{requests: serving.NewThrottle[netip.Prefix](300, 2000), starts: serving.NewThrottle[netip.Prefix](0.1, 150), visits: serving.NewThrottle[int](10, 100)}
 }
 
-// senderOf believes a proxy on this machine, and nobody else, about whom it speaks for.
+// senderOf returns the network that a request came from. It trusts X-Forwarded-For only from a proxy on this machine.
 func senderOf(r *http.Request) netip.Prefix {
 	address := serving.Remote(r).Addr()
 	if address.IsLoopback() {
@@ -37,7 +37,7 @@ func senderOf(r *http.Request) netip.Prefix {
 	return serving.Network(address)
 }
 
-// bodyLimit holds every free text at its longest, in any script.
+// bodyLimit returns a limit on a request's body that fits every free-text answer at its longest, in any script.
 func bodyLimit(plan design.Plan) int64 {
 	const escapedBytes = len("%F0%9F%9B%B8")
 	limit := 16 << 10

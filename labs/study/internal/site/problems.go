@@ -12,8 +12,8 @@ import (
 type problem struct {
 	status        int
 	Heading, Text string
-	// Passing means that trying again may help.
-	Passing bool
+	// Temporary means that trying again may help.
+	Temporary bool
 }
 
 func (p problem) Error() string { return p.Text }
@@ -29,7 +29,7 @@ var (
 	errClosing   = problem{http.StatusServiceUnavailable, "The server is stopping", "The server is stopping. What you have done so far is saved.", true}
 )
 
-// problemOf tells the researcher too of a failure that is not the participant's.
+// problemOf turns an error into what the participant sees. If it is the server's fault, it warns the researcher too.
 func (s *Site) problemOf(err error) problem {
 	if p, ok := errors.AsType[problem](err); ok {
 		return p
@@ -43,9 +43,9 @@ func (s *Site) problemOf(err error) problem {
 	return p
 }
 
-// refuse answers the game's own requests in plain text, which it shows.
+// refuse shows a problem as a page, or in plain text if the request came from the game.
 func (s *Site) refuse(w http.ResponseWriter, r *http.Request, p problem) {
-	if p.Passing {
+	if p.Temporary {
 		w.Header().Set("Retry-After", "10")
 	}
 	if fromGame(r) {

@@ -17,14 +17,14 @@ import (
 	"saucerhunt/labs/study/internal/store"
 )
 
-// Options says what a Site serves, and who hears of it.
+// Options says what a Site serves, and holds its callbacks.
 type Options struct {
 	Store *store.Store
 	// Games has one for each of the plan's conditions.
 	Games []netplay.Game
 	// Client serves the browser client's files.
 	Client http.Handler
-	// News hears of progress, and Warn of trouble. Neither may wait.
+	// News is told of progress, and Warn of trouble. Neither may block.
 	News, Warn func(string)
 }
 
@@ -43,7 +43,7 @@ type Site struct {
 	mutex  sync.Mutex
 	closed bool
 	// playing and unsaved are by participant.
-	playing map[int]*playing
+	playing map[int]*activeGame
 	unsaved map[int]*result
 	work    sync.WaitGroup
 }
@@ -54,7 +54,7 @@ func New(options Options) *Site {
 	s := &Site{
 		Options: options, plan: plan, games: server.New(server.Options{MaxStall: numeric.FromMillis(plan.Analysis.MaxStallMS)}),
 		pages: parsePages(), limits: newLimits(), securityPolicy: contentSecurityPolicy(),
-		playing: map[int]*playing{}, unsaved: map[int]*result{},
+		playing: map[int]*activeGame{}, unsaved: map[int]*result{},
 	}
 	for _, g := range options.Games {
 		s.menus = append(s.menus, netplay.NewMenu(g))
@@ -105,7 +105,7 @@ func (s *Site) Close() error {
 // A handler has written nothing if it returns an error.
 type handler func(http.ResponseWriter, *http.Request) error
 
-// guarded applies what holds for every request.
+// guarded wraps a handler in what every request needs: headers, rate limits, the cross-site check and error pages.
 func (s *Site) guarded(handle handler) http.HandlerFunc {
 	crossSite := http.NewCrossOriginProtection()
 	return func(w http.ResponseWriter, r *http.Request) {

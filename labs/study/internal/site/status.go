@@ -11,12 +11,12 @@ import (
 type status struct {
 	Summary, Rules  string
 	Participants    []store.Record
-	Missed, Broken  []troubled
+	Missed, Broken  []excludedAttempt
 	Trials, Unsaved int
 }
 
-// A troubled is an attempt that does not count, and why.
-type troubled struct {
+// An excludedAttempt is an attempt that does not count, with the reason.
+type excludedAttempt struct {
 	Participant, Trial, Attempt int
 	Condition, What             string
 }
@@ -32,15 +32,15 @@ func (s *Site) status(w http.ResponseWriter, r *http.Request) error {
 	body := status{Rules: data.RulesNote(false), Participants: data.Records, Trials: s.plan.Trials()}
 	for _, record := range data.Records {
 		for _, attempt := range record.Attempts {
-			row := func(what string) troubled {
-				return troubled{record.Number, attempt.Trial, attempt.Number, s.plan.Conditions[attempt.Condition].Name, what}
+			row := func(what string) excludedAttempt {
+				return excludedAttempt{record.Number, attempt.Trial, attempt.Number, s.plan.Conditions[attempt.Condition].Name, what}
 			}
-			switch miss, isMissed := s.plan.Judge(attempt.Condition, attempt.Measured); {
+			switch exclusion, excluded := s.plan.Judge(attempt.Condition, attempt.Measured); {
 			case s.underWay(record, attempt):
 			case !attempt.Finished():
 				body.Broken = append(body.Broken, row(attempt.Ending))
-			case isMissed:
-				body.Missed = append(body.Missed, row(miss.Detail))
+			case excluded:
+				body.Missed = append(body.Missed, row(exclusion.Detail))
 			}
 		}
 	}

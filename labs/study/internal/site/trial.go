@@ -15,8 +15,8 @@ import (
 	"saucerhunt/labs/study/internal/store"
 )
 
-// playing is a participant's one open socket.
-type playing struct {
+// An activeGame is a game under way, on a participant's one open socket.
+type activeGame struct {
 	id   store.AttemptID
 	stop context.CancelFunc
 	// done is closed once its result has been saved, or kept as unsaved.
@@ -84,11 +84,11 @@ func (s *Site) begin(v visit) error {
 func (s *Site) play(v visit) error {
 	ctx, stop := context.WithCancel(v.request.Context())
 	defer stop()
-	p := &playing{id: attemptOf(v), stop: stop, done: make(chan struct{})}
-	if !due(v, p.id) || !s.seat(p) {
+	p := &activeGame{id: attemptOf(v), stop: stop, done: make(chan struct{})}
+	if !due(v, p.id) || !s.startGame(p) {
 		return errStale
 	}
-	defer s.unseat(p)
+	defer s.endGame(p)
 	switch first, err := s.Store.Connect(p.id); {
 	case err != nil:
 		return err
@@ -107,7 +107,7 @@ func (s *Site) play(v visit) error {
 	return nil
 }
 
-func (s *Site) seat(p *playing) bool {
+func (s *Site) startGame(p *activeGame) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.playing[p.id.Participant] != nil {
@@ -117,14 +117,14 @@ func (s *Site) seat(p *playing) bool {
 	return true
 }
 
-func (s *Site) unseat(p *playing) {
+func (s *Site) endGame(p *activeGame) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	delete(s.playing, p.id.Participant)
 	close(p.done)
 }
 
-func (s *Site) playingOf(participant int) *playing {
+func (s *Site) playingOf(participant int) *activeGame {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return s.playing[participant]
@@ -137,7 +137,7 @@ func (s *Site) stopPlaying(participant int) {
 	}
 }
 
-// end closes the attempt's game, and takes its frames again. It succeeds only if the trial is saved as finished:
+// end closes the attempt's game, and saves its frame rate again. It succeeds only if the trial is saved as finished:
 // a browser may have seen the end of a game that a crash then kept from the disk.
 func (s *Site) end(v visit) error {
 	id := attemptOf(v)
@@ -159,7 +159,7 @@ func (s *Site) end(v visit) error {
 	return nil
 }
 
-// saveFrames takes the frame rate, which is all that a browser has a say in.
+// saveFrames saves the frame rate, which is the only measurement that the server takes from a browser.
 func (s *Site) saveFrames(v visit) error {
 	if err := parseForm(v.request); err != nil {
 		return err

@@ -19,7 +19,7 @@ type result struct {
 	last bool
 }
 
-// keep adds to a participant's unsaved result. A game that waits there never gives way to another attempt's frames.
+// keep adds to a participant's unsaved result. It never replaces an unsaved game with another attempt's frame rate.
 func (s *Site) keep(id store.AttemptID, add func(*result)) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -59,7 +59,7 @@ func (s *Site) save(participant int) (found bool, err error) {
 	return true, err
 }
 
-// saveAll is for when no request is under way.
+// saveAll saves every unsaved result. No request may be under way.
 func (s *Site) saveAll() error {
 	var failures []error
 	for _, participant := range slices.Sorted(maps.Keys(s.unsaved)) {

@@ -34,7 +34,7 @@ func (s *Site) erase(participant int) error {
 	return nil
 }
 
-// ifUnknown is for a page that someone who has just withdrawn may ask for again.
+// ifUnknown calls instead if the participant is unknown, as when someone who has just withdrawn reloads the page.
 func ifUnknown(handle, instead handler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		err := handle(w, r)
@@ -57,7 +57,7 @@ func (s *Site) nothingToWithdraw(w http.ResponseWriter, _ *http.Request) error {
 	return nil
 }
 
-// askForCode is for someone who has finished, and has their code but not their address.
+// askForCode shows the withdrawal form to someone who has their completion code, but not their link.
 func (s *Site) askForCode(w http.ResponseWriter, _ *http.Request) error {
 	s.renderCodeForm(w, http.StatusOK, "")
 	return nil

@@ -20,10 +20,10 @@ func (id AttemptID) and(args ...any) []any {
 	return append([]any{id.Participant, id.Step, id.Attempt}, args...)
 }
 
-// Attempts returns how many have been begun at a step.
+// Attempts returns how many attempts have been begun at a step.
 func (s *Store) Attempts(participant, step int) (count int, _ error) {
 	err := s.db.QueryRow(`SELECT count(*) FROM attempts WHERE participant = ? AND step = ?`, participant, step).Scan(&count)
-	return count, worded(err)
+	return count, explainError(err)
 }
 
 // Begin records an attempt before it is played, so that no crash can hide one.
@@ -41,11 +41,11 @@ func (s *Store) Connect(id AttemptID) (bool, error) {
 
 // End records the server's log of an attempt, once. A game that is finished, and so had no stall, finishes the step.
 func (s *Store) End(id AttemptID, log server.Log) error {
-	packed, err := pack(log)
+	packed, err := gzipLog(log)
 	if err != nil {
 		return err
 	}
-	return s.change(func(tx *sql.Tx) error {
+	return s.transact(func(tx *sql.Tx) error {
 		ending, score := string(log.Ending), log.Score()
 		if log.Ending == server.Finished {
 			if first, err := advance(tx, id.Participant, id.Step); err != nil {
@@ -60,7 +60,7 @@ func (s *Store) End(id AttemptID, log server.Log) error {
 	})
 }
 
-func pack(log server.Log) ([]byte, error) {
+func gzipLog(log server.Log) ([]byte, error) {
 	text, err := log.Encode()
 	if err != nil {
 		return nil, err
@@ -75,8 +75,8 @@ func pack(log server.Log) ([]byte, error) {
 // Frames is what a browser says of how smoothly it drew a game.
 type Frames struct{ PerSecond, LongestMS float64 }
 
-// ReportFrames records an attempt's, once.
+// ReportFrames records an attempt's frame rate, once.
 func (s *Store) ReportFrames(id AttemptID, frames Frames) error {
 	_, err := s.db.Exec(`UPDATE attempts SET fps = ?4, longest_frame_ms = ?5`+whereAttempt+` AND fps IS NULL`, id.and(frames.PerSecond, frames.LongestMS)...)
-	return worded(err)
+	return explainError(err)
 }

@@ -28,11 +28,11 @@ type Data struct {
 	// Records are in order of starting.
 	Records []Record
 
-	// counted has, by condition, the revision whose attempts the analysis takes. It is nil if that is any.
+	// counted holds, for each condition, the revision whose attempts the analysis takes. If it is nil, any revision counts.
 	counted []game.Revision
 }
 
-// Finished counts the participants who have.
+// Finished counts the participants who have finished.
 func (d Data) Finished() int { return len(lists.Where(d.Records, Record.Finished)) }
 
 // A Record is a participant, with what they did in order.
@@ -60,13 +60,13 @@ type Attempt struct {
 	Points      float64
 	Shots, Hits int
 	design.Measured
-	// Revision is that of its game's rules, if it was Played.
+	// Revision is the revision of its game's rules, if it was Played.
 	Revision game.Revision
 
 	log []byte
 }
 
-// Finished tells the attempt that counts from a broken one.
+// Finished reports whether the attempt was played to its end, and not broken.
 func (a Attempt) Finished() bool { return a.Ending == string(server.Finished) }
 
 // Accuracy is undefined with no shot.
@@ -104,7 +104,7 @@ const (
 func (s *Store) Data(logs Logs) (Data, error) {
 	tx, err := s.db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: true})
 	if err != nil {
-		return Data{}, worded(err)
+		return Data{}, explainError(err)
 	}
 	defer func() { _ = tx.Rollback() }() // it has written nothing
 	d := Data{ID: s.ID, Plan: s.Plan, Simulated: s.Simulated}
@@ -124,7 +124,7 @@ func (s *Store) Data(logs Logs) (Data, error) {
 	if err == nil {
 		d.chooseRevision()
 	}
-	return d, worded(err)
+	return d, explainError(err)
 }
 
 // readAttempts always reads the logs of attempts with no revision, since only those logs can show a stall.

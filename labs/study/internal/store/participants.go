@@ -27,7 +27,7 @@ type Participant struct {
 	// Code is for them to show that they have finished.
 	Code string
 	Row  int
-	// Step counts those of Steps that are done, the last of them at Active.
+	// Step is how many of the Steps are done. Active is when the last of them was done.
 	Step            int
 	Steps           []design.Step
 	Started, Active time.Time
@@ -91,20 +91,20 @@ func (s *Store) findWhere(q querier, condition string, value any) (Participant, 
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrUnknown
 	}
-	return p, worded(err)
+	return p, explainError(err)
 }
 
 // Full reports whether Enrol would refuse a newcomer.
 func (s *Store) Full() (bool, error) {
 	var count int
 	err := s.db.QueryRow(`SELECT count(*) FROM participants`).Scan(&count)
-	return count >= s.Plan.Study.MaxParticipants, worded(err)
+	return count >= s.Plan.Study.MaxParticipants, explainError(err)
 }
 
 // Enrol adds a participant, unless the token has one. The seed shuffles their order, if the design does that.
 func (s *Store) Enrol(token Token, seed uint64) (Participant, error) {
 	var p Participant
-	err := s.change(func(tx *sql.Tx) (err error) {
+	err := s.transact(func(tx *sql.Tx) (err error) {
 		if p, err = s.find(tx, token); !errors.Is(err, ErrUnknown) {
 			return err
 		}
@@ -119,7 +119,7 @@ func (s *Store) Enrol(token Token, seed uint64) (Participant, error) {
 			return ErrFull
 		}
 		now := time.Now()
-		row, err := s.rarestRow(tx, now)
+		row, err := s.leastUsedRow(tx, now)
 		if err != nil {
 			return err
 		}
@@ -136,8 +136,8 @@ func (s *Store) Enrol(token Token, seed uint64) (Participant, error) {
 	return p, err
 }
 
-// rarestRow deals the row of someone who has dropped out again, so that those who finish are balanced.
-func (s *Store) rarestRow(tx *sql.Tx, now time.Time) (int, error) {
+// leastUsedRow returns the row of the Latin square with the fewest participants. Dropouts do not count, so those who finish are balanced.
+func (s *Store) leastUsedRow(tx *sql.Tx, now time.Time) (int, error) {
 	const patience = 30 * time.Minute
 	counts := make([]int, s.Plan.Rows())
 	err := eachRow(tx, func(rows *sql.Rows) error {
@@ -158,7 +158,7 @@ func advance(tx *sql.Tx, participant, step int) (bool, error) {
 
 func changed(result sql.Result, err error) (bool, error) {
 	if err != nil {
-		return false, worded(err)
+		return false, explainError(err)
 	}
 	count, err := result.RowsAffected()
 	return count > 0, err
@@ -173,7 +173,7 @@ type Answer struct {
 
 // Answer finishes a step of questions. A second call for the step does nothing.
 func (s *Store) Answer(participant, step int, answers []Answer) error {
-	return s.change(func(tx *sql.Tx) error {
+	return s.transact(func(tx *sql.Tx) error {
 		first, err := advance(tx, participant, step)
 		for i := 0; first && err == nil && i < len(answers); i++ {
 			_, err = tx.Exec(`INSERT INTO answers (participant, step, question, rating, text) VALUES (?, ?, ?, nullif(?, 0), nullif(?, ''))`,
@@ -185,7 +185,7 @@ func (s *Store) Answer(participant, step int, answers []Answer) error {
 
 // Withdraw deletes all of a participant's data, and overwrites it in the file. Only a count of withdrawals is kept.
 func (s *Store) Withdraw(participant int) error {
-	return s.change(func(tx *sql.Tx) error {
+	return s.transact(func(tx *sql.Tx) error {
 		deleted, err := changed(tx.Exec(`DELETE FROM participants WHERE number = ?`, participant))
 		if deleted {
 			_, err = tx.Exec(`UPDATE study SET withdrawn = withdrawn + 1`)

@@ -111,7 +111,7 @@ func (d Data) RulesNote(keepAll bool) string {
 	}
 }
 
-// RulesWarning is for a study that is being served. It says that new trials will not be pooled with earlier ones, or is "".
+// RulesWarning warns, for a study that is being served, that new trials will not be pooled with earlier ones. It is "" if they will.
 func (d Data) RulesWarning() string {
 	m := d.mismatch(func(c int) game.Revision { return d.Plan.Conditions[c].Revision })
 	if m.trials == 0 {

@@ -39,7 +39,7 @@ type Study struct {
 	Secret, StatusToken string
 }
 
-// Open opens a study that exists, for its Data. It migrates nothing, so the file may be read-only,
+// Open opens an existing study, to read its Data. It migrates nothing, so the file may be read-only,
 // and the version that made it can go on serving it. Like Start's, its errors leave the path for the caller to name.
 func Open(path string) (*Store, error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
@@ -69,7 +69,7 @@ func Start(path string, plan design.Plan, simulated bool) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.orClose(s.change(func(tx *sql.Tx) error {
+	return s.orClose(s.transact(func(tx *sql.Tx) error {
 		if err := migrate(tx, migrations()); err != nil {
 			return err
 		}
@@ -122,7 +122,7 @@ func connect(path string, sync syncing) (*Store, error) {
 
 func (s *Store) orClose(err error) (*Store, error) {
 	if err != nil {
-		return nil, errors.Join(worded(err), s.Close())
+		return nil, errors.Join(explainError(err), s.Close())
 	}
 	return s, nil
 }
@@ -208,23 +208,23 @@ func (s *Store) resume(tx *sql.Tx, stored Study, plan design.Plan) error {
 	return err
 }
 
-// change does all of the work or none.
-func (s *Store) change(work func(*sql.Tx) error) error {
+// transact runs work in a transaction.
+func (s *Store) transact(work func(*sql.Tx) error) error {
 	tx, err := s.db.Begin()
 	if err != nil {
-		return worded(err)
+		return explainError(err)
 	}
 	if err = work(tx); err != nil {
 		_ = tx.Rollback() // SQLite may have done so already
-		return worded(err)
+		return explainError(err)
 	}
-	return worded(tx.Commit())
+	return explainError(tx.Commit())
 }
 
 // ErrDisk is the error of a write that the disk would not take.
 var ErrDisk = errors.New("the disk is full, or cannot be written")
 
-func worded(err error) error {
+func explainError(err error) error {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	if !ok {
 		return err

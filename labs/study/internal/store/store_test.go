@@ -98,7 +98,7 @@ func TestAMigrationIsWholeOrNothing(t *testing.T) {
 	s, _ := started(t, false)
 	testkit.Must(s.Enrol("a", 0))
 	next := append(migrations(), "ALTER TABLE participants ADD COLUMN site TEXT")
-	migrateTo := func(steps []string) error { return s.change(func(tx *sql.Tx) error { return migrate(tx, steps) }) }
+	migrateTo := func(steps []string) error { return s.transact(func(tx *sql.Tx) error { return migrate(tx, steps) }) }
 	if err := migrateTo(append(slices.Clone(next), "nonsense")); err == nil || testkit.Must(versionOf(s.db, 9, false)) != len(migrations()) {
 		t.Fatalf("a bad migration gave %v", err)
 	}

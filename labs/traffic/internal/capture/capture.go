@@ -62,7 +62,7 @@ type Options struct {
 
 // Read finds the game and measures it. It refuses what it cannot be sure of, and its errors leave the file for the caller to name.
 func Read(ctx context.Context, file io.ReadSeeker, options Options) (*Capture, error) {
-	first := &census{flows: map[ends]*flow{}}
+	first := &flowTable{flows: map[ends]*flow{}}
 	r, err := walk(ctx, file, math.MaxInt, first.add)
 	if err != nil {
 		return nil, err
@@ -87,7 +87,7 @@ func Read(ctx context.Context, file io.ReadSeeker, options Options) (*Capture, e
 	if err := m.allowForDrops(options.Dropped); err != nil {
 		return nil, err
 	}
-	if err := game.settleServer(c, options.Servers, flows); err != nil {
+	if err := game.identifyServer(c, options.Servers, flows); err != nil {
 		return nil, err
 	}
 	c.Format = r.format

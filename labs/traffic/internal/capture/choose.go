@@ -8,7 +8,7 @@ import (
 	"saucerhunt/internal/lists"
 )
 
-// A match is the flows of one game, and the end that they share. That is the server, once settleServer has agreed.
+// A match is the flows of one game, and the endpoint that they share. That is the server, once identifyServer has agreed.
 type match struct {
 	hub   netip.AddrPort
 	flows []*flow

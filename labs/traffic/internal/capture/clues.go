@@ -15,7 +15,7 @@ const firstEphemeral = 32768
 
 // clues are the signs that one side of a game is the server. Each is a reason in words, or "" if it does not hold.
 type clues struct {
-	// greeted is certain.
+	// greeted is proof by itself.
 	greeted string
 	// Each of these is false of some game, so none is enough by itself.
 	fixedPort, spokeSecond, answersOthers, larger, varied, steadier string
@@ -68,7 +68,7 @@ func cluesFor(own, other side, all []*flow) clues {
 // isSteadier reports whether one sender mostly keeps a pace, and the other sends when something happens.
 func isSteadier(own, other *Gaps) bool {
 	keepsPace := func(g *Gaps) bool { return g.QuantileMS(0.75)-g.QuantileMS(0.25) < g.QuantileMS(0.5)/2 }
-	return other.Unsteadiness() > max(0.5, 2*own.Unsteadiness()) || other.Unsteadiness() > 0.5 && keepsPace(own) && !keepsPace(other)
+	return other.Variation() > max(0.5, 2*own.Variation()) || other.Variation() > 0.5 && keepsPace(own) && !keepsPace(other)
 }
 
 func holding(reasons ...string) []string {
@@ -99,8 +99,8 @@ func (c clues) proof(other clues) []string {
 	return nil
 }
 
-// settleServer says why the hub is the server, or turns a lone flow round, or refuses.
-func (m match) settleServer(c *Capture, named []Server, all []*flow) error {
+// identifyServer says why the hub is the server, or turns a lone flow round, or refuses.
+func (m match) identifyServer(c *Capture, named []Server, all []*flow) error {
 	opens := func(ownSide func(*flow) int) bool {
 		return !slices.ContainsFunc(m.flows, func(f *flow) bool { return f.opener != ownSide(f) || f.first <= longestGap })
 	}

@@ -26,22 +26,22 @@ type datagram struct {
 	broadcast bool
 }
 
-// A fate is what a frame turned out to be.
-type fate int
+// A frameKind is the result of decoding a frame.
+type frameKind int
 
 const (
-	isUDP fate = iota
+	isUDP frameKind = iota
 	// notUDP includes fragments after a datagram's first, which has its whole length.
 	notUDP
 	cutShort
 	unknownLink
-	fates
+	frameKinds
 )
 
 const rawOnBSD, rawOnOpenBSD layers.LinkType = 12, 14
 
 // decode reads the headers here, and not by gopacket's layers, which refuse one that the snap length has cut, and the first of a datagram's fragments.
-func decode(link layers.LinkType, frame []byte, d *datagram) fate {
+func decode(link layers.LinkType, frame []byte, d *datagram) frameKind {
 	word := func(at int) uint16 { return binary.BigEndian.Uint16(frame[at:]) }
 	switch link {
 	case layers.LinkTypeEthernet:
@@ -75,7 +75,7 @@ func decode(link layers.LinkType, frame []byte, d *datagram) fate {
 
 func (d *datagram) seenWith(header []byte) { d.point = crc32.Update(d.point, crc32.IEEETable, header) }
 
-// cooked leaves out what follows the address in its field, which may be any bytes.
+// cooked reads a Linux cooked (SLL) header. It leaves out what follows the address in its field, which may be any bytes.
 func (d *datagram) cooked(packetType uint16, fields, address []byte, addressLength int) {
 	d.seenWith(fields)
 	d.seenWith(address[:min(addressLength, len(address))])
@@ -83,7 +83,7 @@ func (d *datagram) cooked(packetType uint16, fields, address []byte, addressLeng
 	d.broadcast = kind == layers.LinuxSLLPacketTypeBroadcast || kind == layers.LinuxSLLPacketTypeMulticast
 }
 
-func decodeEther(etherType uint16, rest []byte, d *datagram) fate {
+func decodeEther(etherType uint16, rest []byte, d *datagram) frameKind {
 	const oldQinQ = 0x9100
 	for {
 		switch layers.EthernetType(etherType) {
@@ -104,7 +104,7 @@ func decodeEther(etherType uint16, rest []byte, d *datagram) fate {
 	}
 }
 
-func decodeIP(packet []byte, d *datagram) fate {
+func decodeIP(packet []byte, d *datagram) frameKind {
 	switch {
 	case len(packet) < 20:
 		return cutShort
@@ -121,7 +121,7 @@ func decodeIP(packet []byte, d *datagram) fate {
 		packet[min(header, len(packet)):], int(binary.BigEndian.Uint16(packet[2:]))-header, d)
 }
 
-func decodeIPv6(packet []byte, d *datagram) fate {
+func decodeIPv6(packet []byte, d *datagram) frameKind {
 	const fixedHeader = 40
 	if len(packet) < fixedHeader {
 		return cutShort
@@ -151,7 +151,7 @@ func decodeIPv6(packet []byte, d *datagram) fate {
 }
 
 // decodeUDP goes by the length that IP gives if the capture stops at the ports.
-func decodeUDP(from, to netip.Addr, segment []byte, length int, d *datagram) fate {
+func decodeUDP(from, to netip.Addr, segment []byte, length int, d *datagram) frameKind {
 	const header = 8
 	if len(segment) < 4 {
 		return cutShort

@@ -36,13 +36,14 @@ func (d *Direction) add(length int, gap time.Duration) {
 	}
 }
 
-// MeanBytes is of the UDP payload.
+// MeanBytes returns the mean size of the UDP payload.
 func (d *Direction) MeanBytes() float64 { return float64(d.Bytes) / float64(d.Packets) }
 
 // PerSecond returns the packet rate of one client.
 func (d *Direction) PerSecond() float64 { return 1000 / d.Gaps.MeanMS() }
 
-// ActivePerSecond is PerSecond, or else the rate of the sender's clock if it keeps one and often falls behind it, as when idle.
+// ActivePerSecond returns the packet rate during play. If the sender keeps a steady clock but often skips ticks, as when idle,
+// that is the clock's rate. Otherwise it is PerSecond.
 func (d *Direction) ActivePerSecond() float64 {
 	median := d.Gaps.QuantileMS(0.5)
 	if steady := d.Gaps.QuantileMS(0.7)-d.Gaps.QuantileMS(0.1) < median/4; steady && d.Gaps.MeanMS() > 1.1*median {
@@ -58,7 +59,7 @@ type Pooled struct {
 	Blocks []lengths.Counts
 }
 
-// Lengths returns those of all the blocks.
+// Lengths returns the packet lengths of all the blocks together.
 func (p *Pooled) Lengths() (all lengths.Counts) {
 	for _, block := range p.Blocks {
 		all.Merge(block)
@@ -66,8 +67,8 @@ func (p *Pooled) Lengths() (all lengths.Counts) {
 	return all
 }
 
-// MostGaps is how many a direction keeps. Of more, it keeps a seeded random sample, from which its quantiles come.
-const MostGaps = 200_000
+// mostGaps is how many gaps a direction keeps. Beyond that it keeps a seeded reservoir sample, from which its quantiles come.
+const mostGaps = 200_000
 
 // Gaps are the times between packets.
 type Gaps struct {
@@ -96,10 +97,10 @@ func (g *Gaps) sort() { slices.Sort(g.sample) }
 // MeanMS allows for dropped packets. It is NaN if there are no gaps, as are the other figures.
 func (g *Gaps) MeanMS() float64 { return g.ms.mean() * (1 - g.dropped) }
 
-// Unsteadiness is the standard deviation over the mean: 0 for clockwork, and 1 for packets that come at random.
+// Variation is the gaps' coefficient of variation: 0 for a steady clock, and 1 for packets that come at random.
 // Dropping a share p of packets at random turns its square u into p + (1 − p)u, which this undoes.
-func (g *Gaps) Unsteadiness() float64 {
-	seen := g.ms.spread() / g.ms.mean()
+func (g *Gaps) Variation() float64 {
+	seen := g.ms.stdDev() / g.ms.mean()
 	return math.Sqrt(max(0, seen*seen-g.dropped) / (1 - g.dropped))
 }
 

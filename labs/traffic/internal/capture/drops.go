@@ -61,7 +61,7 @@ func (c *Capture) allowForGiven(dropped float64) {
 	}
 }
 
-// directions returns each client's.
+// directions returns both directions of each client: to the server, then to the client.
 func (c *Capture) directions() (all []*Direction) {
 	for i := range c.Clients {
 		all = append(all, &c.Clients[i].ToServer, &c.Clients[i].ToClient)

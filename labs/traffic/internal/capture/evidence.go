@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Duplicates is the user's word on identical packets that could be either the capture's copies or the game's own repeats.
+// Duplicates is the user's choice for identical packets that could be either the capture's copies or the game's own repeats.
 type Duplicates string
 
 // The choices.
@@ -73,7 +73,7 @@ const (
 	areInDoubt
 )
 
-func (e *evidence) onElsewhere() finding {
+func (e *evidence) judgeElsewhere() finding {
 	seen := e.elsewhere
 	switch {
 	case seen.copies == 0, nearlyAll(seen.prompt, seen.copies):
@@ -90,8 +90,9 @@ func (e *evidence) onElsewhere() finding {
 	return areInDoubt
 }
 
-// onPrompt also takes the evidence of the opposite direction. A game may send each packet twice for safety, but a mirror port or a bridge doubles both ways.
-func (e *evidence) onPrompt(opposite *evidence) finding {
+// judgePrompt judges the identical packets that follow promptly at the same point. It also uses the opposite direction:
+// a game may send each packet twice for safety, but a mirror port or a bridge doubles both ways.
+func (e *evidence) judgePrompt(opposite *evidence) finding {
 	switch seen := e.here; {
 	case seen.copies == 0, nearlyAll(seen.originals, e.kept) && nearlyAll(opposite.copies, opposite.kept):
 		return areCopies
@@ -103,15 +104,15 @@ func (e *evidence) onPrompt(opposite *evidence) finding {
 	return areInDoubt
 }
 
-// onLate doubts only a stream in which every packet comes exactly twice.
-func (e *evidence) onLate() finding {
+// judgeLate judges the identical packets that follow later. They are in doubt only if nearly every packet comes exactly twice.
+func (e *evidence) judgeLate() finding {
 	if e.distinct() >= fewestPackets && nearlyAll(e.repeated, e.distinct()) && nearlyAll(e.repeated, e.repeats) {
 		return areInDoubt
 	}
 	return areRepeats
 }
 
-// ruleFor returns the rule that the evidence bears out, with the user's word for what it leaves in doubt.
+// ruleFor returns the rule that the evidence supports, and follows the user's choice where it is in doubt.
 func (e *evidence) ruleFor(opposite *evidence, word Duplicates) (rule copyRule, err error) {
 	settle := func(f finding, packets int) bool {
 		if f == areInDoubt && word != DropDuplicates && word != KeepDuplicates {
@@ -120,8 +121,8 @@ func (e *evidence) ruleFor(opposite *evidence, word Duplicates) (rule copyRule, 
 		}
 		return f == areCopies || f == areInDoubt && word == DropDuplicates
 	}
-	rule.elsewhere = settle(e.onElsewhere(), e.elsewhere.copies)
-	rule.prompt = settle(e.onPrompt(opposite), e.here.copies)
-	rule.late = settle(e.onLate(), e.repeats)
+	rule.elsewhere = settle(e.judgeElsewhere(), e.elsewhere.copies)
+	rule.prompt = settle(e.judgePrompt(opposite), e.here.copies)
+	rule.late = settle(e.judgeLate(), e.repeats)
 	return rule, err
 }

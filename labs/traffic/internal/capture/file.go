@@ -20,12 +20,12 @@ import (
 	"saucerhunt/results/present"
 )
 
-// A reading is what one pass over a file came upon.
+// A reading is what one pass over a file found.
 type reading struct {
-	format string
-	links  map[layers.LinkType]bool
-	frames int
-	fates  [fates]int
+	format     string
+	links      map[layers.LinkType]bool
+	frames     int
+	kindCounts [frameKinds]int
 	// stopped says why it ended before the file did, or is "".
 	stopped string
 }
@@ -99,7 +99,7 @@ func walk(ctx context.Context, file io.ReadSeeker, mostFrames int, visit func(*d
 		if fate == isUDP && f.at.IsZero() {
 			return r, errors.New("has packets with no time, or with times coarser than 10 ms; capture again with tcpdump or Wireshark")
 		}
-		r.fates[fate]++
+		r.kindCounts[fate]++
 		if fate == isUDP {
 			visit(&d)
 		}
@@ -199,13 +199,13 @@ func (r reading) troubles() []string {
 		troubles = append(troubles, fmt.Sprintf("the file %s after %s", r.stopped, present.Counted(r.frames, "packet")))
 	}
 	for _, skipped := range []struct {
-		fate
+		frameKind
 		why string
 	}{
 		{cutShort, "cut off before the UDP ports; capture with a snap length of 96 or more"},
 		{unknownLink, "on a link that cannot be read (the file has " + prose.List(r.linkNames(), "and") + "); capture on Ethernet, loopback or Linux's 'any'"},
 	} {
-		if count := r.fates[skipped.fate]; count > 0 {
+		if count := r.kindCounts[skipped.frameKind]; count > 0 {
 			troubles = append(troubles, fmt.Sprintf("it has %s %s", present.Counted(count, "packet"), skipped.why))
 		}
 	}

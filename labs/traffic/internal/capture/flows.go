@@ -11,14 +11,14 @@ import (
 	"time"
 )
 
-// ends are a flow's two, in order.
+// ends are a flow's two endpoints, in sorted order.
 type ends [2]netip.AddrPort
 
 func (e ends) String() string { return fmt.Sprintf("%s and %s", e[0], e[1]) }
 
 func (e ends) compare(other ends) int { return cmp.Or(e[0].Compare(other[0]), e[1].Compare(other[1])) }
 
-// endsOf also returns which of them sent the datagram.
+// endsOf returns the datagram's endpoints, and the index of the one that sent it.
 func endsOf(d *datagram) (_ ends, sender int) {
 	if d.from.Compare(d.to) <= 0 {
 		return ends{d.from, d.to}, 0
@@ -43,7 +43,7 @@ type stream struct {
 	packets int
 	sizes   moments
 	// latest is the packet before, which came at that time.
-	latest outline
+	latest fingerprint
 	at     time.Duration
 	// newIDs counts the packets whose IP ID is not that of the one before, and zeroIDs those whose ID is 0.
 	newIDs, zeroIDs int
@@ -55,18 +55,18 @@ type stream struct {
 	sequence   uint16
 }
 
-// An outline is enough of a packet to know it again in most cases.
-type outline struct {
+// A fingerprint identifies a packet in most cases.
+type fingerprint struct {
 	lead   uint64
 	length int32
 	id     uint16
 }
 
-func (d *datagram) outline() outline { return outline{d.lead(), int32(d.length), d.id} }
+func (d *datagram) fingerprint() fingerprint { return fingerprint{d.lead(), int32(d.length), d.id} }
 
 // add leaves out the plainest copies, which is enough to tell what a flow is. A copyFilter does it exactly.
 func (s *stream) add(d *datagram) {
-	outline := d.outline()
+	outline := d.fingerprint()
 	if s.packets > 0 && outline == s.latest && (d.at-s.at).Abs() <= instant {
 		return
 	}
@@ -107,25 +107,25 @@ func (m *moments) add(x float64) {
 
 func (m *moments) mean() float64 { return m.total / m.count }
 
-// spread is the standard deviation.
-func (m *moments) spread() float64 { return math.Sqrt(max(0, m.squares/m.count-m.mean()*m.mean())) }
+// stdDev is the standard deviation.
+func (m *moments) stdDev() float64 { return math.Sqrt(max(0, m.squares/m.count-m.mean()*m.mean())) }
 
 func (f *flow) packets() int { return f.sent[0].packets + f.sent[1].packets }
 
 func (f *flow) rate() float64 { return float64(f.packets()) / (f.last - f.first).Seconds() }
 
-// mostFlows bounds the memory of a census.
+// mostFlows bounds the memory of a flowTable.
 const mostFlows = 10_000
 
-// A census is the first pass over a file: its flows, or the busier of them if they are too many.
-type census struct {
+// A flowTable is the first pass over a file: its flows, or the busier of them if they are too many.
+type flowTable struct {
 	flows map[ends]*flow
 	// forgotten counts the packets of the flows that made room.
 	forgotten int
-	router    routerWatch
+	router    natDetector
 }
 
-func (c *census) add(d *datagram) {
+func (c *flowTable) add(d *datagram) {
 	key, sender := endsOf(d)
 	f := c.flows[key]
 	if f == nil {
@@ -142,14 +142,14 @@ func (c *census) add(d *datagram) {
 	c.router.see(d, f, sender)
 }
 
-func (c *census) forgetQuietHalf() {
+func (c *flowTable) forgetQuietHalf() {
 	for _, f := range c.busiestFirst()[mostFlows/2:] {
 		c.forgotten += f.packets()
 		delete(c.flows, f.ends)
 	}
 }
 
-func (c *census) busiestFirst() []*flow {
+func (c *flowTable) busiestFirst() []*flow {
 	return slices.SortedFunc(maps.Values(c.flows), func(a, b *flow) int {
 		if order := cmp.Or(cmp.Compare(b.packets(), a.packets()), cmp.Compare(b.last, a.last)); order != 0 {
 			return order

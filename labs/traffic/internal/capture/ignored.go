@@ -19,7 +19,7 @@ type Ignored struct {
 	Busiest string `json:"busiest"`
 }
 
-// ignoredOf takes flows with the busiest first.
+// ignoredOf groups by kind the flows that were not chosen. The flows must come busiest first.
 func ignoredOf(flows []*flow, chosen map[ends]*client) []Ignored {
 	all := []Ignored{}
 	for _, f := range flows {
@@ -43,7 +43,7 @@ func (i Ignored) String() string {
 	return fmt.Sprintf("%s (%s in %s)", i.Kind, present.Counted(i.Packets, "packet"), present.Counted(i.Flows, "flow"))
 }
 
-// noGame says why there is none.
+// noGame returns the error that says why the file holds no game.
 func noGame(r reading, flows []*flow, named []Server) error {
 	var cause string
 	switch ignored := ignoredOf(flows, nil); {

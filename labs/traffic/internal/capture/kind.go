@@ -77,7 +77,7 @@ func (f *flow) kind() Kind {
 		return bulk
 	case f.symmetric() && serviceOn(high) != "": // a client may have that port by chance
 		return serviceOn(high)
-	case f.symmetric() && max(a.sizes.spread(), b.sizes.spread()) < 1 && 3*min(a.packets, b.packets) > 2*max(a.packets, b.packets):
+	case f.symmetric() && max(a.sizes.stdDev(), b.sizes.stdDev()) < 1 && 3*min(a.packets, b.packets) > 2*max(a.packets, b.packets):
 		return media
 	}
 	return gameLike
@@ -86,5 +86,5 @@ func (f *flow) kind() Kind {
 // symmetric reports whether both ends send packets of much the same size, as in a call.
 func (f *flow) symmetric() bool {
 	a, b := f.sent[0].sizes, f.sent[1].sizes
-	return math.Abs(a.mean()-b.mean()) <= 0.1*max(a.mean(), b.mean()) && max(a.spread(), b.spread()) <= 1+1.5*min(a.spread(), b.spread())
+	return math.Abs(a.mean()-b.mean()) <= 0.1*max(a.mean(), b.mean()) && max(a.stdDev(), b.stdDev()) <= 1+1.5*min(a.stdDev(), b.stdDev())
 }

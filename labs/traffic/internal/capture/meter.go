@@ -47,7 +47,7 @@ const (
 	fewestBlocks, mostBlocks = 10, 40
 )
 
-// measure reads the game's packets, and again if the evidence on their copies calls for other rules. First is the census's pass.
+// measure reads the game's packets, and again if the evidence on their copies calls for other rules. First is the pass that found the flows.
 func measure(ctx context.Context, file io.ReadSeeker, first reading, game match, word Duplicates) (*meter, error) {
 	m := newMeter(game)
 	if err := m.read(ctx, file, first); err != nil {
@@ -84,7 +84,7 @@ func newMeter(game match) *meter {
 	for _, f := range game.flows {
 		hub := game.sideOf(f)
 		c := &client{flow: f, Client: Client{Address: f.ends[1-hub]}}
-		c.ToServer.Gaps.room, c.ToClient.Gaps.room = 1+MostGaps/len(game.flows), 1+MostGaps/len(game.flows)
+		c.ToServer.Gaps.room, c.ToClient.Gaps.room = 1+mostGaps/len(game.flows), 1+mostGaps/len(game.flows)
 		for i := range c.senders {
 			s, own, pooled := &c.senders[i], &c.ToServer, &m.ToServer
 			if i == hub {
@@ -99,7 +99,7 @@ func newMeter(game match) *meter {
 	}
 	m.Length = end - m.start
 	for _, p := range []*Pooled{&m.ToServer, &m.ToClient} {
-		p.Gaps.room = MostGaps
+		p.Gaps.room = mostGaps
 		p.Blocks = make([]lengths.Counts, min(max(m.Length/blockLength, fewestBlocks), mostBlocks))
 	}
 	return m
@@ -109,7 +109,7 @@ func (m *meter) read(ctx context.Context, file io.ReadSeeker, first reading) err
 	// A capture that is still being written has grown since.
 	if r, err := walk(ctx, file, first.frames, m.add); err != nil {
 		return err
-	} else if r.fates != first.fates {
+	} else if r.kindCounts != first.kindCounts {
 		return errors.New("changed while it was being read")
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(m.clients), ends.compare) {

@@ -2,14 +2,14 @@ package capture
 
 import "slices"
 
-// A routerWatch notices one packet in two flows, with times to live that differ by one, as on both sides of a NAT.
+// A natDetector notices one packet in two flows, with times to live that differ by one, as on both sides of a NAT.
 // It is a hash table of the latest packets, in which a new one replaces an old.
-type routerWatch [1 << watchBits]sighting
+type natDetector [1 << watchBits]sighting
 
 const watchBits = 13
 
 type sighting struct {
-	outline
+	fingerprint
 	ttl    uint8
 	flow   *flow
 	sender int
@@ -32,11 +32,11 @@ func (f *forwarding) vote(from *flow) {
 	}
 }
 
-func (w *routerWatch) see(d *datagram, f *flow, sender int) {
+func (w *natDetector) see(d *datagram, f *flow, sender int) {
 	const multiplier = 0x9e3779b97f4a7c15 // Fibonacci hashing
-	now := sighting{d.outline(), d.ttl, f, sender}
+	now := sighting{d.fingerprint(), d.ttl, f, sender}
 	slot := &w[(now.lead*multiplier+uint64(now.length)<<16+uint64(now.id))*multiplier>>(64-watchBits)]
-	if before := *slot; before.flow != nil && before.flow != f && before.outline == now.outline {
+	if before := *slot; before.flow != nil && before.flow != f && before.fingerprint == now.fingerprint {
 		switch {
 		case before.ttl == now.ttl+1:
 			f.sent[sender].forwarded.vote(before.flow)

@@ -53,7 +53,7 @@ func (q *queue) push(p *packet) {
 	q.packets = append(q.packets, *p)
 }
 
-// A pace follows the times of one stream. They go back where files were joined end to end.
+// A pace tracks the timestamps of one stream. They go back where files were joined end to end.
 type pace struct {
 	started bool
 	at      time.Duration

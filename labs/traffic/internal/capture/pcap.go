@@ -31,7 +31,7 @@ func pcapOrder(magic []byte) binary.ByteOrder {
 	return nil
 }
 
-// A pcapReader stands in for gopacket's, which refuses the modified format, versions before 2.4,
+// A pcapReader replaces gopacket's reader, which refuses the modified format, versions before 2.4,
 // and a record that holds more bytes than its packet is said to have. Wireshark reads all three.
 type pcapReader struct {
 	stream       *bufio.Reader

@@ -30,7 +30,7 @@ const (
 	epbFlags, epbDropcount = 2, 4
 )
 
-// A pcapngReader stands in for gopacket's, which refuses version 1.2, leaves out the packets that the operating
+// A pcapngReader replaces gopacket's reader, which refuses version 1.2, leaves out the packets that the operating
 // system dropped, reads a packet's options as little-endian in any file, and rounds binary units of time.
 type pcapngReader struct {
 	stream *bufio.Reader

@@ -9,7 +9,7 @@ import (
 	"saucerhunt/internal/prose"
 )
 
-// A Server is the user's word on which end that is. Either part may be left open.
+// A Server is the server's address and port, as the user gave them. Either may be left out.
 type Server struct {
 	address netip.Addr
 	port    uint16

@@ -81,10 +81,10 @@ func (d Distribution) Empty() bool { return d.shares == nil }
 // Min returns the least length that it has.
 func (d Distribution) Min() int { return d.low }
 
-// Max returns the greatest.
+// Max returns the greatest length that it has.
 func (d Distribution) Max() int { return d.low + len(d.shares) - 1 }
 
-// Share returns that of one length.
+// Share returns the share of the packets that have that length.
 func (d Distribution) Share(length int) float64 {
 	if length < d.Min() || length > d.Max() {
 		return 0
@@ -92,7 +92,7 @@ func (d Distribution) Share(length int) float64 {
 	return d.shares[length-d.low]
 }
 
-// ShareAbove returns that of the lengths above one.
+// ShareAbove returns the share of the packets that are longer than that.
 func (d Distribution) ShareAbove(length int) float64 {
 	return min(1, floats.Sum(d.shares[min(max(length+1-d.low, 0), len(d.shares)):]))
 }

@@ -21,7 +21,7 @@ const (
 // Resamples is the size of the bootstrap.
 const Resamples = 400
 
-// A Check sets the model's packets to a client against a capture's. For two players the model is V + V + Z, whose mean is right by construction.
+// A Check compares the model's packets to a client with a capture's. For two players the model is V + V + Z, whose mean is right by construction.
 type Check struct {
 	File          string         `json:"file"`
 	Players       int            `json:"players"`
@@ -49,7 +49,7 @@ type picker func(i, blocks int) int
 
 func everyBlock(i, _ int) int { return i }
 
-// pool keeps both directions and all clients of a block together, since they are correlated too.
+// pool merges the picked blocks. It keeps both directions and all clients of a block together, since they are correlated too.
 func pool(games []Game, pick picker) (s sample) {
 	for _, g := range games {
 		for i := range g.ToClient.Blocks {
@@ -61,7 +61,8 @@ func pool(games []Game, pick picker) (s sample) {
 	return s
 }
 
-// compare holds the keep-alives as they are, and the headers too unless one was fitted.
+// compare returns the predicted and the observed lengths for one resample. It refits the header only if that was fitted at first,
+// and never the keep-alives.
 func (m *Model) compare(g Game, pick picker) (predicted, observed lengths.Distribution) {
 	own, header := pool([]Game{g}, pick), m.ToClient.HeaderBytes
 	observed = m.ToClient.active(own.toClient)

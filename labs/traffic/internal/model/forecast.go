@@ -19,7 +19,7 @@ const (
 	OnNothing       Basis = ""
 )
 
-// Basis is never a model or a line that the data rejects.
+// Basis returns what the forecast rests on, which is never a model or a line that the data rejects.
 func (m *Model) Basis() Basis {
 	switch {
 	case m == nil:

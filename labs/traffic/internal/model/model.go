@@ -23,7 +23,7 @@ type Game struct {
 	*capture.Capture
 }
 
-// Options are the user's say in a model.
+// Options override what Fit would estimate.
 type Options struct {
 	ToServer, ToClient Given
 	// Seed picks the bootstrap's resamples.
@@ -125,7 +125,7 @@ func (m *Model) ofSize(players int) []Game {
 	return lists.Where(m.games, func(g Game) bool { return g.Players == players })
 }
 
-// Games returns those whose size is known, the smallest first.
+// Games returns the games whose size is known, the smallest first.
 func (m *Model) Games() []Game { return m.games }
 
 // Observed returns the lengths of a game's packets to its clients, without keep-alives.

@@ -18,7 +18,7 @@ type Given struct {
 type Parts struct {
 	HeaderBytes int  `json:"header_bytes"`
 	HeaderGiven bool `json:"header_given"`
-	// KeepAliveBytes is the longest packet that is one, unless their share is 0.
+	// KeepAliveBytes is the size of the longest keep-alive, unless their share is 0.
 	KeepAliveBytes int            `json:"keepalive_bytes"`
 	KeepAliveGiven bool           `json:"keepalive_given"`
 	KeepAliveShare results.Number `json:"keepalive_share"`

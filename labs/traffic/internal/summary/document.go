@@ -1,4 +1,4 @@
-// Package summary words what captures and their model say, as tables, plots and documents.
+// Package summary reports captures and their model, as tables, plots and documents.
 package summary
 
 import (

@@ -10,23 +10,23 @@ import (
 	"saucerhunt/results"
 )
 
-// A sheet is the data that goes into the analysis.
-type sheet struct {
+// A dataset is the data that goes into the analysis, after the exclusions.
+type dataset struct {
 	plan     design.Plan
 	measures []measure
 	// analysed are those with a trial that counts.
 	analysed []store.Record
-	// values is by measure, condition and place in analysed. It is NaN where there is none.
+	// values is indexed by measure, condition and participant, as in analysed. A missing value is NaN.
 	values [][][]float64
 	// retried counts the trials that count and were not a first attempt.
 	trials, retried int
-	leftOut         []LeftOut
+	leftOut         []excludedAttempt
 	// rules says what became of trials under other revisions of the rules, if there are any.
 	rules string
 }
 
-// LeftOut is an attempt that is not in the analysis. The practice never is, and is not listed.
-type LeftOut struct {
+// An excludedAttempt is an attempt that is not in the analysis. The practice never is, and is not listed.
+type excludedAttempt struct {
 	Participant int    `json:"participant"`
 	Trial       int    `json:"trial"`
 	Attempt     int    `json:"attempt"`
@@ -35,8 +35,8 @@ type LeftOut struct {
 	Detail      string `json:"detail"`
 }
 
-func sheetOf(data store.Data, keepAll bool) sheet {
-	s := sheet{plan: data.Plan, measures: measuresOf(data.Plan), leftOut: []LeftOut{}, rules: data.RulesNote(keepAll)}
+func datasetOf(data store.Data, keepAll bool) dataset {
+	s := dataset{plan: data.Plan, measures: measuresOf(data.Plan), leftOut: []excludedAttempt{}, rules: data.RulesNote(keepAll)}
 	s.values = make([][][]float64, len(s.measures))
 	for m := range s.values {
 		s.values[m] = make([][]float64, len(s.plan.Conditions))
@@ -44,10 +44,10 @@ func sheetOf(data store.Data, keepAll bool) sheet {
 	for _, record := range data.Records {
 		var kept []store.Attempt
 		for _, attempt := range record.Attempts {
-			switch miss, out := data.Exclusion(record, attempt); {
+			switch exclusion, out := data.Exclusion(record, attempt); {
 			case attempt.Trial == 0:
 			case out && (!keepAll || !attempt.Finished()):
-				s.leftOut = append(s.leftOut, LeftOut{record.Number, attempt.Trial, attempt.Number, s.plan.Conditions[attempt.Condition].Name, miss.Reason, miss.Detail})
+				s.leftOut = append(s.leftOut, excludedAttempt{record.Number, attempt.Trial, attempt.Number, s.plan.Conditions[attempt.Condition].Name, exclusion.Reason, exclusion.Detail})
 			default:
 				kept = append(kept, attempt)
 			}
@@ -59,7 +59,7 @@ func sheetOf(data store.Data, keepAll bool) sheet {
 	return s
 }
 
-func (s *sheet) add(record store.Record, kept []store.Attempt) {
+func (s *dataset) add(record store.Record, kept []store.Attempt) {
 	s.analysed = append(s.analysed, record)
 	s.trials += len(kept)
 	s.retried += len(lists.Where(kept, func(a store.Attempt) bool { return a.Number > 1 }))
@@ -76,8 +76,8 @@ func (s *sheet) add(record store.Record, kept []store.Attempt) {
 	}
 }
 
-// differences has one for each participant with a value in both conditions.
-func (s *sheet) differences(m int, p pair) []float64 {
+// differences returns the paired difference of each participant who has a value in both conditions.
+func (s *dataset) differences(m int, p pair) []float64 {
 	differences := make([]float64, len(s.analysed))
 	return defined(floats.SubTo(differences, s.values[m][p.condition], s.values[m][p.baseline]))
 }
