@@ -39,7 +39,8 @@ func newConfigListCommand() *cobra.Command {
 				names.Cells = append(names.Cells, preset.Name)
 				summaries.Cells = append(summaries.Cells, summary)
 			}
-			text, err := table.Page{table.Table{names, summaries}, table.Paragraph("For 'saucerhunt study', there are " + prose.List(study.Presets(), "and") + "."), linksTable()}.Text()
+			studies := table.Paragraph("For 'saucerhunt study', there are " + prose.List(study.Presets(), "and") + ".")
+			text, err := table.Page{table.Table{names, summaries}, studies, linksTable()}.Text()
 			if err == nil {
 				_, err = io.WriteString(cmd.OutOrStdout(), text)
 			}

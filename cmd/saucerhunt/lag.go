@@ -92,7 +92,8 @@ func (l lag) report() report.Report {
 		Document: present.Ready[any](l),
 		Records: present.Ready(lists.Each(l.Path, func(s lagStep) present.Record {
 			return present.Record{
-				present.CountCell("frame", s.Frame), present.NumberCell("start_ms", s.StartMS), present.TextCell("stage", string(s.Stage)), present.TextCell("does", s.Does),
+				present.CountCell("frame", s.Frame), present.NumberCell("start_ms", s.StartMS),
+				present.TextCell("stage", string(s.Stage)), present.TextCell("does", s.Does),
 				present.CountCell("frames", l.Frames), present.NumberCell("ms", l.MS), present.NumberCell("delay_ms", l.DelayMS),
 			}
 		})),

@@ -39,7 +39,9 @@ differ in skill and answer at random: they test the design, and predict nothing.
 		if err := output.out.claim(study.ClaimForDryRun); err != nil {
 			return err
 		}
-		err = study.DryRun(cmd.Context(), design, db.String(), study.DryRunOptions{Participants: int(participants.value), Seed: seed.value, Workers: int(workers.value)})
+		err = study.DryRun(cmd.Context(), design, db.String(), study.DryRunOptions{
+			Participants: int(participants.value), Seed: seed.value, Workers: int(workers.value),
+		})
 		if cmd.Context().Err() != nil {
 			return interruption(db.String() + " holds only a part of the dry run")
 		} else if err != nil {

@@ -84,7 +84,8 @@ func (form uplinkForm) apply(u traffic.Uplink, config *hunt.Config, overrides []
 		if free("gap_ms") {
 			network.GapMS = u.GapMS()
 		}
-		return fmt.Sprintf("Its client sends a packet every %v ms, and the gap here is %v ms. If the game puts several commands in one packet, raise commands_per_packet.", u.GapMS(), network.GapMS)
+		return fmt.Sprintf("Its client sends a packet every %v ms, and the gap here is %v ms. "+
+			"If the game puts several commands in one packet, raise commands_per_packet.", u.GapMS(), network.GapMS)
 	}
 	const name = "captured"
 	config.Flows = append(slices.DeleteFunc(config.Flows, func(f link.FlowConfig) bool { return f.Name == name }), u.Flow(name))
@@ -94,5 +95,6 @@ func (form uplinkForm) apply(u traffic.Uplink, config *hunt.Config, overrides []
 	if network.BitrateKbps == 0 && free("bitrate_kbps") {
 		network.BitrateKbps = math.Ceil(2 * u.Kbps())
 	}
-	return fmt.Sprintf("Its client's packets, of %.1f kbit/s, are the flow %s. No capture shows the link's bitrate_kbps, or the flow's rank, impact and worthless_after_ms: set them to suit.", u.Kbps(), name)
+	return fmt.Sprintf("Its client's packets, of %.1f kbit/s, are the flow %s. "+
+		"No capture shows the link's bitrate_kbps, or the flow's rank, impact and worthless_after_ms: set them to suit.", u.Kbps(), name)
 }

@@ -192,7 +192,8 @@ func (s *Study) shapeClaims() []claim {
 	plateau := eight.delays[max(0, slices.IndexFunc(eight.impacts, func(e results.Estimate) bool { return e.Mean < nearOne })-1)]
 	early, late := eight.between(33, 165), eight.between(165, math.Inf(1))
 	both := func(c curve) string {
-		return fmt.Sprintf("R² is %s for an exponential and %s for a line", present.Fixed(results.Number(c.exponential.R2), 3), present.Fixed(results.Number(c.line.R*c.line.R), 3))
+		return fmt.Sprintf("R² is %s for an exponential and %s for a line",
+			present.Fixed(results.Number(c.exponential.R2), 3), present.Fixed(results.Number(c.line.R*c.line.R), 3))
 	}
 	bySlope := slices.SortedFunc(slices.Values(s.impact.curves), func(a, b curve) int { return cmp.Compare(a.line.Slope, b.line.Slope) })
 	steepest := countOf(bySlope[:len(bySlope)/4], fitsExponential)
@@ -224,12 +225,14 @@ func (s *Study) shapeClaims() []claim {
 		},
 		{
 			Section: "7", Says: "A line through two measurements can predict an action's impact", Paper: "no figure; we take it to mean as well as the full fit",
-			Ours:      fmt.Sprintf("with 0 and %d ms, its median distance from the curve is %s, against the full fit's %s", midRange, present.Fixed(short.miss, 3), present.Fixed(short.fullMiss, 3)),
+			Ours: fmt.Sprintf("with 0 and %d ms, its median distance from the curve is %s, against the full fit's %s",
+				midRange, present.Fixed(short.miss, 3), present.Fixed(short.fullMiss, 3)),
 			judgement: near(short.miss, short.fullMiss),
 		},
 		{
 			Section: "7", Says: "Such lines can put actions in order", Paper: "no figure",
-			Ours:      fmt.Sprintf("with 0 and %d ms, %s of pairs are ranked alike; the median slope is %s off", midRange, percent(short.agreement), percent(short.slopeError)),
+			Ours: fmt.Sprintf("with 0 and %d ms, %s of pairs are ranked alike; the median slope is %s off",
+				midRange, percent(short.agreement), percent(short.slopeError)),
 			judgement: generally(short.agreement, "a pair of weapons is ranked as by the full fit"),
 		},
 		{

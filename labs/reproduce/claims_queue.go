@@ -75,7 +75,8 @@ func (s *Study) gainClaims() []claim {
 		},
 		{
 			Section: "6.2", Says: "Ordering weapons that differ in damage can gain much", Paper: "no figure", Ours: percentGained(heaviest) + " at damage 16",
-			judgement: given("that gain is over 25%, with p < 0.05", gainPercent(heaviest) > 25 && isSignificant(heaviest.gain)).needing(heaviest.gain.P, gainPercent(heaviest)),
+			judgement: given("that gain is over 25%, with p < 0.05", gainPercent(heaviest) > 25 && isSignificant(heaviest.gain)).
+				needing(heaviest.gain.P, gainPercent(heaviest)),
 		},
 		{
 			Section: "8", Says: "Priority improves the score by about 150%", Paper: "150%; section 1 says 100%",
@@ -100,11 +101,13 @@ func (s *Study) queueClaims() []claim {
 	speeds := speed.values()
 	speedRange := results.Number(speeds[len(speeds)-1] / speeds[0])
 	const figure7Games = 100
-	spread := median(lists.Each(all, func(c policyPair) results.Number { return results.Estimate{Mean: c.fifo.CI95}.Over(c.fifo) })) * results.Number(math.Sqrt(float64(s.games)/figure7Games))
+	relativeCI := func(c policyPair) results.Number { return results.Estimate{Mean: c.fifo.CI95}.Over(c.fifo) }
+	spread := median(lists.Each(all, relativeCI)) * results.Number(math.Sqrt(float64(s.games)/figure7Games))
 	return []claim{
 		{
 			Section: "6.1", Says: "Ordering by expected impact does at least as well as FIFO", Paper: "no figure",
-			Ours: fmt.Sprintf("in %s settings of Figure 7, and %s of its variants; with slow saucers, whose lines do not fall, we send the heavier first, and the gain at damage 16 is %s",
+			Ours: fmt.Sprintf("in %s settings of Figure 7, and %s of its variants; with slow saucers, "+
+				"whose lines do not fall, we send the heavier first, and the gain at damage 16 is %s",
 				noLoss, noLossElsewhere, percentGained(s.queues[slow].heaviest())),
 			judgement: given("priority never scores less with p < 0.05 in Figure 7, and never does in its variants",
 				noLoss.yes == noLoss.of, noLossElsewhere.yes == noLossElsewhere.of).needing(s.queues[asInPaper].heaviest().gain.P),

@@ -60,7 +60,8 @@ func fitRecord(c curve) present.Record {
 		number("speed", c.weapon.Speed), number("aoe", c.weapon.AoE),
 		present.NumberCell("slope_per_ms", results.Number(c.line.Slope)), present.NumberCell("intercept", results.Number(c.line.Intercept)),
 		present.NumberCell("r", results.Number(c.line.R)), present.NumberCell("r2", results.Number(c.line.R*c.line.R)),
-		present.NumberCell("exponential_scale", results.Number(c.exponential.Scale)), present.NumberCell("exponential_rate_per_ms", results.Number(c.exponential.Rate)),
+		present.NumberCell("exponential_scale", results.Number(c.exponential.Scale)),
+		present.NumberCell("exponential_rate_per_ms", results.Number(c.exponential.Rate)),
 		present.NumberCell("exponential_r2", results.Number(c.exponential.R2)),
 	}
 }

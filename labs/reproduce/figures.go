@@ -44,7 +44,8 @@ func (s *Study) paperFigures() (four, five, six, eight figure.Figure) {
 			Name: "figure-4", Title: "Figure 4: damage", Caption: "Speed 0.5 and area of effect 7. " + present.ErrorBars,
 			Panels: withLines(func(w weapons.Config) string { return fmt.Sprint("damage ", w.Damage) }, s.damages[:2]...),
 		}, figure.Figure{
-			Name: "figure-5", Title: "Figure 5: speed", Caption: "Area of effect 7 and damage 1. The paper gives the faster weapon's speed as both 4 and 2, so both are here. " + present.ErrorBars,
+			Name: "figure-5", Title: "Figure 5: speed", Caption: "Area of effect 7 and damage 1. " +
+				"The paper gives the faster weapon's speed as both 4 and 2, so both are here. " + present.ErrorBars,
 			Panels: withLines(func(w weapons.Config) string { return fmt.Sprint("speed ", w.Speed) }, g.of(0.25, 7), g.of(4, 7), g.of(2, 7)),
 		}, figure.Figure{
 			Name: "figure-6", Title: "Figure 6: area of effect", Caption: "Speed 0.5 and damage 1. " + present.ErrorBars,
@@ -137,7 +138,8 @@ func (s *Study) headlineFigure() figure.Figure {
 	}
 	return figure.Figure{
 		Name: "headline", Title: "Priority against FIFO, with and without a kill to take", Caption: "Two weapons that differ only in damage. " + present.ErrorBars,
-		Panels: figure.SharingY(titled(asInPaper, "The first hit destroys a saucer, as in the paper"), titled(surviving, "Saucers survive hits, so only delay counts")),
+		Panels: figure.SharingY(titled(asInPaper, "The first hit destroys a saucer, as in the paper"),
+			titled(surviving, "Saucers survive hits, so only delay counts")),
 	}
 }
 

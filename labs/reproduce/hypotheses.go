@@ -92,8 +92,9 @@ func (s rangeStudy) harderTargets() hypothesis {
 	}
 	return hypothesis{
 		Says: "It matters more for smaller or faster targets", Study: untested,
-		Ours:      "At 400 ms, with the usual target and with one of 30 pixels at 400 a second, " + strings.Join(ours, "; "),
-		judgement: given("for each technique, the gain in percent is larger for the small, fast target than for the usual one, by more than both intervals", larger...).needing(percents...),
+		Ours: "At 400 ms, with the usual target and with one of 30 pixels at 400 a second, " + strings.Join(ours, "; "),
+		judgement: given("for each technique, the gain in percent is larger for the small, fast target than for the usual one, by more than both intervals",
+			larger...).needing(percents...),
 	}
 }
 

@@ -96,7 +96,8 @@ func (s *Study) contradictions() table.Table {
 		{
 			"Precise actions are more sensitive to delay in section 1, but precision leaves the slope alone in sections 5.4 and 8.",
 			fmt.Sprintf("Both can be meant, if section 1 speaks of the share lost and the others of the slope. At speed 4, a delay of 165 ms takes %s of area 0's accuracy "+
-				"and %s of area 10's. We judge both by the slope, which is how section 3 defines sensitivity.", percent(g.of(4, 0).lostBy(165)), percent(g.of(4, 10).lostBy(165))),
+				"and %s of area 10's. We judge both by the slope, which is how section 3 defines sensitivity.",
+				percent(g.of(4, 0).lostBy(165)), percent(g.of(4, 10).lostBy(165))),
 		},
 		{
 			"Figure 7's speeds run from 0.25 to 4, which section 6.2 calls over 30 times faster.",

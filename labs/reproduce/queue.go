@@ -153,8 +153,10 @@ func (s *Study) playDetailedRuns(ctx context.Context, options headless.Options) 
 	}
 	result, err := run(slowSaucers, "network.policy=priority")
 	if err == nil && result.Lines[0].SlopePerMS > 0 {
-		s.queues[slow].why += fmt.Sprintf(" The AI fires at the first moment that looks right, which tends to fall in a fast leg, so its bullets are then early and delay helps: "+
-			"the fitted accuracy rises by %.3f a second. By that line the heavy bullet would go last, and the light one would take the kill. The paper assumes that every line falls; where one does not, we send the heavier first.", 1000*result.Lines[0].SlopePerMS)
+		s.queues[slow].why += fmt.Sprintf(" The AI fires at the first moment that looks right, "+
+			"which tends to fall in a fast leg, so its bullets are then early and delay helps: "+
+			"the fitted accuracy rises by %.3f a second. By that line the heavy bullet would go last, and the light one would take the kill. "+
+			"The paper assumes that every line falls; where one does not, we send the heavier first.", 1000*result.Lines[0].SlopePerMS)
 	}
 	return err
 }

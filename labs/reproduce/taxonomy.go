@@ -43,7 +43,9 @@ func taxonomyChart(sets []weaponSet) figure.Chart {
 	for _, a := range sets {
 		series := figure.Series{Name: a.preset}
 		for i, weapon := range a.weapons {
-			point := figure.Point{X: a.flightMS[i], Y: weapon.AoE, Radius: largestRadius * math.Sqrt(weapon.Damage/heaviest), Label: fmt.Sprint(weapon.Name, " ", weapon.Damage)}
+			point := figure.Point{
+				X: a.flightMS[i], Y: weapon.AoE, Radius: largestRadius * math.Sqrt(weapon.Damage/heaviest), Label: fmt.Sprint(weapon.Name, " ", weapon.Damage),
+			}
 			// Weapons in one place share a label.
 			if last := len(series.Points) - 1; last >= 0 && series.Points[last].X == point.X && series.Points[last].Y == point.Y {
 				point.Label, series.Points[last].Label = series.Points[last].Label+", "+point.Label, ""

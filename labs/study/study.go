@@ -33,7 +33,8 @@ func Load(ctx context.Context, source string, overrides ...string) (Design, erro
 
 // String gives the study's title, its number of trials and how long it takes.
 func (d Design) String() string {
-	return fmt.Sprintf("%q, of %s and about %s a person", d.design.Study.Title, present.Counted(d.design.Trials(), "trial"), present.Counted(d.design.Minutes(), "minute"))
+	return fmt.Sprintf("%q, of %s and about %s a person", d.design.Study.Title,
+		present.Counted(d.design.Trials(), "trial"), present.Counted(d.design.Minutes(), "minute"))
 }
 
 // Warnings returns the cautions about its games.

@@ -35,7 +35,8 @@ func (j *Job) takeOver(folder *outdir.Folder, earlier saved) error {
 		return fmt.Errorf("holds shard %s of this experiment, and each shard needs its own", earlier.shard)
 	}
 	if earlier.revision != j.revision && earlier.gamesPlayed() != 0 {
-		return fmt.Errorf("its games were played under %s, so they cannot be added to or replaced; 'saucerhunt merge' reports them if they are finished", earlier.revision.Against(j.revision))
+		return fmt.Errorf("its games were played under %s, so they cannot be added to or replaced; 'saucerhunt merge' reports them if they are finished",
+			earlier.revision.Against(j.revision))
 	}
 	// An unfinished sweep has no results, so whatever has their names is the user's.
 	if j.shard == Whole() && earlier.gamesPlayed() < j.Games {

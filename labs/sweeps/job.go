@@ -43,7 +43,9 @@ func New(experiment Experiment, shard Shard, version string, parse Parser) (*Job
 	if err != nil {
 		return nil, err
 	}
-	return &Job{Experiment: experiment, shard: shard, version: version, revision: revision, current: revision, sweep: sweep, parse: parse, Warnings: sweep.Warnings()}, nil
+	return &Job{
+		Experiment: experiment, shard: shard, version: version, revision: revision, current: revision, sweep: sweep, parse: parse, Warnings: sweep.Warnings(),
+	}, nil
 }
 
 // Progress returns how many of the shard's games the job holds, and how many there are.

@@ -83,7 +83,8 @@ func (m *merger) add(dir string) error {
 		return fmt.Errorf("does not match %s: %s", m.modelDir, difference)
 	}
 	if s.revision != m.model.revision {
-		return fmt.Errorf("does not match %s: its games were played under %s, so play the older shards again, into new folders", m.modelDir, s.revision.Against(m.model.revision))
+		return fmt.Errorf("does not match %s: its games were played under %s, so play the older shards again, into new folders",
+			m.modelDir, s.revision.Against(m.model.revision))
 	}
 	if s.shard.Count != m.model.shard.Count {
 		return fmt.Errorf("does not match %s: it is shard %s, not one of %d", m.modelDir, s.shard, m.model.shard.Count)
@@ -98,7 +99,8 @@ func (m *merger) add(dir string) error {
 	}
 	first, last := s.shard.span(s.Games)
 	if played := m.job.sweep.Games() - before; played <= last-first {
-		remedy := prose.Either(m.job.otherRules() == nil, "its command will resume it", fmt.Sprintf("only version %.40q, whose rules it was played under, can resume it", s.version))
+		remedy := prose.Either(m.job.otherRules() == nil, "its command will resume it",
+			fmt.Sprintf("only version %.40q, whose rules it was played under, can resume it", s.version))
 		return fmt.Errorf("shard %s is unfinished, with %d of %d games, and %s", s.shard, played, last-first+1, remedy)
 	}
 	return nil

@@ -115,7 +115,8 @@ func Fit(ctx context.Context, captures []Capture, options Options) (Model, error
 		m.games = append(m.games, g)
 	}
 	if counted != nil {
-		m.notes = append(m.notes, fmt.Sprintf("The players of %s are taken to be the clients in view. If there were bots or others, give the number with --captured.", prose.FirstFew(counted)))
+		m.notes = append(m.notes, fmt.Sprintf("The players of %s are taken to be the clients in view. "+
+			"If there were bots or others, give the number with --captured.", prose.FirstFew(counted)))
 	}
 	if unknown != nil {
 		m.notes = append(m.notes, fmt.Sprintf("The model leaves out %s, for want of the number of players. Give each file's with --captured, as in --captured %s.",

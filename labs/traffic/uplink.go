@@ -41,5 +41,7 @@ func (u Uplink) Kbps() float64 { return 8 * float64(u.PayloadBytes+u.HeaderBytes
 // Flow returns it as background traffic. No capture shows what a message is worth, so those keys are guesses:
 // a hundredth of a point, gone in a second.
 func (u Uplink) Flow(name string) link.FlowConfig {
-	return link.FlowConfig{Name: name, SizeBytes: u.PayloadBytes, IntervalMS: max(1, u.MeanGapMS), Random: u.Irregular, Rank: 1, Impact: 0.01, WorthlessAfterMS: 1000}
+	return link.FlowConfig{
+		Name: name, SizeBytes: u.PayloadBytes, IntervalMS: max(1, u.MeanGapMS), Random: u.Irregular, Rank: 1, Impact: 0.01, WorthlessAfterMS: 1000,
+	}
 }

@@ -143,7 +143,8 @@ func fitRecord(g fitDocument, by []string) present.Record {
 		present.CountCell("n", g.N),
 		present.NumberCell("slope", g.Linear.Slope), present.NumberCell("slope_ci95", g.Linear.SlopeCI95), present.NumberCell("intercept", g.Linear.Intercept),
 		present.NumberCell("r", g.Linear.R), present.NumberCell("r2", g.Linear.R2),
-		present.NumberCell("exponential_scale", exponential.Scale), present.NumberCell("exponential_rate", exponential.Rate), present.NumberCell("exponential_r2", exponential.R2),
+		present.NumberCell("exponential_scale", exponential.Scale),
+		present.NumberCell("exponential_rate", exponential.Rate), present.NumberCell("exponential_r2", exponential.R2),
 		present.NumberCell("exponential_x0", exponential.X0), present.NumberCell("exponential_y0", exponential.Y0),
 		present.TextCell("exponential_ruled_out", string(g.RuledOut)), present.TextCell("better", string(g.Better)),
 	)

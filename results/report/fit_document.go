@@ -116,7 +116,9 @@ func fitDocumentOf(fit results.GroupFit) fitDocument {
 
 	switch {
 	case results.Number(curve.Rate).Defined():
-		d.Exponential = &exponentialDocument{results.Number(curve.Scale), results.Number(curve.Rate), results.Number(curve.R2), results.Number(xs[0]), results.Number(curve.At(xs[0]))}
+		d.Exponential = &exponentialDocument{
+			results.Number(curve.Scale), results.Number(curve.Rate), results.Number(curve.R2), results.Number(xs[0]), results.Number(curve.At(xs[0])),
+		}
 	case d.distinctX < 2:
 		d.RuledOut = oneX
 	case slices.ContainsFunc(fit.Points, func(p exact.Point) bool { return p.Y <= 0 }):

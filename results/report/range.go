@@ -94,7 +94,8 @@ func rangeNotes(sweep results.RangeSweep) []string {
 		}
 	}
 	if capped > 0 {
-		notes = append(notes, fmt.Sprintf("In %s, netplay.max_rewind_ms keeps time warp from reaching as far back as the latency.", present.Counted(capped, "condition")))
+		notes = append(notes, fmt.Sprintf("In %s, netplay.max_rewind_ms keeps time warp from reaching as far back as the latency.",
+			present.Counted(capped, "condition")))
 	}
 	if early > 0 {
 		notes = append(notes, fmt.Sprintf("The link cut %s short. Each counts with the points that it had.", present.Counted(early, "game")))

@@ -31,7 +31,8 @@ func shortfall(baseline, rival results.Run) string {
 	var cause string
 	switch {
 	case after.Beaten > before.Beaten && explains(kills):
-		cause = fmt.Sprintf("lighter bullets take the kill: %s more times a game, by %s. That leaves fewer saucers for %s", perGame(kills), prose.FirstFew(takers), after.Name)
+		cause = fmt.Sprintf("lighter bullets take the kill: %s more times a game, by %s. That leaves fewer saucers for %s",
+			perGame(kills), prose.FirstFew(takers), after.Name)
 	case explains(after.Lost - before.Lost):
 		cause = fmt.Sprintf("%s more shots of %s are dropped or lost in a game", perGame(after.Lost-before.Lost), after.Name)
 	case explains(after.Open - before.Open):

@@ -49,7 +49,8 @@ func sweepNotes(sweep results.Sweep) []string {
 		notes = append(notes, missingIntervalsNote("in "+present.Counted(missing, "condition")))
 	}
 	if sweep.Games > 1 && missingGains > 0 {
-		notes = append(notes, fmt.Sprintf("The gain has no interval in %s, where under %d games differed.", present.Counted(missingGains, "condition"), results.FewestEvents))
+		notes = append(notes, fmt.Sprintf("The gain has no interval in %s, where under %d games differed.",
+			present.Counted(missingGains, "condition"), results.FewestEvents))
 	}
 	return notes
 }
@@ -102,5 +103,8 @@ func flowMeasuresOf(sweep results.Sweep) []measure {
 }
 
 func accuracyOf(sweep results.Sweep, weapon int, name, label string) measure {
-	return measure{name: name, label: label, phrase: "accuracy", percent: true, of: func(c int) results.Estimate { return present.InPercent(sweep.Conditions[c].Weapons[weapon].Accuracy) }}
+	return measure{
+		name: name, label: label, phrase: "accuracy", percent: true,
+		of: func(c int) results.Estimate { return present.InPercent(sweep.Conditions[c].Weapons[weapon].Accuracy) },
+	}
 }

@@ -40,7 +40,9 @@ func roundTripsFigure(probes *trace.Trace) figure.Figure {
 			}
 		}
 	}
-	chart := figure.Chart{X: figure.Axis{Label: "Time (s)"}, Y: figure.Axis{Label: "Round trip (ms)", Includes: []float64{0, 1}}, Series: []figure.Series{answered}}
+	chart := figure.Chart{
+		X: figure.Axis{Label: "Time (s)"}, Y: figure.Axis{Label: "Round trip (ms)", Includes: []float64{0, 1}}, Series: []figure.Series{answered},
+	}
 	caption := "Each mark is a probe."
 	if each > 1 {
 		caption = fmt.Sprintf("The marks are the shortest and the longest of every %s probes.", present.Count(each))
@@ -64,7 +66,9 @@ func distributionFigure(sorted []time.Duration) figure.Figure {
 	}
 	return figure.Figure{
 		Name: "distribution", Title: "Distribution of round trips", Caption: "The share of replies that took no longer than each time.",
-		Panels: []figure.Panel{figure.Chart{X: figure.Axis{Label: "Round trip (ms)"}, Y: figure.Axis{Label: "Replies within it (%)"}, Series: []figure.Series{steps}}},
+		Panels: []figure.Panel{figure.Chart{
+			X: figure.Axis{Label: "Round trip (ms)"}, Y: figure.Axis{Label: "Replies within it (%)"}, Series: []figure.Series{steps},
+		}},
 	}
 }
 
@@ -77,6 +81,8 @@ func ratesFigure(times opportunities) figure.Figure {
 	}
 	return figure.Figure{
 		Name: "rate", Title: "Capacity over time", Caption: fmt.Sprintf("Each step is the mean over %s ms.", rounded(results.Number(1000*each))),
-		Panels: []figure.Panel{figure.Chart{X: figure.Axis{Label: "Time (s)"}, Y: figure.Axis{Label: "Mbit/s", Includes: []float64{0}}, Series: []figure.Series{steps}}},
+		Panels: []figure.Panel{figure.Chart{
+			X: figure.Axis{Label: "Time (s)"}, Y: figure.Axis{Label: "Mbit/s", Includes: []float64{0}}, Series: []figure.Series{steps},
+		}},
 	}
 }

@@ -75,5 +75,6 @@ func (m *latencyMeter) clockProblem(now time.Duration) string {
 	if !m.synced {
 		return "your clock was never set by the server's"
 	}
-	return fmt.Sprintf("your clock has been out of step with the server's for %.0f seconds, lately by at least %.0f ms", (now - m.wrongSince).Seconds(), numeric.Millis(m.wrongBy))
+	return fmt.Sprintf("your clock has been out of step with the server's for %.0f seconds, lately by at least %.0f ms",
+		(now - m.wrongSince).Seconds(), numeric.Millis(m.wrongBy))
 }

@@ -41,7 +41,8 @@ func (s *session) checkConnection(now time.Duration) {
 	s.scheduleIfReady(now)
 	if s.start > 0 && !s.warnedSlow && s.game.PathTooSlow(meter.path) {
 		s.warnedSlow = true
-		s.host.options.Warn(s.id, fmt.Sprintf("its real path takes %.0f ms, which is already more than the %v ms to be held", numeric.Millis(meter.path), numeric.Millis(s.game.Latency())))
+		s.host.options.Warn(s.id, fmt.Sprintf("its real path takes %.0f ms, which is already more than the %v ms to be held",
+			numeric.Millis(meter.path), numeric.Millis(s.game.Latency())))
 	}
 	s.checkAt = now + s.checkInterval(now)
 	if s.referee == nil && !s.idle() || meter.wantsPing(now) {

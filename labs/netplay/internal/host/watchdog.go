@@ -14,7 +14,7 @@ const (
 	reprobeEvery = 50 * time.Millisecond
 	// shortestCounted is the shortest stall that adds to a game's total. Lost packets seldom cause a longer one.
 	shortestCounted = 400 * time.Millisecond
-	// A game's stalls may add up to 1/stalledPart of its length, or to the limit on one stall if that is more.
+	// A game's stalls may add up to 1/stallDivisor of its length, or to the limit on one stall if that is more.
 	stallDivisor = 20
 )
 

@@ -28,7 +28,8 @@ func (a Analysis) conclusion() string {
 	case !a.hasTested():
 		return among + ", there is too little data for any test, so nothing has been found."
 	case differing == nil:
-		return fmt.Sprintf("%s, no clear difference between the conditions was found, after Holm's correction %s. That does not show that there is none.", among, a.family())
+		return fmt.Sprintf("%s, no clear difference between the conditions was found, after Holm's correction %s. That does not show that there is none.",
+			among, a.family())
 	}
 	primary := differing[0]
 	tests := a.testsOf(primary)

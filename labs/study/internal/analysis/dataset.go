@@ -47,7 +47,9 @@ func datasetOf(data store.Data, keepAll bool) dataset {
 			switch exclusion, out := data.Exclusion(record, attempt); {
 			case attempt.Trial == 0:
 			case out && (!keepAll || !attempt.Finished()):
-				s.leftOut = append(s.leftOut, excludedAttempt{record.Number, attempt.Trial, attempt.Number, s.plan.Conditions[attempt.Condition].Name, exclusion.Reason, exclusion.Detail})
+				s.leftOut = append(s.leftOut, excludedAttempt{
+					record.Number, attempt.Trial, attempt.Number, s.plan.Conditions[attempt.Condition].Name, exclusion.Reason, exclusion.Detail,
+				})
 			default:
 				kept = append(kept, attempt)
 			}

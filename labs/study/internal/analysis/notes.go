@@ -21,7 +21,8 @@ func (a Analysis) notes(s dataset) []string {
 	rates := slices.ContainsFunc(a.measures, func(m measure) bool { return m.rating })
 	note(a.Simulated, "This data is simulated. The players are models that have not been validated against people, and their answers are drawn at random.")
 	note(a.KeepAll, "Every trial that was played to its end is included, against the design's rules for leaving trials out.")
-	note(len(a.freeTexts) > 0, "Participants wrote %s. The HTML report has each one, under Questions, and so has the export.", present.Counted(len(a.freeTexts), "comment"))
+	note(len(a.freeTexts) > 0, "Participants wrote %s. The HTML report has each one, under Questions, and so has the export.",
+		present.Counted(len(a.freeTexts), "comment"))
 	note(n == 0, "No trial counts yet, so there is nothing to estimate.")
 	if n == 0 {
 		return notes
@@ -36,12 +37,14 @@ func (a Analysis) notes(s dataset) []string {
 		note(true, "The control had a latency of %v ms and the compensation %s. It always came first, so differences from it include the effect of practice.",
 			plan.Conditions[c].LatencyMS, plan.Conditions[c].Compensation)
 	}
-	note(slices.ContainsFunc(a.Means, func(m Mean) bool { return m.N != n }), "Some participants lack a measure in a condition, so n differs; a range covers its row's measures.")
+	note(slices.ContainsFunc(a.Means, func(m Mean) bool { return m.N != n }),
+		"Some participants lack a measure in a condition, so n differs; a range covers its row's measures.")
 	rows := make([]int, plan.Rows())
 	for _, record := range s.analysed {
 		rows[record.Row%len(rows)]++
 	}
-	note(slices.Min(rows) != slices.Max(rows), "The Latin square is not fully balanced: its %d rows have from %d to %d participants each.", len(rows), slices.Min(rows), slices.Max(rows))
+	note(slices.Min(rows) != slices.Max(rows), "The Latin square is not fully balanced: its %d rows have from %d to %d participants each.",
+		len(rows), slices.Min(rows), slices.Max(rows))
 	note(s.rules != "", "%s", s.rules)
 	note(s.retried > 0, "Trials that count, but were played after a broken attempt: %d.", s.retried)
 	return notes

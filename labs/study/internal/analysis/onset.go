@@ -79,7 +79,9 @@ func (s *dataset) onsets(allSeries []latencySeries, tests []pairedTest) []fallOn
 	for _, l := range allSeries {
 		first := len(onsets)
 		for m, measure := range s.measures {
-			onset := fallOnset{Series: l.name, Measure: measure.name, BaselineMS: l.latencies[0], FirstFallMS: none, HalfwayMS: none, Lead: bootstrapInterval{none, none, none}}
+			onset := fallOnset{
+				Series: l.name, Measure: measure.name, BaselineMS: l.latencies[0], FirstFallMS: none, HalfwayMS: none, Lead: bootstrapInterval{none, none, none},
+			}
 			fallsAt := func(c int) bool {
 				return slices.ContainsFunc(tests, func(t pairedTest) bool {
 					return t.Measure == measure.name && t.pair == pair{l.conditions[0], c} && t.falls()

@@ -87,7 +87,8 @@ func (a Analysis) method() table.Page {
 	plan, rules := a.plan, a.plan.Analysis
 	game := plan.GameKind().Name
 	order := map[design.Order]string{
-		design.Fixed: "one fixed order", design.Shuffled: "an order shuffled for each", design.LatinSquare: fmt.Sprintf("a balanced Latin square of %s", present.Counted(plan.Rows(), "row")),
+		design.Fixed: "one fixed order", design.Shuffled: "an order shuffled for each",
+		design.LatinSquare: fmt.Sprintf("a balanced Latin square of %s", present.Counted(plan.Rows(), "row")),
 	}[plan.Study.Order]
 	var before string
 	if openers := plan.With(design.Practice, design.Control); openers != nil {
@@ -98,11 +99,15 @@ func (a Analysis) method() table.Page {
 		fmt.Sprintf("Each participant was to play %s of %s, blind to the condition. The conditions cross %s, and each came %s, in %s%s. Latency is the round trip.",
 			present.Counted(plan.Trials(), "trial"), game, strings.Join(factors, " with "), present.Counted(plan.Study.Repeats, "time"), order, before),
 		"Each participant gives one value for each condition: the mean of its trials. Accuracy is hits over shots, and needs a shot; the score for each hit needs a hit. " +
-			"Intervals are Student's, over participants, and are not corrected. Those of the means include the differences between people, so two may overlap though the paired difference is clear.",
-		fmt.Sprintf("Performance is tested by paired two-tailed t-tests, with n − 1 degrees of freedom; Cohen's d is the mean difference over the differences' standard deviation. "+
-			"Ratings are tested by Wilcoxon's signed-rank test, without the zero differences, and exactly for up to %d others; W+ sums the positive ranks. Holm's correction is %s.",
+			"Intervals are Student's, over participants, and are not corrected. " +
+			"Those of the means include the differences between people, so two may overlap though the paired difference is clear.",
+		fmt.Sprintf("Performance is tested by paired two-tailed t-tests, with n − 1 degrees of freedom; "+
+			"Cohen's d is the mean difference over the differences' standard deviation. "+
+			"Ratings are tested by Wilcoxon's signed-rank test, without the zero differences, "+
+			"and exactly for up to %d others; W+ sums the positive ranks. Holm's correction is %s.",
 			results.MostExactRanks, a.family()),
-		fmt.Sprintf("The design leaves out broken attempts; participants who have not finished; and trials whose median round trip was more than %v ms, plus the jitter, from the target "+
+		fmt.Sprintf("The design leaves out broken attempts; participants who have not finished; "+
+			"and trials whose median round trip was more than %v ms, plus the jitter, from the target "+
 			"(or over %v ms where none was added), that ran at under %v frames a second, or that had a frame of over %v ms.",
 			rules.LatencyToleranceMS, rules.MaxUnheldMS, rules.MinFPS, rules.MaxStallMS),
 	})

@@ -72,7 +72,8 @@ type shotRow struct {
 func (e *exporter) shot(s shotRow) present.Record {
 	record := append(e.participantCells(s.participant),
 		present.CountCell("trial", s.trial), present.CountCell("attempt", s.attempt), present.TextCell("condition", e.Plan.Conditions[s.condition].Name),
-		present.CountCell("shot", s.number), present.NumberCell("at_ms", results.Number(numeric.Millis(s.At))), present.NumberCell("rewound_ms", results.Number(numeric.Millis(s.Rewound))),
+		present.CountCell("shot", s.number), present.NumberCell("at_ms", results.Number(numeric.Millis(s.At))),
+		present.NumberCell("rewound_ms", results.Number(numeric.Millis(s.Rewound))),
 		present.TextCell("outcome", s.Outcome), present.NumberCell("points", results.Number(s.Points)))
 	if s.gameCells == nil { // the zero row, which gives the header
 		s.gameCells = e.Plan.GameKind().ShotCells(netplay.Game{}, s.Shot)

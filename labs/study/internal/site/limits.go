@@ -22,7 +22,9 @@ type limits struct {
 }
 
 func newLimits() limits {
-	return limits{requests: serving.NewThrottle[netip.Prefix](300, 2000), starts: serving.NewThrottle[netip.Prefix](0.1, 150), visits: serving.NewThrottle[int](10, 100)}
+	return limits{
+		requests: serving.NewThrottle[netip.Prefix](300, 2000), starts: serving.NewThrottle[netip.Prefix](0.1, 150), visits: serving.NewThrottle[int](10, 100),
+	}
 }
 
 // senderOf returns the network that a request came from. It trusts X-Forwarded-For only from a proxy on this machine.

@@ -43,7 +43,9 @@ func parsePages() pages {
 		},
 	}).ParseFS(pageFiles, "pages/layout.html"))
 	parsed := pages{}
-	for _, name := range []view{"welcome", "questions", "ready", "thanks", "withdraw", "withdrawn", "code", "nobody", "hand-over", "handed-over", "full", "problem", "status"} {
+	for _, name := range []view{
+		"welcome", "questions", "ready", "thanks", "withdraw", "withdrawn", "code", "nobody", "hand-over", "handed-over", "full", "problem", "status",
+	} {
 		parsed[name] = template.Must(template.Must(layout.Clone()).ParseFS(pageFiles, "pages/"+string(name)+".html"))
 	}
 	return parsed

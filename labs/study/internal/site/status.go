@@ -46,7 +46,8 @@ func (s *Site) status(w http.ResponseWriter, r *http.Request) error {
 	}
 	s.mutex.Lock()
 	body.Unsaved = len(s.unsaved)
-	body.Summary = fmt.Sprintf("Started: %d. Finished: %d. Playing now: %d. Withdrawn, and deleted: %d.", len(data.Records), data.Finished(), len(s.playing), data.Withdrawn)
+	body.Summary = fmt.Sprintf("Started: %d. Finished: %d. Playing now: %d. Withdrawn, and deleted: %d.",
+		len(data.Records), data.Finished(), len(s.playing), data.Withdrawn)
 	s.mutex.Unlock()
 	s.render(w, http.StatusOK, "status", page[status]{Heading: "Status", Wide: true, Body: body})
 	return nil

@@ -76,7 +76,8 @@ func (s *Site) begin(v visit) error {
 	}
 	step := v.Steps[v.Step]
 	v.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(v).Encode(webclient.Trial{Caption: s.captionOf(step), Practice: step.Trial == 0, Menu: s.menus[step.Condition].Text()}) // the browser may have gone
+	trial := webclient.Trial{Caption: s.captionOf(step), Practice: step.Trial == 0, Menu: s.menus[step.Condition].Text()}
+	_ = json.NewEncoder(v).Encode(trial) // the browser may have gone
 	return nil
 }
 

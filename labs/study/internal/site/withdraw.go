@@ -78,7 +78,8 @@ func (s *Site) withdrawByCode(w http.ResponseWriter, r *http.Request) error {
 	code := strings.NewReplacer("0", "O", "1", "I", "8", "B").Replace(strings.ToUpper(strings.TrimSpace(r.PostForm.Get("code"))))
 	participant, err := s.Store.FindByCode(code)
 	if errors.Is(err, store.ErrUnknown) {
-		s.renderCodeForm(w, http.StatusUnprocessableEntity, "Nothing is stored under that code. If you have withdrawn, your data has been deleted. If you have not, check the code.")
+		s.renderCodeForm(w, http.StatusUnprocessableEntity,
+			"Nothing is stored under that code. If you have withdrawn, your data has been deleted. If you have not, check the code.")
 		return nil
 	}
 	if err == nil {

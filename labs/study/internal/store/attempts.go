@@ -54,8 +54,10 @@ func (s *Store) End(id AttemptID, log server.Log) error {
 				ending = "another attempt finished first"
 			}
 		}
-		_, err := tx.Exec(`UPDATE attempts SET (ending, points, shots, hits, round_trip_ms, path_ms, log, revision) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)`+whereAttempt+` AND ending IS NULL`,
-			id.and(ending, score.Points.Float(), score.Shots, score.Hits, numeric.Millis(log.RoundTrip()), numeric.Millis(log.Path()), packed, int(log.Game.Revision()))...)
+		_, err := tx.Exec(`UPDATE attempts SET (ending, points, shots, hits, round_trip_ms, path_ms, log, revision) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)`+
+			whereAttempt+` AND ending IS NULL`,
+			id.and(ending, score.Points.Float(), score.Shots, score.Hits,
+				numeric.Millis(log.RoundTrip()), numeric.Millis(log.Path()), packed, int(log.Game.Revision()))...)
 		return err
 	})
 }

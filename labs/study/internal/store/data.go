@@ -180,7 +180,8 @@ func (d *Data) scanAttempt(rows *sql.Rows) error {
 	var ending sql.NullString
 	var revision sql.NullInt64
 	var roundTrip, path, fps, longest sql.NullFloat64
-	if err := rows.Scan(&participant, &index, &a.Number, &started, &connected, &ending, &a.Points, &a.Shots, &a.Hits, &roundTrip, &path, &fps, &longest, &revision, &a.log); err != nil {
+	if err := rows.Scan(&participant, &index, &a.Number, &started, &connected, &ending,
+		&a.Points, &a.Shots, &a.Hits, &roundTrip, &path, &fps, &longest, &revision, &a.log); err != nil {
 		return err
 	}
 	record, step, err := d.locate(participant, index)

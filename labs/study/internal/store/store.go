@@ -181,7 +181,8 @@ func (s *Store) adopt(tx *sql.Tx, plan design.Plan, simulated bool) error {
 		_, err = tx.Exec(`DELETE FROM participants; DELETE FROM sqlite_sequence; DELETE FROM study`)
 	}
 	if err == nil {
-		_, err = tx.Exec(`INSERT INTO study (id, plan, simulated, secret, status_token) VALUES (?, ?, ?, ?, ?)`, s.ID, string(text), simulated, s.Secret, s.StatusToken)
+		_, err = tx.Exec(`INSERT INTO study (id, plan, simulated, secret, status_token) VALUES (?, ?, ?, ?, ?)`,
+			s.ID, string(text), simulated, s.Secret, s.StatusToken)
 	}
 	return err
 }

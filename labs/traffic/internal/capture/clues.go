@@ -106,7 +106,9 @@ func (m match) identifyServer(c *Capture, named []Server, all []*flow) error {
 	}
 	farSide := func(f *flow) int { return 1 - m.sideOf(f) }
 	hub := side{[]netip.AddrPort{m.hub}, &c.ToClient, opens(m.sideOf), m.flows[0].sent[m.sideOf(m.flows[0])].greets}
-	peers := side{lists.Each(c.Clients, func(c Client) netip.AddrPort { return c.Address }), &c.ToServer, opens(farSide), m.flows[0].sent[farSide(m.flows[0])].greets}
+	peers := side{
+		lists.Each(c.Clients, func(c Client) netip.AddrPort { return c.Address }), &c.ToServer, opens(farSide), m.flows[0].sent[farSide(m.flows[0])].greets,
+	}
 	if len(named) > 0 && slices.ContainsFunc(peers.ends, func(end netip.AddrPort) bool { return !isNamed(end, named) }) {
 		c.Why = "--server names it"
 		return nil
@@ -155,7 +157,8 @@ func inDoubt(a, b netip.AddrPort, forA, forB clues) error {
 		}
 		return fmt.Sprintf("for %s, %s", end, prose.List(c.main(), "and"))
 	}
-	return fmt.Errorf("does not show for certain which end is the server (%s; %s); name it with --server %s or --server %s", describe(a, forA), describe(b, forB), a, b)
+	return fmt.Errorf("does not show for certain which end is the server (%s; %s); name it with --server %s or --server %s",
+		describe(a, forA), describe(b, forB), a, b)
 }
 
 // mostAtOnce returns how many of the flows overlap in time.

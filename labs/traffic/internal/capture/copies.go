@@ -32,7 +32,9 @@ type packet struct {
 }
 
 func packetOf(d *datagram, seed maphash.Seed) packet {
-	p := packet{at: d.at, length: int32(d.length), id: d.id, checksum: d.checksum, ttl: d.ttl, digest: maphash.Bytes(seed, d.head), captured: int32(len(d.head)), seen: 1}
+	p := packet{
+		at: d.at, length: int32(d.length), id: d.id, checksum: d.checksum, ttl: d.ttl, digest: maphash.Bytes(seed, d.head), captured: int32(len(d.head)), seen: 1,
+	}
 	copy(p.start[:], d.head)
 	p.points[0] = d.point
 	return p

@@ -45,7 +45,8 @@ func (m *meter) allowForDrops(given *int) error {
 	case share <= fewDrops, alone && (!clocked || missing > dropped):
 		m.dropEvenly(share)
 	default:
-		return fmt.Errorf("the capture dropped %s packets (%s), and does not show how many were the game's; capture again with a filter for the game or a larger buffer, or give the number with --dropped",
+		return fmt.Errorf("the capture dropped %s packets (%s), and does not show how many were the game's; "+
+			"capture again with a filter for the game or a larger buffer, or give the number with --dropped",
 			present.Count(int64(min(dropped, 1<<62))), present.PercentOf(results.Number(share)))
 	}
 	return nil

@@ -160,7 +160,9 @@ func (r *reading) open(file io.ReadSeeker) (frameSource, error) {
 }
 
 func notACapture(start string) error {
-	for magic, packer := range map[string]string{"PK\x03\x04": "zip", "\x28\xb5\x2f\xfd": "zstd", "\xfd7zX": "xz", "BZh": "bzip2", "\x04\x22\x4d\x18": "lz4", "7z\xbc\xaf": "7-Zip"} {
+	for magic, packer := range map[string]string{
+		"PK\x03\x04": "zip", "\x28\xb5\x2f\xfd": "zstd", "\xfd7zX": "xz", "BZh": "bzip2", "\x04\x22\x4d\x18": "lz4", "7z\xbc\xaf": "7-Zip",
+	} {
 		if strings.HasPrefix(start, magic) {
 			return fmt.Errorf("is packed with %s; unpack it, or use gzip", packer)
 		}

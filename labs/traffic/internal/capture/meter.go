@@ -58,7 +58,8 @@ func measure(ctx context.Context, file io.ReadSeeker, first reading, game match,
 		senders := &m.clients[f.ends].senders
 		for i := range senders {
 			if senders[i].pace.overlaps {
-				return nil, fmt.Errorf("its packets from %s go back in time by over %v, as when captures are joined end to end; sort them with 'reordercap'", f.ends[i], longestDisorder)
+				return nil, fmt.Errorf("its packets from %s go back in time by over %v, as when captures are joined end to end; sort them with 'reordercap'",
+					f.ends[i], longestDisorder)
 			}
 			rule, err := senders[i].filter.ruleFor(&senders[1-i].filter.evidence, word)
 			if err != nil {

@@ -94,7 +94,8 @@ func (m *Model) Capacity(players, mtu int) Capacity {
 	overhead, up := float64(nearest.Overhead()), m.ToServer.active(nearest.ToServer.Lengths())
 	c := Capacity{
 		Players: players, Basis: m.Basis(), Extrapolated: m.extrapolates(players),
-		MeanBytes: results.Number(mean), P99Bytes: results.Number(packets.Quantile(0.99)), ShareAboveMTU: results.Number(packets.ShareAbove(mtu - nearest.Overhead())),
+		MeanBytes: results.Number(mean), P99Bytes: results.Number(packets.Quantile(0.99)),
+		ShareAboveMTU:  results.Number(packets.ShareAbove(mtu - nearest.Overhead())),
 		ClientDownKbps: Kbps(nearest.ToClient.ActivePerSecond(), mean+overhead), ClientUpKbps: Kbps(nearest.ToServer.ActivePerSecond(), up.Mean()+overhead),
 	}
 	c.MeanCI95 = results.Undefined()

@@ -38,7 +38,10 @@ func (m *Model) fitLine() *Line {
 		return nil
 	}
 	fit := results.FitGroups([]results.Group{{Points: points}})[0]
-	line := &Line{InterceptBytes: results.Number(fit.Line.Intercept), BytesPerPlayer: results.Number(fit.Line.Slope), SlopeCI95: fit.SlopeCI95, R2: results.Number(fit.Line.R * fit.Line.R)}
+	line := &Line{
+		InterceptBytes: results.Number(fit.Line.Intercept), BytesPerPlayer: results.Number(fit.Line.Slope),
+		SlopeCI95: fit.SlopeCI95, R2: results.Number(fit.Line.R * fit.Line.R),
+	}
 	line.centre, line.variance = stat.PopMeanVariance(players, nil)
 	if len(sizes) < 3 {
 		line.R2 = results.Undefined()

@@ -115,7 +115,8 @@ func distance(a, b lengths.Distribution) float64 {
 func (m *Model) checkActive() error {
 	for _, g := range m.games {
 		if m.Observed(g).Empty() {
-			return fmt.Errorf("%s: has nothing but keep-alives of up to %d bytes to its clients; give a lower figure, or leave it out", g.File, m.ToClient.KeepAliveBytes)
+			return fmt.Errorf("%s: has nothing but keep-alives of up to %d bytes to its clients; give a lower figure, or leave it out",
+				g.File, m.ToClient.KeepAliveBytes)
 		}
 	}
 	return nil

@@ -92,11 +92,15 @@ func (d document) describe(g model.Game) captureDocument {
 	}
 	pooled := func(of *capture.Pooled) pooledDocument {
 		all := of.Lengths().All()
-		return pooledDocument{direction(&of.Direction), results.Number(all.SD()), all.Quantile(0.5), all.Quantile(0.99), results.Number(all.ShareAbove(d.MTU - g.Overhead()))}
+		return pooledDocument{
+			direction(&of.Direction), results.Number(all.SD()), all.Quantile(0.5), all.Quantile(0.99), results.Number(all.ShareAbove(d.MTU - g.Overhead())),
+		}
 	}
 	c := captureDocument{
-		File: g.File, Format: g.Format, Links: g.Links, Seconds: results.Number(g.Length.Seconds()), Server: g.Server.String(), Why: g.Why, OverheadBytes: g.Overhead(),
-		ToServer: pooled(&g.ToServer), ToClient: pooled(&g.ToClient), Copies: g.Copies, Dropped: g.Dropped, Ignored: g.Ignored, Warnings: append([]string{}, g.Warnings...),
+		File: g.File, Format: g.Format, Links: g.Links, Seconds: results.Number(g.Length.Seconds()),
+		Server: g.Server.String(), Why: g.Why, OverheadBytes: g.Overhead(),
+		ToServer: pooled(&g.ToServer), ToClient: pooled(&g.ToClient), Copies: g.Copies,
+		Dropped: g.Dropped, Ignored: g.Ignored, Warnings: append([]string{}, g.Warnings...),
 		Clients: lists.Each(g.Clients, func(c capture.Client) clientDocument {
 			return clientDocument{c.Address.String(), direction(&c.ToServer), direction(&c.ToClient)}
 		}),

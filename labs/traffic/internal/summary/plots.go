@@ -36,7 +36,9 @@ func lengthSteps(name string, d lengths.Distribution) figure.Series {
 }
 
 func cumulativeChart(title, x string, series ...figure.Series) figure.Chart {
-	return figure.Chart{Title: title, X: figure.Axis{Label: x, Includes: []float64{0}}, Y: figure.Axis{Label: "Packets within it (%)", Includes: []float64{0, 100}}, Series: series}
+	return figure.Chart{
+		Title: title, X: figure.Axis{Label: x, Includes: []float64{0}}, Y: figure.Axis{Label: "Packets within it (%)", Includes: []float64{0, 100}}, Series: series,
+	}
 }
 
 // bothWays has a panel for each direction, and a series for each capture.
@@ -75,7 +77,8 @@ func (d document) gapsFigure() figure.Figure {
 
 func (d document) checksFigure() figure.Figure {
 	return figure.Figure{
-		Name: "predicted", Title: "Predicted against observed", Caption: "Packets to a client, without keep-alives. D is the largest vertical gap between the two lines.",
+		Name: "predicted", Title: "Predicted against observed",
+		Caption: "Packets to a client, without keep-alives. D is the largest vertical gap between the two lines.",
 		Panels: lists.Each(d.Model.Checks, func(c model.Check) figure.Panel {
 			title := fmt.Sprintf("%s: D = %.3f%s", present.Counted(c.Players, "player"), c.D, prose.Either(c.Rejected, ", rejected", ""))
 			return cumulativeChart(title, "UDP payload (bytes)", lengthSteps("observed", c.Observed), lengthSteps("predicted", c.Predicted))
@@ -96,7 +99,9 @@ func (d document) growthFigure() figure.Figure {
 		least = float64(m.Games()[0].Players)
 	}
 	straight := func(name string, at func(float64) float64) {
-		means = append(means, figure.Series{Name: name, Joined: true, Unmarked: true, Points: []figure.Point{{X: least, Y: at(least)}, {X: float64(most), Y: at(float64(most))}}})
+		means = append(means, figure.Series{
+			Name: name, Joined: true, Unmarked: true, Points: []figure.Point{{X: least, Y: at(least)}, {X: float64(most), Y: at(float64(most))}},
+		})
 	}
 	if m.Verdict == model.Supported || m.Verdict == model.Untested {
 		straight(fmt.Sprintf("model (%s)", m.Verdict), m.ConvolvedMean)
@@ -112,6 +117,8 @@ func (d document) growthFigure() figure.Figure {
 	players := figure.Axis{Label: "Players", Includes: []float64{0}}
 	return figure.Figure{Name: "growth", Title: "Growth with the players", Caption: "The server's traffic includes IP and UDP headers.", Panels: []figure.Panel{
 		figure.Chart{Title: "Mean packet to a client", X: players, Y: figure.Axis{Label: "UDP payload (bytes)", Includes: []float64{0}}, Series: means},
-		figure.Chart{Title: "The server, by the " + string(m.Basis()), X: players, Y: figure.Axis{Label: "kbit/s", Includes: []float64{0}}, Series: []figure.Series{out, in}},
+		figure.Chart{
+			Title: "The server, by the " + string(m.Basis()), X: players, Y: figure.Axis{Label: "kbit/s", Includes: []float64{0}}, Series: []figure.Series{out, in},
+		},
 	}}
 }

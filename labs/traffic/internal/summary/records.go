@@ -15,7 +15,8 @@ type figures map[string]results.Number
 func record(basis, file, direction string, own figures) present.Record {
 	cells := present.Record{present.TextCell("basis", basis), present.TextCell("file", file), present.TextCell("direction", direction)}
 	for _, column := range []string{
-		"players", "packets", "packets_per_s", "median_gap_ms", "mean_bytes", "mean_bytes_ci95", "p99_bytes", "share_above_mtu", "payload_kbps", "kbps", "server_kbps",
+		"players", "packets", "packets_per_s", "median_gap_ms", "mean_bytes",
+		"mean_bytes_ci95", "p99_bytes", "share_above_mtu", "payload_kbps", "kbps", "server_kbps",
 		"predicted_mean_bytes", "d", "d_low", "d_high",
 	} {
 		figure, has := own[column]
@@ -45,7 +46,8 @@ func (d document) records() []present.Record {
 		records = append(records,
 			record(string(c.Basis), "", "to_server", figures{"players": players, "kbps": c.ClientUpKbps, "server_kbps": c.ServerInKbps}),
 			record(string(c.Basis), "", "to_client", figures{
-				"players": players, "mean_bytes": c.MeanBytes, "mean_bytes_ci95": c.MeanCI95, "p99_bytes": c.P99Bytes, "share_above_mtu": c.ShareAboveMTU, "kbps": c.ClientDownKbps, "server_kbps": c.ServerOutKbps,
+				"players": players, "mean_bytes": c.MeanBytes, "mean_bytes_ci95": c.MeanCI95, "p99_bytes": c.P99Bytes,
+				"share_above_mtu": c.ShareAboveMTU, "kbps": c.ClientDownKbps, "server_kbps": c.ServerOutKbps,
 			}))
 	}
 	return records

@@ -40,7 +40,8 @@ func (d document) equation() table.Paragraph {
 	if m.MeanZ < 0 {
 		return table.Paragraph("With two players, X = V + V + Z would need Z to have a mean of " + sum + ". No length is negative, so the model is shown with no Z at all.")
 	}
-	text := "With two players, X = V + V + Z, where Z is exponential with a mean of " + sum + ". A larger game sums a draw of the observed X for each pair of players, and half a draw for an odd one"
+	text := "With two players, X = V + V + Z, where Z is exponential with a mean of " + sum + ". " +
+		"A larger game sums a draw of the observed X for each pair of players, and half a draw for an odd one"
 	if m.Verdict != model.Rejected {
 		text += fmt.Sprintf(", so its mean is %d + %.2f × players", m.ToClient.HeaderBytes, m.ToClient.MeanVariable/2)
 	}
@@ -48,21 +49,25 @@ func (d document) equation() table.Paragraph {
 }
 
 func checksLegend() table.Paragraph {
-	return table.Paragraph(fmt.Sprintf("D is the Kolmogorov–Smirnov distance. Its interval is from %d resamples of blocks of time, and there is no p-value, since packets are many "+
+	return table.Paragraph(fmt.Sprintf("D is the Kolmogorov–Smirnov distance. "+
+		"Its interval is from %d resamples of blocks of time, and there is no p-value, since packets are many "+
 		"and correlated. The model is rejected where D is above %v or the mean is off by more than %v%%.", model.Resamples, model.MostD, 100*model.MostMeanError))
 }
 
 func (d document) lineText() table.Paragraph {
 	line := d.Model.Line
-	text := fmt.Sprintf("The line through the observed means is %.1f %s %.2f × players", line.InterceptBytes, prose.Either(line.BytesPerPlayer < 0, "−", "+"), math.Abs(float64(line.BytesPerPlayer)))
+	text := fmt.Sprintf("The line through the observed means is %.1f %s %.2f × players",
+		line.InterceptBytes, prose.Either(line.BytesPerPlayer < 0, "−", "+"), math.Abs(float64(line.BytesPerPlayer)))
 	if !line.R2.Defined() {
 		return table.Paragraph(text + ". It takes three sizes of game to show whether the growth is straight.")
 	}
-	return table.Paragraph(fmt.Sprintf("%s, with R² %.3f. Its slope is good to ± %.2f (95%%), and it misses no capture by more than %.1f%%.", text, line.R2, line.SlopeCI95, 100*line.WorstError))
+	return table.Paragraph(fmt.Sprintf("%s, with R² %.3f. Its slope is good to ± %.2f (95%%), and it misses no capture by more than %.1f%%.",
+		text, line.R2, line.SlopeCI95, 100*line.WorstError))
 }
 
 func (d document) capacityLegend() table.Paragraph {
-	text := fmt.Sprintf("Bytes are of a packet to a client, and the MTU is %s. Bit rates include IP and UDP headers, and hold when every player is active.", present.Count(d.MTU))
+	text := fmt.Sprintf("Bytes are of a packet to a client, and the MTU is %s. Bit rates include IP and UDP headers, and hold when every player is active.",
+		present.Count(d.MTU))
 	onLine := d.Model.Basis() == model.OnLine
 	if !onLine || d.Model.Line.BytesPerPlayer > 0 {
 		text += " The server sends each player a packet that grows with the players, so its total grows with their square."
@@ -95,9 +100,11 @@ func Conclusion(m *model.Model) string {
 	}
 	switch {
 	case m.Line == nil:
-		return text + " With one size of game, there is no forecast. Add a capture of another size, and give each file's players with --captured, for a line through the observed means."
+		return text + " With one size of game, there is no forecast. " +
+			"Add a capture of another size, and give each file's players with --captured, for a line through the observed means."
 	case m.Line.Rejected:
-		return text + fmt.Sprintf(" The line through the observed means misses a capture by %.0f%%, so there is no forecast. Check --captured, or name only the captures nearest to the size that you need.", 100*m.Line.WorstError)
+		return text + fmt.Sprintf(" The line through the observed means misses a capture by %.0f%%, so there is no forecast. "+
+			"Check --captured, or name only the captures nearest to the size that you need.", 100*m.Line.WorstError)
 	case m.Line.Falls():
 		return text + " The line through the observed means falls, so it gives a forecast only between the sizes that were captured. Check --captured."
 	}
@@ -149,7 +156,8 @@ func (d document) cautions() []string {
 	checkRates := func(to string, of func(model.Game) float64) {
 		rates := lists.Each(d.Model.Games(), of)
 		if slices.Max(rates) > (1+notable)*slices.Min(rates) {
-			cautions = append(cautions, fmt.Sprintf("The model takes packet rates to be constant, but that to %s runs from %.1f to %.1f a second. The forecast uses the nearest capture's.", to, slices.Min(rates), slices.Max(rates)))
+			cautions = append(cautions, fmt.Sprintf("The model takes packet rates to be constant, but that to %s runs from %.1f to %.1f a second. "+
+				"The forecast uses the nearest capture's.", to, slices.Min(rates), slices.Max(rates)))
 		}
 	}
 	checkRates("the server", func(g model.Game) float64 { return g.ToServer.ActivePerSecond() })
