@@ -114,7 +114,7 @@ func roundTicks(data span, length vg.Length) (ticks plot.ConstantTicks, low, hig
 	size := max(math.Abs(data.low), math.Abs(data.high))
 	if data.high-data.low <= max(size*1e-12, 1e-290) {
 		half := max(size/10, 0.5)
-		data.low = data.low - half
+		data.low -= half
 		data.high += half
 	}
 	roomPerTick := 34.0

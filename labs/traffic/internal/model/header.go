@@ -9,7 +9,7 @@ func (m *Model) fitHeader(base sample) {
 	if p := &m.ToClient; p.headerIsShortest {
 		lower := p.HeaderBytes - m.headerFor(base)
 		m.headerFitted = lower > 0
-		p.HeaderBytes = p.HeaderBytes - lower
+		p.HeaderBytes -= lower
 		p.MeanVariable += results.Number(lower)
 	}
 }
