@@ -98,8 +98,8 @@ type loaded interface {
 	// varying returns a copy with other axes, which may be none.
 	varying(vary.Axes) loaded
 	network() game.NetworkConfig
-	// inertKeys warns of the keys that the user has set, and that have no effect in any condition.
-	inertKeys(game.Venue) []string
+	// idleKeys warns of the keys that the user has set, and that have no effect in any condition.
+	idleKeys(game.Venue) []string
 	// checkAxes refuses to vary a key that has no effect.
 	checkAxes() error
 	// play runs it, or compares its conditions if it has an axis. It writes each game to the folder, if there is one.
@@ -108,9 +108,9 @@ type loaded interface {
 	serverMenu(*cobra.Command) (netplay.Menu, error)
 }
 
-// warningsOf returns the network's warnings and those of inertKeys.
+// warningsOf returns the network's warnings and those of idleKeys.
 func warningsOf(config loaded, venue game.Venue) []string {
-	return append(config.network().Warnings(), config.inertKeys(venue)...)
+	return append(config.network().Warnings(), config.idleKeys(venue)...)
 }
 
 type loadedAs[C configs.GameConfig] struct {
@@ -135,7 +135,7 @@ func (l loadedAs[C]) varying(axes vary.Axes) loaded {
 	return l
 }
 
-func (l loadedAs[C]) inertKeys(venue game.Venue) []string {
+func (l loadedAs[C]) idleKeys(venue game.Venue) []string {
 	return configs.Warnings(l.config, venue, l.Defaults, l.source, l.overrides)
 }
 

@@ -62,7 +62,7 @@ func loadExperiment(cmd *cobra.Command, flags *experimentFlags, args, variations
 	if err := config.checkAxes(); err != nil {
 		return sweeps.Experiment{}, badInput{err}
 	}
-	warnOf(cmd, config.inertKeys(game.Venue{})...)
+	warnOf(cmd, config.idleKeys(game.Venue{})...)
 	return sweeps.Experiment{Grid: config.grid(), Games: int(flags.games.value), Seed: flags.seed.value}, nil
 }
 
