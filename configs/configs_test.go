@@ -12,6 +12,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
 	"saucerhunt/headless/hunt"
+	"saucerhunt/internal/prose"
 	"saucerhunt/internal/testkit"
 )
 
@@ -64,7 +65,7 @@ func TestMistakesNameTheFileTheKeyAndTheFix(t *testing.T) {
 		gun + with("gun", "Gun"):                  `weapon.Gun.name: two weapons are named "Gun"; rename one`,
 		"":                                        "weapon: there is none; add a [[weapon]] table with name, damage, speed and aoe",
 		strings.Repeat(gun, 65):                   "weapon: there are 65; keep at most 64",
-		"network.policy = \"lifo\"" + gun:         `network.policy: unknown policy "lifo"; use fifo, priority, strict, accumulator, curve, tuned or batch`,
+		"network.policy = \"lifo\"" + gun:         `network.policy: unknown policy "lifo"; use ` + prose.List(hunt.PolicyNames(), "or"),
 		"saucer.dies_on_hit = 1" + gun:            "saucer.dies_on_hit: 1 is not allowed; use true or false",
 		"saucer.min_leg_ticks = 1.5" + gun:        "saucer.min_leg_ticks: 1.5 is not allowed; use a whole number from 1 to 100000",
 		"saucer.min_leg_ticks = 16" + gun:         "saucer.min_leg_ticks: 16 is more than saucer.max_leg_ticks (15); lower the one or raise the other",

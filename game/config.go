@@ -32,9 +32,9 @@ type ClockConfig struct {
 
 // FieldConfig is the [field] table.
 type FieldConfig struct {
-	WidthCells float64 `toml:"width_cells" range:"1,10000" doc:"Length of the saucers' lane."`
+	WidthCells float64 `toml:"width_cells" range:"1,10000" doc:"Length of the line along which the saucers fly."`
 	ShipXCells float64 `toml:"ship_x_cells" range:"0,10000" doc:"The ship's distance from the left edge."`
-	HeightRows float64 `toml:"height_rows" range:"1,1000" doc:"The lane's height above the ship."`
+	HeightRows float64 `toml:"height_rows" range:"1,1000" doc:"How far above the ship the saucers fly."`
 }
 
 // SaucerConfig is the [saucer] table.

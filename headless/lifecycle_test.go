@@ -11,6 +11,7 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/results"
 	"saucerhunt/results/report"
@@ -145,6 +146,26 @@ func TestAPlayerNeedsOnlyAViewAndMayFail(t *testing.T) {
 	} {
 		if _, err := play(p); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// Workers share the table's policies, so a row that kept state would play a game differently after other games.
+func TestNoPolicyOfTheTableKeepsState(t *testing.T) {
+	config := configOf(gametest.Salvo())
+	config.Game.DurationS = 20
+	for _, row := range hunt.Policies() {
+		config.Network.Policy = row.Name
+		var points []results.Estimate
+		for _, workers := range []int{1, 4} {
+			run, err := Run(t.Context(), config, Options{Games: 400, Seed: 3, Workers: workers})
+			if err != nil {
+				t.Fatal(err)
+			}
+			points = append(points, run.Points)
+		}
+		if points[0] != points[1] {
+			t.Errorf("%s scores %v on one worker and %v on four", row.Name, points[0], points[1])
 		}
 	}
 }

@@ -48,7 +48,7 @@ For the target range, it compares the ways to hide latency instead.
 		compared := config.info().compared
 		for _, flag := range slices.Sorted(maps.Keys(lists)) {
 			if flag != compared.many && cmd.Flags().Changed(flag) {
-				return badInputf("--%s: %s", flag, compared.otherFlag)
+				return badInputf("--%s: is for %s, and this config is %s; use --%s", flag, gameComparing(flag).name, config.info().name, compared.many)
 			}
 		}
 		if schema.Sets(flags.overrides, compared.key) {

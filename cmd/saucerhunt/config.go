@@ -74,7 +74,7 @@ func newConfigShowCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		comment := "A Saucer Hunt config."
+		comment := "A config of " + config.info().name + "."
 		if preset, ok := configs.FindPreset(flags.source(args)); ok && len(flags.overrides) == 0 {
 			comment = preset.Description
 		}

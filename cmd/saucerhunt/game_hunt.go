@@ -24,7 +24,6 @@ func huntGame() *gameOf[hunt.Config] {
 		gameInfo: gameInfo{name: "Saucer Hunt", columns: rundir.HuntColumns(), compared: comparedKey{
 			key: game.PolicyKey, one: "policy", many: "policies", help: "policies, the baseline first; or all",
 			all: hunt.PolicyNames(), usual: []string{string(game.FIFO), string(game.Priority)}, choosable: true,
-			otherFlag: "headless Saucer Hunt has no server; use 'saucerhunt compare range'",
 		}},
 		Game: sweeps.Game[hunt.Config]{
 			Defaults: hunt.DefaultConfig(),

@@ -29,7 +29,7 @@ func rangeGame() *gameOf[netplay.RangeConfig] {
 			name: "the target range", table: netplay.RangeTable, columns: []string{"compensation", "game", "shots", "hits", "points"},
 			compared: comparedKey{
 				key: game.CompensationKey, one: "compensation", many: "compensations", help: "the same for the target range",
-				all: compensations, usual: compensations, otherFlag: "the target range has nothing to order; use --compensations",
+				all: compensations, usual: compensations,
 			},
 		},
 		Game: sweeps.Game[netplay.RangeConfig]{

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -56,8 +57,6 @@ type comparedKey struct {
 	all, usual      []string
 	// choosable means that a player can change it in the window.
 	choosable bool
-	// otherFlag says why another game's flag does not apply.
-	otherFlag string
 }
 
 // played is the report of the games that were finished, and their number.
@@ -84,6 +83,12 @@ func gameWith(hasTable func(name string) bool) gameRow {
 		}
 	}
 	return all[0]
+}
+
+// gameComparing returns the first game that has this flag of 'compare'.
+func gameComparing(flag string) gameInfo {
+	all := games()
+	return all[slices.IndexFunc(all, func(row gameRow) bool { return row.info().compared.many == flag })].info()
 }
 
 // parseStored is the sweeps.Parser of all the games.

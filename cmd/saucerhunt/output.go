@@ -37,7 +37,7 @@ func (f outputFlags) print(cmd *cobra.Command, result report.Report) error {
 // Saving comes first, so that a closed pipe cannot lose the work.
 func (f outputFlags) finish(cmd *cobra.Command, result report.Report, wrotePage bool, saveErr error) error {
 	err := errors.Join(f.out.notSaved(saveErr), f.print(cmd, result))
-	if err == nil && wrotePage {
+	if err == nil && wrotePage && result.HasPage() {
 		cmd.PrintErrln("\nThe report is", filepath.Join(f.out.String(), webpage.ReportName))
 	}
 	return err

@@ -100,7 +100,7 @@ func (e *entrant) close() error {
 }
 
 // Repeats reports whether a condition plays the first game of a seed alike before and after the second.
-// Only a policy or a player of the caller's own can fail to, by being random or by carrying something over.
+// A policy or a player fails to by being random or by carrying something over. A test holds ours to it.
 func (g *Game) Repeats(ctx context.Context, condition int, seed uint64) (alike bool, err error) {
 	if !g.conditions[condition].isCallers() {
 		return true, nil

@@ -102,7 +102,7 @@ func rankingSentence(c results.Comparison, ranking []standing) string {
 		return text
 	}
 	batch, orderings := ranking[i], slices.Delete(slices.Clone(ranking), i, i+1)
-	text += " Batch is no ordering: it sends all that waits in one packet, as strict does with a high network.commands_per_packet."
+	text += " Batch does not just reorder commands: it sends all that wait in one packet, as strict does with a high network.commands_per_packet."
 	switch {
 	case i > 0:
 		return text

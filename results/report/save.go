@@ -36,6 +36,9 @@ func (r Report) SaveWithoutCSV(dir, footer string, others ...outdir.File) error 
 	return batch.Write(dir)
 }
 
+// HasPage reports whether saving it writes report.html.
+func (r Report) HasPage() bool { return r.parts.Web != nil }
+
 // Batch returns what Save would write into the folder.
 func (r Report) Batch(dir, footer string, others ...outdir.File) (outdir.Batch, error) {
 	return r.batchWithoutCSV(dir, footer, r.withCSV(others))
@@ -43,7 +46,7 @@ func (r Report) Batch(dir, footer string, others ...outdir.File) (outdir.Batch, 
 
 func (r Report) batchWithoutCSV(dir, footer string, others []outdir.File) (outdir.Batch, error) {
 	files := append(slices.Clip(others), r.file(JSONName, JSON))
-	if r.parts.Web == nil {
+	if !r.HasPage() {
 		return outdir.Batch{Files: files}, nil
 	}
 	page, err := r.parts.Web().Files(footer)

@@ -128,8 +128,11 @@ func (c Config) Unlimited() Config {
 	return c
 }
 
-// Check covers the constraints between keys, and not each key's range.
+// Check covers each key's range, and the constraints between keys.
 func (c Config) Check() error {
+	if err := schema.CheckChanges("network", c, DefaultConfig()); err != nil {
+		return err
+	}
 	switch {
 	case c.Trace != "" && c.Recording == nil:
 		return schema.Errorf("network.trace", "its file has not been read")

@@ -29,10 +29,15 @@ func (c FlowConfig) Line() uplink.Line {
 
 const flowLimit, messageLimit = 16, 200_000
 
-// CheckFlows refuses flows that are too many, or that would make too many messages in a game of that length.
+// CheckFlows refuses flows that are out of range or too many, or that would make too many messages in a game of that length.
 func CheckFlows(flows []FlowConfig, seconds float64) error {
 	if len(flows) > flowLimit {
 		return schema.Errorf("flow", "there are %d; keep at most %d", len(flows), flowLimit)
+	}
+	for i, flow := range flows {
+		if err := schema.Check(schema.EntryKey("flow", i, flow.Name), flow); err != nil {
+			return err
+		}
 	}
 	if messages := Messages(flows, seconds); messages > messageLimit {
 		return schema.Errorf("flow", "a game would hold %d messages and the limit is %d; raise an interval_ms or shorten the game", messages, messageLimit)

@@ -51,8 +51,13 @@ type Departure struct {
 
 // New returns a link that is ready for Configure. keyOf gives each copy of a command a key that
 // looks random and decides its jitter and loss, so that it meets the same fate under any policy.
-// It may be nil if the wire is perfect.
+// If it is nil, the key follows from the command's number alone.
 func New(keyOf func(command, repeat int) uint64) *Link {
+	if keyOf == nil {
+		keyOf = func(command, repeat int) uint64 {
+			return uint64(chance.Stream(0).Sub(uint64(command)).Sub(uint64(repeat)))
+		}
+	}
 	return &Link{keyOf: keyOf, queue: uplink.New[parcel](uplink.Options{})}
 }
 
@@ -145,9 +150,7 @@ func (l *Link) carry(now time.Duration, departures []uplink.Departure[parcel]) w
 			packet.Key += uint64(m.key.Sub(uint64(d.Repeat)))
 			packet.Bytes += l.spec.flows[m.flow].size
 		default:
-			if l.keyOf != nil {
-				packet.Key += l.keyOf(int(d.Payload), d.Repeat)
-			}
+			packet.Key += l.keyOf(int(d.Payload), d.Repeat)
 			packet.Bytes += l.spec.commandBytes
 		}
 		empty = false

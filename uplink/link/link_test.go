@@ -82,3 +82,29 @@ func TestTheCutIsNamedWhenItMatters(t *testing.T) {
 		t.Errorf("a cut at one standard deviation gave %q", got)
 	}
 }
+
+func TestALinkWithNoKeysStillLosesPackets(t *testing.T) {
+	l := start(link.Config{Loss: 0.5, CommandsPerPacket: 1})
+	lost := 0
+	for command := range 1000 {
+		now := time.Duration(command) * ms
+		l.Offer(now, command, 0)
+		if l.Step(now).Lost {
+			lost++
+		}
+	}
+	if lost < 440 || lost > 560 {
+		t.Errorf("lost %d of 1000 packets at a loss of 0.5", lost)
+	}
+}
+
+func TestChecksRefuseValuesOutOfRange(t *testing.T) {
+	if err := link.CheckFlows([]link.FlowConfig{{Name: "voice", WorthlessAfterMS: 100}}, 1); err == nil || !strings.Contains(err.Error(), "flow.voice.interval_ms") {
+		t.Errorf("a flow with no interval gave %v", err)
+	}
+	config := link.DefaultConfig()
+	config.Loss = 2
+	if err := config.Check(); err == nil || !strings.Contains(err.Error(), "network.loss") {
+		t.Errorf("a loss of 2 gave %v", err)
+	}
+}
