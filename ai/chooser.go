@@ -28,7 +28,7 @@ func newChooser(config Config, rules *game.Rules) chooser {
 	arsenal := rules.Weapons()
 	for i := range arsenal {
 		id := weapons.ID(i)
-		lead := config.lead(rules, id)
+		lead := config.Lead(rules, id)
 		p.options = append(p.options, option{id: id, lead: lead, doubt: config.doubt(rules, id), reach: rules.Reach(id)})
 		p.all, p.longest = p.all|weapons.Only(id), max(p.longest, lead)
 	}

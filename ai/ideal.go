@@ -27,8 +27,8 @@ type volley struct {
 // longestLead keeps weapons.Speed.Over within its range.
 const longestLead = 10 * time.Hour
 
-// lead is how long before the saucer is over the ship a weapon must be fired.
-func (c Config) lead(rules *game.Rules, id weapons.ID) time.Duration {
+// Lead returns how long before the saucer is over the ship a weapon must be fired.
+func (c Config) Lead(rules *game.Rules, id weapons.ID) time.Duration {
 	lead := rules.Time(rules.FlightTicks(id)) + time.Duration(math.Round(c.ExtraLeadTicks*float64(rules.Time(1))))
 	if c.LeadLatency {
 		lead += rules.Lag()
@@ -41,7 +41,7 @@ func (c Config) volleys(rules *game.Rules) []volley {
 	byLead := map[time.Duration]weapons.Set{}
 	for i := range rules.Weapons() {
 		id := weapons.ID(i)
-		byLead[c.lead(rules, id)] |= weapons.Only(id)
+		byLead[c.Lead(rules, id)] |= weapons.Only(id)
 	}
 	var volleys []volley
 	for lead, set := range byLead {

@@ -67,6 +67,14 @@ func (w *waves) spedUp(speed int64, saucer int) int64 {
 // Wave returns the wave, from 0, of the saucer with that number.
 func (r *Rules) Wave(saucer int) int { return r.flying.waves.of(saucer) }
 
+// FirstWaveSpeed returns what a speed of the saucer with that number would be in the first wave.
+func (r *Rules) FirstWaveSpeed(speed weapons.Speed, saucer int) weapons.Speed {
+	if wave := r.Wave(saucer); wave > 0 {
+		return speed * 1e6 / weapons.Speed(1e6+r.flying.waves.speedupPPM*int64(wave))
+	}
+	return speed
+}
+
 // Multiplier returns what a hit is multiplied by after so many hits in a row.
 func (r *Rules) Multiplier(streak int) int {
 	return min(1+streak/r.arcade.hitsPerMultiplier, r.arcade.maxMultiplier)

@@ -22,6 +22,7 @@ const (
 	Strict      PolicyName = "strict"
 	Accumulator PolicyName = "accumulator"
 	Curve       PolicyName = "curve"
+	Lookahead   PolicyName = "lookahead"
 	Tuned       PolicyName = "tuned"
 	// Batch puts every waiting command in one packet, in the order of Strict.
 	Batch PolicyName = "batch"

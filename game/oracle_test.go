@@ -133,7 +133,7 @@ func (o *oracle) send(end time.Duration) {
 		case now >= end:
 			return
 		case now == joins:
-			if !o.link.Offer(now, o.joined, uplink.Flow(o.shots[o.joined].Weapon)) {
+			if !o.link.Offer(now, o.rules.Command(o.joined, &o.shots[o.joined])) {
 				o.lose(o.joined, now)
 			}
 			o.joined++

@@ -6,6 +6,7 @@ import (
 	"saucerhunt/uplink"
 	"saucerhunt/uplink/link"
 	"saucerhunt/uplink/wire"
+	"saucerhunt/weapons"
 )
 
 // sendBefore plays the uplink's part of the ticks before the end. Commands come
@@ -27,6 +28,9 @@ func (w *World) sendBefore(end Tick) {
 		case next == joinAt:
 			w.join(joinAt)
 		default:
+			if w.observes {
+				w.observe(next)
+			}
 			w.receive(next, w.link.Step(next))
 		}
 	}
@@ -36,11 +40,18 @@ func (w *World) sendBefore(end Tick) {
 func (w *World) join(at time.Duration) {
 	shots := w.record.Shots
 	for fired := shots[w.queued].Fired; int(w.queued) < len(shots) && shots[w.queued].Fired == fired; w.queued++ {
-		if !w.link.Offer(at, int(w.queued), uplink.Flow(shots[w.queued].Weapon)) {
+		if !w.link.Offer(at, w.rules.Command(int(w.queued), &shots[w.queued])) {
 			w.lose(w.queued, at)
 		}
 	}
 	w.record.MaxDepth = max(w.record.MaxDepth, w.link.Len())
+}
+
+// Command returns a shot, which has that number, as its link's policy is to see it.
+func (r *Rules) Command(number int, shot *Shot) uplink.Command[int] {
+	const impactsPerUnit = link.ImpactsPerPoint / uplink.Impact(weapons.Point)
+	worth := uplink.Impact(r.weapons[shot.Weapon].Damage) * impactsPerUnit
+	return uplink.Command[int]{Flow: uplink.Flow(shot.Weapon), Payload: number, Worth: worth, Target: int(shot.Saucer)}
 }
 
 // receive records what became of the commands that left the queue at that time.
@@ -57,6 +68,9 @@ func (w *World) receive(at time.Duration, packet *link.Packet) {
 		if command.Repeat == 0 {
 			shot.Outcome, shot.Wait, shot.Launch = Sent, command.Wait, unlaunched
 			w.record.Sends++
+			if w.observes && shot.Saucer == w.saucer.number {
+				w.situation.Sent = append(w.situation.Sent, SentCommand{shot.Weapon, at})
+			}
 			if command.Contended {
 				w.record.Contended++
 			}

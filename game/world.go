@@ -30,6 +30,10 @@ type World struct {
 	bullets  bullets
 	launched []weapons.Set // by saucer, the weapons that Launch has fired at it
 
+	// situation is kept up if the policy observes.
+	observes  bool
+	situation Situation
+
 	// The policy is these, or they are nil.
 	starter Starter
 	failer  Failer
@@ -49,18 +53,33 @@ type shotIndex int32
 // NewWorld starts a game whose uplink follows the policy. Weapon i is
 // flow i, and the background flows come after the weapons. A nil policy is FIFO.
 func NewWorld(rules *Rules, policy uplink.Policy, id ID) *World {
-	w := new(World)
-	w.link = link.New(w.keyOf)
+	w := NewBatchWorld()
+	w.link.KeepLog()
 	w.Switch(rules, policy)
 	w.Restart(id)
 	return w
 }
+
+// NewBatchWorld returns a world for many games, which is quicker since it keeps no Exits. Follow it with Switch.
+func NewBatchWorld() *World {
+	w := new(World)
+	w.link = link.New(w.keyOf)
+	w.link.Observe(&w.situation)
+	return w
+}
+
+// Exits returns the order in which commands have left the queue, from which a replay can stand in for any policy.
+func (w *World) Exits() []uplink.Exit { return w.link.Log() }
+
+// Observes reports whether the policy may look at the game.
+func (w *World) Observes() bool { return w.observes }
 
 // Switch changes the rules and the policy; follow it with Restart. A world that
 // plays one game several times running under the same FlightRules draws each flight only once.
 func (w *World) Switch(rules *Rules, policy uplink.Policy) {
 	w.rules = rules
 	w.link.Configure(&rules.link, policy)
+	w.observes = uplink.Observes(policy)
 	w.starter, _ = uplink.As[Starter](policy)
 	w.failer, _ = uplink.As[Failer](policy)
 	for weapon := range rules.weapons {
@@ -153,6 +172,9 @@ func (w *World) playUntil(end Tick) {
 		end = min(end, w.nextSpawn)
 		next := min(w.bullets.next, w.nextEscape)
 		switch {
+		case w.nextSend < end && w.nextSend <= next && w.observes:
+			w.tick = w.nextSend
+			w.sendBefore(w.tick + 1)
 		case w.nextSend < end && w.nextSend <= next:
 			// No command can be given until this saucer has ended and a respawn has passed.
 			if quiet := min(end, min(next, w.nextSend+w.rules.soonestEnd)+w.rules.respawn); !w.skipQueue(quiet) {
@@ -216,6 +238,7 @@ func (w *World) settle(shot *Shot) {
 func (w *World) spawn() {
 	number := len(w.record.Saucers)
 	w.saucer.appear(number, w.flights.of(number), w.tick)
+	w.situation.Sent = w.situation.Sent[:0]
 	w.record.Saucers = append(w.record.Saucers, Visit{})
 	visit := &w.record.Saucers[number]
 	visit.Appeared, visit.FromLeft = w.tick, w.saucer.flight.fromLeft

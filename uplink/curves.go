@@ -75,7 +75,7 @@ func (s *steepest) Choose(backlog Backlog) Choice {
 	return Choice{}
 }
 
-// MostPlanned is the longest queue for which BestOrder is exact.
+// MostPlanned is the longest queue for which BestOrder is exact, and the most commands that Lookahead plans.
 const MostPlanned = 16
 
 // BestOrder returns the policy that sends the waiting commands in the order

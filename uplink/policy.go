@@ -19,6 +19,8 @@ type Backlog struct {
 	Waiting []Ticket
 	// Room is how many more commands this packet takes, and PerPacket how many each later one does.
 	Room, PerPacket int
+	// Observation is what the game has given to Queue.Observe, or nil.
+	Observation any
 }
 
 // A Choice is a Policy's answer.
@@ -66,4 +68,20 @@ func As[T any](policy Policy) (found T, ok bool) {
 		policy = wrapper.Unwrap()
 	}
 	return found, false
+}
+
+// Observes reports whether a policy may read a Backlog's Observation. Of this package's, only Lookahead does.
+func Observes(policy Policy) bool {
+	switch policy := policy.(type) {
+	case nil, fifo, *ranked, *accumulator, *steepest, *bestOrder, scheduled:
+		return false
+	case *longestWait:
+		return Observes(policy.policy)
+	case *expiring:
+		return Observes(policy.policy)
+	case *yielding:
+		return Observes(policy.policy)
+	default:
+		return true
+	}
 }

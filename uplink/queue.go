@@ -27,6 +27,11 @@ type Command[T any] struct {
 	Payload T
 	// Size is in bytes. It matters only on a link with a Bitrate.
 	Size int
+	// Worth is what it brings, and Deadline the last time at which it may leave to bring that; 0 is none.
+	// Target is the caller's number for what it is aimed at. The queue only shows these three to its policy.
+	Worth    Impact
+	Deadline time.Duration
+	Target   int
 }
 
 // A Ticket is what a Policy knows of a waiting command.
@@ -35,8 +40,13 @@ type Ticket struct {
 	QueuedAt time.Duration
 	// SendTime is the gap that would follow it, if it had a packet to itself.
 	SendTime time.Duration
-	size     int
-	number   uint64 // in order of arrival, from 1
+	// These are the command's own.
+	Worth    Impact
+	Deadline time.Duration
+	Target   int
+
+	size   int
+	number uint64 // in order of arrival, from 1
 }
 
 // A Departure is a command that has left the queue.
@@ -94,6 +104,10 @@ type Queue[T any] struct {
 	waiting  int
 	arrivals uint64
 
+	observation any
+	logs        bool
+	log         []Exit
+
 	packet  []Departure[T]
 	repeats []repeat[T]
 
@@ -137,8 +151,19 @@ func (q *Queue[T]) Reset() {
 	clear(q.packet)
 	clear(q.repeats)
 	q.packet, q.repeats = q.packet[:0], q.repeats[:0]
-	q.waiting, q.now, q.freeAt = 0, 0, 0
+	q.waiting, q.arrivals, q.now, q.freeAt = 0, 0, 0, 0
+	q.log = q.log[:0]
 }
+
+// Observe gives the policy what the game can see, as each Backlog's Observation, until it is called again.
+// To allocate nothing, pass a pointer once and keep what it points to up to date.
+func (q *Queue[T]) Observe(observation any) { q.observation = observation }
+
+// KeepLog has the queue log its exits from now on, in memory that grows until each Reset.
+func (q *Queue[T]) KeepLog() { q.logs = true }
+
+// Log returns the exits since the last Reset, for Scheduled. It belongs to the queue.
+func (q *Queue[T]) Log() []Exit { return q.log }
 
 // Len returns the number of waiting commands.
 func (q *Queue[T]) Len() int { return q.waiting }
@@ -173,9 +198,12 @@ func (q *Queue[T]) precedes(a, b *Ticket) bool {
 	return q.sorter != nil && q.sorter.precedes(a, b)
 }
 
-// Rank returns a flow's rank, if the policy drops nothing, and sends the lowest
+// Rank returns a flow's rank, if no log is kept and the policy drops nothing, and sends the lowest
 // rank first and equal ranks in order of arrival, whatever their times and sizes.
 func (q *Queue[T]) Rank(flow Flow) (rank int64, fixed bool) {
+	if q.logs {
+		return 0, false
+	}
 	if q.sorter == nil {
 		return 0, q.policy == nil && q.patience == nil
 	}
@@ -195,7 +223,10 @@ func (q *Queue[T]) Offer(now time.Duration, command Command[T]) bool {
 	}
 	q.waiting++
 	q.arrivals++
-	ticket := Ticket{Flow: command.Flow, QueuedAt: q.now, SendTime: q.link.SendTime(command.Size), size: command.Size, number: q.arrivals}
+	ticket := Ticket{
+		Flow: command.Flow, QueuedAt: q.now, SendTime: q.link.SendTime(command.Size),
+		Worth: command.Worth, Deadline: command.Deadline, Target: command.Target, size: command.Size, number: q.arrivals,
+	}
 	if lane := q.laneOf(command.Flow); lane == nil || !lane.hold(ticket, command.Payload) {
 		q.putInFront(ticket, command.Payload)
 	}
@@ -245,7 +276,7 @@ func (q *Queue[T]) Send(now time.Duration) (Departure[T], bool) {
 func (q *Queue[T]) take(room, perPacket int) (_ Departure[T], size int) {
 	var choice Choice
 	if q.policy != nil {
-		choice = Backlog{Now: q.now, Waiting: q.front.tickets(), Room: room, PerPacket: perPacket}.ask(q.policy)
+		choice = Backlog{Now: q.now, Waiting: q.front.tickets(), Room: room, PerPacket: perPacket, Observation: q.observation}.ask(q.policy)
 	}
 	ticket, payload := q.front.remove(choice.Index)
 	q.waiting--
@@ -255,5 +286,9 @@ func (q *Queue[T]) take(room, perPacket int) (_ Departure[T], size int) {
 		}
 	}
 	wait := q.now - ticket.QueuedAt
-	return Departure[T]{Payload: payload, Wait: wait, Dropped: choice.Drop || q.patience.spent(ticket.Flow, wait)}, ticket.size
+	dropped := choice.Drop || q.patience.spent(ticket.Flow, wait)
+	if q.logs {
+		q.log = append(q.log, Exit{ticket.number, dropped})
+	}
+	return Departure[T]{Payload: payload, Wait: wait, Dropped: dropped}, ticket.size
 }

@@ -33,6 +33,7 @@ type calibrator struct {
 	meter        *runner.Meter
 	measurements map[measurement]*accuracies
 	fits         map[fitKey]*fit
+	futures      map[game.SaucerConfig]*futures
 	curves       map[measurement][]exact.Point
 }
 
@@ -43,7 +44,7 @@ type fitKey struct {
 
 func newCalibrator(workers int, meter *runner.Meter) *calibrator {
 	return &calibrator{
-		workers: workers, meter: meter,
+		workers: workers, meter: meter, futures: map[game.SaucerConfig]*futures{},
 		measurements: map[measurement]*accuracies{}, fits: map[fitKey]*fit{}, curves: map[measurement][]exact.Point{},
 	}
 }
@@ -85,6 +86,10 @@ func (c *calibrator) prepare(ctx context.Context, condition *condition, show boo
 		}
 		condition.lines = shownLines(config, condition.knowledge, fits)
 	}
+	if c.futures[config.Saucer] == nil {
+		c.futures[config.Saucer] = newFutures(config.Saucer)
+	}
+	condition.knowledge.futures = c.futures[config.Saucer]
 	condition.policy, err = condition.knowledge.Policy(config)
 	return err
 }

@@ -105,7 +105,7 @@ func (g *Game) Repeats(ctx context.Context, condition int, seed uint64) (alike b
 	if !g.conditions[condition].isCallers() {
 		return true, nil
 	}
-	e, world := g.newEntrant(condition), game.NewWorld(g.Rules(condition), nil, game.ID{})
+	e, world := g.newEntrant(condition), game.NewBatchWorld()
 	defer func() { err = errors.Join(err, e.close()) }()
 	var shots [][]game.Shot
 	for _, number := range []int{1, 2, 1} {

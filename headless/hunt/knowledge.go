@@ -25,6 +25,9 @@ type Knowledge struct {
 	// like weapons first. Lines need no such rule, since theirs is the steeper.
 	HeavierFirst bool    `json:"heavier_first,omitempty"`
 	Tuning       *Tuning `json:"tuning,omitempty"`
+
+	// futures, if set, spares lookahead working them out again for each config of one saucer.
+	futures *futures
 }
 
 var errLacking = errors.New("what its policy had learned is missing, or is of other weapons")

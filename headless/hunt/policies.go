@@ -68,6 +68,10 @@ func Policies() []Policy {
 			Learns: LearnsTuning, usesRanks: true, build: buildTuned,
 		},
 		{
+			Name: game.Lookahead, Help: "Lookahead watches the saucer, sends the shots that can still hit, and drops the rest.",
+			build: buildLookahead,
+		},
+		{
 			Name: game.Batch, Help: "Batch sends all waiting shots in one packet.",
 			usesRanks: true, sendsAll: true, build: buildStrict,
 		},

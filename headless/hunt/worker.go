@@ -48,7 +48,7 @@ type soloGroup struct {
 
 // NewWorker makes a player for each condition.
 func (g *Game) NewWorker() runner.Worker[*Tally] {
-	w := &worker{world: game.NewWorld(g.Rules(0), nil, game.ID{})}
+	w := &worker{world: game.NewBatchWorld()}
 	for _, group := range g.groups() {
 		var solos []game.Solo
 		for _, member := range group.members {

@@ -16,6 +16,8 @@ type flow struct {
 	interval time.Duration
 	random   bool
 	worth    uplink.Curve
+	// life is the delay at which a message is worth nothing.
+	life time.Duration
 }
 
 // A FlowRecord is what has become of a background flow's messages.
@@ -106,7 +108,11 @@ func (l *Link) makeMessage(now time.Duration) {
 	s, flow, record := &b.sources[b.next], &l.spec.flows[b.next], &b.records[b.next]
 	record.Made++
 	b.messages = append(b.messages, message{flow: b.next, key: s.stream.Sub(math.MaxUint32 + uint64(record.Made))})
-	if !l.queue.Offer(now, uplink.Command[parcel]{Flow: flow.id, Payload: -parcel(len(b.messages)), Size: flow.size}) {
+	command := uplink.Command[parcel]{
+		Flow: flow.id, Payload: -parcel(len(b.messages)), Size: flow.size,
+		Worth: flow.worth[0].Impact, Deadline: max(1, now+flow.life-l.spec.wire.Latency),
+	}
+	if !l.queue.Offer(now, command) {
 		record.Dropped++
 	}
 	if flow.random {

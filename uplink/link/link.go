@@ -83,10 +83,22 @@ func (l *Link) Restart(seed uint64) {
 	}
 }
 
-// Offer queues a command, and reports false if the queue is full.
-func (l *Link) Offer(now time.Duration, command int, flow uplink.Flow) bool {
-	return l.queue.Offer(now, uplink.Command[parcel]{Flow: flow, Payload: parcel(command), Size: l.spec.commandBytes})
+// Offer queues a command, whose payload is its number, and reports false if the queue is full. The link sets its size.
+func (l *Link) Offer(now time.Duration, command uplink.Command[int]) bool {
+	return l.queue.Offer(now, uplink.Command[parcel]{
+		Flow: command.Flow, Payload: parcel(command.Payload), Size: l.spec.commandBytes,
+		Worth: command.Worth, Deadline: command.Deadline, Target: command.Target,
+	})
 }
+
+// Observe gives the policy what the game can see, as uplink.Queue.Observe does.
+func (l *Link) Observe(observation any) { l.queue.Observe(observation) }
+
+// KeepLog has the link log the exits from its queue. Call it before Configure.
+func (l *Link) KeepLog() { l.queue.KeepLog() }
+
+// Log returns the exits since Restart.
+func (l *Link) Log() []uplink.Exit { return l.queue.Log() }
 
 // Due returns when Step next has work, or Never.
 func (l *Link) Due() time.Duration {

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"saucerhunt/uplink"
 	"saucerhunt/uplink/link"
 	"saucerhunt/uplink/trace"
 )
@@ -33,7 +34,7 @@ func arrivals(l *link.Link, until time.Duration) (times []time.Duration) {
 func TestCommandsLeaveAGapApartAndArriveALatencyLater(t *testing.T) {
 	l := start(link.Config{LatencyMS: 50, GapMS: 100, CommandsPerPacket: 2, QueueLimit: 3})
 	for command := range 4 {
-		if taken := l.Offer(10*ms, command, 0); taken != (command < 3) {
+		if taken := l.Offer(10*ms, uplink.Command[int]{Payload: command}); taken != (command < 3) {
 			t.Errorf("the offer of command %d gave %v", command, taken)
 		}
 	}

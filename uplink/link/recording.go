@@ -20,8 +20,9 @@ type Recording struct {
 	StepNote  string
 	UsualStep bool
 
-	median time.Duration
-	digest string
+	replies int
+	median  time.Duration
+	digest  string
 	// spread is some of its round trips, evenly spaced by rank.
 	spread []time.Duration
 }
@@ -34,6 +35,7 @@ func NewRecording(s wire.Samples) *Recording {
 		return r
 	}
 	slices.Sort(replies)
+	r.replies = len(replies)
 	r.median = ((replies[(len(replies)-1)/2] + replies[len(replies)/2]) / 2).Truncate(time.Microsecond)
 	const most = 500
 	for i, n := 0, min(most, len(replies)); i < n; i++ {

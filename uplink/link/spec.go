@@ -35,7 +35,10 @@ func NewSpec(c Config, commandFlows int, background []FlowConfig) Spec {
 		longestWait:  numeric.FromMillis(c.LongestWaitMS),
 	}
 	for i, f := range background {
-		s.flows = append(s.flows, flow{uplink.Flow(commandFlows + i), f.SizeBytes, numeric.FromMillis(f.IntervalMS), f.Random, f.Line().Curve()})
+		s.flows = append(s.flows, flow{
+			id: uplink.Flow(commandFlows + i), size: f.SizeBytes, interval: numeric.FromMillis(f.IntervalMS), random: f.Random,
+			worth: f.Line().Curve(), life: numeric.FromMillis(f.WorthlessAfterMS),
+		})
 	}
 	s.plain = len(background) == 0 && !c.Uneven() && c.BitrateKbps == 0 && c.QueueLimit == 0 && c.CommandsPerPacket == 1 && c.Repeats == 0
 	return s

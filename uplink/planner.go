@@ -1,0 +1,252 @@
+package uplink
+
+import (
+	"math/bits"
+	"slices"
+	"sync"
+	"time"
+)
+
+type lookahead struct {
+	LookaheadOptions
+	// weights has each packet's, from the first, out of fullWeight.
+	weights  [MostPlanned]Impact
+	planners sync.Pool
+}
+
+const fullWeight = 64
+
+func newLookahead(options LookaheadOptions) *lookahead {
+	l := &lookahead{LookaheadOptions: options}
+	l.planners.New = func() any { return &planner{lookahead: l} }
+	share := Impact(1 << 30)
+	for i := range l.weights {
+		l.weights[i] = max(1, (share*fullWeight+1<<29)>>30)
+		share = share * Impact(100-min(max(options.DiscountPercent, 0), 100)) / 100
+	}
+	return l
+}
+
+func (l *lookahead) Choose(backlog Backlog) Choice {
+	p, _ := l.planners.Get().(*planner)
+	p.backlog = backlog
+	p.backlog.Room, p.backlog.PerPacket = max(1, backlog.Room), max(1, backlog.PerPacket)
+	choice := p.choose()
+	p.backlog = Backlog{}
+	l.planners.Put(p)
+	return choice
+}
+
+// A planner is the memory for one choice.
+type planner struct {
+	*lookahead
+	backlog Backlog
+	// candidates are the commands to plan, the most valuable first.
+	candidates []candidate
+	// prospects are those of each candidate in turn, by the number of its packet.
+	prospects [MostPlanned][MostPlanned]knownProspect
+	underWay  []Prospect
+	// contenders is where value gathers the prospects that compete.
+	contenders []contender
+}
+
+type candidate struct {
+	index    int // in the backlog
+	value    Impact
+	sendTime time.Duration
+}
+
+type knownProspect struct {
+	Prospect
+	leaves time.Duration
+}
+
+type contender struct {
+	*Prospect
+	weight Impact
+}
+
+// An order lists candidates, the first to leave first. It may leave some out.
+type order struct {
+	list [MostPlanned]uint8
+	n    int
+}
+
+func (o order) with(candidate uint8, place int) order {
+	for i := o.n; i > place; i-- {
+		o.list[i] = o.list[i-1]
+	}
+	o.list[place] = candidate
+	o.n++
+	return o
+}
+
+func (o order) without(place int) order {
+	o.n--
+	for i := place; i < o.n; i++ {
+		o.list[i] = o.list[i+1]
+	}
+	return o
+}
+
+func (p *planner) choose() Choice {
+	if hopeless, found := p.gather(); found {
+		return Choice{Index: hopeless, Drop: true}
+	}
+	p.underWay = p.Outlook.UnderWay(&p.backlog, p.underWay[:0])
+	best := p.search()
+	if best.n == 0 {
+		return Choice{Index: p.candidates[len(p.candidates)-1].index, Drop: true}
+	}
+	return Choice{Index: p.candidates[best.list[0]].index}
+}
+
+// gather picks the candidates, unless it finds a hopeless command. Of a very long queue it reads only the two ends.
+func (p *planner) gather() (hopeless int, found bool) {
+	const eachEnd = 32
+	waiting := p.backlog.Waiting
+	p.candidates = p.candidates[:0]
+	for i := 0; i < len(waiting); i++ {
+		if i == eachEnd {
+			i = max(i, len(waiting)-eachEnd)
+		}
+		if p.Outlook.Hopeless(&p.backlog, &waiting[i]) {
+			return i, true
+		}
+		p.candidates = append(p.candidates, candidate{index: i, sendTime: max(waiting[i].SendTime, p.Spacing)})
+	}
+	if len(p.candidates) > 1 {
+		p.rank()
+	}
+	for c := range p.candidates {
+		for packet := range p.candidates {
+			p.prospects[c][packet].leaves = -1
+		}
+	}
+	return 0, false
+}
+
+// rank sorts the candidates by what each would bring if it left now, and keeps the first MostPlanned.
+func (p *planner) rank() {
+	for i := range p.candidates {
+		c := p.candidates[i]
+		prospect := p.Outlook.Prospect(&p.backlog, &p.backlog.Waiting[c.index], p.backlog.Now)
+		c.value = prospect.Worth * count(prospect.Futures)
+		place := i
+		for ; place > 0 && p.candidates[place-1].value < c.value; place-- {
+			p.candidates[place] = p.candidates[place-1]
+		}
+		p.candidates[place] = c
+	}
+	p.candidates = p.candidates[:min(len(p.candidates), MostPlanned)]
+}
+
+func count(futures Futures) Impact { return Impact(bits.OnesCount64(uint64(futures))) }
+
+func (p *planner) search() order {
+	var best order
+	value := p.value(&best)
+	for c := range p.candidates {
+		best, value = p.insert(best, value, uint8(c))
+	}
+	const mostPasses = 3
+	for pass := 0; pass < mostPasses && len(p.candidates) > 2; pass++ {
+		before := value
+		for c := range p.candidates {
+			best, value = p.move(best, value, uint8(c))
+		}
+		if best, value = p.swap(best, value); value == before {
+			break
+		}
+	}
+	return best
+}
+
+// insert returns the order with a candidate at its best place, and the latest of equal ones. It leaves out only a
+// candidate that would do harm, since one that succeeds in none of the 64 futures may still have a small chance.
+func (p *planner) insert(into order, value Impact, candidate uint8) (order, Impact) {
+	best, placed := into, false
+	for place := into.n; place >= 0; place-- {
+		trial := into.with(candidate, place)
+		if v := p.value(&trial); v > value || v == value && !placed {
+			best, value, placed = trial, v, true
+		}
+	}
+	return best, value
+}
+
+// move takes a candidate out of the order and inserts it again, if that is better.
+func (p *planner) move(current order, value Impact, candidate uint8) (order, Impact) {
+	rest, restValue := current, value
+	if place := slices.Index(current.list[:current.n], candidate); place >= 0 {
+		rest = current.without(place)
+		restValue = p.value(&rest)
+	}
+	if moved, v := p.insert(rest, restValue, candidate); v > value {
+		return moved, v
+	}
+	return current, value
+}
+
+// swap tries each later command in the first place, and the first in that one's.
+func (p *planner) swap(best order, value Impact) (order, Impact) {
+	for place := 2; place < best.n; place++ {
+		trial := best
+		trial.list[0], trial.list[place] = trial.list[place], trial.list[0]
+		if v := p.value(&trial); v > value {
+			best, value = trial, v
+		}
+	}
+	return best, value
+}
+
+// value returns what an order brings, summed over the futures and weighted by packet.
+func (p *planner) value(o *order) Impact {
+	var total Impact
+	contenders := p.contenders[:0]
+	for i := range p.underWay {
+		contenders = append(contenders, contender{&p.underWay[i], fullWeight})
+	}
+	leaves, packet, room, gap := p.backlog.Now, 0, p.backlog.Room, time.Duration(0)
+	for _, c := range o.list[:o.n] {
+		if room == 0 {
+			leaves, packet, room, gap = leaves+gap, packet+1, p.backlog.PerPacket, 0
+		}
+		room--
+		gap = max(gap, p.candidates[c].sendTime)
+		known := &p.prospects[c][packet]
+		if known.leaves != leaves {
+			known.leaves, known.Prospect = leaves, p.Outlook.Prospect(&p.backlog, &p.backlog.Waiting[p.candidates[c].index], leaves)
+		}
+		weight := p.weights[packet]
+		total -= known.Cost * count(AllFutures) * weight
+		switch {
+		case known.Futures == 0:
+		case known.Prize > 0:
+			contenders = append(contenders, contender{&known.Prospect, weight})
+		default:
+			total += known.Worth * count(known.Futures) * weight
+		}
+	}
+	p.contenders = contenders
+	return total + valueOfContest(contenders)
+}
+
+// valueOfContest gives each future's prizes to the first who succeed in it. The contenders are in order of leaving.
+func valueOfContest(contenders []contender) (total Impact) {
+	for i, c := range contenders {
+		wins := c.Futures
+		for _, other := range contenders[:i] {
+			if other.At <= c.At && other.Prize == c.Prize {
+				wins &^= other.Futures
+			}
+		}
+		for _, other := range contenders[i+1:] {
+			if other.At < c.At && other.Prize == c.Prize {
+				wins &^= other.Futures
+			}
+		}
+		total += c.Worth * count(wins) * c.weight
+	}
+	return total
+}
