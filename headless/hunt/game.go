@@ -17,6 +17,8 @@ type Condition struct {
 	Config    Config
 	NewPolicy func(*game.Rules) uplink.Policy
 	NewPlayer func(*game.Rules) ai.Player
+	// Bound has it score the most that any order and drops could, knowing the future. Its tally then holds only points.
+	Bound bool
 }
 
 // A condition is a Condition that has been checked.
@@ -48,7 +50,7 @@ func newCondition(given Condition) (condition, error) {
 	if given.NewPlayer != nil {
 		c.newPlayer = func() ai.Player { return given.NewPlayer(rules) }
 	}
-	if solo, can := config.Player.Solo(rules); can && config.policy().sendsAll && !c.isCallers() {
+	if solo, can := config.Player.Solo(rules); can && config.policy().sendsAll && !c.isCallers() && !c.Bound {
 		c.solo = &solo
 	}
 	return c, config.Calibration.check()
@@ -130,12 +132,16 @@ func (g *Game) NewTallies() []*Tally {
 
 // BatchSize goes by the shots that a game may hold.
 func (g *Game) BatchSize() int {
-	const shotsPerBatch, soloShotsPerShot = 400_000, 40
+	const shotsPerBatch, soloShotsPerShot, searchesPerShot = 400_000, 40, 20
 	total := 1
 	for _, group := range g.groups() {
 		shots := 0
 		for _, member := range group.members {
-			shots += g.Rules(member).MostShots() + g.Rules(member).Messages()
+			work := g.Rules(member).MostShots() + g.Rules(member).Messages()
+			if c := &g.conditions[member]; c.Bound || uplink.Observes(c.policy) {
+				work *= searchesPerShot
+			}
+			shots += work
 		}
 		if group.solos { // which share their flights, and cost little beyond those
 			shots = shots/len(group.members) + shots/soloShotsPerShot

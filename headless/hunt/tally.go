@@ -123,11 +123,15 @@ func (t *Tally) add(record *game.Record) {
 	for i := range t.Flows {
 		t.Flows[i].add(&record.Flows[i])
 	}
-	t.latest = record.Points
-	t.Points.Add(int64(record.Points))
+	t.addPoints(record.Points)
 	t.Sends += int64(record.Sends)
 	t.Contended += int64(record.Contended)
 	t.MaxDepth = max(t.MaxDepth, record.MaxDepth)
+}
+
+func (t *Tally) addPoints(points weapons.Points) {
+	t.latest = points
+	t.Points.Add(int64(points))
 }
 
 // addSolo adds a game that game.Solos played to a brief tally.

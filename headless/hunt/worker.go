@@ -39,6 +39,8 @@ type worker struct {
 	world      *game.World
 	entrants   []entrant
 	soloGroups []soloGroup
+	// bounders are by condition.
+	bounders map[int]*bounder
 }
 
 type soloGroup struct {
@@ -48,13 +50,16 @@ type soloGroup struct {
 
 // NewWorker makes a player for each condition.
 func (g *Game) NewWorker() runner.Worker[*Tally] {
-	w := &worker{world: game.NewBatchWorld()}
+	w := &worker{world: game.NewBatchWorld(), bounders: map[int]*bounder{}}
 	for _, group := range g.groups() {
 		var solos []game.Solo
 		for _, member := range group.members {
-			if group.solos {
-				solos = append(solos, *g.conditions[member].solo)
-			} else {
+			switch c := &g.conditions[member]; {
+			case group.solos:
+				solos = append(solos, *c.solo)
+			case c.Bound:
+				w.bounders[member] = newBounder(c)
+			default:
 				w.entrants = append(w.entrants, g.newEntrant(member))
 			}
 		}
@@ -72,6 +77,13 @@ func (w *worker) Play(ctx context.Context, id game.ID, tallies []*Tally) error {
 			return err
 		}
 		tallies[e.index].add(w.world.Record())
+	}
+	for condition, bounder := range w.bounders {
+		points, err := bounder.score(ctx, id)
+		if err != nil {
+			return err
+		}
+		tallies[condition].addPoints(points)
 	}
 	for _, group := range w.soloGroups {
 		for i, score := range group.solos.Play(id) {

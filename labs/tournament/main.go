@@ -1,53 +1,44 @@
-// Tournament sets the tuned policy against every other ordering on generated
-// configs, and prints the results that docs/policies.md sums up.
+// Tournament sets lookahead against every other ordering on generated configs, and prints the results that docs/policies.md sums up.
 package main
 
 import (
-	"cmp"
 	"context"
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/headless/hunt"
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 	"saucerhunt/results/present"
 	"saucerhunt/results/table"
 	"saucerhunt/results/vary"
 )
 
-const (
-	// margin is the share of a rival's points by which tuned may fall short.
-	margin = 0.02
-	// contendedFrom is the share of sends with a choice, under FIFO, from which a queue counts as contended.
-	contendedFrom = 0.2
-)
+// These are the percentages of FIFO's points, and of the best rival's, by which lookahead may fall short.
+const belowFIFO, belowBest = 1, 2
 
 // A round is one config's result.
 type round struct {
-	number    int
-	config    hunt.Config
-	contended results.Number
-	points    results.Number
-	leads     []*lead // over each rival
+	number int
+	config hunt.Config
+	points results.Number
+	// leads are lookahead's points minus each rival's, as a percentage of the rival's. FIFO is the first.
+	leads []results.Estimate
 }
 
-// A lead is tuned's points minus a rival's, as a share of the rival's.
-type lead struct{ mean, standardError, lowerBound float64 }
+func rivals() []game.PolicyName { return append(hunt.Rivals(), game.Tuned) }
 
 func main() {
-	configs := flag.Int("configs", 50, "configs to generate")
-	games := flag.Int("games", 10_000, "games for each config and policy")
+	configs, games := flag.Int("configs", 100, "configs to generate"), flag.Int("games", 1000, "games for each config and policy")
+	seed := flag.Uint64("seed", 2027, "picks the configs and their games")
 	flag.Parse()
 	var rounds []round
 	for number := 1; number <= *configs; number++ {
-		r, err := play(context.Background(), number, *games)
+		r, err := play(context.Background(), *seed, number, *games)
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -60,83 +51,59 @@ func main() {
 	fmt.Print(text)
 }
 
-func play(ctx context.Context, number, games int) (round, error) {
-	r := round{number: number, config: generate(number)}
-	options := headless.Options{Games: games, Seed: uint64(number)}
-	fifo, err := headless.Run(ctx, r.config, options)
-	if err != nil {
-		return r, err
-	}
-	axis, conditions := vary.Axis{Key: "network.policy"}, []hunt.Config{}
-	for _, policy := range append([]game.PolicyName{game.Tuned}, hunt.Rivals()...) {
+func play(ctx context.Context, seed uint64, number, games int) (round, error) {
+	r := round{number: number, config: generate(seed, number)}
+	axis, conditions := vary.Axis{Key: game.PolicyKey}, []hunt.Config{}
+	for _, policy := range append([]game.PolicyName{game.Lookahead}, rivals()...) {
 		config := r.config
 		config.Network.Policy = policy
-		axis.Values = append(axis.Values, vary.Value(policy))
-		conditions = append(conditions, config)
+		axis.Values, conditions = append(axis.Values, vary.Value(policy)), append(conditions, config)
 	}
 	sweep, err := headless.NewSweep(vary.Axes{axis}, conditions)
 	if err != nil {
 		return r, err
 	}
+	options := headless.Options{Games: games, Seed: seed<<32 + uint64(number)}
 	if err := sweep.Play(ctx, 1, options, nil); err != nil {
 		return r, err
 	}
 	played := sweep.Result(options.Seed).Conditions
-	r.contended, r.points = fifo.Uplink.ContendedShare, played[0].Points.Mean
+	r.points = played[0].Points.Mean
 	for _, rival := range played[1:] {
-		l := &lead{mean: float64(-rival.Gain.Points.Mean/rival.Points.Mean) + 0}
-		// There is no interval when next to no game differs.
-		if ci := rival.Gain.Points.CI95; ci.Defined() {
-			l.standardError = float64(ci/rival.Points.Mean) / distuv.UnitNormal.Quantile(0.975)
-		}
-		r.leads = append(r.leads, l)
+		gain := rival.Gain.Points
+		r.leads = append(r.leads, results.Estimate{Mean: 0 - gain.Mean, CI95: gain.CI95}.Per(float64(rival.Points.Mean)/100))
 	}
 	return r, nil
 }
 
-// bound gives each lead its lower bound at the level that Holm's method allows
-// its test against the margin, for a two-sided 5% over all of them.
-func bound(leads []*lead) {
-	clearance := func(l *lead) float64 { return (l.mean + margin) / max(l.standardError, math.SmallestNonzeroFloat64) }
-	slices.SortStableFunc(leads, func(a, b *lead) int { return cmp.Compare(clearance(b), clearance(a)) })
-	for i, l := range leads {
-		l.lowerBound = l.mean + l.standardError*distuv.UnitNormal.Quantile(0.025/float64(len(leads)-i))
+// closest returns the place of the rival that scores most.
+func (r round) closest() int {
+	means := lists.Each(r.leads, func(lead results.Estimate) results.Number { return lead.Mean })
+	return max(0, slices.Index(means, slices.Min(means)))
+}
+
+func summaryOf(rounds []round) string {
+	overFIFO := lists.Each(rounds, func(r round) results.Number { return r.leads[0].Mean })
+	overBest := lists.Each(rounds, func(r round) results.Number { return r.leads[r.closest()].Mean })
+	describe := func(leads []results.Number, rival string, margin results.Number) string {
+		slices.Sort(leads)
+		short := lists.Where(leads, func(lead results.Number) bool { return lead < -margin })
+		return fmt.Sprintf("Against %s, lookahead gains from %+.1f%% to %+.1f%%, with a median of %+.1f%%, and is more than %v%% below on %d of %d configs.",
+			rival, leads[0], leads[len(leads)-1], (leads[(len(leads)-1)/2]+leads[len(leads)/2])/2, margin, len(short), len(leads))
 	}
+	return describe(overFIFO, "fifo", belowFIFO) + " " + describe(overBest, "the best other ordering", belowBest)
 }
 
 func pageOf(rounds []round) table.Page {
-	var leads []*lead
-	var contended, short, behind int
-	for _, r := range rounds {
-		leads = append(leads, r.leads...)
-		if r.contended >= contendedFrom {
-			contended++
-		}
-	}
-	bound(leads)
-	lowest := math.Inf(1)
-	for _, l := range leads {
-		lowest = min(lowest, l.lowerBound)
-		if l.lowerBound <= -margin {
-			short++
-		}
-		if l.mean < 0 {
-			behind++
-		}
-	}
-	columns := table.Table{
-		present.WordsOf("Config", rounds, func(r round) string { return fmt.Sprint(r.number, ": ", describe(r.config)) }),
-		present.ColumnOf("Contended", rounds, func(r round) string { return present.Fixed(100*r.contended, 0) + "%" }),
-		present.ColumnOf("Points", rounds, func(r round) string { return present.Fixed(r.points, 1) }),
-	}
-	for i, rival := range hunt.Rivals() {
-		columns = append(columns, present.ColumnOf(string(rival), rounds, func(r round) string {
-			return fmt.Sprintf("%+.1f (%+.1f)", 100*r.leads[i].mean, 100*r.leads[i].lowerBound)
-		}))
-	}
+	lead := func(e results.Estimate) string { return fmt.Sprintf("%+.1f ± %s", e.Mean, present.Fixed(e.CI95, 1)) }
 	return table.Page{
-		table.Paragraph(fmt.Sprintf("%d of the %d configs have a contended queue. Tuned scores less than a rival in %d of the %d comparisons. "+
-			"The lowest bound is %+.2f%%, and %d are at or below −%v%%.", contended, len(rounds), behind, len(leads), 100*lowest, short, 100*margin)),
-		columns,
+		table.Paragraph(summaryOf(rounds)),
+		table.Table{
+			present.WordsOf("Config", rounds, func(r round) string { return fmt.Sprint(r.number, ": ", describe(r.config)) }),
+			present.ColumnOf("Points", rounds, func(r round) string { return present.Fixed(r.points, 1) }),
+			present.ColumnOf("Over fifo, %", rounds, func(r round) string { return lead(r.leads[0]) }),
+			present.WordsOf("Best other", rounds, func(r round) string { return string(rivals()[r.closest()]) }),
+			present.ColumnOf("Over that, %", rounds, func(r round) string { return lead(r.leads[r.closest()]) }),
+		},
 	}
 }
