@@ -109,7 +109,8 @@ func New(ctx context.Context, options Options) (*App, error) {
 		Saved:          options.Saved,
 		Now:            time.Now,
 		ContendedSetup: scene.ContendedSetup(ctx),
-		Learn:          func(config hunt.Config) (hunt.Knowledge, error) { return hunt.Learn(ctx, config, 0, nil) },
+		Learn:          func(config hunt.Config) (hunt.Knowledge, error) { return hunt.Learn(ctx, config, 0, scene.Yielding()) },
+		Background:     func(work func()) { go work() },
 	}
 	addPlatformOptions(&sceneOptions, options)
 	app, err := scene.New(sceneOptions)

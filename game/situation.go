@@ -15,8 +15,8 @@ type Situation struct {
 	View
 	// Time is that of the choice, since the game began.
 	Time time.Duration
-	// Hidden means that the server's time warp undoes the network's delay.
-	Hidden bool
+	// Latency is the usual one, as far as no compensation hides it.
+	Latency time.Duration
 	// Streak counts the hits in a row so far.
 	Streak int
 	// Sent has the commands that have left for the saucer in sight, in order.
@@ -33,5 +33,5 @@ type SentCommand struct {
 // observe brings the policy's Situation up to a time in the present tick.
 func (w *World) observe(now time.Duration) {
 	s := &w.situation
-	s.View, s.Time, s.Streak = w.View(), now, w.record.Streak
+	s.View, s.Time, s.Latency, s.Streak = w.View(), now, w.rules.link.Latency(), w.record.Streak
 }

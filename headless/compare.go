@@ -65,6 +65,11 @@ func CompareEntrants(ctx context.Context, config hunt.Config, entrants []Entrant
 		survive = e.addVariant(variant, entrants)
 	}
 
+	firstShare := len(e.pairs)
+	if options.Bound {
+		e.addBound(config)
+	}
+
 	runs, played, err := e.play(ctx, options)
 	if runs == nil {
 		return results.Comparison{}, err
@@ -75,6 +80,9 @@ func CompareEntrants(ctx context.Context, config hunt.Config, entrants []Entrant
 		comparison.Pairs = append(comparison.Pairs, results.Pair{Baseline: runs[pair.Baseline].Policy, Policy: runs[pair.Rival].Policy, Gain: gain(i)})
 	}
 	results.Holm(comparison.Pairs)
+	if options.Bound {
+		e.reportBound(&comparison, played, firstShare)
+	}
 	for i, pair := range comparison.Pairs[:n-1] {
 		comparison.Differences = append(comparison.Differences, results.Difference{
 			Baseline: pair.Baseline, Policy: pair.Policy, Gain: pair.Gain, PHolm: pair.PHolm,
@@ -85,17 +93,22 @@ func CompareEntrants(ctx context.Context, config hunt.Config, entrants []Entrant
 	return comparison, err
 }
 
+func (entrant Entrant) on(config hunt.Config) hunt.Condition {
+	c := hunt.Condition{Config: config, NewPolicy: entrant.NewPolicy, NewPlayer: entrant.NewPlayer}
+	c.Config.Network.Policy = cmp.Or(entrant.Policy, config.Network.Policy)
+	c.Name = cmp.Or(entrant.Name, string(c.Config.Network.Policy))
+	if entrant.NewPolicy != nil {
+		c.Config.Network.Policy = game.FIFO // so that the link is not that of batch
+	}
+	return c
+}
+
 // addVariant adds the config for each entrant, pairs each with the first, and
 // returns the index of the first of those pairs.
 func (e *experiment) addVariant(config hunt.Config, entrants []Entrant) int {
 	baseline, firstPair := len(e.conditions), len(e.pairs)
 	for i, entrant := range entrants {
-		c := hunt.Condition{Config: config, NewPolicy: entrant.NewPolicy, NewPlayer: entrant.NewPlayer}
-		c.Config.Network.Policy = cmp.Or(entrant.Policy, config.Network.Policy)
-		c.Name = cmp.Or(entrant.Name, string(c.Config.Network.Policy))
-		if entrant.NewPolicy != nil {
-			c.Config.Network.Policy = game.FIFO // so that the link is not that of batch
-		}
+		c := entrant.on(config)
 		e.conditions = append(e.conditions, c)
 		if i > 0 {
 			e.pairs = append(e.pairs, runner.Pair{Baseline: baseline, Rival: baseline + i})

@@ -28,6 +28,8 @@ type Options struct {
 	Workers int
 	// Progress, if set, is told whenever some games are done.
 	Progress func(runner.Progress)
+	// Bound has a comparison work out the most that any order and drops could have scored.
+	Bound bool
 	// EachRow, if set, gets every game's rows in order. Its error stops the work.
 	// Calls to it and to Progress never overlap, but come from any goroutine.
 	EachRow func(results.GameRow) error

@@ -2,11 +2,14 @@ package headless
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"saucerhunt/game"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/headless/runner"
+	"saucerhunt/internal/lists"
 	"saucerhunt/results"
 	"saucerhunt/results/vary"
 )
@@ -27,17 +30,40 @@ type Sweep struct {
 // NewSweep checks a config for each condition of the axes, in their order, and
 // returns a sweep of no games so far. Its error names the condition at fault.
 func NewSweep(axes vary.Axes, configs []hunt.Config) (*Sweep, error) {
-	if len(configs) == 0 || len(configs) != axes.Size() {
-		return nil, fmt.Errorf("%d configs for a grid of %d conditions", len(configs), axes.Size())
+	return newSweep(axes, lists.Each(configs, func(config hunt.Config) hunt.Condition { return hunt.Condition{Config: config} }))
+}
+
+// NewSweepOfEntrants returns a sweep in which each entrant plays each condition of the axes, which must not vary the policy.
+// The entrants' names become the values of a last axis, network.policy, and the first is the baseline of the gains.
+func NewSweepOfEntrants(axes vary.Axes, configs []hunt.Config, entrants []Entrant) (*Sweep, error) {
+	if axes.Index(game.PolicyKey) >= 0 || len(entrants) == 0 || len(configs) == 0 {
+		return nil, errors.New("a sweep of entrants needs an entrant and a config, and axes that do not vary " + game.PolicyKey)
 	}
-	if weapons := len(configs[0].Weapons); len(configs)*weapons > maxRows {
-		return nil, fmt.Errorf("%d conditions of %d weapons are more than the limit of %d rows; vary fewer values", len(configs), weapons, maxRows)
+	var conditions []hunt.Condition
+	for _, config := range configs {
+		conditions = append(conditions, lists.Each(entrants, func(entrant Entrant) hunt.Condition { return entrant.on(config) })...)
 	}
-	g := &hunt.Game{Brief: true}
-	for i, config := range configs {
-		if err := g.Add(hunt.Condition{Config: config}); err != nil {
+	first := conditions[:len(entrants)]
+	if err := checkNames(first); err != nil {
+		return nil, err
+	}
+	names := lists.Each(first, func(c hunt.Condition) string { return c.Name })
+	return newSweep(slices.Concat(axes, vary.Only(game.PolicyKey, names)), conditions)
+}
+
+func newSweep(axes vary.Axes, conditions []hunt.Condition) (*Sweep, error) {
+	if len(conditions) == 0 || len(conditions) != axes.Size() {
+		return nil, fmt.Errorf("%d configs for a grid of %d conditions", len(conditions), axes.Size())
+	}
+	if weapons := len(conditions[0].Config.Weapons); len(conditions)*weapons > maxRows {
+		return nil, fmt.Errorf("%d conditions of %d weapons are more than the limit of %d rows; vary fewer values", len(conditions), weapons, maxRows)
+	}
+	g, configs := &hunt.Game{Brief: true}, make([]hunt.Config, len(conditions))
+	for i, c := range conditions {
+		if err := g.Add(c); err != nil {
 			return nil, fmt.Errorf("at %s: %w", axes.Describe(i), err)
 		}
+		configs[i] = c.Config
 	}
 	return &Sweep{runner.New(g, runner.Along(axes, game.PolicyKey)), axes, configs, g}, nil
 }

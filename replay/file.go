@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	formatVersion = 2
+	formatVersion = 3
 	kind          = "saucerhunt replay"
 	traceName     = "recorded" // in place of a path, which is the player's own business
 )
@@ -23,7 +23,7 @@ const (
 // SizeLimit is the most bytes in a file. It holds the most shots that a game can.
 const SizeLimit = 64 << 20
 
-// file is format version 2. Version 1 has the same fields; see migrate.
+// file is format version 3. Versions 1 and 2 have no exits; see also migrate.
 type file struct {
 	FormatVersion int     `json:"format_version"`
 	Kind          string  `json:"kind"`
@@ -36,6 +36,8 @@ type file struct {
 	Lines   []uplink.Line  `json:"lines"`
 	Inputs  []fileInput    `json:"inputs"`
 	Learned hunt.Knowledge `json:"learned,omitzero"`
+	// Exits has the number of each command that left the queue, negative if it was dropped.
+	Exits []int64 `json:"exits,omitempty"`
 	// Trace is the file that the config names.
 	Trace *trace.Trace `json:"trace,omitempty"`
 }
@@ -75,6 +77,13 @@ func (r Replay) Encode() ([]byte, error) {
 	f.Config = configs.Lines(r.Config)
 	for _, input := range r.Inputs {
 		f.Inputs = append(f.Inputs, fileInput(input))
+	}
+	for _, exit := range r.Exits {
+		number := int64(exit.Number)
+		if exit.Dropped {
+			number = -number
+		}
+		f.Exits = append(f.Exits, number)
 	}
 	return fileio.EncodeJSON(f)
 }
@@ -125,6 +134,9 @@ func Parse(text string) (Replay, error) {
 	for _, input := range f.Inputs {
 		r.Inputs = append(r.Inputs, Input(input))
 	}
+	for _, number := range f.Exits {
+		r.Exits = append(r.Exits, uplink.Exit{Number: uint64(max(number, -number)), Dropped: number < 0})
+	}
 	return r, r.check()
 }
 
@@ -136,10 +148,10 @@ func (r Replay) check() error {
 	if r.Ticks < 1 || r.Ticks > rules.Ticks() {
 		return fmt.Errorf("is damaged: it has %d ticks, and its game has %d", r.Ticks, rules.Ticks())
 	}
-	if len(r.Knowledge.Lines) != len(r.Config.Weapons) {
+	if lines := len(r.Knowledge.Lines); lines > 0 && lines != len(r.Config.Weapons) {
 		return fmt.Errorf("is damaged: it has %d lines for %d weapons", len(r.Knowledge.Lines), len(r.Config.Weapons))
 	}
-	if _, err := r.Knowledge.Policy(r.Config); err != nil {
+	if _, err := r.Policy(); err != nil {
 		return fmt.Errorf("is damaged: %w", err)
 	}
 	var earliest game.Tick

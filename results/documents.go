@@ -17,6 +17,8 @@ type Run struct {
 	// Tuning is what the tuned policy learned.
 	Tuning *Tuning `json:"tuning,omitempty"`
 	Flows  []Flow  `json:"flows,omitempty"`
+	// ShareOfBound is from 0 to 1. It is set if the comparison has a bound that holds for this run.
+	ShareOfBound *Estimate `json:"share_of_bound,omitempty"`
 	// Unrepeatable means that the caller's own policy or player played one game twice, and differently.
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
 	// Warnings are about the config.
@@ -146,6 +148,16 @@ type Comparison struct {
 	Differences []Difference `json:"differences"`
 	// Pairs compares each run with each later one.
 	Pairs []Pair `json:"pairs"`
+	// Bound is set if it was asked for.
+	Bound *Bound `json:"bound,omitempty"`
+}
+
+// A Bound is the most that any order and drops could have scored in the same games, knowing the future.
+type Bound struct {
+	Points Estimate `json:"points"`
+	// Exact means that some order does score that. Otherwise it is an upper bound, because of the Obstacle.
+	Exact    bool   `json:"exact"`
+	Obstacle string `json:"obstacle,omitempty"`
 }
 
 // A Pair is what one policy gains over another.

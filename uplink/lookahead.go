@@ -59,6 +59,8 @@ type LookaheadOptions struct {
 	DiscountPercent int
 	// Spacing is the least time expected between packets, for a link that is slower than its Options say.
 	Spacing time.Duration
+	// Jitter is the standard deviation of a packet's delay. It lets a command overtake another on the way to a Prize.
+	Jitter time.Duration
 }
 
 // Lookahead returns the policy that values each waiting command at each place in the queue, and sends the first

@@ -11,6 +11,7 @@ type lookahead struct {
 	LookaheadOptions
 	// weights has each packet's, from the first, out of fullWeight.
 	weights  [MostPlanned]Impact
+	races    *races // nil with no jitter
 	planners sync.Pool
 }
 
@@ -19,6 +20,9 @@ const fullWeight = 64
 func newLookahead(options LookaheadOptions) *lookahead {
 	l := &lookahead{LookaheadOptions: options}
 	l.planners.New = func() any { return &planner{lookahead: l} }
+	if options.Jitter > 0 {
+		l.races = newRaces(options.Jitter)
+	}
 	share := Impact(1 << 30)
 	for i := range l.weights {
 		l.weights[i] = max(1, (share*fullWeight+1<<29)>>30)
@@ -64,6 +68,8 @@ type knownProspect struct {
 type contender struct {
 	*Prospect
 	weight Impact
+	// packet counts from the one that is being filled. Those under way are below 0.
+	packet int
 }
 
 // An order lists candidates, the first to leave first. It may leave some out.
@@ -205,7 +211,8 @@ func (p *planner) value(o *order) Impact {
 	var total Impact
 	contenders := p.contenders[:0]
 	for i := range p.underWay {
-		contenders = append(contenders, contender{&p.underWay[i], fullWeight})
+		inThisPacket := p.backlog.PerPacket - p.backlog.Room
+		contenders = append(contenders, contender{&p.underWay[i], fullWeight, min(0, i-len(p.underWay)+inThisPacket)})
 	}
 	leaves, packet, room, gap := p.backlog.Now, 0, p.backlog.Room, time.Duration(0)
 	for _, c := range o.list[:o.n] {
@@ -223,30 +230,42 @@ func (p *planner) value(o *order) Impact {
 		switch {
 		case known.Futures == 0:
 		case known.Prize > 0:
-			contenders = append(contenders, contender{&known.Prospect, weight})
+			contenders = append(contenders, contender{&known.Prospect, weight, packet})
 		default:
 			total += known.Worth * count(known.Futures) * weight
 		}
 	}
 	p.contenders = contenders
-	return total + valueOfContest(contenders)
+	return total + p.valueOfContest(contenders)
 }
 
 // valueOfContest gives each future's prizes to the first who succeed in it. The contenders are in order of leaving.
-func valueOfContest(contenders []contender) (total Impact) {
+func (p *planner) valueOfContest(contenders []contender) (total Impact) {
 	for i, c := range contenders {
 		wins := c.Futures
 		for _, other := range contenders[:i] {
-			if other.At <= c.At && other.Prize == c.Prize {
-				wins &^= other.Futures
+			if other.Prize == c.Prize {
+				wins &^= other.Futures &^ p.overtakes(other, c)
 			}
 		}
 		for _, other := range contenders[i+1:] {
-			if other.At < c.At && other.Prize == c.Prize {
-				wins &^= other.Futures
+			if other.Prize == c.Prize {
+				wins &^= other.Futures & p.overtakes(c, other)
 			}
 		}
 		total += c.Worth * count(wins) * c.weight
 	}
 	return total
+}
+
+// overtakes returns the futures in which the second to leave reaches the prize before the first.
+func (p *planner) overtakes(first, second contender) Futures {
+	switch {
+	case p.races != nil && first.packet != second.packet:
+		return p.races.overtakes(first.packet, second.packet, second.At-first.At)
+	case second.At < first.At:
+		return AllFutures
+	default:
+		return 0
+	}
 }

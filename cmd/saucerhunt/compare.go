@@ -28,6 +28,7 @@ For the target range, it compares the ways to hide latency instead.
 		Example: `  saucerhunt compare
   saucerhunt compare salvo --set saucer.dies_on_hit=false
   saucerhunt compare salvo --policies all --set network.link=cable --games 200
+  saucerhunt compare salvo --policies fifo,priority,lookahead --bound
   saucerhunt compare --policies priority,fifo --games 10000 --format markdown
   saucerhunt compare range --set network.latency_ms=400 --games 100`,
 		Args: atMostArgs(1),
@@ -40,6 +41,7 @@ For the target range, it compares the ways to hide latency instead.
 		}
 	}
 	flags := addExperimentFlags(cmd, paperPreset, "each game, the result and plots")
+	cmd.Flags().BoolVar(&flags.bound, "bound", false, "add the most that any order could have scored, knowing the future")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.loadToPlay(args)
 		if err != nil {
@@ -50,6 +52,9 @@ For the target range, it compares the ways to hide latency instead.
 			if flag != compared.many && cmd.Flags().Changed(flag) {
 				return badInputf("--%s: is for %s, and this config is %s; use --%s", flag, gameComparing(flag).name, config.info().name, compared.many)
 			}
+		}
+		if _, isHunt := asHunt(config); flags.bound && !isHunt {
+			return badInputf("--bound: there is none for %s, which has no order of sending to choose", config.info().name)
 		}
 		if schema.Sets(flags.overrides, compared.key) {
 			return badInputf("--set %s: that is what is compared; list the %s in --%[2]s", compared.key, compared.many)

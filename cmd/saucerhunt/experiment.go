@@ -17,6 +17,8 @@ import (
 type gameFlags struct {
 	games, seed wholeFlag
 	workers     *wholeFlag
+	// bound is that of compare.
+	bound bool
 }
 
 func addGameFlags(cmd *cobra.Command) *gameFlags {
@@ -39,7 +41,7 @@ func addWorkersFlag(cmd *cobra.Command) *wholeFlag {
 }
 
 func (f *gameFlags) options() headless.Options {
-	return headless.Options{Games: int(f.games.value), Seed: f.seed.value, Workers: int(f.workers.value)}
+	return headless.Options{Games: int(f.games.value), Seed: f.seed.value, Workers: int(f.workers.value), Bound: f.bound}
 }
 
 // experimentFlags are the flags of the commands that play a config headless.

@@ -42,6 +42,9 @@ func newRunRecord(cmd *cobra.Command, games *gameFlags, config loaded) (r runRec
 		own = append(own, "--"+config.info().compared.many+" "+strings.Join(axes[0].Texts(), ","))
 		r.plots = true
 	}
+	if games.bound {
+		own = append(own, "--bound")
+	}
 	r.facts = append([]string{"the command " + cmd.Name()}, own...)
 	r.command = fmt.Sprintf("The experiment: %s %s %s", cmd.CommandPath(), configs.SavedName, strings.Join(own, " "))
 	r.config, r.digest = config.varying(nil).grid(), config.network().Recording.Digest()

@@ -26,11 +26,13 @@ type outlook struct {
 	firesAll bool
 	flows    []uplink.Curve
 
-	latency, pipelineDelay, gap time.Duration
+	latency, jitter, pipelineDelay, gap time.Duration
 	// pastShip is how far beyond the ship a saucer leaves, on average over the two sides.
 	pastShip weapons.Distance
 	// perTick is what the player scores in a tick, and so what an early kill saves.
 	perTick uplink.Impact
+	// stake is what a shot that does not score costs, by ending a streak.
+	stake uplink.Impact
 }
 
 type aimedWeapon struct {
@@ -41,10 +43,13 @@ type aimedWeapon struct {
 	lead time.Duration
 	// delays has each of the link's delays, and the futures in which this weapon's command meets it. In the others it is lost.
 	delays []delay
+	// timings are equally likely amounts by which it is fired late.
+	timings []time.Duration
 }
 
 type delay struct {
-	time    time.Duration
+	// extra is beyond the usual latency, and may be negative.
+	extra   time.Duration
 	futures uplink.Futures
 }
 
@@ -55,12 +60,15 @@ func newOutlook(config Config, rules *game.Rules, f *futures) *outlook {
 		latency: numeric.FromMillis(network.LatencyMS), pipelineDelay: config.Pipeline.Delay(), gap: network.CommandTime(),
 		pastShip: weapons.Cells(config.Field.WidthCells) / 2,
 	}
+	delays, _ := network.Fates()
+	o.jitter = (delays[len(delays)-1] - delays[0]) * 2 / 5 // the outer quarters are 2.5 standard deviations apart
 	var widest weapons.Distance
 	for i, weapon := range config.Weapons {
 		id := weapons.ID(i)
 		o.weapons = append(o.weapons, aimedWeapon{
 			damage: impactOf(1, damageOf(weapon)), reach: rules.Reach(id), flight: rules.FlightTicks(id),
 			lead: config.Player.Lead(rules, id), delays: delaysOf(network, i),
+			timings: timingsOf(config.Player, config.Player.Lead(rules, id), o.jitter),
 		})
 		o.heaviest, widest = append(o.heaviest, id), max(widest, rules.Reach(id))
 	}
@@ -88,7 +96,7 @@ func delaysOf(network link.Config, weapon int) []delay {
 		}
 	}
 	for i := range delays {
-		delays[i].time = times[i]
+		delays[i].extra = times[i] - numeric.FromMillis(network.LatencyMS)
 	}
 	return delays
 }
@@ -112,9 +120,14 @@ func (o *outlook) Prospect(backlog *uplink.Backlog, command *uplink.Ticket, leav
 		return uplink.Prospect{Futures: uplink.AllFutures, Worth: command.Worth}
 	default:
 		p = o.shot(s, &o.weapons[command.Flow], s.Time+leaves-backlog.Now)
+		p.Cost = o.stake
 	}
 	if seen && leaves == backlog.Now && o.expectsMore(s) {
-		p.Cost = o.holdUp(s, command.SendTime)
+		holdUp := o.holdUp(s, command.SendTime)
+		if p.Prize > 0 { // after a kill there is nothing to hold up
+			holdUp = holdUp * count(^p.Futures) / futureCount
+		}
+		p.Cost += holdUp
 	}
 	return p
 }
@@ -134,20 +147,19 @@ func (o *outlook) UnderWay(backlog *uplink.Backlog, prospects []uplink.Prospect)
 
 // shot returns the prospect of a command for the saucer in sight that leaves at a time of the game.
 func (o *outlook) shot(s *game.Situation, w *aimedWeapon, leaves time.Duration) uplink.Prospect {
-	latency := o.latency
-	if s.Hidden {
-		latency = 0
-	}
-	p := uplink.Prospect{Futures: o.hits(s, w, s.Sighting.ShortOfShip, s.Now, leaves), Worth: w.damage}
+	p := uplink.Prospect{Futures: o.hits(s, w, s.Sighting.ShortOfShip, s.Now, leaves), Worth: w.damage + o.stake}
 	if !o.diesOnHit || p.Futures == 0 {
 		return p
 	}
-	ahead := o.rules.NearestTick(leaves+latency) + w.flight - s.Now
+	ahead := o.rules.NearestTick(leaves+s.Latency) + w.flight - s.Now
 	p.Prize, p.At = 1, o.rules.Time(ahead)
+	if o.jitter > 0 { // bullets that explode on one tick do so in their order of arrival
+		p.At = leaves + s.Latency + o.rules.Time(w.flight-s.Now)
+	}
 	saved := o.perTick * uplink.Impact(max(0, o.ticksToFly(s, s.Sighting.ShortOfShip+o.pastShip)-ahead))
 	p.Worth += saved
 	if o.expectsMore(s) {
-		p.Worth = o.beforeTheRest(s, p, saved, latency)
+		p.Worth = o.beforeTheRest(s, p, saved)
 	}
 	return p
 }
@@ -156,11 +168,8 @@ func (o *outlook) shot(s *game.Situation, w *aimedWeapon, leaves time.Duration) 
 func (o *outlook) hits(s *game.Situation, w *aimedWeapon, short weapons.Distance, from game.Tick, leaves time.Duration) (hits uplink.Futures) {
 	band := o.bandOf(s)
 	for _, d := range w.delays {
-		if s.Hidden {
-			d.time = 0
-		}
 		// A bullet explodes at the end of its last tick.
-		if end := o.rules.NearestTick(leaves+d.time) + w.flight; end > from && end <= o.rules.Ticks() {
+		if end := o.rules.NearestTick(leaves+max(0, s.Latency+d.extra)) + w.flight; end > from && end <= o.rules.Ticks() {
 			hits |= d.futures & o.futures.flying(band, s.Sighting.Speed, short-w.reach, short+w.reach, o.rules.Time(end-from))
 		}
 	}
@@ -174,74 +183,6 @@ func (o *outlook) bandOf(s *game.Situation) int {
 // ticksToFly returns how long the saucer would take over a distance at its present speed, within the game.
 func (o *outlook) ticksToFly(s *game.Situation, distance weapons.Distance) game.Tick {
 	return o.rules.NearestTick(min(s.Sighting.Speed.TimeFor(max(0, distance)), o.rules.Time(o.rules.Ticks()-s.Now)))
-}
-
-// expectsMore reports whether the player has yet to fire some weapons at the saucer.
-func (o *outlook) expectsMore(s *game.Situation) bool {
-	return o.firesAll && s.Loaded != 0 && s.InSight && s.Sighting.Speed > 0
-}
-
-// firesIn returns when a loaded weapon is likely to be fired, in ticks from now, and how far short the saucer will then be.
-func (o *outlook) firesIn(s *game.Situation, w *aimedWeapon) (game.Tick, weapons.Distance) {
-	speed := s.Sighting.Speed
-	short := min(s.Sighting.ShortOfShip, speed.Over(w.lead-o.rules.Time(1)/2))
-	return max(1, o.ticksToFly(s, s.Sighting.ShortOfShip-short)), short
-}
-
-// rest returns the futures in which the loaded weapons hit, and their damage summed over the futures,
-// if the link is free from some time. Each volley goes heaviest first.
-func (o *outlook) rest(s *game.Situation, freeAt time.Duration) (hit uplink.Futures, total uplink.Impact) {
-	for place, id := range o.heaviest {
-		if !s.Loaded.Has(id) {
-			continue
-		}
-		w := &o.weapons[id]
-		wait, short := o.firesIn(s, w)
-		leaves := max(freeAt, o.rules.Time(s.Now+wait)+o.pipelineDelay)
-		for _, heavier := range o.heaviest[:place] {
-			if s.Loaded.Has(heavier) && o.weapons[heavier].lead == w.lead {
-				leaves += o.gap
-			}
-		}
-		hits := o.hits(s, w, short, s.Now+wait, leaves)
-		if o.diesOnHit {
-			hits &^= hit
-		}
-		hit |= hits
-		total += w.damage * count(hits)
-	}
-	return hit, total
-}
-
-// holdUp returns what the loaded weapons lose if the link is busy for so long from now.
-func (o *outlook) holdUp(s *game.Situation, busy time.Duration) uplink.Impact {
-	soonest := o.rules.Ticks()
-	for id := range o.weapons {
-		if s.Loaded.Has(weapons.ID(id)) {
-			wait, _ := o.firesIn(s, &o.weapons[id])
-			soonest = min(soonest, s.Now+wait)
-		}
-	}
-	if s.Time+busy <= o.rules.Time(soonest)+o.pipelineDelay {
-		return 0
-	}
-	_, free := o.rest(s, 0)
-	_, held := o.rest(s, s.Time+busy)
-	return max(0, free-held) / futureCount
-}
-
-// beforeTheRest returns a hit's worth, given that the loaded weapons may kill the saucer too. They explode a lag after it reaches
-// the ship. Where the hit comes first, it takes their kill. Where it comes later, it counts only if they have missed.
-func (o *outlook) beforeTheRest(s *game.Situation, p uplink.Prospect, saved uplink.Impact, latency time.Duration) uplink.Impact {
-	hit, damage := o.rest(s, 0)
-	var later uplink.Futures
-	if t := p.At - latency - o.pipelineDelay; t > 0 {
-		const far = 1e6 * weapons.Cell
-		later = p.Futures & o.futures.flying(o.bandOf(s), s.Sighting.Speed, s.Sighting.ShortOfShip, far, t)
-	}
-	ifFirst := p.Worth - (damage+saved*count(hit))/futureCount
-	ifLater := p.Worth * count(^hit) / futureCount
-	return (ifFirst*count(p.Futures&^later) + ifLater*count(later)) / count(p.Futures)
 }
 
 func count(futures uplink.Futures) uplink.Impact {

@@ -39,6 +39,8 @@ func (c *calibrator) tune(ctx context.Context, config Config, knowledge Knowledg
 	const ownSeeds = 0x7475_6e65 << 32
 	t := &tuner{config: config, knowledge: knowledge, condition: condition}
 	t.plan = runner.Plan{Seed: ownSeeds + uint64(config.Calibration.Seed), Workers: c.workers}
+	// The races' games do not count, but whoever waits hears that work goes on.
+	t.plan.Meter = &runner.Meter{Report: func(runner.Progress) { c.meter.Advance(0) }}
 	if err := t.gaugeEffort(ctx); err != nil {
 		return nil, err
 	}

@@ -1,11 +1,13 @@
 package netplay
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"saucerhunt/game"
 	"saucerhunt/labs/netplay/internal/protocol"
+	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
@@ -22,6 +24,8 @@ type HuntMirror struct {
 	ready  weapons.Set
 	truth  protocol.State
 	clock  time.Duration // of the last picture
+	// situation is what the policy sees.
+	situation game.Situation
 }
 
 type shotEnd struct{ heardAt, missedBy time.Duration }
@@ -29,6 +33,10 @@ type shotEnd struct{ heardAt, missedBy time.Duration }
 func newHuntMirror(c *Client) *HuntMirror {
 	m := &HuntMirror{client: c, rules: c.game.Hunt.Rules, truth: protocol.State{Target: protocol.NoTarget}}
 	c.outbox.onDequeue = m.dequeued
+	if uplink.Observes(c.game.Hunt.policy) {
+		c.outbox.link.Observe(&m.situation)
+		c.outbox.observe = m.observe
+	}
 	return m
 }
 
@@ -109,9 +117,10 @@ func (m *HuntMirror) Fire(now time.Duration, id weapons.ID) bool {
 	}
 	m.ready &^= weapons.Only(id)
 	saucer := len(m.record.Saucers) - 1
-	m.client.outbox.add(now, protocol.Command{Weapon: id, Saucer: saucer})
 	// The press is timed by the last picture drawn, which is what the player reacted to.
-	m.record.Shots = append(m.record.Shots, game.Shot{Weapon: id, Saucer: int32(saucer), Fired: game.Tick(m.clock / m.client.game.Tick)})
+	shot := game.Shot{Weapon: id, Saucer: int32(saucer), Fired: game.Tick(m.clock / m.client.game.Tick)}
+	m.client.outbox.add(now, protocol.Command{Weapon: id, Saucer: saucer}, m.rules.Command(len(m.record.Shots), &shot))
+	m.record.Shots = append(m.record.Shots, shot)
 	m.ends = append(m.ends, shotEnd{})
 	return true
 }
@@ -128,6 +137,26 @@ func (m *HuntMirror) dequeued(p *outgoing, wait time.Duration, dropped bool) {
 	sentAt := m.rules.QueuedAt(shot) + wait
 	p.command.Seen = min(int(m.rules.NearestTick(sentAt)), m.client.game.Ticks)
 	shot.Outcome, shot.Launch = game.Sent, m.rules.NearestTick(sentAt+m.client.Unhidden())
+}
+
+// observe shows the policy what a picture would show now.
+func (m *HuntMirror) observe(now time.Duration) {
+	c, s := m.client, &m.situation
+	s.Time = min(max(m.clock, c.displayTime(now)), c.game.Length())
+	s.Latency, s.Streak, s.Sent = c.Unhidden(), m.record.Streak, s.Sent[:0]
+	s.View = game.View{Now: game.Tick(s.Time / c.game.Tick), WeaponCount: len(c.game.Hunt.Config.Weapons), Loaded: m.ready}
+	saucer := len(m.record.Saucers) - 1
+	if saucer < 0 || m.record.Saucers[saucer].Gone {
+		return
+	}
+	picture := HuntPicture{rules: m.rules, record: m.record, tracks: m.tracks, ahead: c.furthestAhead()}
+	s.Sighting, s.InSight = picture.Locate(saucer, m.rules.Time(s.Now)), true
+	for i := len(m.record.Shots) - 1; i >= 0 && int(m.record.Shots[i].Saucer) == saucer; i-- {
+		if shot := &m.record.Shots[i]; shot.Outcome == game.Sent {
+			s.Sent = append(s.Sent, game.SentCommand{Weapon: shot.Weapon, At: m.rules.QueuedAt(shot) + shot.Wait})
+		}
+	}
+	slices.SortFunc(s.Sent, func(a, b game.SentCommand) int { return cmp.Compare(a.At, b.At) })
 }
 
 // Look returns the picture for a time.

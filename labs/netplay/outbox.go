@@ -19,6 +19,8 @@ type outbox struct {
 	flowSeed uint64
 	// onDequeue is called for each command as it leaves the queue, before it is sent.
 	onDequeue func(s *outgoing, wait time.Duration, dropped bool)
+	// observe, if set, brings what the policy sees up to date.
+	observe func(now time.Duration)
 
 	// shots are in order of firing. shots[queued:] are still in the frame pipeline.
 	shots  []*outgoing
@@ -36,6 +38,8 @@ type outgoing struct {
 	command protocol.Command
 	shot    int // its place in the order of firing
 	joinAt  time.Duration
+	// queued is the shot as the policy sees it.
+	queued uplink.Command[int]
 }
 
 // An uplinkSettings holds a game's settings for the client's uplink.
@@ -57,8 +61,8 @@ func newOutbox(g Game) outbox {
 }
 
 // add takes a shot. Shots of one moment all join the queue before any leaves, at the next send.
-func (o *outbox) add(now time.Duration, command protocol.Command) {
-	o.shots = append(o.shots, &outgoing{command: command, shot: len(o.shots), joinAt: now + o.pipelineDelay})
+func (o *outbox) add(now time.Duration, command protocol.Command, queued uplink.Command[int]) {
+	o.shots = append(o.shots, &outgoing{command: command, shot: len(o.shots), joinAt: now + o.pipelineDelay, queued: queued})
 }
 
 // waiting lists the shots that have not left.
@@ -83,12 +87,15 @@ func (o *outbox) due() time.Duration {
 
 func (o *outbox) send(now time.Duration, c *Client) {
 	for ; o.queued < len(o.shots) && o.shots[o.queued].joinAt <= now; o.queued++ {
-		if s := o.shots[o.queued]; !o.link.Offer(now, s.shot, uplink.Flow(s.command.Weapon)) {
+		if s := o.shots[o.queued]; !o.link.Offer(now, s.queued) {
 			o.onDequeue(s, 0, true)
 		}
 	}
 	o.link.ResumeFlows(now, time.Second)
 	for o.link.Due() <= now {
+		if o.observe != nil {
+			o.observe(now)
+		}
 		sendShots(c, o.depart(now, o.link.Step(now)))
 	}
 	if len(o.unconfirmed) > 0 && now >= o.resendAt {

@@ -5,6 +5,7 @@ import (
 
 	"saucerhunt/game/targetrange"
 	"saucerhunt/labs/netplay/internal/protocol"
+	"saucerhunt/uplink"
 )
 
 // A RangeMirror is the client's copy of a game of the target range.
@@ -102,7 +103,7 @@ func (m *RangeMirror) Shoot(now time.Duration, on RangePicture, at targetrange.P
 	}
 	within := func(l targetrange.Length) int32 { return int32(min(max(l, -protocol.MostClick), protocol.MostClick)) }
 	at = at.Minus(on.glide)
-	c.outbox.add(now, protocol.Command{Seen: on.sight.Tick, Earlier: on.sight.Earlier, Ahead: on.sight.Ahead, X: within(at.X), Y: within(at.Y)})
+	c.outbox.add(now, protocol.Command{Seen: on.sight.Tick, Earlier: on.sight.Earlier, Ahead: on.sight.Ahead, X: within(at.X), Y: within(at.Y)}, uplink.Command[int]{Payload: len(m.glides)})
 	m.glides = append(m.glides, on.glide)
 	return true
 }

@@ -21,6 +21,8 @@ type Chart struct {
 	LegendTitle string
 	// Ordered means that the series are steps of one quantity. Many of them get a ramp of colours.
 	Ordered bool
+	// Sideways lays the bars sideways, however short their names.
+	Sideways bool
 }
 
 // A Series is points of one colour and shape.

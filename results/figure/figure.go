@@ -1,4 +1,4 @@
-// Package figure draws charts with gonum/plot, as SVG, PNG and HTML.
+// Package figure draws charts with gonum/plot, as SVG, PNG, PDF and HTML.
 //
 // A figure is made of panels that are each as wide as a phone. Files set them
 // in rows, and HTML lets them flow. No text is cut: it wraps, and its panel grows.
@@ -18,6 +18,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
@@ -27,6 +28,8 @@ type Figure struct {
 	Name           string
 	Title, Caption string
 	Panels         []Panel
+	// ForPrint means that it is saved as PDF too.
+	ForPrint bool
 }
 
 // A Panel is a Chart, a HeatMap or Multiples.
@@ -58,6 +61,16 @@ func (f Figure) PNG() ([]byte, error) {
 	var out bytes.Buffer
 	// The default compression takes longer than playing the games.
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, canvas.Image())
+	return out.Bytes(), err
+}
+
+// PDF draws the figure under its title, with its fonts embedded.
+func (f Figure) PDF() ([]byte, error) {
+	canvas := vgpdf.New(f.size())
+	canvas.EmbedFonts(true)
+	f.draw(draw.New(canvas))
+	var out bytes.Buffer
+	_, err := canvas.WriteTo(&out)
 	return out.Bytes(), err
 }
 

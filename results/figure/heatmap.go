@@ -17,6 +17,36 @@ type HeatMap struct {
 	X, Y     Axis
 	At       func(column, row int) float64
 	Decimals int
+	// Label, if set, gives the text of a cell whose value is finite.
+	Label func(column, row int) string
+
+	// scale holds values that the shades must reach.
+	scale span
+}
+
+// SharingScale returns the heat maps as panels in which one shade means one value.
+func SharingScale(maps ...HeatMap) []Panel {
+	var values span
+	for _, h := range maps {
+		h.scale = values
+		values = h.values()
+	}
+	panels := make([]Panel, len(maps))
+	for i, h := range maps {
+		h.scale = values
+		panels[i] = h
+	}
+	return panels
+}
+
+func (h HeatMap) values() span {
+	values := h.scale
+	for column := range h.X.Categories {
+		for row := range h.Y.Categories {
+			values.include(h.At(column, row))
+		}
+	}
+	return values
 }
 
 // rowNameRoom is the most width that a row's name takes.
@@ -60,12 +90,7 @@ func (h HeatMap) draw(canvas draw.Canvas) {
 type cells HeatMap
 
 func (h cells) Plot(c draw.Canvas, p *plot.Plot) {
-	var values span
-	for column := range h.X.Categories {
-		for row := range h.Y.Categories {
-			values.include(h.At(column, row))
-		}
-	}
+	values := HeatMap(h).values()
 	toX, toY := p.Transforms(&c)
 	for column := range h.X.Categories {
 		for row := range h.Y.Categories {
@@ -76,6 +101,9 @@ func (h cells) Plot(c draw.Canvas, p *plot.Plot) {
 				share := (value - values.low) / max(values.high-values.low, 1e-300)
 				fill = rampColor(share)
 				label = strconv.FormatFloat(value, 'f', h.Decimals, 64)
+				if h.Label != nil {
+					label = h.Label(column, row)
+				}
 				style.Color = color.Black
 				const darkBelow = 0.45
 				if share < darkBelow {

@@ -13,7 +13,7 @@ import (
 func (c Chart) liesSideways() bool {
 	const fewLines = 3
 	style, room := textStyle(smallSize), c.X.roomPerName(innerWidth-roomForAxes)
-	return mostLines(style, c.X.Categories, room) > fewLines || slices.ContainsFunc(c.X.Categories, func(name string) bool {
+	return c.Sideways || mostLines(style, c.X.Categories, room) > fewLines || slices.ContainsFunc(c.X.Categories, func(name string) bool {
 		return slices.ContainsFunc(wordsOf(name), func(word string) bool { return widthOf(style, word) > room })
 	})
 }

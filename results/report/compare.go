@@ -20,6 +20,7 @@ type comparisonDocument struct {
 	Differences   []differenceDocument `json:"differences"`
 	Ranking       []standing           `json:"ranking"`
 	Pairs         []results.Pair       `json:"pairs"`
+	Bound         *results.Bound       `json:"bound,omitempty"`
 	Conclusion    string               `json:"conclusion"`
 }
 
@@ -35,6 +36,7 @@ func OfComparison(comparison results.Comparison) Report {
 	notes := notesOn(runs...)
 	document := comparisonDocument{
 		FormatVersion: formatVersion, Partial: runs[0].Partial, Runs: lists.Each(runs, documentOf), Ranking: ranking, Pairs: comparison.Pairs,
+		Bound: comparison.Bound,
 	}
 	var shortfalls []string
 	for i, difference := range comparison.Differences {
@@ -72,7 +74,7 @@ func OfComparison(comparison results.Comparison) Report {
 	for _, run := range runs {
 		page = append(page, tuningSentence(run)...)
 	}
-	page = slices.Concat(page, present.Paragraphs("Note: ", notes), verdict, flowsTable(runs...), table.Page{table.Paragraph(document.Conclusion)})
+	page = slices.Concat(page, present.Paragraphs("Note: ", notes), verdict, boundPage(comparison), flowsTable(runs...), table.Page{table.Paragraph(document.Conclusion)})
 	for _, caveat := range append(shortfalls, costToFlows(runs)) {
 		if caveat != "" {
 			page = append(page, table.Paragraph(caveat))

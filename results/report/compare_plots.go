@@ -16,8 +16,12 @@ func comparisonPage(comparison results.Comparison, document comparisonDocument, 
 		summary = append(summary, table.Paragraph(cause))
 	}
 	policies := lists.Each(comparison.Runs, func(run results.Run) string { return run.Policy })
+	blocks := []webpage.Block{summary}
+	if comparison.Bound != nil {
+		blocks = append(blocks, boundFigure(comparison), table.Page{table.Paragraph(boundSentences(comparison))})
+	}
 	return webpage.Page{Title: "Saucer Hunt: " + prose.List(policies, "and") + " compared", Sections: []webpage.Section{
-		{Blocks: []webpage.Block{summary, gainsFigure(comparison, policies), weaponsFigure(comparison.Runs)}},
+		{Blocks: append(blocks, gainsFigure(comparison, policies), weaponsFigure(comparison.Runs))},
 		{Heading: "The figures", Blocks: []webpage.Block{tables}},
 	}}
 }

@@ -62,6 +62,7 @@ func comparisonRecords(comparison results.Comparison) []present.Record {
 				present.EstimateCells("no_gap_gain_points", difference.NoGap.Points),
 				present.EstimateCells("saucers_survive_gain_points", difference.SaucersSurvive.Points),
 				present.Record{present.NumberCell("p_holm", difference.PHolm)},
+				boundCells(comparison.Bound, run),
 			))
 		}
 	}

@@ -68,7 +68,7 @@ func (g grid) report() Report {
 		Web: func() webpage.Page {
 			intro := append(table.Page{table.Paragraph(g.conclusion()), g.heading()}, present.Paragraphs("Note: ", kept)...)
 			return webpage.Page{Title: g.title, Sections: []webpage.Section{
-				{Blocks: append([]webpage.Block{intro}, g.figures()...)},
+				{Blocks: slices.Concat([]webpage.Block{intro}, g.gainMaps(), g.figures())},
 				{Heading: "The figures", Blocks: []webpage.Block{g.tables()}},
 			}}
 		},

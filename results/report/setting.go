@@ -67,7 +67,7 @@ func describe(s results.Setting) string {
 
 // tuningSentence says what the tuned policy does, if the run is under it.
 func tuningSentence(run results.Run) table.Page {
-	const caveat = " It needs a simulator, so read it as what there is to be won in this game."
+	const caveat = " It judges a command by its weapon alone, so lookahead may score more, and compare --bound shows what there is to win."
 	switch {
 	case run.Tuning == nil:
 		return nil

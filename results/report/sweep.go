@@ -58,9 +58,11 @@ func sweepNotes(sweep results.Sweep) []string {
 func sweepRecords(sweep results.Sweep) []present.Record {
 	var records []present.Record
 	for i, condition := range sweep.Conditions {
-		values, gain := valueCells(sweep.Axes, i), present.Record(nil)
+		values := valueCells(sweep.Axes, i)
+		var gain, percent present.Record
 		if condition.Gain != nil {
 			gain = present.EstimateCells("gain_points", condition.Gain.Points)
+			percent = present.EstimateCells("gain_percent", condition.Gain.Percent)
 		}
 		for _, weapon := range condition.Weapons {
 			records = append(records, slices.Concat(values,
@@ -80,6 +82,7 @@ func sweepRecords(sweep results.Sweep) []present.Record {
 				present.Record{present.NumberCell("wait_mean_ms", weapon.MeanWaitMS), present.CountCell("misses", weapon.Misses)},
 				extentCells(sweep.Seed, sweep.Partial),
 				flowCells(condition.Flows),
+				percent,
 			))
 		}
 	}

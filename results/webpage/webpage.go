@@ -39,7 +39,7 @@ type Block interface {
 	HTML() (template.HTML, error)
 }
 
-// Files returns the page, closed by the footer, and each of its figures as SVG and PNG.
+// Files returns the page, closed by the footer, and each of its figures as SVG and PNG, and as PDF if it is for print.
 func (p Page) Files(footer string) ([]outdir.File, error) {
 	parsed, err := template.New("page").Parse(layout)
 	if err != nil {
@@ -60,6 +60,9 @@ func (p Page) Files(footer string) ([]outdir.File, error) {
 			if f, isFigure := block.(figure.Figure); isFigure {
 				svg, png := FigureFiles(f.Name)
 				files = append(files, outdir.File{Name: svg, Make: f.SVG}, outdir.File{Name: png, Make: f.PNG})
+				if f.ForPrint {
+					files = append(files, outdir.File{Name: pdfOf(f.Name), Make: f.PDF})
+				}
 			}
 		}
 	}
@@ -71,6 +74,8 @@ func FigureFiles(name string) (svg, png string) {
 	stem := path.Join(FiguresDir, name)
 	return stem + ".svg", stem + ".png"
 }
+
+func pdfOf(name string) string { return path.Join(FiguresDir, name) + ".pdf" }
 
 // SavedFigures returns the names of the files that were saved with the page that is in a folder, if one is.
 func SavedFigures(dir string) []string {

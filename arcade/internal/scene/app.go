@@ -26,8 +26,10 @@ type Options struct {
 	ContendedSetup func() (Setup, error)
 	// Learn returns the knowledge for a config whose policy is tuned.
 	Learn func(hunt.Config) (hunt.Knowledge, error)
-	Store *profile.Store
-	Now   func() time.Time
+	// Background runs Learn and ContendedSetup without waiting for them. If it is nil, the window waits.
+	Background func(work func())
+	Store      *profile.Store
+	Now        func() time.Time
 	// Saved is called for each replay that is saved.
 	Saved func(path string, r replay.Replay)
 
@@ -98,6 +100,9 @@ type App struct {
 
 func newApp(options Options) *App {
 	const maxTasks = 16
+	if options.Background == nil {
+		options.Background = func(work func()) { work() }
+	}
 	return &App{
 		Settings: options.Store.Settings(), Page: usualPage(),
 		options: options, defaultKeys: defaultKeys(), tasks: make(chan func(), maxTasks),

@@ -6,6 +6,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/internal/prose"
 	"saucerhunt/replay"
+	"saucerhunt/uplink"
 )
 
 // A HuntViewer shows games of Saucer Hunt that the AI or a recording plays.
@@ -32,11 +33,15 @@ func gameCaption(id game.ID) string { return fmt.Sprintf("seed %d, game %d", id.
 
 func (a *App) watch() {
 	id := a.options.NextGame()
-	match := newMatch(a.tuned(a.setup), id, a.setup.newAI())
-	a.Screen = newHuntViewer(newViewer(a, "Watching the AI", gameCaption(id), a.showTitle), match)
+	a.withTuning(a.tunings, a.setup, func(setup Setup) {
+		a.Screen = newHuntViewer(newViewer(a, "Watching the AI", gameCaption(id), a.showTitle), newMatch(setup, id, setup.newAI()))
+	})
 }
 
 func newReplayViewer(app *App, setup Setup, recording replay.Replay, leave func()) *HuntViewer {
+	if len(recording.Exits) > 0 {
+		setup.policy = uplink.Scheduled(recording.Exits)
+	}
 	match := newMatch(setup, recording.Game, recording.Player())
 	match.End = recording.Ticks
 	return newHuntViewer(newViewer(app, "Replay", gameCaption(match.ID), leave), match)
@@ -45,23 +50,29 @@ func newReplayViewer(app *App, setup Setup, recording replay.Replay, leave func(
 // sideBySide shows the AI under FIFO and under the other policy, on the same saucers.
 func (a *App) sideBySide() {
 	id := a.options.NextGame()
-	setup := a.setup
-	tuned := a.tuned
-	opening := "Your weapons, on the same saucers."
-	sample := setup.playWholeGame(id, setup.newAI())
-	seldomQueues := 4*sample.Contended <= sample.Sends
-	if !setup.Network.Limited() || seldomQueues {
-		why := prose.Either(setup.Network.Limited(), "the AI's shots seldom wait in the queue", "no shot waits in the queue")
-		var err error
-		if setup, err = a.options.ContendedSetup(); err != nil {
-			a.Warn(err.Error())
-			return
-		}
-		opening = fmt.Sprintf("On your network %s, so the order would not matter. Here %d weapons fire at once, with a %s.",
-			why, len(setup.Weapons), DescribeGap(setup.Network))
-		// This setup has other weapons, so it has its own tunings.
-		tuned = func(s Setup) Setup { return a.tunedFrom(a.contendedTunings, s) }
+	sample := a.setup.playWholeGame(id, a.setup.newAI())
+	limited, seldomQueues := a.setup.Network.Limited(), 4*sample.Contended <= sample.Sends
+	if limited && !seldomQueues {
+		a.showSideBySide(id, a.setup, a.tunings, "Your weapons, on the same saucers.")
+		return
 	}
+	why, contended := prose.Either(limited, "the AI's shots seldom wait in the queue", "no shot waits in the queue"), a.options.ContendedSetup
+	a.whileLearning(func() func() {
+		setup, err := contended()
+		return func() {
+			if err != nil {
+				a.Warn(err.Error())
+				a.showTitle()
+				return
+			}
+			// This setup has other weapons, so it has its own tunings.
+			a.showSideBySide(id, setup, a.contendedTunings, fmt.Sprintf(
+				"On your network %s, so the order would not matter. Here %d weapons fire at once, with a %s.", why, len(setup.Weapons), DescribeGap(setup.Network)))
+		}
+	})
+}
+
+func (a *App) showSideBySide(id game.ID, setup Setup, known tunings, opening string) {
 	var caption string
 	switch {
 	case setup.Config.Saucer.DiesOnHit:
@@ -71,11 +82,12 @@ func (a *App) sideBySide() {
 	default:
 		caption = opening + " Saucers survive hits, so any lead comes from waiting less."
 	}
-	var matches []*Match
-	for _, policy := range []game.PolicyName{game.FIFO, a.otherPolicy} {
+	under := func(policy game.PolicyName) Setup {
 		network := setup.Config.Network
 		network.Policy = policy
-		matches = append(matches, newMatch(tuned(setup.withNetwork(network)), id, setup.newAI()))
+		return setup.withNetwork(network)
 	}
-	a.Screen = newHuntViewer(newViewer(a, "Side by side", caption, a.showTitle), matches...)
+	a.withTuning(known, under(a.otherPolicy), func(other Setup) {
+		a.Screen = newHuntViewer(newViewer(a, "Side by side", caption, a.showTitle), newMatch(under(game.FIFO), id, setup.newAI()), newMatch(other, id, setup.newAI()))
+	})
 }

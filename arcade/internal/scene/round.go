@@ -35,8 +35,10 @@ type Round struct {
 func (a *App) startNewRound() { a.startRound(a.options.NextGame()) }
 
 func (a *App) startRound(id game.ID) {
-	a.Screen = &Round{app: a, Match: newMatch(a.tuned(a.setup), id, nil), Countdown: countdown}
-	a.playSounds(Cue{Sound: CountSound})
+	a.withTuning(a.tunings, a.setup, func(setup Setup) {
+		a.Screen = &Round{app: a, Match: newMatch(setup, id, nil), Countdown: countdown}
+		a.playSounds(Cue{Sound: CountSound})
+	})
 }
 
 // Name implements Screen.

@@ -28,8 +28,10 @@ type Setup struct {
 	hunt.Knowledge
 	// PipelineDelay is worked out once, since that takes a run of the pipeline.
 	PipelineDelay time.Duration
-	newAI         func() ai.Player
-	policy        uplink.Policy
+	// appraise is nil unless the policy looks at the saucer.
+	appraise hunt.Appraiser
+	newAI    func() ai.Player
+	policy   uplink.Policy
 }
 
 // NewSetup resolves a config. The knowledge is what its policy has learned.
@@ -46,6 +48,7 @@ func NewSetup(config hunt.Config, knowledge hunt.Knowledge) (Setup, error) {
 	return Setup{
 		Config:        config,
 		Rules:         rules,
+		appraise:      hunt.NewAppraiser(config, rules),
 		Weapons:       rules.Weapons(),
 		Network:       game.NetworkConfig{Config: config.Network.Effective(), Policy: config.Network.Policy},
 		Knowledge:     knowledge,
@@ -61,7 +64,7 @@ func Calibrated(ctx context.Context, preset string, overrides ...string) (Setup,
 	if err != nil {
 		return Setup{}, err
 	}
-	knowledge, err := hunt.Learn(ctx, config, 0, nil)
+	knowledge, err := hunt.Learn(ctx, config, 0, Yielding())
 	if err != nil {
 		return Setup{}, err
 	}

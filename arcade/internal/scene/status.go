@@ -65,8 +65,18 @@ func (m *Match) EndedAt(shot *game.Shot) time.Duration {
 }
 
 // ExpectedImpact returns the points that a waiting shot would score if it were sent at once.
-// It uses the policy's curve if there is one, and otherwise the weapon's fitted line.
+// It uses the policy's own view of the shot or its curve, if it has one, and otherwise the weapon's fitted line.
 func (m *Match) ExpectedImpact(shot *game.Shot) float64 {
+	if m.appraise != nil {
+		if m.State.Record().Saucers[shot.Saucer].Gone {
+			return 0
+		}
+		view := game.View{Now: m.tick(), Sighting: m.State.Locate(int(shot.Saucer), m.Rules.Time(m.tick())), InSight: true}
+		return m.appraise(&game.Situation{View: view, Time: m.Rules.Time(m.tick()), Latency: m.Lag() - m.PipelineDelay}, shot.Weapon)
+	}
+	if len(m.Lines) == 0 { // as in a replay of a policy that learned nothing
+		return m.Weapons[shot.Weapon].Damage.Float()
+	}
 	line := m.Lines[shot.Weapon]
 	delay := max(0, m.Clock-m.Rules.QueuedAt(shot)).Seconds()
 	if !m.Config.Player.LeadLatency {
