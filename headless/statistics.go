@@ -85,6 +85,7 @@ func gainOf(r *runner.Runner[*hunt.Tally], i int, config hunt.Config) results.Ga
 	pair := r.Pairs()[i]
 	baseline := r.Tallies()[pair.Baseline]
 	orderMatters := config.Network.Limited() || config.Saucer.DiesOnHit || config.Arcade.Streaks()
-	mustTie := pair.Rival == pair.Baseline || baseline.Contended == 0 || !orderMatters
+	dropsAlike := r.Tallies()[pair.Rival].Sends == baseline.Sends
+	mustTie := pair.Rival == pair.Baseline || dropsAlike && (baseline.Contended == 0 || !orderMatters)
 	return results.GainOf(r.Differences()[i], float64(weapons.Point), baseline.Hits(), mustTie)
 }

@@ -183,3 +183,26 @@ func TestARoundUnderCurveKeepsTheOrderThatItWasPlayedIn(t *testing.T) {
 		t.Error("it verifies with the heavier weapon first")
 	}
 }
+
+// newestFirst is a policy that no config can name.
+type newestFirst struct{}
+
+func (newestFirst) Choose(backlog uplink.Backlog) uplink.Choice {
+	return uplink.Choice{Index: len(backlog.Waiting) - 1, Drop: len(backlog.Waiting) == 3}
+}
+
+func TestAGameUnderTheCallersPolicyVerifiesWithoutIt(t *testing.T) {
+	config, id, path := hunt.DefaultConfig(), game.ID{Seed: 4, Number: 2}, filepath.Join(t.TempDir(), "round.json")
+	config.Config = gametest.Salvo()
+	rules := testkit.Must(game.NewRules(config.Config))
+	world := game.NewWorld(rules, newestFirst{}, id)
+	testkit.Succeed(ai.Play(t.Context(), world, testkit.Must(ai.New(config.Player, rules))(), id))
+	testkit.Succeed(Of(config, id, hunt.Knowledge{}, world).Save(path))
+	r := testkit.Must(Load(path))
+	if err := r.Verify(t.Context()); err != nil {
+		t.Error(err)
+	}
+	if r.Exits = nil; r.Verify(t.Context()) == nil {
+		t.Error("it verifies under the config's policy too")
+	}
+}

@@ -233,6 +233,7 @@ func allPolicies(flows int) []namedPolicy {
 		{"fifo", uplink.FIFO()}, {"priority", uplink.Priority(lines)}, {"exponential", uplink.Steepest(forecast)}, {"strict", uplink.Strict(ranks)},
 		{"accumulator", uplink.Accumulator(ranks, milli)}, {"curve", uplink.BestOrder(forecast)},
 		{"tuned", uplink.Expiring(uplink.Strict(ranks), slices.Repeat([]time.Duration{time.Hour}, flows))},
+		{"lookahead", uplink.Lookahead(uplink.LookaheadOptions{DiscountPercent: 10})},
 	}
 }
 

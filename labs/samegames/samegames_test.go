@@ -33,6 +33,9 @@ func TestTheGamesAreThePinnedOnes(t *testing.T) {
 	play("salvo", "network.policy=tuned", "game.duration_s=6") // short games, for it to learn quickly
 	play("crowded", "network.policy=priority", "calibration.model=exponential")
 	play("arcade")
+	for _, preset := range []string{"salvo", "crowded", "arcade"} {
+		play(preset, "network.policy=lookahead", "game.duration_s=30")
+	}
 	for _, compensation := range game.NoCompensation.Choices() {
 		menu := netplay.NewMenu(testkit.Must(netplay.NewRange(testkit.Must(configs.Load(netplay.DefaultRangeConfig(), "range", append(rough, "netplay.compensation="+compensation)...)))))
 		for number := range 3 {

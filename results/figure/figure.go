@@ -18,7 +18,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
@@ -61,16 +60,6 @@ func (f Figure) PNG() ([]byte, error) {
 	var out bytes.Buffer
 	// The default compression takes longer than playing the games.
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, canvas.Image())
-	return out.Bytes(), err
-}
-
-// PDF draws the figure under its title, with its fonts embedded.
-func (f Figure) PDF() ([]byte, error) {
-	canvas := vgpdf.New(f.size())
-	canvas.EmbedFonts(true)
-	f.draw(draw.New(canvas))
-	var out bytes.Buffer
-	_, err := canvas.WriteTo(&out)
 	return out.Bytes(), err
 }
 

@@ -83,7 +83,7 @@ func SavedFigures(dir string) []string {
 	var names []string
 	for _, name := range figure.NamesIn(page) {
 		svg, png := FigureFiles(name)
-		names = append(names, svg, png)
+		names = append(names, svg, png, pdfOf(name))
 	}
 	return names
 }

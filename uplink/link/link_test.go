@@ -89,7 +89,7 @@ func TestALinkWithNoKeysStillLosesPackets(t *testing.T) {
 	lost := 0
 	for command := range 1000 {
 		now := time.Duration(command) * ms
-		l.Offer(now, command, 0)
+		l.Offer(now, uplink.Command[int]{Payload: command})
 		if l.Step(now).Lost {
 			lost++
 		}

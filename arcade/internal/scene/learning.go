@@ -57,17 +57,21 @@ func (l *Learning) update(in Input, _ time.Duration) {
 // tunings caches the tuning for each network, for one set of weapons.
 type tunings map[game.NetworkConfig]*hunt.Tuning
 
+// apply returns the setup with its network's tuning, if that has been learned.
+func (known tunings) apply(setup Setup) Setup {
+	if known[setup.Config.Network] == nil {
+		return setup
+	}
+	setup.Tuning = known[setup.Config.Network]
+	return setup.resolved()
+}
+
 // withTuning passes on the setup, with the tuning for its own network if its policy needs one.
 // Learning that takes a second or more, so it waits until a game is to be played.
 func (a *App) withTuning(known tunings, setup Setup, use func(Setup)) {
 	network := setup.Config.Network
-	if hunt.PolicyNamed(network.Policy).Learns != hunt.LearnsTuning {
-		use(setup)
-		return
-	}
-	if known[network] != nil {
-		setup.Tuning = known[network]
-		use(setup.resolved())
+	if hunt.PolicyNamed(network.Policy).Learns != hunt.LearnsTuning || known[network] != nil {
+		use(known.apply(setup))
 		return
 	}
 	learn := a.options.Learn
@@ -80,7 +84,7 @@ func (a *App) withTuning(known tunings, setup Setup, use func(Setup)) {
 				return
 			}
 			known[network] = knowledge.Tuning
-			a.withTuning(known, setup, use)
+			use(known.apply(setup))
 		}
 	})
 }

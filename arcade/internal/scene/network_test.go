@@ -3,7 +3,9 @@ package scene
 import (
 	"path/filepath"
 	"testing"
+	"time"
 
+	"saucerhunt/game"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/replay"
 	"saucerhunt/uplink"
@@ -52,5 +54,30 @@ func TestATypicalLinkIsRemembered(t *testing.T) {
 	again := startIn(t, h.dir, Options{Setup: steady(t)})
 	if got, want := DescribeNetwork(again.network()), "Typical 3g · 720 ± 24 ms latency · 7% loss · 33 ms gap · FIFO"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheWindowGoesOnWhileAPolicyLearns(t *testing.T) {
+	var pending []func()
+	h := start(t, Options{
+		Setup: steady(t), Background: func(work func()) { pending = append(pending, work) },
+		Learn: func(hunt.Config) (hunt.Knowledge, error) {
+			return hunt.Knowledge{Tuning: &hunt.Tuning{Order: []uplink.Flow{2, 0, 1, 3}}}, nil
+		},
+	})
+	network := h.network()
+	network.Policy = game.Tuned
+	h.setNetwork(network)
+	h.startNewRound()
+	h.wait(time.Second)
+	h.on("Learning")
+	h.press(keyEscape)
+	h.on("")
+
+	h.startNewRound()
+	pending[1]()
+	h.until("Playing")
+	if h.match().Tuning.Order[0] != 2 {
+		t.Errorf("the round has the tuning %+v", h.match().Tuning)
 	}
 }

@@ -182,3 +182,17 @@ func TestAClientsFlowsFollowTheGamesSeed(t *testing.T) {
 		t.Errorf("one game gave %s and %s, and another %s", first, again, second)
 	}
 }
+
+func TestLookaheadBeatsPriorityOnAServer(t *testing.T) {
+	for _, compensation := range []string{"none", "prediction", "timewarp"} {
+		points := map[string]weapons.Points{}
+		for _, policy := range []string{"priority", "lookahead"} {
+			n, _ := alone(t, huntMenu(t, "salvo", "network.policy="+policy, "netplay.compensation="+compensation))
+			points[policy] = n.finish().Score().Points
+		}
+		t.Log(compensation, points)
+		if points["lookahead"] <= points["priority"] {
+			t.Errorf("under %s: %v", compensation, points)
+		}
+	}
+}
