@@ -60,9 +60,6 @@ func (s rangeSweep) Report(l sweeps.Label) report.Report {
 type rangeReport func(results.RangeSweep) report.Report
 
 func (write rangeReport) play(ctx context.Context, grid configs.Grid[netplay.RangeConfig], options headless.Options, out *rundir.Folder) (played, error) {
-	if options.Bound {
-		return played{}, badInputf("--bound: is for Saucer Hunt; the target range has nothing to order")
-	}
 	conditions, err := grid.Configs()
 	if err != nil {
 		return played{}, err
