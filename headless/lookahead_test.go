@@ -28,6 +28,16 @@ func TestLookaheadBeatsPriorityAndStaysBelowTheBound(t *testing.T) {
 	}
 }
 
+func TestLookaheadDoesNotDelayAShotOutOfItsCentreBonus(t *testing.T) {
+	config := configOf(gametest.Salvo())
+	config.Weapons, config.Saucer.DiesOnHit = gametest.Weapons("16:4:20", "1:4:0"), false
+	config.Arcade.CentreBonus, config.Network.LatencyMS = 0.5, 0
+	c := testkit.Must(CompareEntrants(t.Context(), config, []Entrant{{Policy: game.FIFO}, {Policy: game.Lookahead}}, Options{Games: 50, Seed: 5}))
+	if gain := c.Differences[0].Percent; gain.Mean <= 0 {
+		t.Errorf("it gains %v%%", gain)
+	}
+}
+
 func TestAnEntrantScoresTheSameInASweep(t *testing.T) {
 	entrants := []Entrant{{Policy: game.FIFO}, {Name: "mine", NewPolicy: func(*game.Rules) uplink.Policy { return new(rotating) }}}
 	short, long := configOf(gametest.Salvo()), configOf(gametest.Salvo())

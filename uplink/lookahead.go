@@ -66,8 +66,9 @@ type LookaheadOptions struct {
 // Lookahead returns the policy that values each waiting command at each place in the queue, and sends the first
 // of the best order that it finds. It drops a command that is hopeless, and when sending any would do harm.
 //
-// It plans the MostPlanned most valuable commands: it inserts each at its best place, and then moves or
-// swaps them while that helps. Once warm it allocates nothing, and queues on different goroutines can share it.
+// It plans up to MostPlanned commands, the most valuable and the most urgent among the 512 oldest and the 512 newest.
+// It inserts each at its best place, and then moves or swaps them while that helps.
+// Once warm it allocates nothing, and queues on different goroutines can share it.
 func Lookahead(options LookaheadOptions) Policy {
 	if options.Outlook == nil {
 		options.Outlook = Deadlines{}

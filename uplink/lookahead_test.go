@@ -109,3 +109,16 @@ func TestLookaheadKeepsMostOfTheOfflineOptimum(t *testing.T) {
 		}
 	}
 }
+
+func TestLookaheadFindsTheUrgentCommandInALongQueue(t *testing.T) {
+	for _, c := range []struct {
+		waiting, urgent int
+		worth           uplink.Impact
+	}{{17, 16, 9}, {80, 40, 1000}, {80, 40, 1}} {
+		backlog := uplink.Backlog{Waiting: slices.Repeat([]uplink.Ticket{{Worth: 10, SendTime: 50 * milli}}, c.waiting)}
+		backlog.Waiting[c.urgent].Worth, backlog.Waiting[c.urgent].Deadline = c.worth, 10*milli
+		if choice := uplink.Lookahead(uplink.LookaheadOptions{}).Choose(backlog); choice != (uplink.Choice{Index: c.urgent}) {
+			t.Errorf("%+v gave %+v", c, choice)
+		}
+	}
+}

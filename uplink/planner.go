@@ -1,6 +1,7 @@
 package uplink
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"sync"
@@ -55,21 +56,15 @@ type planner struct {
 }
 
 type candidate struct {
-	index    int // in the backlog
-	value    Impact
-	sendTime time.Duration
+	index int // in the backlog
+	// value is what it brings if it leaves now, and urgency how much of that it loses if it is left out of the plan.
+	value, urgency Impact
+	sendTime       time.Duration
 }
 
 type knownProspect struct {
 	Prospect
 	leaves time.Duration
-}
-
-type contender struct {
-	*Prospect
-	weight Impact
-	// packet counts from the one that is being filled. Those under way are below 0.
-	packet int
 }
 
 // An order lists candidates, the first to leave first. It may leave some out.
@@ -109,7 +104,7 @@ func (p *planner) choose() Choice {
 
 // gather picks the candidates, unless it finds a hopeless command. Of a very long queue it reads only the two ends.
 func (p *planner) gather() (hopeless int, found bool) {
-	const eachEnd = 32
+	const eachEnd = 512
 	waiting := p.backlog.Waiting
 	p.candidates = p.candidates[:0]
 	for i := 0; i < len(waiting); i++ {
@@ -132,19 +127,29 @@ func (p *planner) gather() (hopeless int, found bool) {
 	return 0, false
 }
 
-// rank sorts the candidates by what each would bring if it left now, and keeps the first MostPlanned.
+// rank keeps MostPlanned of the candidates, the most valuable first. If there are more, half are chosen for their value and half for their urgency.
 func (p *planner) rank() {
+	tooMany := len(p.candidates) > MostPlanned
 	for i := range p.candidates {
-		c := p.candidates[i]
-		prospect := p.Outlook.Prospect(&p.backlog, &p.backlog.Waiting[c.index], p.backlog.Now)
-		c.value = prospect.Worth * count(prospect.Futures)
-		place := i
-		for ; place > 0 && p.candidates[place-1].value < c.value; place-- {
-			p.candidates[place] = p.candidates[place-1]
+		c := &p.candidates[i]
+		c.value = p.valueAt(c, p.backlog.Now)
+		if tooMany {
+			packets := max(1, MostPlanned/p.backlog.PerPacket)
+			c.urgency = c.value - p.valueAt(c, p.backlog.Now+time.Duration(packets)*c.sendTime)
 		}
-		p.candidates[place] = c
 	}
-	p.candidates = p.candidates[:min(len(p.candidates), MostPlanned)]
+	byValue := func(a, b candidate) int { return cmp.Or(cmp.Compare(b.value, a.value), a.index-b.index) }
+	slices.SortFunc(p.candidates, byValue)
+	if tooMany {
+		slices.SortFunc(p.candidates[MostPlanned/2:], func(a, b candidate) int { return cmp.Or(cmp.Compare(b.urgency, a.urgency), byValue(a, b)) })
+		p.candidates = p.candidates[:MostPlanned]
+		slices.SortFunc(p.candidates, byValue)
+	}
+}
+
+func (p *planner) valueAt(c *candidate, leaves time.Duration) Impact {
+	prospect := p.Outlook.Prospect(&p.backlog, &p.backlog.Waiting[c.index], leaves)
+	return prospect.Worth * count(prospect.Futures)
 }
 
 func count(futures Futures) Impact { return Impact(bits.OnesCount64(uint64(futures))) }
@@ -236,36 +241,8 @@ func (p *planner) value(o *order) Impact {
 		}
 	}
 	p.contenders = contenders
-	return total + p.valueOfContest(contenders)
-}
-
-// valueOfContest gives each future's prizes to the first who succeed in it. The contenders are in order of leaving.
-func (p *planner) valueOfContest(contenders []contender) (total Impact) {
-	for i, c := range contenders {
-		wins := c.Futures
-		for _, other := range contenders[:i] {
-			if other.Prize == c.Prize {
-				wins &^= other.Futures &^ p.overtakes(other, c)
-			}
-		}
-		for _, other := range contenders[i+1:] {
-			if other.Prize == c.Prize {
-				wins &^= other.Futures & p.overtakes(c, other)
-			}
-		}
-		total += c.Worth * count(wins) * c.weight
+	if p.races != nil {
+		return total + p.races.valueOfContest(contenders)
 	}
-	return total
-}
-
-// overtakes returns the futures in which the second to leave reaches the prize before the first.
-func (p *planner) overtakes(first, second contender) Futures {
-	switch {
-	case p.races != nil && first.packet != second.packet:
-		return p.races.overtakes(first.packet, second.packet, second.At-first.At)
-	case second.At < first.At:
-		return AllFutures
-	default:
-		return 0
-	}
+	return total + valueOfContest(contenders)
 }

@@ -37,8 +37,16 @@ func newRaces(jitter time.Duration) *races {
 	return r
 }
 
-// overtakes returns the futures in which the second packet makes up the first's head start, which may be negative.
-func (r *races) overtakes(first, second int, start time.Duration) Futures {
-	steps := min(max(start/r.step, -longestStart), longestStart)
-	return r.won[first&(racers-1)][second&(racers-1)][steps+longestStart]
+// overtakes returns the futures in which the second to leave reaches the prize before the first.
+func (r *races) overtakes(first, second contender) Futures {
+	start := second.At - first.At
+	switch {
+	case first.packet != second.packet:
+		steps := min(max(start/r.step, -longestStart), longestStart)
+		return r.won[first.packet&(racers-1)][second.packet&(racers-1)][steps+longestStart]
+	case start < 0:
+		return AllFutures
+	default:
+		return 0
+	}
 }

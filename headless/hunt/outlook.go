@@ -38,6 +38,9 @@ type outlook struct {
 type aimedWeapon struct {
 	damage uplink.Impact
 	reach  weapons.Distance
+	// A hit within centre of the saucer's own adds the bonus.
+	bonus  uplink.Impact
+	centre weapons.Distance
 	flight game.Tick
 	// lead is how long before the saucer is over the ship the player fires it.
 	lead time.Duration
@@ -67,6 +70,7 @@ func newOutlook(config Config, rules *game.Rules, f *futures) *outlook {
 		id := weapons.ID(i)
 		o.weapons = append(o.weapons, aimedWeapon{
 			damage: impactOf(1, damageOf(weapon)), reach: rules.Reach(id), flight: rules.FlightTicks(id),
+			bonus: impactOf(config.Arcade.CentreBonus, damageOf(weapon)), centre: min(rules.Reach(id), weapons.Cells(config.Arcade.CentreCells)),
 			lead: config.Player.Lead(rules, id), delays: delaysOf(network, i),
 			timings: timingsOf(config.Player, config.Player.Lead(rules, id), o.jitter),
 		})
@@ -147,7 +151,11 @@ func (o *outlook) UnderWay(backlog *uplink.Backlog, prospects []uplink.Prospect)
 
 // shot returns the prospect of a command for the saucer in sight that leaves at a time of the game.
 func (o *outlook) shot(s *game.Situation, w *aimedWeapon, leaves time.Duration) uplink.Prospect {
-	p := uplink.Prospect{Futures: o.hits(s, w, s.Sighting.ShortOfShip, s.Now, leaves), Worth: w.damage + o.stake}
+	hits, centred := o.hits(s, w, s.Sighting.ShortOfShip, s.Now, leaves)
+	p := uplink.Prospect{Futures: hits, Worth: w.damage + o.stake}
+	if centred != 0 {
+		p.Worth += w.bonus * count(centred) / count(hits)
+	}
 	if !o.diesOnHit || p.Futures == 0 {
 		return p
 	}
@@ -164,16 +172,20 @@ func (o *outlook) shot(s *game.Situation, w *aimedWeapon, leaves time.Duration) 
 	return p
 }
 
-// hits returns the futures in which a command hits, if its saucer is so far short of the ship on some tick.
-func (o *outlook) hits(s *game.Situation, w *aimedWeapon, short weapons.Distance, from game.Tick, leaves time.Duration) (hits uplink.Futures) {
+// hits returns the futures in which a command hits, and those in which it earns a bonus,
+// if its saucer is so far short of the ship on some tick.
+func (o *outlook) hits(s *game.Situation, w *aimedWeapon, short weapons.Distance, from game.Tick, leaves time.Duration) (hits, centred uplink.Futures) {
 	band := o.bandOf(s)
 	for _, d := range w.delays {
 		// A bullet explodes at the end of its last tick.
 		if end := o.rules.NearestTick(leaves+max(0, s.Latency+d.extra)) + w.flight; end > from && end <= o.rules.Ticks() {
 			hits |= d.futures & o.futures.flying(band, s.Sighting.Speed, short-w.reach, short+w.reach, o.rules.Time(end-from))
+			if w.bonus > 0 {
+				centred |= d.futures & o.futures.flying(band, s.Sighting.Speed, short-w.centre, short+w.centre, o.rules.Time(end-from))
+			}
 		}
 	}
-	return hits
+	return hits, centred
 }
 
 func (o *outlook) bandOf(s *game.Situation) int {

@@ -49,11 +49,12 @@ func (o *outlook) remainder(s *game.Situation, freeAt time.Duration, given uplin
 				leaves += o.gap
 			}
 		}
-		hits := given & o.hits(s, w, short, s.Now+wait, leaves)
+		hits, centred := o.hits(s, w, short, s.Now+wait, leaves)
+		hits &= given
 		if o.diesOnHit {
 			hits &^= r.hit
 		}
-		damage := w.damage * count(hits)
+		damage := w.damage*count(hits) + w.bonus*count(hits&centred)
 		r.hit |= hits
 		r.damage += damage
 		if damage > most {

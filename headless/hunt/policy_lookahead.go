@@ -10,7 +10,7 @@ import (
 	"saucerhunt/weapons"
 )
 
-// buildLookahead learns one figure, in a few milliseconds: how fast points come, which is what an early kill saves.
+// buildLookahead plays a few short games to learn what an early kill saves, and what a broken streak costs.
 func buildLookahead(config Config, k Knowledge) (uplink.Policy, error) {
 	rules, err := game.NewRules(config.Config)
 	if err != nil {
@@ -86,7 +86,7 @@ func NewAppraiser(config Config, rules *game.Rules) Appraiser {
 	}
 	o := newOutlook(config, rules, newFutures(config.Saucer))
 	return func(s *game.Situation, weapon weapons.ID) float64 {
-		hits := o.hits(s, &o.weapons[weapon], s.Sighting.ShortOfShip, s.Now, s.Time)
-		return config.Weapons[weapon].Damage * float64(count(hits)) / futureCount
+		hits, centred := o.hits(s, &o.weapons[weapon], s.Sighting.ShortOfShip, s.Now, s.Time)
+		return config.Weapons[weapon].Damage * (float64(count(hits)) + config.Arcade.CentreBonus*float64(count(centred))) / futureCount
 	}
 }

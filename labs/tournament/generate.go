@@ -52,6 +52,9 @@ func generate(seed uint64, number int) hunt.Config {
 	if d.between(1, 8) == 1 {
 		config.Arcade.MaxMultiplier, config.Arcade.CentreBonus, config.Arcade.QuickExit = 4, 0.5, true
 	}
+	if d.between(1, 10) == 1 {
+		config.Arcade.CentreBonus = d.oneOf(0.5, 2)
+	}
 	return config
 }
 
@@ -68,7 +71,8 @@ func describe(config hunt.Config) string {
 	}{
 		{len(speeds) > 1, "mixed"}, {!config.Saucer.DiesOnHit, "survive"}, {config.Saucer.MaxCruise < 1, "slow"}, {config.Saucer.Variation < 0.5, "steady"},
 		{network.JitterMS > 0, "jitter"}, {network.Loss > 0, "loss"}, {network.CommandsPerPacket > 1, "pairs"},
-		{config.Player.Model == ai.Human, "human"}, {config.Player.LeadLatency, "leads"}, {config.Arcade.Streaks(), "arcade"},
+		{config.Player.Model == ai.Human, "human"}, {config.Player.LeadLatency, "leads"}, {config.Arcade.Streaks(), "streaks"},
+		{config.Arcade.CentreBonus > 0, "bonus"},
 	} {
 		if trait.has {
 			parts = append(parts, trait.word)

@@ -43,6 +43,7 @@ func main() {
 			log.Fatal(err)
 		}
 		rounds = append(rounds, r)
+		log.Printf("config %d of %d: %+.1f%% over fifo, %+.1f%% over the best other", number, *configs, r.leads[0].Mean, r.leads[r.closest()].Mean)
 	}
 	text, err := pageOf(rounds).Markdown()
 	if err != nil {

@@ -54,7 +54,8 @@ const rowNameRoom = innerWidth / 4
 
 func (h HeatMap) gridHeight() vg.Length {
 	lines := max(1, mostLines(textStyle(smallSize), h.Y.Categories, rowNameRoom))
-	return smallSize * vg.Length(lines+1) * vg.Length(len(h.Y.Categories))
+	label := min(widthOf(textStyle(textSize), h.Y.Label)+textSize, innerWidth/2)
+	return max(label, smallSize*vg.Length(lines+1)*vg.Length(len(h.Y.Categories)))
 }
 
 func (h HeatMap) gridWidth() vg.Length {

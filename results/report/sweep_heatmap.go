@@ -39,7 +39,7 @@ func (g grid) gainMaps() []webpage.Block {
 		f.Caption += " These are some of the conditions, evenly spread; the data files hold them all."
 	}
 	axisOf := func(axis int, places []int) figure.Axis {
-		return figure.Axis{Label: g.axes[axis].Key, Categories: table.Labels(lists.Each(places, func(i int) string { return string(g.axes[axis].Values[i]) }))}
+		return figure.Axis{Label: keyInWords(g.axes[axis].Key), Categories: table.Labels(lists.Each(places, func(i int) string { return string(g.axes[axis].Values[i]) }))}
 	}
 	var maps []figure.HeatMap
 	for _, i := range shown {
@@ -54,6 +54,24 @@ func (g grid) gainMaps() []webpage.Block {
 	}
 	f.Panels = figure.SharingScale(maps...)
 	return []webpage.Block{f}
+}
+
+// keyInWords gives "Gap (ms)" for network.gap_ms, and "Damage of rail" for weapon.rail.damage.
+func keyInWords(key string) string {
+	parts := strings.Split(key, ".")
+	words := strings.ReplaceAll(parts[len(parts)-1], "_", " ")
+	for suffix, unit := range map[string]string{" ms": "ms", " s": "s", " kbps": "kbit/s", " bytes": "bytes"} {
+		if name, has := strings.CutSuffix(words, suffix); has {
+			words = name + " (" + unit + ")"
+		}
+	}
+	switch {
+	case len(parts) > 2:
+		words += " of " + strings.Join(parts[1:len(parts)-1], ".")
+	case len(parts) == 2 && parts[0] != "network":
+		words = parts[0] + " " + words
+	}
+	return strings.ToUpper(words[:1]) + words[1:]
 }
 
 func gainLabel(percent results.Estimate) string {
