@@ -51,15 +51,16 @@ func TestAnEntrantScoresTheSameInASweep(t *testing.T) {
 	}
 }
 
-// BenchmarkPolicy is 'run salvo', with all that the policy learns first.
+// BenchmarkPolicy is 'run salvo', with games enough that what the policy learns first hardly counts.
 func BenchmarkPolicy(b *testing.B) {
-	for _, policy := range []game.PolicyName{game.Priority, game.Lookahead} {
+	for policy, games := range map[game.PolicyName]int{game.Priority: 50_000, game.Lookahead: 2_000} {
 		config := configOf(gametest.Salvo())
 		config.Network.Policy = policy
 		b.Run(string(policy), func(b *testing.B) {
 			for b.Loop() {
-				testkit.Must(Run(b.Context(), config, Options{Games: 20_000}))
+				testkit.Must(Run(b.Context(), config, Options{Games: games}))
 			}
+			b.ReportMetric(float64(b.N*games)/b.Elapsed().Seconds(), "games/s")
 		})
 	}
 }

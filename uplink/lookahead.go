@@ -61,13 +61,15 @@ type LookaheadOptions struct {
 	Spacing time.Duration
 	// Jitter is the standard deviation of a packet's delay. It lets a command overtake another on the way to a Prize.
 	Jitter time.Duration
+	// Quick leaves out the moves and swaps, which is about half of the work. They matter most with sharp deadlines.
+	Quick bool
 }
 
 // Lookahead returns the policy that values each waiting command at each place in the queue, and sends the first
 // of the best order that it finds. It drops a command that is hopeless, and when sending any would do harm.
 //
 // It plans up to MostPlanned commands, the most valuable and the most urgent among the 512 oldest and the 512 newest.
-// It inserts each at its best place, and then moves or swaps them while that helps.
+// From the most valuable down, it inserts each at its best place, and then moves or swaps them while that helps.
 // Once warm it allocates nothing, and queues on different goroutines can share it.
 func Lookahead(options LookaheadOptions) Policy {
 	if options.Outlook == nil {

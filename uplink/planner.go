@@ -48,6 +48,8 @@ type planner struct {
 	backlog Backlog
 	// candidates are the commands to plan, the most valuable first.
 	candidates []candidate
+	// atOnce has the prospects of leaving now, in the order in which the candidates were gathered.
+	atOnce []Prospect
 	// prospects are those of each candidate in turn, by the number of its packet.
 	prospects [MostPlanned][MostPlanned]knownProspect
 	underWay  []Prospect
@@ -56,7 +58,8 @@ type planner struct {
 }
 
 type candidate struct {
-	index int // in the backlog
+	index    int // in the backlog
+	gathered int // in atOnce
 	// value is what it brings if it leaves now, and urgency how much of that it loses if it is left out of the plan.
 	value, urgency Impact
 	sendTime       time.Duration
@@ -65,6 +68,8 @@ type candidate struct {
 type knownProspect struct {
 	Prospect
 	leaves time.Duration
+	// sure is the weighted part of its value that no other command can take.
+	sure Impact
 }
 
 // An order lists candidates, the first to leave first. It may leave some out.
@@ -114,15 +119,14 @@ func (p *planner) gather() (hopeless int, found bool) {
 		if p.Outlook.Hopeless(&p.backlog, &waiting[i]) {
 			return i, true
 		}
-		p.candidates = append(p.candidates, candidate{index: i, sendTime: max(waiting[i].SendTime, p.Spacing)})
+		p.candidates = append(p.candidates, candidate{index: i, gathered: len(p.candidates), sendTime: max(waiting[i].SendTime, p.Spacing)})
 	}
-	if len(p.candidates) > 1 {
-		p.rank()
-	}
+	p.rank()
 	for c := range p.candidates {
 		for packet := range p.candidates {
 			p.prospects[c][packet].leaves = -1
 		}
+		p.know(&p.prospects[c][0], p.atOnce[p.candidates[c].gathered], p.backlog.Now, 0)
 	}
 	return 0, false
 }
@@ -130,12 +134,14 @@ func (p *planner) gather() (hopeless int, found bool) {
 // rank keeps MostPlanned of the candidates, the most valuable first. If there are more, half are chosen for their value and half for their urgency.
 func (p *planner) rank() {
 	tooMany := len(p.candidates) > MostPlanned
+	p.atOnce = p.atOnce[:0]
 	for i := range p.candidates {
 		c := &p.candidates[i]
-		c.value = p.valueAt(c, p.backlog.Now)
+		p.atOnce = append(p.atOnce, p.prospect(c, p.backlog.Now))
+		c.value = p.atOnce[i].total()
 		if tooMany {
 			packets := max(1, MostPlanned/p.backlog.PerPacket)
-			c.urgency = c.value - p.valueAt(c, p.backlog.Now+time.Duration(packets)*c.sendTime)
+			c.urgency = c.value - p.prospect(c, p.backlog.Now+time.Duration(packets)*c.sendTime).total()
 		}
 	}
 	byValue := func(a, b candidate) int { return cmp.Or(cmp.Compare(b.value, a.value), a.index-b.index) }
@@ -147,10 +153,12 @@ func (p *planner) rank() {
 	}
 }
 
-func (p *planner) valueAt(c *candidate, leaves time.Duration) Impact {
-	prospect := p.Outlook.Prospect(&p.backlog, &p.backlog.Waiting[c.index], leaves)
-	return prospect.Worth * count(prospect.Futures)
+func (p *planner) prospect(c *candidate, leaves time.Duration) Prospect {
+	return p.Outlook.Prospect(&p.backlog, &p.backlog.Waiting[c.index], leaves)
 }
+
+// total is its worth summed over the futures, if nothing competes with it.
+func (p Prospect) total() Impact { return p.Worth * count(p.Futures) }
 
 func count(futures Futures) Impact { return Impact(bits.OnesCount64(uint64(futures))) }
 
@@ -161,7 +169,7 @@ func (p *planner) search() order {
 		best, value = p.insert(best, value, uint8(c))
 	}
 	const mostPasses = 3
-	for pass := 0; pass < mostPasses && len(p.candidates) > 2; pass++ {
+	for pass := 0; pass < mostPasses && !p.Quick && len(p.candidates) > 2; pass++ {
 		before := value
 		for c := range p.candidates {
 			best, value = p.move(best, value, uint8(c))
@@ -228,16 +236,11 @@ func (p *planner) value(o *order) Impact {
 		gap = max(gap, p.candidates[c].sendTime)
 		known := &p.prospects[c][packet]
 		if known.leaves != leaves {
-			known.leaves, known.Prospect = leaves, p.Outlook.Prospect(&p.backlog, &p.backlog.Waiting[p.candidates[c].index], leaves)
+			p.know(known, p.prospect(&p.candidates[c], leaves), leaves, packet)
 		}
-		weight := p.weights[packet]
-		total -= known.Cost * count(AllFutures) * weight
-		switch {
-		case known.Futures == 0:
-		case known.Prize > 0:
-			contenders = append(contenders, contender{&known.Prospect, weight, packet})
-		default:
-			total += known.Worth * count(known.Futures) * weight
+		total += known.sure
+		if known.Prize > 0 && known.Futures != 0 {
+			contenders = append(contenders, contender{&known.Prospect, p.weights[packet], packet})
 		}
 	}
 	p.contenders = contenders
@@ -245,4 +248,12 @@ func (p *planner) value(o *order) Impact {
 		return total + p.races.valueOfContest(contenders)
 	}
 	return total + valueOfContest(contenders)
+}
+
+func (p *planner) know(known *knownProspect, prospect Prospect, leaves time.Duration, packet int) {
+	sure := -prospect.Cost * count(AllFutures)
+	if prospect.Prize <= 0 {
+		sure += prospect.Worth * count(prospect.Futures)
+	}
+	known.Prospect, known.leaves, known.sure = prospect, leaves, sure*p.weights[packet]
 }

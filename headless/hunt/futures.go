@@ -96,6 +96,9 @@ func baseTicksOf(horizon int) float64 {
 
 // flying returns the futures in which a saucer, now at that speed and in that band, flies between two distances within a time.
 func (f *futures) flying(band int, speed weapons.Speed, least, most weapons.Distance, t time.Duration) uplink.Futures {
+	if most < 0 {
+		return 0
+	}
 	const longest = 10 * time.Hour // which keeps Over within its range
 	steady := max(1, int64(speed.Over(min(t, longest))))
 	horizon := horizonOf(t)
@@ -104,19 +107,25 @@ func (f *futures) flying(band int, speed weapons.Speed, least, most weapons.Dist
 		s = f.spreadOf(band, horizon)
 		f.spreads[band][horizon].Store(s)
 	}
-	return s.upTo(int64(most)*sameSpeed/steady) &^ s.upTo((int64(least)*sameSpeed-1)/steady)
+	notPast := s.upTo(int64(most) * sameSpeed / steady)
+	if notPast == 0 || least <= 0 {
+		return notPast
+	}
+	return notPast &^ s.upTo((int64(least)*sameSpeed-1)/steady)
 }
 
 // upTo returns the futures whose ratio is no more than a limit.
 func (s *spread) upTo(limit int64) uplink.Futures {
-	if limit >= int64(s.ratios[futureCount-1]) {
+	switch {
+	case limit < int64(s.ratios[0]):
+		return 0
+	case limit >= int64(s.ratios[futureCount-1]):
 		return uplink.AllFutures
 	}
-	n := 0
-	for step := futureCount / 2; step > 0; step /= 2 {
-		if int64(s.ratios[n+step-1]) <= limit {
-			n += step
-		}
+	n := int64(0)
+	for step := int64(futureCount / 2); step > 0; step /= 2 {
+		// The sign stands in for a branch, which the processor could not predict.
+		n += step &^ ((limit - int64(s.ratios[(n+step-1)%futureCount])) >> 63)
 	}
 	return s.slowest[n]
 }

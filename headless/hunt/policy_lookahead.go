@@ -20,7 +20,7 @@ func buildLookahead(config Config, k Knowledge) (uplink.Policy, error) {
 		k.futures = newFutures(config.Saucer)
 	}
 	o := newOutlook(config, rules, k.futures)
-	options := uplink.LookaheadOptions{Outlook: o, Spacing: config.Network.Spacing(), Jitter: o.jitter}
+	options := uplink.LookaheadOptions{Outlook: o, Spacing: config.Network.Spacing(), Jitter: o.jitter, Quick: true}
 	if len(config.Flows) > 0 {
 		options.DiscountPercent = 5
 	}
