@@ -122,3 +122,22 @@ func TestLookaheadFindsTheUrgentCommandInALongQueue(t *testing.T) {
 		}
 	}
 }
+
+// firstWins is onePrize with nothing under way, in which a command that does not win costs a little.
+type firstWins struct{ uplink.Deadlines }
+
+func (firstWins) Prospect(backlog *uplink.Backlog, command *uplink.Ticket, leaves time.Duration) uplink.Prospect {
+	prospect := onePrize{}.Prospect(backlog, command, leaves)
+	prospect.Cost = 1
+	return prospect
+}
+
+func TestLookaheadAllowsForWhatIsAlreadyInThePacket(t *testing.T) {
+	queue := uplink.New[string](uplink.Options{PerPacket: 2, Policy: uplink.Lookahead(uplink.LookaheadOptions{Outlook: firstWins{}})})
+	queue.Enqueue(0, uplink.Command[string]{Payload: "light", Worth: 5})
+	queue.Enqueue(0, uplink.Command[string]{Payload: "heavy", Worth: 9})
+	want := []uplink.Departure[string]{{Payload: "heavy"}, {Payload: "light", Dropped: true}}
+	if packet, _ := queue.SendPacket(0); !slices.Equal(packet, want) {
+		t.Errorf("sent %+v", packet)
+	}
+}

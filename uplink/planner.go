@@ -52,7 +52,9 @@ type planner struct {
 	atOnce []Prospect
 	// prospects are those of each candidate in turn, by the number of its packet.
 	prospects [MostPlanned][MostPlanned]knownProspect
-	underWay  []Prospect
+	// underWay has those that have departed, and then those that are in this packet.
+	underWay []Prospect
+	departed int
 	// contenders is where value gathers the prospects that compete.
 	contenders []contender
 }
@@ -100,6 +102,12 @@ func (p *planner) choose() Choice {
 		return Choice{Index: hopeless, Drop: true}
 	}
 	p.underWay = p.Outlook.UnderWay(&p.backlog, p.underWay[:0])
+	p.departed = len(p.underWay)
+	for i := range p.backlog.Packed {
+		if prospect := p.Outlook.Prospect(&p.backlog, &p.backlog.Packed[i], p.backlog.Now); prospect.Prize > 0 {
+			p.underWay = append(p.underWay, prospect)
+		}
+	}
 	best := p.search()
 	if best.n == 0 {
 		return Choice{Index: p.candidates[len(p.candidates)-1].index, Drop: true}
@@ -224,8 +232,7 @@ func (p *planner) value(o *order) Impact {
 	var total Impact
 	contenders := p.contenders[:0]
 	for i := range p.underWay {
-		inThisPacket := p.backlog.PerPacket - p.backlog.Room
-		contenders = append(contenders, contender{&p.underWay[i], fullWeight, min(0, i-len(p.underWay)+inThisPacket)})
+		contenders = append(contenders, contender{&p.underWay[i], fullWeight, min(0, i-p.departed)})
 	}
 	leaves, packet, room, gap := p.backlog.Now, 0, p.backlog.Room, time.Duration(0)
 	for _, c := range o.list[:o.n] {

@@ -19,6 +19,8 @@ type Backlog struct {
 	Waiting []Ticket
 	// Room is how many more commands this packet takes, and PerPacket how many each later one does.
 	Room, PerPacket int
+	// Packed has the commands that are already in this packet.
+	Packed []Ticket
 	// Observation is what the game has given to Queue.Observe, or nil.
 	Observation any
 }

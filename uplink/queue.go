@@ -109,6 +109,7 @@ type Queue[T any] struct {
 	log         []Exit
 
 	packet  []Departure[T]
+	packed  []Ticket
 	repeats []repeat[T]
 
 	now    time.Duration // the latest time passed in
@@ -275,8 +276,11 @@ func (q *Queue[T]) Send(now time.Duration) (Departure[T], bool) {
 // take removes the policy's choice for a packet that has room for so many more.
 func (q *Queue[T]) take(room, perPacket int) (_ Departure[T], size int) {
 	var choice Choice
+	if room == perPacket {
+		q.packed = q.packed[:0]
+	}
 	if q.policy != nil {
-		choice = Backlog{Now: q.now, Waiting: q.front.tickets(), Room: room, PerPacket: perPacket, Observation: q.observation}.ask(q.policy)
+		choice = Backlog{Now: q.now, Waiting: q.front.tickets(), Room: room, PerPacket: perPacket, Packed: q.packed, Observation: q.observation}.ask(q.policy)
 	}
 	ticket, payload := q.front.remove(choice.Index)
 	q.waiting--
@@ -287,6 +291,9 @@ func (q *Queue[T]) take(room, perPacket int) (_ Departure[T], size int) {
 	}
 	wait := q.now - ticket.QueuedAt
 	dropped := choice.Drop || q.patience.spent(ticket.Flow, wait)
+	if room > 1 && !dropped && q.policy != nil {
+		q.packed = append(q.packed, ticket)
+	}
 	if q.logs {
 		q.log = append(q.log, Exit{ticket.number, dropped})
 	}

@@ -97,7 +97,8 @@ func (o *outlook) beforeTheRest(s *game.Situation, p uplink.Prospect, saved upli
 	ifLater := p.Worth * count(given&^rest.hit) / count(given)
 
 	// The hit comes later if the main weapon is fired by some time, give or take its timing.
-	fireBy := p.At - s.Latency - o.pipelineDelay - o.rules.Time(rest.main.flight)
+	// That is a tick sooner than for a tie, since of two bullets that explode together the earlier takes the kill.
+	fireBy := p.At - s.Latency - o.pipelineDelay - o.rules.Time(rest.main.flight+1)
 	var total uplink.Impact
 	for _, late := range rest.main.timings {
 		var later uplink.Futures

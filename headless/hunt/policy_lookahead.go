@@ -25,18 +25,20 @@ func buildLookahead(config Config, k Knowledge) (uplink.Policy, error) {
 		options.DiscountPercent = 5
 	}
 	policy := uplink.Lookahead(options)
-	if config.Arcade.Streaks() {
-		if err := o.learnStake(config, policy); err != nil {
+	if config.Saucer.DiesOnHit {
+		rate, err := scoringRate(config, policy, 8)
+		if err != nil {
 			return nil, err
 		}
+		o.perTick = rate
 	}
-	if config.Saucer.DiesOnHit {
-		o.perTick, err = scoringRate(config, policy, 8)
+	if config.Arcade.Streaks() {
+		return policy, o.learnStake(config, policy)
 	}
-	return policy, err
+	return policy, nil
 }
 
-// learnStake tries stakes from none up to many times the heaviest weapon's damage, and keeps the one that scores most.
+// learnStake tries stakes from none up to many times the heaviest weapon's damage, and keeps the highest of those that score most.
 func (o *outlook) learnStake(config Config, policy uplink.Policy) error {
 	var best, bestRate uplink.Impact
 	for _, eighths := range []uplink.Impact{0, 1, 2, 4, 8, 16, 32} {
@@ -45,7 +47,7 @@ func (o *outlook) learnStake(config Config, policy uplink.Policy) error {
 		if err != nil {
 			return err
 		}
-		if rate > bestRate {
+		if rate >= bestRate {
 			best, bestRate = o.stake, rate
 		}
 	}

@@ -34,7 +34,7 @@ func rivals() []game.PolicyName { return append(hunt.Rivals(), game.Tuned) }
 
 func main() {
 	configs, games := flag.Int("configs", 100, "configs to generate"), flag.Int("games", 1000, "games for each config and policy")
-	seed := flag.Uint64("seed", 2027, "picks the configs and their games")
+	seed := flag.Uint64("seed", 2028, "picks the configs and their games")
 	flag.Parse()
 	var rounds []round
 	for number := 1; number <= *configs; number++ {
