@@ -14,8 +14,9 @@ import (
 )
 
 func TestLookaheadChoosesTheSameWhateverTheFuture(t *testing.T) {
-	choices, diverged := 0, 0
+	tried, choices, diverged := 0, 0, 0
 	testkit.CheckProperty(t, 300, func(t *rapid.T) {
+		tried++
 		config := hunt.DefaultConfig()
 		config.Config = gametest.Salvo()
 		config.Game.DurationS, config.Saucer.DiesOnHit, config.Network.Policy = 10, rapid.Bool().Draw(t, "dies"), game.Lookahead
@@ -60,7 +61,7 @@ func TestLookaheadChoosesTheSameWhateverTheFuture(t *testing.T) {
 			diverged++
 		}
 	})
-	if choices < 200 || diverged < 50 {
+	if choices < tried*2/3 || diverged < tried/6 {
 		t.Errorf("%d choices were compared, and the new future changed later ones in %d games", choices, diverged)
 	}
 }

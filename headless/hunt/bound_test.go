@@ -60,8 +60,9 @@ func boundAndPlay(t *rapid.T, config Config) (weapons.Points, func(uplink.Policy
 
 func TestTheBoundEqualsBruteForceOnSmallGames(t *testing.T) {
 	const mostGames = 5000
-	compared, beatsFIFO := 0, 0
+	tried, compared, beatsFIFO := 0, 0, 0
 	testkit.CheckProperty(t, 400, func(t *rapid.T) {
+		tried++
 		config := configOf(gametest.Salvo())
 		pick := func(label string, values ...float64) float64 { return rapid.SampledFrom(values).Draw(t, label) }
 		config.Game.DurationS, config.Game.TickMS = pick("duration", 0.6, 0.9, 1.2), pick("tick", 33, 33, 20)
@@ -93,14 +94,15 @@ func TestTheBoundEqualsBruteForceOnSmallGames(t *testing.T) {
 			beatsFIFO++
 		}
 	})
-	if compared < 200 || beatsFIFO < 40 {
+	if compared < tried/2 || beatsFIFO < tried/10 {
 		t.Errorf("only %d games were small enough, and FIFO could be beaten in %d", compared, beatsFIFO)
 	}
 }
 
 func TestNoPolicyBeatsTheBoundInAnyGame(t *testing.T) {
-	exact := 0
+	tried, exact := 0, 0
 	testkit.CheckProperty(t, 400, func(t *rapid.T) {
+		tried++
 		config := drawPlayed(t)
 		config.Game.DurationS = min(config.Game.DurationS, 10)
 		if rapid.Bool().Draw(t, "any link") {
@@ -118,7 +120,7 @@ func TestNoPolicyBeatsTheBoundInAnyGame(t *testing.T) {
 			}
 		}
 	})
-	if exact < 50 || exact > 350 {
+	if exact < tried/8 || exact > tried*7/8 {
 		t.Errorf("%d of the bounds were exact", exact)
 	}
 }
