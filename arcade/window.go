@@ -31,7 +31,8 @@ type window struct {
 	cursor     ebiten.CursorShapeType
 	fullScreen struct {
 		asked, was bool
-		refused    atomic.Bool
+		// answered is set when a browser has granted or refused a request. It may have left full screen again by the next frame.
+		answered atomic.Bool
 	}
 	frames *exact.Durations
 }
@@ -124,7 +125,7 @@ func (w *window) updateCursor() {
 func (w *window) followFullScreen() {
 	state := &w.fullScreen
 	actual := ebiten.IsFullscreen()
-	if actual != state.was || state.refused.Swap(false) {
+	if actual != state.was || state.answered.Swap(false) {
 		state.was = actual
 		state.asked = actual
 		w.app.SetFullScreen(actual)
@@ -135,7 +136,7 @@ func (w *window) followFullScreen() {
 	}
 	state.asked = wanted
 	if wanted {
-		w.platform.fillScreen(func() { state.refused.Store(true) })
+		w.platform.fillScreen(func() { state.answered.Store(true) })
 	} else {
 		ebiten.SetFullscreen(false)
 	}

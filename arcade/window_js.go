@@ -58,7 +58,7 @@ func newPlatform(app *scene.App) platform {
 
 func (platform) setTitle(title string) { js.Global().Get("document").Set("title", title) }
 
-func (p platform) fillScreen(refused func()) { p.gesture.FillScreen(refused) }
+func (p platform) fillScreen(answered func()) { p.gesture.FillScreen(answered) }
 
 func (p platform) addTaps(in *scene.Input, canvas *paint.Canvas) {
 	for _, tap := range p.pointer.Take() {

@@ -82,14 +82,13 @@ func (g *Gesture) Do(act func()) {
 // CanFillScreen reports whether the page may go to full screen.
 func CanFillScreen() bool { return document().Get("fullscreenEnabled").Truthy() }
 
-// FillScreen asks for full screen, and calls refused, on another goroutine, if it is not given.
-func (g *Gesture) FillScreen(refused func()) {
+// FillScreen asks for full screen, and calls answered, on another goroutine, once it is given or refused.
+func (g *Gesture) FillScreen(answered func()) {
 	g.Do(func() {
 		asked := document().Get("documentElement").Call("requestFullscreen")
 		go func() {
-			if _, err := await(asked); err != nil {
-				refused()
-			}
+			_, _ = await(asked) // the caller looks at the screen to see which
+			answered()
 		}()
 	})
 }

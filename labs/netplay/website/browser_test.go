@@ -145,6 +145,11 @@ func staticSiteBehavesAsAPage(t *testing.T, dir string) {
 	page.Until(`document.fullscreenElement != null && ` + setting)
 	page.Value(`document.exitFullscreen()`)
 	page.Until(`document.fullscreenElement == null && !` + setting)
+
+	// Here full screen ends before the game's next frame.
+	page.Value(`document.addEventListener("fullscreenchange", () => { document.exitFullscreen(); window.left = true }, {once: true})`)
+	page.Do(chromedp.MouseClickXY(280, 44))
+	page.Until(`window.left && document.fullscreenElement == null && !` + setting)
 	if late := page.Value("sounds.suspended"); late != "0" {
 		t.Errorf("%s sounds wait to be played late", late)
 	}
