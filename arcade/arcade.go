@@ -109,8 +109,10 @@ func New(ctx context.Context, options Options) (*App, error) {
 		Saved:          options.Saved,
 		Now:            time.Now,
 		ContendedSetup: scene.ContendedSetup(ctx),
-		Learn:          func(config hunt.Config) (hunt.Knowledge, error) { return hunt.Learn(ctx, config, 0, scene.Yielding()) },
-		Background:     func(work func()) { go work() },
+		LearnLink: func(config hunt.Config, k hunt.Knowledge) (hunt.LinkKnowledge, error) {
+			return hunt.LearnLink(ctx, config, k, scene.Yielding())
+		},
+		Background: func(work func()) { go work() },
 	}
 	addPlatformOptions(&sceneOptions, options)
 	app, err := scene.New(sceneOptions)

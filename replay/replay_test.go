@@ -64,7 +64,7 @@ func TestAnyGameSurvivesSavingAndVerifies(t *testing.T) {
 		for i := range lines {
 			lines[i].PerSecond = uplink.Impact(rapid.Int64().Draw(t, "slope"))
 		}
-		knowledge := hunt.Knowledge{Lines: lines, Tuning: &hunt.Tuning{Limits: []time.Duration{0}}}
+		knowledge := hunt.Knowledge{Lines: lines, LinkKnowledge: hunt.LinkKnowledge{Tuning: &hunt.Tuning{Limits: []time.Duration{0}}}}
 		for flow := range len(config.Weapons) + len(config.Flows) {
 			knowledge.Tuning.Order = slices.Insert(knowledge.Tuning.Order, 0, uplink.Flow(flow))
 		}

@@ -24,7 +24,7 @@ func valueOfContest(contenders []contender) (total Impact) {
 		if c.Prize != prize {
 			prize, taken = c.Prize, 0
 		}
-		total += c.Worth * count(c.Futures&^taken) * c.weight
+		total += c.Worth * (c.Futures &^ taken).Count() * c.weight
 		taken |= c.Futures
 	}
 	return total
@@ -47,7 +47,7 @@ func (r *races) valueOfContest(contenders []contender) (total Impact) {
 				wins &^= other.Futures & r.overtakes(c, other)
 			}
 		}
-		total += c.Worth * count(wins) * c.weight
+		total += c.Worth * wins.Count() * c.weight
 	}
 	return total
 }

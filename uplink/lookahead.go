@@ -1,12 +1,18 @@
 package uplink
 
-import "time"
+import (
+	"math/bits"
+	"time"
+)
 
 // Futures is a set of the 64 equally likely ways in which an Outlook thinks that things may go: bit k stands for the k-th.
 type Futures uint64
 
 // AllFutures is certainty.
 const AllFutures = ^Futures(0)
+
+// Count returns how many there are, as a factor for an Impact.
+func (f Futures) Count() Impact { return Impact(bits.OnesCount64(uint64(f))) }
 
 // A Prospect is what a command may come to, if it leaves at some time.
 type Prospect struct {

@@ -2,7 +2,6 @@ package uplink
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 	"sync"
 	"time"
@@ -166,9 +165,7 @@ func (p *planner) prospect(c *candidate, leaves time.Duration) Prospect {
 }
 
 // total is its worth summed over the futures, if nothing competes with it.
-func (p Prospect) total() Impact { return p.Worth * count(p.Futures) }
-
-func count(futures Futures) Impact { return Impact(bits.OnesCount64(uint64(futures))) }
+func (p Prospect) total() Impact { return p.Worth * p.Futures.Count() }
 
 func (p *planner) search() order {
 	var best order
@@ -258,9 +255,9 @@ func (p *planner) value(o *order) Impact {
 }
 
 func (p *planner) know(known *knownProspect, prospect Prospect, leaves time.Duration, packet int) {
-	sure := -prospect.Cost * count(AllFutures)
+	sure := -prospect.Cost * AllFutures.Count()
 	if prospect.Prize <= 0 {
-		sure += prospect.Worth * count(prospect.Futures)
+		sure += prospect.total()
 	}
 	known.Prospect, known.leaves, known.sure = prospect, leaves, sure*p.weights[packet]
 }

@@ -14,17 +14,26 @@ import (
 
 const accuracyUnits = float64(link.ImpactsPerPoint / uplink.Impact(weapons.Point))
 
-// Learn returns all that any policy needs to play the config, but a Tuning only if the config's own
-// policy is tuned. With 0 workers it uses every core. progress may be nil.
+// Learn returns all that any policy needs to play the config, but the LinkKnowledge of the config's own
+// policy alone. With 0 workers it uses every core. progress may be nil.
 func Learn(ctx context.Context, config Config, workers int, progress func(runner.Progress)) (Knowledge, error) {
-	if config.policy().Learns < LearnsCurves {
-		config.Network.Policy = game.Curve
-	}
 	if err := config.Check(); err != nil {
 		return Knowledge{}, err
 	}
-	meter := &runner.Meter{Report: progress, Progress: runner.Progress{Total: calibrationGames([]Config{config}), Calibrating: true}}
-	return newCalibrator(workers, meter).learn(ctx, config)
+	underCurve := config
+	underCurve.Network.Policy = game.Curve
+	meter := &runner.Meter{Report: progress, Progress: runner.Progress{Total: calibrationGames([]Config{config, underCurve}), Calibrating: true}}
+	c := newCalibrator(workers, meter)
+	k, err := c.learnWeapons(ctx, underCurve)
+	if err == nil {
+		k.LinkKnowledge, err = c.learnLink(ctx, config, k)
+	}
+	return k, err
+}
+
+// LearnLink returns what the config's policy learns of its network, given what Learn returned for any network. It uses every core.
+func LearnLink(ctx context.Context, config Config, k Knowledge, progress func(runner.Progress)) (LinkKnowledge, error) {
+	return newCalibrator(0, &runner.Meter{Report: progress}).learnLink(ctx, config, k)
 }
 
 // A calibrator learns for the configs of one experiment. It takes each measurement once.
@@ -76,7 +85,10 @@ func calibrationGames(configs []Config) int64 {
 // prepare gives a condition its config's policy, and if asked the lines to show.
 func (c *calibrator) prepare(ctx context.Context, condition *condition, show bool) (err error) {
 	config := condition.Config
-	if condition.knowledge, err = c.learn(ctx, config); err != nil {
+	if condition.knowledge, err = c.learnWeapons(ctx, config); err != nil {
+		return err
+	}
+	if condition.knowledge.LinkKnowledge, err = c.learnLink(ctx, config, condition.knowledge); err != nil {
 		return err
 	}
 	if show && config.policy().Learns == LearnsLines {
@@ -86,24 +98,34 @@ func (c *calibrator) prepare(ctx context.Context, condition *condition, show boo
 		}
 		condition.lines = shownLines(config, condition.knowledge, fits)
 	}
-	if c.futures[config.Saucer] == nil {
-		c.futures[config.Saucer] = newFutures(config.Saucer)
-	}
-	condition.knowledge.futures = c.futures[config.Saucer]
 	condition.policy, err = condition.knowledge.Policy(config)
 	return err
 }
 
-func (c *calibrator) learn(ctx context.Context, config Config) (Knowledge, error) {
-	learns := config.policy().Learns
+func (c *calibrator) learnLink(ctx context.Context, config Config, k Knowledge) (learned LinkKnowledge, err error) {
+	switch policy := config.policy(); {
+	case policy.Learns == LearnsTuning:
+		learned.Tuning, err = c.tune(ctx, config, k)
+	case policy.learnsPrices:
+		learned.Prices, err = c.price(ctx, config, k)
+	}
+	return learned, err
+}
+
+// learnWeapons returns all that the config's policy needs but the LinkKnowledge.
+func (c *calibrator) learnWeapons(ctx context.Context, config Config) (Knowledge, error) {
+	if c.futures[config.Saucer] == nil {
+		c.futures[config.Saucer] = newFutures(config.Saucer)
+	}
+	k, learns := Knowledge{futures: c.futures[config.Saucer]}, config.policy().Learns
 	if learns == LearnsNothing {
-		return Knowledge{}, nil
+		return k, nil
 	}
 	fits, err := c.fitAll(ctx, config)
 	if err != nil {
 		return Knowledge{}, err
 	}
-	k := Knowledge{Lines: linesOf(config, fits), HeavierFirst: config.Saucer.DiesOnHit}
+	k.Lines, k.HeavierFirst = linesOf(config, fits), config.Saucer.DiesOnHit
 	for i, weapon := range config.Weapons {
 		if config.Calibration.Model == Exponential {
 			exponential := k.Lines[i].Curve()
@@ -120,10 +142,7 @@ func (c *calibrator) learn(ctx context.Context, config Config) (Knowledge, error
 			k.Curves = append(k.Curves, curveOf(curve, damageOf(weapon)))
 		}
 	}
-	if learns == LearnsTuning {
-		k.Tuning, err = c.tune(ctx, config, k)
-	}
-	return k, err
+	return k, nil
 }
 
 // fitAll returns each weapon's fit.

@@ -11,8 +11,8 @@ import (
 )
 
 // Knowledge is what policies learn of a config before they play it. Each list
-// has an entry for each weapon. Only Tuning depends on the network. The JSON
-// form is a stored format.
+// has an entry for each weapon. Only the LinkKnowledge depends on the network.
+// The JSON form is a stored format.
 type Knowledge struct {
 	// Lines are fitted to all the delays measured, or drawn through two under that model.
 	// Like the curves, they leave out what noise could explain.
@@ -23,11 +23,17 @@ type Knowledge struct {
 	Exponentials []uplink.Curve `json:"exponentials,omitempty"`
 	// HeavierFirst has the policies that follow curves send the heavier of two
 	// like weapons first. Lines need no such rule, since theirs is the steeper.
-	HeavierFirst bool    `json:"heavier_first,omitempty"`
-	Tuning       *Tuning `json:"tuning,omitempty"`
+	HeavierFirst bool `json:"heavier_first,omitempty"`
+	LinkKnowledge
 
 	// futures, if set, spares lookahead working them out again for each config of one saucer.
 	futures *futures
+}
+
+// LinkKnowledge is what a config's own policy learns by playing on the config's own network.
+type LinkKnowledge struct {
+	Tuning *Tuning `json:"tuning,omitempty"`
+	Prices Prices  `json:"prices,omitzero"`
 }
 
 var errLacking = errors.New("what its policy had learned is missing, or is of other weapons")
@@ -51,6 +57,9 @@ func (k Knowledge) withHeavierFirst(policy uplink.Policy, heavier [][]uplink.Flo
 // Needed returns only as much of the knowledge as the config's policy uses, and the lines.
 func (k Knowledge) Needed(config Config) Knowledge {
 	needed, learns := Knowledge{Lines: k.Lines}, config.policy().Learns
+	if config.policy().learnsPrices {
+		needed.Prices = k.Prices
+	}
 	if learns == LearnsTuning && k.Tuning != nil {
 		needed.Tuning, learns = k.Tuning, PolicyNamed(k.Tuning.Follows).Learns
 	}

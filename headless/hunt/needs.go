@@ -27,6 +27,10 @@ func (c Config) Needs(key string, venue game.Venue) string {
 		return schema.Unless(len(c.Weapons) > 1 && (venue.Screen || c.Player.Model != ai.Chooser), "two weapons or more, and a player.model that fires them together")
 	case "player.lead_latency":
 		return schema.Unless(c.Network.Effective().LatencyMS > 0 || c.Pipeline.Delay() > 0 || venue.Screen, "a latency above 0")
+	case "calibration.seed":
+		if policy.learnsPrices && (c.Saucer.DiesOnHit || c.Arcade.Streaks()) {
+			return ""
+		}
 	case "calibration.model":
 		return schema.Unless(usesModel(policy), "network.policy "+policiesThat(usesModel))
 	case "calibration.two_point_ms":

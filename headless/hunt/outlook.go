@@ -2,7 +2,6 @@ package hunt
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 	"time"
 
@@ -10,7 +9,6 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/internal/numeric"
 	"saucerhunt/uplink"
-	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -29,10 +27,7 @@ type outlook struct {
 	latency, jitter, pipelineDelay, gap time.Duration
 	// pastShip is how far beyond the ship a saucer leaves, on average over the two sides.
 	pastShip weapons.Distance
-	// perTick is what the player scores in a tick, and so what an early kill saves.
-	perTick uplink.Impact
-	// stake is what a shot that does not score costs, by ending a streak.
-	stake uplink.Impact
+	prices   Prices
 }
 
 type aimedWeapon struct {
@@ -56,14 +51,17 @@ type delay struct {
 	futures uplink.Futures
 }
 
-func newOutlook(config Config, rules *game.Rules, f *futures) *outlook {
+func newOutlook(config Config, rules *game.Rules, k Knowledge) *outlook {
+	if k.futures == nil {
+		k.futures = newFutures(config.Saucer)
+	}
 	network := config.Network.Effective()
 	o := &outlook{
-		rules: rules, futures: f, diesOnHit: config.Saucer.DiesOnHit, firesAll: config.Player.Model != ai.Chooser,
+		rules: rules, futures: k.futures, prices: k.Prices, diesOnHit: config.Saucer.DiesOnHit, firesAll: config.Player.Model != ai.Chooser,
 		latency: numeric.FromMillis(network.LatencyMS), pipelineDelay: config.Pipeline.Delay(), gap: network.CommandTime(),
 		pastShip: weapons.Cells(config.Field.WidthCells) / 2,
 	}
-	delays, _ := network.Fates()
+	delays, lost := network.Fates()
 	o.jitter = (delays[len(delays)-1] - delays[0]) * 2 / 5 // the outer quarters are 2.5 standard deviations apart
 	var widest weapons.Distance
 	for i, weapon := range config.Weapons {
@@ -71,7 +69,7 @@ func newOutlook(config Config, rules *game.Rules, f *futures) *outlook {
 		o.weapons = append(o.weapons, aimedWeapon{
 			damage: impactOf(1, damageOf(weapon)), reach: rules.Reach(id), flight: rules.FlightTicks(id),
 			bonus: impactOf(config.Arcade.CentreBonus, damageOf(weapon)), centre: min(rules.Reach(id), weapons.Cells(config.Arcade.CentreCells)),
-			lead: config.Player.Lead(rules, id), delays: delaysOf(network, i),
+			lead: config.Player.Lead(rules, id), delays: delaysOf(delays, lost, o.latency, i),
 			timings: timingsOf(config.Player, config.Player.Lead(rules, id), o.jitter),
 		})
 		o.heaviest, widest = append(o.heaviest, id), max(widest, rules.Reach(id))
@@ -87,8 +85,7 @@ func newOutlook(config Config, rules *game.Rules, f *futures) *outlook {
 }
 
 // delaysOf deals the futures out among the link's typical delays and its losses, in another way for each weapon.
-func delaysOf(network link.Config, weapon int) []delay {
-	times, lostShare := network.Fates()
+func delaysOf(times []time.Duration, lostShare float64, usual time.Duration, weapon int) []delay {
 	delays := make([]delay, len(times))
 	lost := min(futureCount-1, int(float64(lostShare*futureCount)+0.5))
 	for k := range futureCount {
@@ -100,7 +97,7 @@ func delaysOf(network link.Config, weapon int) []delay {
 		}
 	}
 	for i := range delays {
-		delays[i].extra = times[i] - numeric.FromMillis(network.LatencyMS)
+		delays[i].extra = times[i] - usual
 	}
 	return delays
 }
@@ -108,7 +105,7 @@ func delaysOf(network link.Config, weapon int) []delay {
 // Hopeless holds for a shot whose saucer has gone or is past its reach, and for a message that is too old.
 func (o *outlook) Hopeless(backlog *uplink.Backlog, command *uplink.Ticket) bool {
 	if int(command.Flow) >= len(o.weapons) {
-		return command.Deadline > 0 && backlog.Now > command.Deadline
+		return uplink.Deadlines{}.Hopeless(backlog, command)
 	}
 	s, seen := backlog.Observation.(*game.Situation)
 	return seen && (!s.InSight || command.Target != s.Sighting.Number || s.Sighting.ShortOfShip < -o.weapons[command.Flow].reach)
@@ -124,12 +121,12 @@ func (o *outlook) Prospect(backlog *uplink.Backlog, command *uplink.Ticket, leav
 		return uplink.Prospect{Futures: uplink.AllFutures, Worth: command.Worth}
 	default:
 		p = o.shot(s, &o.weapons[command.Flow], s.Time+leaves-backlog.Now)
-		p.Cost = o.stake
+		p.Cost = o.prices.Stake
 	}
 	if seen && leaves == backlog.Now && o.expectsMore(s) {
 		holdUp := o.holdUp(s, command.SendTime)
 		if p.Prize > 0 { // after a kill there is nothing to hold up
-			holdUp = holdUp * count(^p.Futures) / futureCount
+			holdUp = holdUp * (^p.Futures).Count() / futureCount
 		}
 		p.Cost += holdUp
 	}
@@ -152,9 +149,9 @@ func (o *outlook) UnderWay(backlog *uplink.Backlog, prospects []uplink.Prospect)
 // shot returns the prospect of a command for the saucer in sight that leaves at a time of the game.
 func (o *outlook) shot(s *game.Situation, w *aimedWeapon, leaves time.Duration) uplink.Prospect {
 	hits, centred := o.hits(s, w, s.Sighting.ShortOfShip, s.Now, leaves)
-	p := uplink.Prospect{Futures: hits, Worth: w.damage + o.stake}
+	p := uplink.Prospect{Futures: hits, Worth: w.damage + o.prices.Stake}
 	if centred != 0 {
-		p.Worth += w.bonus * count(centred) / count(hits)
+		p.Worth += w.bonus * centred.Count() / hits.Count()
 	}
 	if !o.diesOnHit || p.Futures == 0 {
 		return p
@@ -164,7 +161,7 @@ func (o *outlook) shot(s *game.Situation, w *aimedWeapon, leaves time.Duration) 
 	if o.jitter > 0 { // bullets that explode on one tick do so in their order of arrival
 		p.At = leaves + s.Latency + o.rules.Time(w.flight-s.Now)
 	}
-	saved := o.perTick * uplink.Impact(max(0, o.ticksToFly(s, s.Sighting.ShortOfShip+o.pastShip)-ahead))
+	saved := o.prices.PerTick * uplink.Impact(max(0, o.ticksToFly(s, s.Sighting.ShortOfShip+o.pastShip)-ahead))
 	p.Worth += saved
 	if o.expectsMore(s) {
 		p.Worth = o.beforeTheRest(s, p, saved)
@@ -195,8 +192,4 @@ func (o *outlook) bandOf(s *game.Situation) int {
 // ticksToFly returns how long the saucer would take over a distance at its present speed, within the game.
 func (o *outlook) ticksToFly(s *game.Situation, distance weapons.Distance) game.Tick {
 	return o.rules.NearestTick(min(s.Sighting.Speed.TimeFor(max(0, distance)), o.rules.Time(o.rules.Ticks()-s.Now)))
-}
-
-func count(futures uplink.Futures) uplink.Impact {
-	return uplink.Impact(bits.OnesCount64(uint64(futures)))
 }

@@ -54,7 +54,7 @@ func (o *outlook) remainder(s *game.Situation, freeAt time.Duration, given uplin
 		if o.diesOnHit {
 			hits &^= r.hit
 		}
-		damage := w.damage*count(hits) + w.bonus*count(hits&centred)
+		damage := w.damage*hits.Count() + w.bonus*(hits&centred).Count()
 		r.hit |= hits
 		r.damage += damage
 		if damage > most {
@@ -93,8 +93,8 @@ func (o *outlook) beforeTheRest(s *game.Situation, p uplink.Prospect, saved upli
 		given = p.Futures
 		rest.hit, rest.damage = rest.hit&given, o.remainder(s, 0, given).damage
 	}
-	ifFirst := p.Worth - (rest.damage+saved*count(rest.hit))/count(given)
-	ifLater := p.Worth * count(given&^rest.hit) / count(given)
+	ifFirst := p.Worth - (rest.damage+saved*rest.hit.Count())/given.Count()
+	ifLater := p.Worth * (given &^ rest.hit).Count() / given.Count()
 
 	// The hit comes later if the main weapon is fired by some time, give or take its timing.
 	// That is a tick sooner than for a tie, since of two bullets that explode together the earlier takes the kill.
@@ -106,7 +106,7 @@ func (o *outlook) beforeTheRest(s *game.Situation, p uplink.Prospect, saved upli
 			const far = 1e6 * weapons.Cell
 			later = p.Futures & o.futures.flying(o.bandOf(s), s.Sighting.Speed, s.Sighting.ShortOfShip-short, far, t)
 		}
-		total += (ifFirst*count(p.Futures&^later) + ifLater*count(later)) / count(p.Futures)
+		total += (ifFirst*(p.Futures&^later).Count() + ifLater*later.Count()) / p.Futures.Count()
 	}
 	return total / uplink.Impact(len(rest.main.timings))
 }

@@ -18,6 +18,8 @@ type Policy struct {
 	// Rival means that tuned is raced against it, and may follow it. A new rival changes tuned's games.
 	Rival bool
 
+	// learnsPrices means that it learns Prices before it plays.
+	learnsPrices bool
 	// usesRanks means that the keys weapon.NAME.rank and flow.NAME.rank act on it.
 	usesRanks bool
 	// sendsAll promises that it never drops a command, which allows shortcuts for a lone weapon.
@@ -25,6 +27,9 @@ type Policy struct {
 	// build returns errLacking if the knowledge is not what it needs. Workers share its policy, which must keep no state.
 	build func(Config, Knowledge) (uplink.Policy, error)
 }
+
+// LearnsLink reports whether the policy must learn each network anew.
+func (p Policy) LearnsLink() bool { return p.Learns == LearnsTuning || p.learnsPrices }
 
 // A Learning is how much a policy must learn of a config before it plays. Each includes those before it.
 type Learning int
@@ -69,7 +74,7 @@ func Policies() []Policy {
 		},
 		{
 			Name: game.Lookahead, Help: "Lookahead watches the saucer, sends the shots that can still hit, and drops the rest.",
-			build: buildLookahead,
+			learnsPrices: true, build: buildLookahead,
 		},
 		{
 			Name: game.Batch, Help: "Batch sends all waiting shots in one packet.",

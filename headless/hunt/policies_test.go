@@ -111,7 +111,7 @@ func TestTheDefaultsAreInRange(t *testing.T) {
 func TestDamagedKnowledgeIsRefused(t *testing.T) {
 	config := under(configOf(gametest.Paper()), game.Tuned)
 	for _, tuning := range []*Tuning{nil, {Follows: "nonsense"}, {Follows: game.Tuned}, {Follows: game.Curve}, {Order: []uplink.Flow{99, -4}}, {Order: []uplink.Flow{0, 0}}} {
-		if _, err := (Knowledge{Tuning: tuning}).Policy(config); err == nil {
+		if _, err := (Knowledge{LinkKnowledge: LinkKnowledge{Tuning: tuning}}).Policy(config); err == nil {
 			t.Errorf("%+v made a policy", tuning)
 		}
 	}

@@ -24,9 +24,9 @@ type Options struct {
 	NextGame func() game.ID
 	// ContendedSetup returns a setup in which commands compete for the uplink. The side-by-side screen uses it when they do not in Setup.
 	ContendedSetup func() (Setup, error)
-	// Learn returns the knowledge for a config whose policy is tuned.
-	Learn func(hunt.Config) (hunt.Knowledge, error)
-	// Background runs Learn and ContendedSetup without waiting for them. If it is nil, the window waits.
+	// LearnLink does as hunt.LearnLink.
+	LearnLink func(hunt.Config, hunt.Knowledge) (hunt.LinkKnowledge, error)
+	// Background runs LearnLink and ContendedSetup without waiting for them. If it is nil, the window waits.
 	Background func(work func())
 	Store      *profile.Store
 	Now        func() time.Time
@@ -81,19 +81,19 @@ type App struct {
 	// Done means that the player has quit.
 	Done bool
 
-	options                   Options
-	setup                     Setup
-	defaultKeys               map[Action]Key
-	networkBeforeTight        game.NetworkConfig
-	otherPolicy               game.PolicyName // the policy that FIFO is compared with
-	tunings, contendedTunings tunings
-	notices                   []string
-	noticeShown               time.Duration
-	cues                      []Cue
-	lobby                     *Lobby           // nil until it is first opened
-	session                   *netplay.Session // the latest network game
-	overlay                   bool
-	trial                     *Trial // nil outside a study
+	options               Options
+	setup                 Setup
+	defaultKeys           map[Action]Key
+	networkBeforeTight    game.NetworkConfig
+	otherPolicy           game.PolicyName // the policy that FIFO is compared with
+	links, contendedLinks learnedLinks
+	notices               []string
+	noticeShown           time.Duration
+	cues                  []Cue
+	lobby                 *Lobby           // nil until it is first opened
+	session               *netplay.Session // the latest network game
+	overlay               bool
+	trial                 *Trial // nil outside a study
 	// tasks come from other goroutines, and run at the next update.
 	tasks chan func()
 }
@@ -115,8 +115,8 @@ func New(options Options) (*App, error) {
 	a.setup = options.Setup
 	a.networkBeforeTight = a.network()
 	a.otherPolicy = game.Priority
-	a.tunings = tunings{a.network(): a.setup.Tuning}
-	a.contendedTunings = tunings{}
+	a.links = learnedLinks{a.network(): a.setup.LinkKnowledge}
+	a.contendedLinks = learnedLinks{}
 	network := a.network()
 	if saved := a.Settings.Network; saved != nil && !options.OwnNetwork {
 		network = saved.ApplyTo(network)

@@ -33,7 +33,7 @@ func gameCaption(id game.ID) string { return fmt.Sprintf("seed %d, game %d", id.
 
 func (a *App) watch() {
 	id := a.options.NextGame()
-	a.withTuning(a.tunings, a.setup, func(setup Setup) {
+	a.withLinkLearned(a.links, a.setup, func(setup Setup) {
 		a.Screen = newHuntViewer(newViewer(a, "Watching the AI", gameCaption(id), a.showTitle), newMatch(setup, id, setup.newAI()))
 	})
 }
@@ -53,7 +53,7 @@ func (a *App) sideBySide() {
 	sample := a.setup.playWholeGame(id, a.setup.newAI())
 	limited, seldomQueues := a.setup.Network.Limited(), 4*sample.Contended <= sample.Sends
 	if limited && !seldomQueues {
-		a.showSideBySide(id, a.setup, a.tunings, "Your weapons, on the same saucers.")
+		a.showSideBySide(id, a.setup, a.links, "Your weapons, on the same saucers.")
 		return
 	}
 	why, contended := prose.Either(limited, "the AI's shots seldom wait in the queue", "no shot waits in the queue"), a.options.ContendedSetup
@@ -65,14 +65,14 @@ func (a *App) sideBySide() {
 				a.showTitle()
 				return
 			}
-			// This setup has other weapons, so it has its own tunings.
-			a.showSideBySide(id, setup, a.contendedTunings, fmt.Sprintf(
+			// This setup has other weapons, so its policies learn each network anew.
+			a.showSideBySide(id, setup, a.contendedLinks, fmt.Sprintf(
 				"On your network %s, so the order would not matter. Here %d weapons fire at once, with a %s.", why, len(setup.Weapons), DescribeGap(setup.Network)))
 		}
 	})
 }
 
-func (a *App) showSideBySide(id game.ID, setup Setup, known tunings, opening string) {
+func (a *App) showSideBySide(id game.ID, setup Setup, known learnedLinks, opening string) {
 	var caption string
 	switch {
 	case setup.Config.Saucer.DiesOnHit:
@@ -87,7 +87,7 @@ func (a *App) showSideBySide(id game.ID, setup Setup, known tunings, opening str
 		network.Policy = policy
 		return setup.withNetwork(network)
 	}
-	a.withTuning(known, under(a.otherPolicy), func(other Setup) {
+	a.withLinkLearned(known, under(a.otherPolicy), func(other Setup) {
 		a.Screen = newHuntViewer(newViewer(a, "Side by side", caption, a.showTitle), newMatch(under(game.FIFO), id, setup.newAI()), newMatch(other, id, setup.newAI()))
 	})
 }

@@ -54,36 +54,37 @@ func (l *Learning) update(in Input, _ time.Duration) {
 	}
 }
 
-// tunings caches the tuning for each network, for one set of weapons.
-type tunings map[game.NetworkConfig]*hunt.Tuning
+// learnedLinks caches what its policy has learned of each network, for one set of weapons.
+type learnedLinks map[game.NetworkConfig]hunt.LinkKnowledge
 
-// apply returns the setup with its network's tuning, if that has been learned.
-func (known tunings) apply(setup Setup) Setup {
-	if known[setup.Config.Network] == nil {
+// apply returns the setup with what has been learned of its network, if anything has.
+func (known learnedLinks) apply(setup Setup) Setup {
+	learned, found := known[setup.Config.Network]
+	if !found {
 		return setup
 	}
-	setup.Tuning = known[setup.Config.Network]
+	setup.LinkKnowledge = learned
 	return setup.resolved()
 }
 
-// withTuning passes on the setup, with the tuning for its own network if its policy needs one.
-// Learning that takes a second or more, so it waits until a game is to be played.
-func (a *App) withTuning(known tunings, setup Setup, use func(Setup)) {
+// withLinkLearned passes on the setup, once its policy has learned its network, if it must.
+// That can take seconds, so it waits until a game is to be played.
+func (a *App) withLinkLearned(known learnedLinks, setup Setup, use func(Setup)) {
 	network := setup.Config.Network
-	if hunt.PolicyNamed(network.Policy).Learns != hunt.LearnsTuning || known[network] != nil {
+	if _, found := known[network]; found || !hunt.PolicyNamed(network.Policy).LearnsLink() {
 		use(known.apply(setup))
 		return
 	}
-	learn := a.options.Learn
+	learn := a.options.LearnLink
 	a.whileLearning(func() func() {
-		knowledge, err := learn(setup.Config)
+		learned, err := learn(setup.Config, setup.Knowledge)
 		return func() {
 			if err != nil {
-				a.Warn("The tuned policy could not learn this network: " + err.Error())
+				a.Warn("The policy could not learn this network: " + err.Error())
 				use(setup)
 				return
 			}
-			known[network] = knowledge.Tuning
+			known[network] = learned
 			use(known.apply(setup))
 		}
 	})

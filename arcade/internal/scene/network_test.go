@@ -13,12 +13,12 @@ import (
 
 func TestEveryPolicyCanBeChosenPlayedAndReplayed(t *testing.T) {
 	learned := 0
-	learn := func(hunt.Config) (hunt.Knowledge, error) {
+	learn := func(hunt.Config, hunt.Knowledge) (hunt.LinkKnowledge, error) {
 		learned++
-		return hunt.Knowledge{Tuning: &hunt.Tuning{Order: []uplink.Flow{2, 0, 1, 3}}}, nil
+		return hunt.LinkKnowledge{Tuning: &hunt.Tuning{Order: []uplink.Flow{2, 0, 1, 3}}}, nil
 	}
 	for steps, policy := range hunt.PolicyNames() {
-		h := start(t, Options{Setup: steady(t, "network.gap_ms=200", "network.jitter_ms=10", "network.loss=0.1"), Learn: learn})
+		h := start(t, Options{Setup: steady(t, "network.gap_ms=200", "network.jitter_ms=10", "network.loss=0.1"), LearnLink: learn})
 		h.press("S", keyDown, keyDown, keyDown)
 		for range steps {
 			h.press(keyRight)
@@ -41,8 +41,8 @@ func TestEveryPolicyCanBeChosenPlayedAndReplayed(t *testing.T) {
 			t.Errorf("%s was saved with %+v: %v", policy, saved.Config.Network, err)
 		}
 	}
-	if learned != 1 {
-		t.Errorf("learned %d times, want once, for tuned", learned)
+	if learned != 2 {
+		t.Errorf("learned %d times, want once for tuned and once for lookahead", learned)
 	}
 }
 
@@ -61,8 +61,8 @@ func TestTheWindowGoesOnWhileAPolicyLearns(t *testing.T) {
 	var pending []func()
 	h := start(t, Options{
 		Setup: steady(t), Background: func(work func()) { pending = append(pending, work) },
-		Learn: func(hunt.Config) (hunt.Knowledge, error) {
-			return hunt.Knowledge{Tuning: &hunt.Tuning{Order: []uplink.Flow{2, 0, 1, 3}}}, nil
+		LearnLink: func(hunt.Config, hunt.Knowledge) (hunt.LinkKnowledge, error) {
+			return hunt.LinkKnowledge{Tuning: &hunt.Tuning{Order: []uplink.Flow{2, 0, 1, 3}}}, nil
 		},
 	})
 	network := h.network()

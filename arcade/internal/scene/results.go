@@ -82,7 +82,7 @@ func newResults(app *App, m *Match, recording replay.Replay) *Results {
 		Player:     tallyOf(record, len(m.Weapons)),
 		AI:         tallyOf(m.playWholeGame(m.ID, m.newAI()), len(m.Weapons)),
 		NoLag:      noLag.resolved().playWholeGame(m.ID, &sameTiming{original: record}).Points,
-		UnderOther: app.tunings.apply(m.withNetwork(other)).playWholeGame(m.ID, &sameTiming{original: record}).Points,
+		UnderOther: app.links.apply(m.withNetwork(other)).playWholeGame(m.ID, &sameTiming{original: record}).Points,
 		Other:      other.Policy,
 		Place:      -1,
 		app:        app, recording: recording,

@@ -35,9 +35,9 @@ type Round struct {
 func (a *App) startNewRound() { a.startRound(a.options.NextGame()) }
 
 func (a *App) startRound(id game.ID) {
-	a.withTuning(a.tunings, a.setup, func(setup Setup) {
+	a.withLinkLearned(a.links, a.setup, func(setup Setup) {
 		// The results will play the other policy too.
-		a.withTuning(a.tunings, setup.withNetwork(a.withOtherPolicy(a.network())), func(Setup) {
+		a.withLinkLearned(a.links, setup.withNetwork(a.withOtherPolicy(a.network())), func(Setup) {
 			a.Screen = &Round{app: a, Match: newMatch(setup, id, nil), Countdown: countdown}
 			a.playSounds(Cue{Sound: CountSound})
 		})

@@ -48,7 +48,7 @@ func NewSetup(config hunt.Config, knowledge hunt.Knowledge) (Setup, error) {
 	return Setup{
 		Config:        config,
 		Rules:         rules,
-		appraise:      hunt.NewAppraiser(config, rules),
+		appraise:      knowledge.NewAppraiser(config, rules),
 		Weapons:       rules.Weapons(),
 		Network:       game.NetworkConfig{Config: config.Network.Effective(), Policy: config.Network.Policy},
 		Knowledge:     knowledge,
@@ -77,7 +77,7 @@ func ContendedSetup(ctx context.Context) func() (Setup, error) {
 	return sync.OnceValues(func() (Setup, error) { return Calibrated(ctx, "salvo", "saucer.dies_on_hit=false") })
 }
 
-// withNetwork returns the setup with another network. The tuned policy keeps its old tuning until App.tuned replaces it.
+// withNetwork returns the setup with another network. It keeps its LinkKnowledge until App.withLinkLearned replaces that.
 func (s Setup) withNetwork(network game.NetworkConfig) Setup {
 	s.Config.Network = network
 	if s.Tuning == nil {
