@@ -36,8 +36,10 @@ func (l *list[T]) remove(i int) (Ticket, T) {
 	ticket, payload, last := tickets[i], payloads[i], len(tickets)-1
 	var released T
 	if i >= last-i {
-		copy(tickets[i:], tickets[i+1:])
-		copy(payloads[i:], payloads[i+1:])
+		if i < last {
+			copy(tickets[i:], tickets[i+1:])
+			copy(payloads[i:], payloads[i+1:])
+		}
 		payloads[last] = released
 		l.allTickets, l.allPayloads = l.allTickets[:l.head+last], l.allPayloads[:l.head+last]
 		return ticket, payload

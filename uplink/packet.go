@@ -27,22 +27,23 @@ func (q *Queue[T]) SendPacket(now time.Duration) ([]Departure[T], bool) {
 	clear(q.packet)
 	q.packet = q.packet[:0]
 	room, bytes, earlier := q.link.PerPacket, 0, len(q.repeats)
+	var lastSendTime time.Duration
 	for room > 0 && q.Len() > 0 {
-		departure, size := q.take(room, q.link.PerPacket)
+		departure, size, sendTime := q.take(room, q.link.PerPacket)
 		q.packet = append(q.packet, departure)
 		if departure.Dropped {
 			continue
 		}
-		room, bytes = room-1, bytes+size
+		room, bytes, lastSendTime = room-1, bytes+size, sendTime
 		if q.link.Repeats > 0 {
 			q.repeats = append(q.repeats, repeat[T]{payload: departure.Payload, queuedAt: q.now - departure.Wait, size: size})
 		}
 	}
-	if earlier > 0 {
-		bytes += q.addRepeats(earlier)
-	}
-	if room < q.link.PerPacket || earlier > 0 {
-		q.freeAt = q.now + q.link.SendTime(bytes)
+	switch taken := q.link.PerPacket - room; {
+	case taken > 1 || earlier > 0:
+		q.freeAt = q.now + q.link.SendTime(bytes+q.addRepeats(earlier))
+	case taken == 1: // its ticket spares a slow division
+		q.freeAt = q.now + lastSendTime
 	}
 	return q.packet, true
 }

@@ -266,15 +266,15 @@ func (q *Queue[T]) Send(now time.Duration) (Departure[T], bool) {
 	if q.Len() == 0 || q.now < q.freeAt {
 		return Departure[T]{}, false
 	}
-	departure, size := q.take(1, 1)
+	departure, _, sendTime := q.take(1, 1)
 	if !departure.Dropped {
-		q.freeAt = q.now + q.link.SendTime(size)
+		q.freeAt = q.now + sendTime
 	}
 	return departure, true
 }
 
 // take removes the policy's choice for a packet that has room for so many more.
-func (q *Queue[T]) take(room, perPacket int) (_ Departure[T], size int) {
+func (q *Queue[T]) take(room, perPacket int) (_ Departure[T], size int, sendTime time.Duration) {
 	var choice Choice
 	if room == perPacket {
 		q.packed = q.packed[:0]
@@ -297,5 +297,5 @@ func (q *Queue[T]) take(room, perPacket int) (_ Departure[T], size int) {
 	if q.logs {
 		q.log = append(q.log, Exit{ticket.number, dropped})
 	}
-	return Departure[T]{Payload: payload, Wait: wait, Dropped: dropped}, ticket.size
+	return Departure[T]{Payload: payload, Wait: wait, Dropped: dropped}, ticket.size, ticket.SendTime
 }
