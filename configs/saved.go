@@ -13,8 +13,8 @@ import (
 
 	"saucerhunt/internal/fileio"
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/prose"
-	"saucerhunt/results/outdir"
 	"saucerhunt/results/vary"
 )
 

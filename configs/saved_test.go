@@ -13,8 +13,8 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/headless/hunt"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/testkit"
-	"saucerhunt/results/outdir"
 	"saucerhunt/uplink/trace"
 )
 

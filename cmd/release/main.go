@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"saucerhunt/cmd/internal/gotool"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/version"
 	"saucerhunt/labs/netplay/website"
-	"saucerhunt/results/outdir"
 )
 
 func main() {

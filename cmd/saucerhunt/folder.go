@@ -8,7 +8,7 @@ import (
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
-	"saucerhunt/results/outdir"
+	"saucerhunt/internal/outdir"
 )
 
 // A folderFlag is a folder's path, or "" if none was given.

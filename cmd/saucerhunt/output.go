@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/version"
-	"saucerhunt/results/outdir"
 	"saucerhunt/results/report"
 	"saucerhunt/results/webpage"
 )

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/labs/reproduce"
-	"saucerhunt/results/outdir"
 	"saucerhunt/results/report"
 )
 

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 
 	"saucerhunt/cmd/internal/gotool"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/labs/netplay/website"
-	"saucerhunt/results/outdir"
 )
 
 func main() {

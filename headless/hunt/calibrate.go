@@ -68,14 +68,14 @@ func calibrationGames(configs []Config) int64 {
 		}
 	}
 	for _, config := range configs {
-		learns := config.policy().Learns
-		for i := 0; learns >= LearnsLines && i < len(config.Weapons); i++ {
+		learns := config.policy().learns
+		for i := 0; learns >= learnsLines && i < len(config.Weapons); i++ {
 			m := measurementOf(config, config.Weapons[i])
-			if count(m); learns >= LearnsCurves {
+			if count(m); learns >= learnsCurves {
 				count(m.tail())
 			}
 		}
-		if learns == LearnsTuning {
+		if learns == learnsTuning {
 			games += tuningGames
 		}
 	}
@@ -91,7 +91,7 @@ func (c *calibrator) prepare(ctx context.Context, condition *condition, show boo
 	if condition.knowledge.LinkKnowledge, err = c.learnLink(ctx, config, condition.knowledge); err != nil {
 		return err
 	}
-	if show && config.policy().Learns == LearnsLines {
+	if show && config.policy().learns == learnsLines {
 		fits, err := c.fitAll(ctx, config)
 		if err != nil {
 			return err
@@ -104,7 +104,7 @@ func (c *calibrator) prepare(ctx context.Context, condition *condition, show boo
 
 func (c *calibrator) learnLink(ctx context.Context, config Config, k Knowledge) (learned LinkKnowledge, err error) {
 	switch policy := config.policy(); {
-	case policy.Learns == LearnsTuning:
+	case policy.learns == learnsTuning:
 		learned.Tuning, err = c.tune(ctx, config, k)
 	case policy.learnsPrices:
 		learned.Prices, err = c.price(ctx, config, k)
@@ -117,8 +117,8 @@ func (c *calibrator) learnWeapons(ctx context.Context, config Config) (Knowledge
 	if c.futures[config.Saucer] == nil {
 		c.futures[config.Saucer] = newFutures(config.Saucer)
 	}
-	k, learns := Knowledge{futures: c.futures[config.Saucer]}, config.policy().Learns
-	if learns == LearnsNothing {
+	k, learns := Knowledge{futures: c.futures[config.Saucer]}, config.policy().learns
+	if learns == learnsNothing {
 		return k, nil
 	}
 	fits, err := c.fitAll(ctx, config)
@@ -134,7 +134,7 @@ func (c *calibrator) learnWeapons(ctx context.Context, config Config) (Knowledge
 			}
 			k.Exponentials = append(k.Exponentials, exponential)
 		}
-		if learns >= LearnsCurves {
+		if learns >= learnsCurves {
 			curve, err := c.curve(ctx, measurementOf(config, weapon))
 			if err != nil {
 				return Knowledge{}, err

@@ -56,17 +56,17 @@ func (k Knowledge) withHeavierFirst(policy uplink.Policy, heavier [][]uplink.Flo
 
 // Needed returns only as much of the knowledge as the config's policy uses, and the lines.
 func (k Knowledge) Needed(config Config) Knowledge {
-	needed, learns := Knowledge{Lines: k.Lines}, config.policy().Learns
+	needed, learns := Knowledge{Lines: k.Lines}, config.policy().learns
 	if config.policy().learnsPrices {
 		needed.Prices = k.Prices
 	}
-	if learns == LearnsTuning && k.Tuning != nil {
-		needed.Tuning, learns = k.Tuning, PolicyNamed(k.Tuning.Follows).Learns
+	if learns == learnsTuning && k.Tuning != nil {
+		needed.Tuning, learns = k.Tuning, PolicyNamed(k.Tuning.Follows).learns
 	}
-	if learns == LearnsCurves {
+	if learns == learnsCurves {
 		needed.Curves = k.Curves
 	}
-	if learns == LearnsLines {
+	if learns == learnsLines {
 		needed.Exponentials = k.Exponentials
 	}
 	needed.HeavierFirst = k.HeavierFirst && (needed.Curves != nil || needed.Exponentials != nil)

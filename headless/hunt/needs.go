@@ -45,12 +45,12 @@ func (c Config) Needs(key string, venue game.Venue) string {
 	return c.Config.Needs(key, venue)
 }
 
-func learns(p Policy) bool    { return p.Learns > LearnsNothing }
-func usesModel(p Policy) bool { return p.Learns == LearnsLines || p.Learns == LearnsTuning }
+func learns(p Policy) bool    { return p.learns > learnsNothing }
+func usesModel(p Policy) bool { return p.learns == learnsLines || p.learns == learnsTuning }
 
 // policiesThat names those that pass a test, the simplest first.
 func policiesThat(passes func(Policy) bool) string {
 	policies := lists.Where(Policies(), passes)
-	slices.SortStableFunc(policies, func(a, b Policy) int { return cmp.Compare(a.Learns, b.Learns) })
+	slices.SortStableFunc(policies, func(a, b Policy) int { return cmp.Compare(a.learns, b.learns) })
 	return prose.List(namesOf(policies), "or")
 }

@@ -14,9 +14,9 @@ type Policy struct {
 	Name game.PolicyName
 	// Help is one sentence for a player.
 	Help   string
-	Learns Learning
-	// Rival means that tuned is raced against it, and may follow it. A new rival changes tuned's games.
-	Rival bool
+	learns learning
+	// rival means that tuned is raced against it, and may follow it. A new rival changes tuned's games.
+	rival bool
 
 	// learnsPrices means that it learns Prices before it plays.
 	learnsPrices bool
@@ -29,20 +29,20 @@ type Policy struct {
 }
 
 // LearnsLink reports whether the policy must learn each network anew.
-func (p Policy) LearnsLink() bool { return p.Learns == LearnsTuning || p.learnsPrices }
+func (p Policy) LearnsLink() bool { return p.learns == learnsTuning || p.learnsPrices }
 
-// A Learning is how much a policy must learn of a config before it plays. Each includes those before it.
-type Learning int
+// A learning is how much a policy must learn of a config before it plays. Each includes those before it.
+type learning int
 
 // The learnings.
 const (
-	LearnsNothing Learning = iota
-	// LearnsLines fits each weapon's accuracy against delay.
-	LearnsLines
-	// LearnsCurves keeps the measured accuracies.
-	LearnsCurves
-	// LearnsTuning plays the config itself, on its own link.
-	LearnsTuning
+	learnsNothing learning = iota
+	// learnsLines fits each weapon's accuracy against delay.
+	learnsLines
+	// learnsCurves keeps the measured accuracies.
+	learnsCurves
+	// learnsTuning plays the config itself, on its own link.
+	learnsTuning
 )
 
 // Policies returns the table of queue policies. Configs, commands and screens all take their lists from it.
@@ -50,27 +50,27 @@ func Policies() []Policy {
 	return []Policy{
 		{
 			Name: game.FIFO, Help: "FIFO sends waiting shots in the order in which they were fired.",
-			Rival: true, sendsAll: true, build: buildFIFO,
+			rival: true, sendsAll: true, build: buildFIFO,
 		},
 		{
 			Name: game.Priority, Help: "Priority sends first the shot that has most to lose by waiting.",
-			Learns: LearnsLines, Rival: true, sendsAll: true, build: buildPriority,
+			learns: learnsLines, rival: true, sendsAll: true, build: buildPriority,
 		},
 		{
 			Name: game.Strict, Help: "Strict sends first the shot of the highest rank, which is its damage.",
-			Rival: true, usesRanks: true, sendsAll: true, build: buildStrict,
+			rival: true, usesRanks: true, sendsAll: true, build: buildStrict,
 		},
 		{
 			Name: game.Accumulator, Help: "Accumulator lets a shot gather priority while it waits.",
-			Rival: true, usesRanks: true, sendsAll: true, build: buildAccumulator,
+			rival: true, usesRanks: true, sendsAll: true, build: buildAccumulator,
 		},
 		{
 			Name: game.Curve, Help: "Curve plans the best order, and drops shots that are too late.",
-			Learns: LearnsCurves, Rival: true, build: buildCurve,
+			learns: learnsCurves, rival: true, build: buildCurve,
 		},
 		{
 			Name: game.Tuned, Help: "Tuned learns from the AI's games before a round, and may never send a weapon.",
-			Learns: LearnsTuning, usesRanks: true, build: buildTuned,
+			learns: learnsTuning, usesRanks: true, build: buildTuned,
 		},
 		{
 			Name: game.Lookahead, Help: "Lookahead watches the saucer, sends the shots that can still hit, and drops the rest.",
@@ -109,7 +109,7 @@ func CheckPolicy(name game.PolicyName) error {
 
 // Rivals names the policies that tuned may follow, the simplest first.
 func Rivals() []game.PolicyName {
-	return lists.Each(lists.Where(Policies(), func(p Policy) bool { return p.Rival }), func(p Policy) game.PolicyName { return p.Name })
+	return lists.Each(lists.Where(Policies(), func(p Policy) bool { return p.rival }), func(p Policy) game.PolicyName { return p.Name })
 }
 
 func (c Config) policy() Policy { return PolicyNamed(c.Network.Policy) }

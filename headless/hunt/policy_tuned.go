@@ -47,7 +47,7 @@ func buildTuned(config Config, k Knowledge) (uplink.Policy, error) {
 // fits reports whether the tuning follows a rival, or orders each of so many flows once.
 func (t *Tuning) fits(flows int) bool {
 	if t.Follows != "" {
-		return PolicyNamed(t.Follows).Rival
+		return PolicyNamed(t.Follows).rival
 	}
 	for flow := range flows {
 		if !slices.Contains(t.Order, uplink.Flow(flow)) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/results"
-	"saucerhunt/results/outdir"
 	"saucerhunt/results/present"
 )
 

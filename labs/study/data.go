@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"saucerhunt/internal/fileio"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/version"
 	"saucerhunt/labs/study/internal/analysis"
 	"saucerhunt/labs/study/internal/export"
 	"saucerhunt/labs/study/internal/store"
-	"saucerhunt/results/outdir"
 	"saucerhunt/results/report"
 	"saucerhunt/results/webpage"
 )

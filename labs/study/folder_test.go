@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/labs/study/internal/store"
-	"saucerhunt/results/outdir"
 )
 
 const secret = "a remark that only one person made"

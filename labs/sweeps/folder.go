@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"saucerhunt/configs"
-	"saucerhunt/results/outdir"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/results/report"
 )
 

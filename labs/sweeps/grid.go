@@ -8,7 +8,7 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/results/outdir"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/results/report"
 	"saucerhunt/results/vary"
 )

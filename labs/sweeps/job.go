@@ -9,7 +9,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/headless/runner"
-	"saucerhunt/results/outdir"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/results/present"
 	"saucerhunt/results/report"
 )

@@ -7,8 +7,8 @@ import (
 	"os"
 	"strings"
 
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/prose"
-	"saucerhunt/results/outdir"
 )
 
 // Merge returns the whole job that the shards in the folders add up to. Its

@@ -6,10 +6,10 @@ import (
 	"io"
 
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/results"
 	"saucerhunt/results/exact"
 	"saucerhunt/results/figure"
-	"saucerhunt/results/outdir"
 	"saucerhunt/results/table"
 	"saucerhunt/results/webpage"
 )

@@ -4,7 +4,7 @@ import (
 	"io"
 	"slices"
 
-	"saucerhunt/results/outdir"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/results/present"
 	"saucerhunt/results/webpage"
 )

@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"saucerhunt/internal/fileio"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
-	"saucerhunt/results/outdir"
 	"saucerhunt/results/present"
 	"saucerhunt/results/report"
 	"saucerhunt/results/webpage"

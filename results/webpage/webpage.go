@@ -9,8 +9,8 @@ import (
 	"path"
 	"path/filepath"
 
+	"saucerhunt/internal/outdir"
 	"saucerhunt/results/figure"
-	"saucerhunt/results/outdir"
 )
 
 //go:embed page.html

@@ -3,7 +3,7 @@ package analysis
 import (
 	"regexp"
 
-	"saucerhunt/results/outdir"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/results/present"
 	"saucerhunt/results/report"
 	"saucerhunt/results/webpage"

@@ -10,10 +10,10 @@ import (
 	"slices"
 
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/outdir"
 	"saucerhunt/internal/prose"
 	"saucerhunt/labs/netplay/server"
 	"saucerhunt/labs/study/internal/store"
-	"saucerhunt/results/outdir"
 	"saucerhunt/results/present"
 )
 
