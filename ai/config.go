@@ -7,7 +7,7 @@ import (
 
 // Config is the [player] table.
 type Config struct {
-	Model          Model   `toml:"model" doc:"Whether the AI fires every weapon at each saucer, picks one, or fires all as a person might."`
+	Model          Model   `toml:"model" choices:"players" doc:"Whether the AI fires every weapon at each saucer, picks one, or fires all as a person might."`
 	SameTickOrder  Order   `toml:"same_tick_order" doc:"The order in which commands of one tick join the queue."`
 	ExtraLeadTicks float64 `toml:"extra_lead_ticks" range:"0,1000" doc:"The player leads a saucer by the bullet's flight time plus this."`
 	LeadLatency    bool    `toml:"lead_latency" doc:"Whether it also leads by the usual latency, as practised players do."`

@@ -28,6 +28,22 @@ func (o Order) Arrange(buffer []weapons.ID, set weapons.Set, id game.ID, saucer 
 	return o.arrange(buffer, set, chance.OfGame(id.Seed, id.Number), saucer)
 }
 
+// Rearrange is Arrange for a player who lists the weapons, each once, in an order of its own. It uses the list's memory.
+func (o Order) Rearrange(list []weapons.ID, id game.ID, saucer int) []weapons.ID {
+	switch o {
+	case Listed:
+	case Reversed:
+		slices.Reverse(list)
+	case Random:
+		var set weapons.Set
+		for _, weapon := range list {
+			set |= weapons.Only(weapon)
+		}
+		return o.Arrange(list, set, id, saucer)
+	}
+	return list
+}
+
 func (o Order) arrange(buffer []weapons.ID, set weapons.Set, game chance.Stream, saucer int) []weapons.ID {
 	presses := buffer[:0]
 	for ; set != 0; set &= set - 1 {

@@ -10,7 +10,7 @@ import (
 )
 
 // A Player decides when to fire. It plays one game at a time. It may also be a
-// game.Failer, and an io.Closer, which whoever made it closes after its last game.
+// game.Follower, a game.Failer, and an io.Closer, which whoever made it closes after its last game.
 type Player interface {
 	// Start begins a game. For results to be repeatable, a player forgets
 	// earlier games here and takes any randomness from the ID.
@@ -39,10 +39,14 @@ func Play(ctx context.Context, world *game.World, player Player, id game.ID) err
 	world.Restart(id)
 	player.Start(id)
 	sleeper, skips := player.(Sleeper)
-	failer, mayFail := player.(game.Failer)
+	failer, _ := player.(game.Failer)
+	follower, follows := player.(game.Follower)
 	for turn := 0; !world.Over(); turn++ {
 		if turn%turnsPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
+		}
+		if follows {
+			follower.Follow(world.Progress())
 		}
 		view := world.View()
 		for _, weapon := range player.Act(view) {
@@ -56,12 +60,24 @@ func Play(ctx context.Context, world *game.World, player Player, id game.ID) err
 		} else {
 			world.Step()
 		}
-		if mayFail && failer.Err() != nil {
-			return fmt.Errorf("the player failed on tick %d: %w", view.Now, failer.Err())
+		if failer != nil && failer.Err() != nil || world.Err() != nil {
+			return failure(world, failer, view.Now)
 		}
-		if err := world.Err(); err != nil {
-			return fmt.Errorf("the policy failed by tick %d: %w", world.Tick(), err)
-		}
+	}
+	if follows {
+		follower.End(world.Progress())
+	}
+	world.End()
+	return failure(world, failer, world.Tick())
+}
+
+// failure returns the error of the player, who last acted on that tick, or of the policy. It is nil if neither has failed.
+func failure(world *game.World, player game.Failer, acted game.Tick) error {
+	if player != nil && player.Err() != nil {
+		return fmt.Errorf("the player failed on tick %d: %w", acted, player.Err())
+	}
+	if err := world.Err(); err != nil {
+		return fmt.Errorf("the policy failed by tick %d: %w", world.Tick(), err)
 	}
 	return nil
 }

@@ -84,6 +84,9 @@ func OpenProfile(dir, replayDir string, warn func(string)) Profile {
 // ReplayDir returns the folder for replays, or "" if there is none.
 func (p Profile) ReplayDir() string { return p.store.ReplayDir() }
 
+// SaveReplay returns the new file's path, or "" if there is none.
+func (p Profile) SaveReplay(r replay.Replay) string { return p.store.SaveReplay(r, time.Now()) }
+
 // RandomGame picks a game at random, with a seed that is short enough to type.
 func RandomGame() game.ID { return scene.RandomGame() }
 

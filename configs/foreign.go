@@ -70,6 +70,15 @@ func itemsOf(key string, value any) ([]string, error) {
 	return items, nil
 }
 
+// ChoicesOf returns the values that a config's key may have, or nil if they are no list.
+func ChoicesOf[C Config](config C, key string) []string {
+	all := settings("", reflect.ValueOf(config))
+	if i := indexOfKey(all, key); i >= 0 {
+		return all[i].field.Choices()
+	}
+	return nil
+}
+
 // ValueOf returns the value of a config's key, or "" if it has no such key.
 func ValueOf[C Config](config C, key string) vary.Value {
 	all := settings("", reflect.ValueOf(config))

@@ -164,6 +164,7 @@ func (o *oracle) depart(now time.Duration, command link.Departure, packet *link.
 		o.endings = append(o.endings, ending{index, shot.Launch + o.rules.FlightTicks(shot.Weapon) - 1, packet.Arrives})
 	case launched:
 	case command.Repeat == o.config.Network.Repeats:
+		shot.Launch = game.Unlaunched
 		o.lose(index, packet.Leaves)
 	default:
 		shot.Launch = game.Unlaunched
@@ -171,7 +172,7 @@ func (o *oracle) depart(now time.Duration, command link.Departure, packet *link.
 }
 
 func (o *oracle) lose(shot int, at time.Duration) {
-	o.shots[shot].Outcome, o.shots[shot].Launch = game.Lost, 0
+	o.shots[shot].Outcome = game.Lost
 	o.endings = append(o.endings, ending{shot, game.Tick(at / o.tick), at})
 }
 

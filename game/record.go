@@ -51,6 +51,9 @@ type Shot struct {
 	Points weapons.Points
 }
 
+// Dropped reports whether the shot was lost in the queue, and not by the network.
+func (s *Shot) Dropped() bool { return s.Outcome == Lost && s.Launch != unlaunched }
+
 // A Visit is one saucer's time in a game.
 type Visit struct {
 	Appeared Tick

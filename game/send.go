@@ -85,7 +85,7 @@ func (w *World) keyOf(index, repeat int) uint64 {
 	return uint64(w.flights.stream.OfShot(int(shot.Saucer), int(shot.Weapon), repeat))
 }
 
-// unlaunched is the Launch of a shot that has been lost so far, but has repeats to come.
+// unlaunched is the Launch of a shot that has been sent, and whose every copy so far has been lost.
 const unlaunched Tick = 2_000_000_000
 
 // deliver launches a shot by whichever of its copies arrives first.
@@ -105,7 +105,7 @@ func (w *World) deliver(index shotIndex, repeat int, delivery wire.Delivery) {
 
 func (w *World) lose(index shotIndex, at time.Duration) {
 	shot := &w.record.Shots[index]
-	shot.Outcome, shot.Launch = Lost, 0
+	shot.Outcome = Lost
 	w.bullets.insert(index, w.rules.flying.tickOf(at), at)
 }
 

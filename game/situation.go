@@ -34,4 +34,7 @@ type SentCommand struct {
 func (w *World) observe(now time.Duration) {
 	s := &w.situation
 	s.View, s.Time, s.Latency, s.Streak = w.View(), now, w.rules.link.Latency(), w.record.Streak
+	if w.follower != nil {
+		w.follower.Follow(w.Progress())
+	}
 }

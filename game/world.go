@@ -35,8 +35,11 @@ type World struct {
 	situation Situation
 
 	// The policy is these, or they are nil.
-	starter Starter
-	failer  Failer
+	starter  Starter
+	failer   Failer
+	follower Follower
+
+	progress Progress
 
 	// These are for volleys that skip the queue.
 	ranked bool
@@ -82,6 +85,7 @@ func (w *World) Switch(rules *Rules, policy uplink.Policy) {
 	w.observes = uplink.Observes(policy)
 	w.starter, _ = uplink.As[Starter](policy)
 	w.failer, _ = uplink.As[Failer](policy)
+	w.follower, _ = uplink.As[Follower](policy)
 	for weapon := range rules.weapons {
 		w.ranks[weapon], w.ranked = w.link.Rank(uplink.Flow(weapon))
 	}
@@ -97,6 +101,7 @@ func (w *World) Restart(id ID) {
 	if len(w.record.Flows) > 0 {
 		w.nextSend = 0
 	}
+	w.progress.Open, w.progress.Ended = w.progress.Open[:0], w.progress.Ended[:0]
 	w.bullets.reset()
 	w.launched = w.launched[:0]
 	w.spawn()

@@ -28,6 +28,9 @@ type Entrant struct {
 	NewPlayer func(*game.Rules) ai.Player
 }
 
+// ErrNoBoundForBot is the error of asking for a bound when the player is an outside program.
+var ErrNoBoundForBot = errors.New("there is no bound for a bot's games, since a bot may fire differently under each order of sending")
+
 // Compare plays the same games under each policy, in place of the config's own.
 // The first is the baseline. To show where a gain comes from, it plays them all
 // again with no gap, and again with saucers that survive hits.
@@ -47,6 +50,9 @@ func CompareEntrants(ctx context.Context, config hunt.Config, entrants []Entrant
 	n := len(entrants)
 	if n < 2 {
 		return results.Comparison{}, errors.New("a comparison needs at least two policies")
+	}
+	if options.Bound && config.PlayerIsBot() {
+		return results.Comparison{}, ErrNoBoundForBot
 	}
 	e := experiment{reported: n}
 	asConfigured := e.addVariant(config, entrants)

@@ -54,10 +54,10 @@ func volleyLaunches(c hunt.Config, r *game.Rules) string {
 // Warnings names, for each axis, the values that round to the same tick with
 // all else equal. It adds the warnings about the conditions' networks.
 func (s *Sweep) Warnings() []string {
-	networks := lists.Each(s.configs, func(config hunt.Config) game.NetworkConfig { return config.Network })
+	networks := lists.Each(s.conditions, func(c hunt.Condition) game.NetworkConfig { return c.Config.Network })
 	var warnings []string
 	for axis := range s.axes {
-		rounding, rounds := roundingOf(s.axes[axis].Key, s.configs[0])
+		rounding, rounds := roundingOf(s.axes[axis].Key, s.conditions[0].Config)
 		if !rounds || netinfo.Replaced(s.axes[axis].Key, networks) {
 			continue
 		}
@@ -77,7 +77,7 @@ func (s *Sweep) Warnings() []string {
 func (s *Sweep) clashes(axis int, rounding rounding) []string {
 	var clashes []string
 	said := map[string]bool{}
-	for start := range s.configs {
+	for start := range s.conditions {
 		if s.axes.Place(start, axis) > 0 {
 			continue
 		}
@@ -85,7 +85,7 @@ func (s *Sweep) clashes(axis int, rounding rounding) []string {
 		alike := map[string][]string{}
 		for i, value := range s.axes[axis].Values {
 			condition := start + i*s.axes.Stride(axis)
-			ticks := rounding(s.configs[condition], s.game.Rules(condition))
+			ticks := rounding(s.conditions[condition].Config, s.game.Rules(condition))
 			if alike[ticks] == nil {
 				order = append(order, ticks)
 			}

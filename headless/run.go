@@ -29,6 +29,8 @@ type experiment struct {
 	// The first so many conditions get a results.Run and rows.
 	reported int
 	pairs    []runner.Pair
+	// byPlayer means that the conditions differ in their players, and are named for those.
+	byPlayer bool
 }
 
 // play returns no runs, or those of some games with nil or the context's error.
@@ -46,10 +48,15 @@ func (e experiment) play(ctx context.Context, options Options) ([]results.Run, *
 	if err := g.Learn(ctx, plan.Workers, plan.Meter); err != nil {
 		return nil, nil, err
 	}
-	repeats := make([]bool, e.reported)
-	for i := range repeats {
-		if repeats[i], err = g.Repeats(ctx, i, plan.Seed); err != nil {
+	unrepeatable := make([][]string, e.reported)
+	for i, c := range e.conditions[:e.reported] {
+		if ownNames(c) == nil {
+			continue
+		}
+		if _, alike, err := g.Audition(ctx, i, plan.Seed); err != nil {
 			return nil, nil, err
+		} else if !alike {
+			unrepeatable[i] = ownNames(c)
 		}
 	}
 	if options.EachRow != nil {
@@ -64,7 +71,14 @@ func (e experiment) play(ctx context.Context, options Options) ([]results.Run, *
 	for i, c := range e.conditions[:e.reported] {
 		run := runOf(c.Config, r.Tallies()[i])
 		run.Games, run.Partial, run.Seed = r.Games(), r.Games() < options.Games, options.Seed
-		run.Policy, run.Warnings, run.Unrepeatable = c.Name, c.Config.Network.Warnings(), !repeats[i]
+		run.Policy, run.Player, run.ByPlayer = c.Name, string(c.Config.Player.Model), e.byPlayer
+		switch {
+		case e.byPlayer:
+			run.Policy = string(c.Config.Network.Policy)
+		case c.NewPlayer != nil:
+			run.Player = c.Name
+		}
+		run.Warnings, run.Unrepeatable, run.LearnedFromIdeal = c.Config.Network.Warnings(), unrepeatable[i], c.Config.LearnsFromIdeal()
 		run.Lines, run.Tuning = linesOf(c.Config, g.Lines(i)), tuningOf(c.Config, g.Tuning(i))
 		runs[i] = run
 	}
@@ -73,7 +87,7 @@ func (e experiment) play(ctx context.Context, options Options) ([]results.Run, *
 
 // blame names the entrant in the error of its config, if its policy is what is wrong with that.
 func blame(c hunt.Condition, err error) error {
-	if policyErr := hunt.CheckPolicy(c.Config.Network.Policy); policyErr != nil {
+	if policyErr := hunt.CheckPolicy(c.Config.Network.Policy); policyErr != nil && !c.Config.PolicyIsBot() {
 		return fmt.Errorf("entrant %q: %w", c.Name, policyErr)
 	}
 	return err

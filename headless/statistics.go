@@ -80,6 +80,12 @@ func flowsOf(config hunt.Config, t *hunt.Tally) []results.Flow {
 	return flows
 }
 
+// playerGainOf estimates the difference of the i-th pair, which is of two players.
+func playerGainOf(r *runner.Runner[*hunt.Tally], i int) results.Gain {
+	pair := r.Pairs()[i]
+	return results.GainOf(r.Differences()[i], float64(weapons.Point), r.Tallies()[pair.Baseline].Hits(), pair.Rival == pair.Baseline)
+}
+
 // gainOf estimates the difference of the i-th pair, whose baseline has that config.
 func gainOf(r *runner.Runner[*hunt.Tally], i int, config hunt.Config) results.Gain {
 	pair := r.Pairs()[i]

@@ -22,9 +22,11 @@ const maxRows = 100_000
 // It is not safe for concurrent use.
 type Sweep struct {
 	*runner.Runner[*hunt.Tally]
-	axes    vary.Axes
-	configs []hunt.Config
-	game    *hunt.Game
+	axes       vary.Axes
+	conditions []hunt.Condition
+	// compared is the key along which gains are paired, if it is varied.
+	compared string
+	game     *hunt.Game
 }
 
 // NewSweep checks a config for each condition of the axes, in their order, and
@@ -58,38 +60,52 @@ func newSweep(axes vary.Axes, conditions []hunt.Condition) (*Sweep, error) {
 	if weapons := len(conditions[0].Config.Weapons); len(conditions)*weapons > maxRows {
 		return nil, fmt.Errorf("%d conditions of %d weapons are more than the limit of %d rows; vary fewer values", len(conditions), weapons, maxRows)
 	}
-	g, configs := &hunt.Game{Brief: true}, make([]hunt.Config, len(conditions))
+	g := &hunt.Game{Brief: true}
 	for i, c := range conditions {
 		if err := g.Add(c); err != nil {
 			return nil, fmt.Errorf("at %s: %w", axes.Describe(i), err)
 		}
-		configs[i] = c.Config
 	}
-	return &Sweep{runner.New(g, runner.Along(axes, game.PolicyKey)), axes, configs, g}, nil
+	compared := game.PolicyKey
+	if axes.Index(compared) < 0 && slices.ContainsFunc(conditions, func(c hunt.Condition) bool { return c.Config.PlayerIsBot() }) {
+		compared = hunt.PlayerKey
+	}
+	return &Sweep{runner.New(g, runner.Along(axes, compared)), axes, conditions, compared, g}, nil
 }
 
 // Play adds the games from first to options.Games. Each time it has added some,
 // it calls checkpoint, if that is set, which may read the sweep. After an error,
 // the games added are still an unbroken run from first. It ignores options.EachRow.
+// Even with no game to add, it checks that any bots play as they did.
 func (s *Sweep) Play(ctx context.Context, first int, options Options, checkpoint func() error) error {
-	plan, err := options.Plan(first, len(s.configs))
-	if err != nil || first > options.Games {
+	plan, err := options.Plan(first, len(s.conditions))
+	if err != nil || first > options.Games && !s.runsBots() {
 		return err
 	}
 	if err := s.game.Learn(ctx, plan.Workers, plan.Meter); err != nil {
+		return err
+	}
+	if err := s.audition(ctx, plan.Seed); err != nil {
 		return err
 	}
 	s.Checkpoint = checkpoint
 	return s.Runner.Play(ctx, plan)
 }
 
+// runsBots reports whether the sweep has bots, and their programs.
+func (s *Sweep) runsBots() bool {
+	return slices.ContainsFunc(s.conditions, func(c hunt.Condition) bool {
+		return (c.Config.PlayerIsBot() || c.Config.PolicyIsBot()) && c.Config.CheckPrograms() == nil
+	})
+}
+
 // Result returns the figures of the games so far, which had that seed. Each
 // condition's are those that Run gives for its config and the same games.
 func (s *Sweep) Result(seed uint64) results.Sweep {
-	result := results.Sweep{Games: s.Games(), Seed: seed, Axes: s.axes, Warnings: s.Warnings()}
-	result.Conditions = make([]results.Condition, len(s.configs))
-	for i, config := range s.configs {
-		tally, condition := s.Tallies()[i], &result.Conditions[i]
+	result := results.Sweep{Games: s.Games(), Seed: seed, Axes: s.axes, Compared: s.compared, Unrepeatable: unrepeatableIn(s.Runner), Warnings: s.Warnings()}
+	result.Conditions = make([]results.Condition, len(s.conditions))
+	for i := range s.conditions {
+		config, tally, condition := s.conditions[i].Config, s.Tallies()[i], &result.Conditions[i]
 		for w, weapon := range config.Weapons {
 			condition.Weapons = append(condition.Weapons, sweptWeaponOf(weapon, &tally.Weapons[w]))
 		}
@@ -98,9 +114,14 @@ func (s *Sweep) Result(seed uint64) results.Sweep {
 			condition.Points = pointsOf(tally)
 		}
 		condition.Flows = flowsOf(config, tally)
-		if s.Pairs() != nil {
+		switch {
+		case s.Pairs() == nil:
+		case s.compared == hunt.PlayerKey:
+			condition.Gain = new(playerGainOf(s.Runner, i))
+		default:
 			condition.Gain = new(gainOf(s.Runner, i, config))
 		}
+		result.LearnedFromIdeal = result.LearnedFromIdeal || config.LearnsFromIdeal()
 	}
 	return result
 }

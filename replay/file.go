@@ -63,6 +63,17 @@ func (r Replay) Save(path string) error {
 	return fileio.Write(path, contents)
 }
 
+// CheckReplaceable returns an error if the path has a file that is no replay, which Save would destroy.
+func CheckReplaceable(path string) error {
+	if !fileio.Exists(path) {
+		return nil
+	}
+	if _, err := Load(path); err != nil {
+		return errors.New("exists and is not a replay; name another file")
+	}
+	return nil
+}
+
 // Encode returns the contents of the replay's file.
 func (r Replay) Encode() ([]byte, error) {
 	f := file{

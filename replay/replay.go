@@ -64,7 +64,7 @@ func (r Replay) Policy() (uplink.Policy, error) {
 	if len(r.Exits) > 0 {
 		return uplink.Scheduled(r.Exits), nil
 	}
-	return r.Knowledge.Policy(r.Config)
+	return r.Knowledge.Policy(r.Config.WithoutBots())
 }
 
 // Player returns a player who makes the recorded presses.

@@ -5,13 +5,16 @@ package results
 type Run struct {
 	Games int `json:"games"`
 	// Partial means that the run was interrupted and holds only the first Games.
-	Partial bool     `json:"partial"`
-	Seed    uint64   `json:"seed"`
-	Policy  string   `json:"policy"`
-	Setting Setting  `json:"setting"`
-	Points  Estimate `json:"points"`
-	Weapons []Weapon `json:"weapons"`
-	Uplink  Uplink   `json:"uplink"`
+	Partial bool   `json:"partial"`
+	Seed    uint64 `json:"seed"`
+	Policy  string `json:"policy"`
+	Player  string `json:"player"`
+	// ByPlayer means that it is one side of a comparison of players, and not of policies.
+	ByPlayer bool     `json:"-"`
+	Setting  Setting  `json:"setting"`
+	Points   Estimate `json:"points"`
+	Weapons  []Weapon `json:"weapons"`
+	Uplink   Uplink   `json:"uplink"`
 	// Lines holds what the policy was calibrated to, if it needs calibration.
 	Lines []Line `json:"lines,omitempty"`
 	// Tuning is what the tuned policy learned.
@@ -19,10 +22,20 @@ type Run struct {
 	Flows  []Flow  `json:"flows,omitempty"`
 	// ShareOfBound is from 0 to 1. It is set if the comparison has a bound that holds for this run.
 	ShareOfBound *Estimate `json:"share_of_bound,omitempty"`
-	// Unrepeatable means that the caller's own policy or player played one game twice, and differently.
-	Unrepeatable bool `json:"unrepeatable,omitempty"`
+	// Unrepeatable names its bots, or the caller's own entrant, if they played one game twice, and differently.
+	Unrepeatable []string `json:"unrepeatable,omitempty"`
+	// LearnedFromIdeal means that the policy learned from the ideal player, and not from the bot that played.
+	LearnedFromIdeal bool `json:"learned_from_ideal,omitempty"`
 	// Warnings are about the config.
 	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Name returns what tells the run from the others of a comparison: its policy or its player.
+func (r Run) Name() string {
+	if r.ByPlayer {
+		return r.Player
+	}
+	return r.Policy
 }
 
 // A Setting is the part of a config that a reader needs beside the figures.
@@ -140,7 +153,7 @@ type Line struct {
 	Place int `json:"place,omitzero"`
 }
 
-// A Comparison is the result of the same games under several policies.
+// A Comparison is the result of the same games under several policies, or with several players.
 type Comparison struct {
 	// Runs starts with the baseline.
 	Runs []Run `json:"runs"`
@@ -160,28 +173,36 @@ type Bound struct {
 	Obstacle string `json:"obstacle,omitempty"`
 }
 
-// A Pair is what one policy gains over another.
+// A Pair is what one policy, or one player, gains over another.
 type Pair struct {
 	Baseline string `json:"baseline"`
-	Policy   string `json:"policy"`
+	Policy   string `json:"policy,omitempty"`
+	Player   string `json:"player,omitempty"`
 	Gain
 	// PHolm is the p-value corrected for all of a comparison's pairs.
 	PHolm Number `json:"p_holm"`
 }
 
+// Rival returns the Policy or the Player.
+func (p Pair) Rival() string { return p.Policy + p.Player }
+
 // A Difference is what a policy gains over the baseline, and what it gains when
-// one possible cause of the gain is taken away.
+// one possible cause of the gain is taken away. That of a player has only the first.
 type Difference struct {
 	Baseline string `json:"baseline"`
-	Policy   string `json:"policy"`
+	Policy   string `json:"policy,omitempty"`
+	Player   string `json:"player,omitempty"`
 	Gain
-	NoGap          Gain `json:"no_gap"`
-	SaucersSurvive Gain `json:"saucers_survive"`
+	NoGap          Gain `json:"no_gap,omitzero"`
+	SaucersSurvive Gain `json:"saucers_survive,omitzero"`
 	// PHolm is the corrected p-value of the Pair of the same two policies.
 	PHolm Number `json:"p_holm"`
 	// OtherPlayer means that the two sides may differ in their players too.
 	OtherPlayer bool `json:"-"`
 }
+
+// Rival returns the Policy or the Player.
+func (d Difference) Rival() string { return d.Policy + d.Player }
 
 // A Gain is a paired difference in points a game.
 type Gain struct {
@@ -195,6 +216,7 @@ type Gain struct {
 
 // A GameRow is one weapon's part of one game.
 type GameRow struct {
+	// Policy is the player in a comparison of players.
 	Policy string
 	Game   int
 	Weapon string

@@ -11,6 +11,11 @@ type Sweep struct {
 	Shard string
 	Seed  uint64
 	Axes  vary.Axes
+	// Compared is the key along which gains are paired, if it is varied: that of the policy, or of the player.
+	Compared string
+	// These are as in a Run.
+	Unrepeatable     []string
+	LearnedFromIdeal bool
 	// Conditions runs through the grid with the last axis changing fastest.
 	Conditions []Condition
 	// Warnings names conditions that play alike though their values differ.
@@ -22,7 +27,7 @@ type Condition struct {
 	Points  Estimate      `json:"points"`
 	Weapons []SweptWeapon `json:"weapons"`
 	Flows   []Flow        `json:"flows,omitempty"`
-	// Gain is paired against the first policy, and nil unless the policy is varied.
+	// Gain is paired against the first value of the Compared key, and nil unless that is varied.
 	Gain *Gain `json:"gain,omitempty"`
 }
 

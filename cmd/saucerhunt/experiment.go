@@ -52,7 +52,9 @@ type experimentFlags struct {
 }
 
 func addExperimentFlags(cmd *cobra.Command, preset, saved string) *experimentFlags {
-	return &experimentFlags{addGameFlags(cmd), addConfigFlags(cmd, preset), addOutputFlags(cmd, saved)}
+	f := &experimentFlags{addGameFlags(cmd), addConfigFlags(cmd, preset), addOutputFlags(cmd, saved)}
+	f.bots = addBotFlags(cmd)
+	return f
 }
 
 // loadToPlay loads a config, but refuses a folder's own if its traces have changed since the folder's games were played.
@@ -66,6 +68,10 @@ func (f *experimentFlags) loadToPlay(args []string, variations ...string) (loade
 
 // runExperiment plays a config whose only axis, if it has one, is the compared key. Then it saves and prints the result.
 func (f *experimentFlags) runExperiment(cmd *cobra.Command, config loaded) error {
+	defer f.bots.close()
+	if err := f.bots.check(cmd, config); err != nil {
+		return err
+	}
 	options, progress := f.options(), newProgress(cmd.ErrOrStderr())
 	options.Progress = progress.show
 	record, err := newRunRecord(cmd, f.gameFlags, config)
@@ -78,7 +84,7 @@ func (f *experimentFlags) runExperiment(cmd *cobra.Command, config loaded) error
 	warnOf(cmd, warningsOf(config, game.Venue{})...)
 	var out *rundir.Folder
 	if f.out.given() {
-		out = rundir.Open(f.out.folder, config.info().columns, f.out.warnOfFailure(cmd, progress))
+		out = rundir.Open(f.out.folder, config.info().columns(config.info().comparing(config.grid().Varied()).one), f.out.warnOfFailure(cmd, progress))
 		defer out.Discard()
 	}
 

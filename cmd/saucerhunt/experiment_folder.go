@@ -39,7 +39,7 @@ type runRecord struct {
 func newRunRecord(cmd *cobra.Command, games *gameFlags, config loaded) (r runRecord, err error) {
 	own := []string{"--games " + games.games.String(), "--seed " + games.seed.String()}
 	if axes := config.grid().Varied(); axes != nil {
-		own = append(own, "--"+config.info().compared.many+" "+strings.Join(axes[0].Texts(), ","))
+		own = append(own, "--"+config.info().comparing(axes).many+" "+strings.Join(axes[0].Texts(), ","))
 		r.plots = true
 	}
 	if games.bound {

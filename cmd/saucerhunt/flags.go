@@ -91,35 +91,3 @@ func addFormatFlag(cmd *cobra.Command) *choiceFlag[report.Format] {
 	cmd.Flags().Var(format, "format", prose.List(format.value.Choices(), "or"))
 	return format
 }
-
-// A choicesFlag is two or more different choices, separated by commas.
-type choicesFlag struct {
-	one, many   string
-	all, values []string
-}
-
-func (f *choicesFlag) Type() string { return "LIST" }
-
-func (f *choicesFlag) String() string { return strings.Join(f.values, ",") }
-
-func (f *choicesFlag) Set(text string) error {
-	var values []string
-	if strings.EqualFold(strings.TrimSpace(text), "all") {
-		text = strings.Join(f.all, ",")
-	}
-	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
-		value, err := parseChoice(f.one, name, f.all)
-		if err != nil {
-			return err
-		}
-		if slices.Contains(values, value) {
-			return fmt.Errorf("%s is listed twice; list each %s once", value, f.one)
-		}
-		values = append(values, value)
-	}
-	if len(values) < 2 {
-		return fmt.Errorf("a comparison needs two %s, as in %s; for one, use 'saucerhunt run'", f.many, strings.Join(f.all[:2], ","))
-	}
-	f.values = values
-	return nil
-}

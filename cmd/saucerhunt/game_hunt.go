@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/ai"
 	"saucerhunt/arcade"
 	"saucerhunt/configs"
 	"saucerhunt/game"
@@ -21,9 +22,12 @@ import (
 
 func huntGame() *gameOf[hunt.Config] {
 	return &gameOf[hunt.Config]{
-		gameInfo: gameInfo{name: "Saucer Hunt", columns: rundir.HuntColumns(), compared: comparedKey{
-			key: game.PolicyKey, one: "policy", many: "policies", help: "policies, the baseline first; or all",
-			all: hunt.PolicyNames(), usual: []string{string(game.FIFO), string(game.Priority)}, choosable: true,
+		gameInfo: gameInfo{name: "Saucer Hunt", columns: rundir.HuntColumns, compared: []comparedKey{
+			{
+				key: game.PolicyKey, one: "policy", many: "policies", help: "policies, the baseline first; or all",
+				usual: []string{string(game.FIFO), string(game.Priority)}, choosable: true,
+			},
+			{key: hunt.PlayerKey, one: "player", many: "players", help: "compare these players in place of policies, the baseline first; or all"},
 		}},
 		Game: sweeps.Game[hunt.Config]{
 			Defaults: hunt.DefaultConfig(),
@@ -33,7 +37,7 @@ func huntGame() *gameOf[hunt.Config] {
 				return huntSweep{sweep}, err
 			},
 		},
-		run: runHunt, compare: compareHunt, window: huntWindow, menu: huntMenu,
+		run: runHunt, compare: compareHunt, withBots: hunt.Config.WithPrograms, window: huntWindow, menu: huntMenu,
 	}
 }
 
@@ -62,8 +66,15 @@ func runHunt(ctx context.Context, grid configs.Grid[hunt.Config], options headle
 }
 
 func compareHunt(ctx context.Context, grid configs.Grid[hunt.Config], options headless.Options, out *rundir.Folder) (played, error) {
-	policies := lists.Each(grid.Axes[0].Values, func(name vary.Value) game.PolicyName { return game.PolicyName(name) })
-	comparison, err := headless.Compare(ctx, grid.Base, policies, withRows(options, out))
+	var comparison results.Comparison
+	var err error
+	if axis := grid.Axes[0]; axis.Key == hunt.PlayerKey {
+		players := lists.Each(axis.Values, func(name vary.Value) ai.Model { return ai.Model(name) })
+		comparison, err = headless.ComparePlayers(ctx, grid.Base, players, withRows(options, out))
+	} else {
+		policies := lists.Each(axis.Values, func(name vary.Value) game.PolicyName { return game.PolicyName(name) })
+		comparison, err = headless.Compare(ctx, grid.Base, policies, withRows(options, out))
+	}
 	if len(comparison.Runs) == 0 {
 		return played{}, err
 	}
@@ -82,12 +93,25 @@ func withRows(options headless.Options, out *rundir.Folder) headless.Options {
 }
 
 func huntWindow(cmd *cobra.Command, config hunt.Config, window *windowFlags) (arcade.Options, error) {
+	if window.watch && (config.PlayerIsBot() || config.PolicyIsBot()) {
+		return botWindow(cmd, config, window)
+	}
 	setup, err := calibrated(cmd, config)
 	options := arcade.Options{Setup: setup, OwnNetwork: window.watch || window.ownConfig}
 	if window.watch {
 		options.Open = arcade.Watch()
 	}
 	return options, err
+}
+
+// botWindow has the bots play a whole game first, and then shows that. So the window never waits for a bot, and can seek.
+func botWindow(cmd *cobra.Command, config hunt.Config, window *windowFlags) (arcade.Options, error) {
+	recorded, err := recordGame(cmd, config, window.nextGame())
+	if err != nil {
+		return arcade.Options{}, err
+	}
+	window.played = &recorded
+	return viewerOf(&recorded), nil
 }
 
 // huntMenu offers the target range too, on the same network.

@@ -23,14 +23,14 @@ import (
 )
 
 func rangeGame() *gameOf[netplay.RangeConfig] {
-	compensations := game.NoCompensation.Choices()
 	return &gameOf[netplay.RangeConfig]{
 		gameInfo: gameInfo{
-			name: "the target range", table: netplay.RangeTable, columns: []string{"compensation", "game", "shots", "hits", "points"},
-			compared: comparedKey{
+			name: "the target range", table: netplay.RangeTable,
+			columns: func(compared string) []string { return []string{compared, "game", "shots", "hits", "points"} },
+			compared: []comparedKey{{
 				key: game.CompensationKey, one: "compensation", many: "compensations", help: "the same for the target range",
-				all: compensations, usual: compensations,
-			},
+				usual: game.NoCompensation.Choices(),
+			}},
 		},
 		Game: sweeps.Game[netplay.RangeConfig]{
 			Defaults: netplay.DefaultRangeConfig(), Facts: []string{"the target range"},

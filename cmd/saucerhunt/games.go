@@ -11,6 +11,7 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/sweeps"
 	"saucerhunt/results/report"
@@ -34,6 +35,8 @@ type gameOf[C configs.GameConfig] struct {
 	run, compare func(context.Context, configs.Grid[C], headless.Options, *rundir.Folder) (played, error)
 	// window returns what 'play' opens. Most games set only Open, to their own screen.
 	window func(*cobra.Command, C, *windowFlags) (arcade.Options, error)
+	// withBots gives a config the programs of the command line. It is nil for a game that takes none.
+	withBots func(C, hunt.Programs) C
 	// menu returns what 'serve' offers. It is nil for a game that has no network play.
 	menu func(*cobra.Command, C) (netplay.Menu, error)
 }
@@ -44,9 +47,16 @@ type gameInfo struct {
 	name string
 	// table is the top-level TOML table that marks a config as this game's.
 	table string
-	// columns are the columns of games.csv.
-	columns  []string
-	compared comparedKey
+	// columns returns those of games.csv, given the word for what is compared.
+	columns func(compared string) []string
+	// compared has the usual key first.
+	compared []comparedKey
+}
+
+// comparing returns the key of a comparison's only axis, or with no axes the usual one.
+func (g gameInfo) comparing(axes vary.Axes) comparedKey {
+	i := slices.IndexFunc(g.compared, func(c comparedKey) bool { return axes.Index(c.key) >= 0 })
+	return g.compared[max(0, i)]
 }
 
 // A comparedKey is the config key whose values 'compare' plays against each other, and its flag.
@@ -54,7 +64,7 @@ type comparedKey struct {
 	key string
 	// one and many are the singular and plural words for its values. The flag's name is many, and games may share a flag.
 	one, many, help string
-	all, usual      []string
+	usual           []string
 	// choosable means that a player can change it in the window.
 	choosable bool
 }
@@ -68,7 +78,8 @@ type played struct {
 // A gameRow is a row of the table of games. It hides the type of the config.
 type gameRow interface {
 	info() gameInfo
-	load(source configs.Source, overrides, variations []string) (loaded, error)
+	// load takes nil for no programs.
+	load(source configs.Source, overrides, variations []string, programs *hunt.Programs) (loaded, error)
 	Parse(config string, axes vary.Axes, traces configs.Recordings) (sweeps.Grid, error)
 }
 
@@ -88,7 +99,11 @@ func gameWith(hasTable func(name string) bool) gameRow {
 // gameComparing returns the first game that has this flag of 'compare'.
 func gameComparing(flag string) gameInfo {
 	all := games()
-	return all[slices.IndexFunc(all, func(row gameRow) bool { return row.info().compared.many == flag })].info()
+	return all[slices.IndexFunc(all, func(row gameRow) bool { return row.info().takes(flag) })].info()
+}
+
+func (g gameInfo) takes(flag string) bool {
+	return slices.ContainsFunc(g.compared, func(c comparedKey) bool { return c.many == flag })
 }
 
 // parseStored is the sweeps.Parser of all the games.
@@ -103,6 +118,8 @@ type loaded interface {
 	// varying returns a copy with other axes, which may be none.
 	varying(vary.Axes) loaded
 	network() game.NetworkConfig
+	// choices returns the values that a key may have.
+	choices(key string) []string
 	// idleKeys warns of the keys that the user has set, and that have no effect in any condition.
 	idleKeys(game.Venue) []string
 	// checkAxes refuses to vary a key that has no effect.
@@ -126,14 +143,24 @@ type loadedAs[C configs.GameConfig] struct {
 	overrides []string
 }
 
-func (g *gameOf[C]) load(source configs.Source, overrides, variations []string) (loaded, error) {
-	grid, err := configs.GridOf(g.Defaults, source, overrides, variations)
+func (g *gameOf[C]) load(source configs.Source, overrides, variations []string, programs *hunt.Programs) (loaded, error) {
+	if programs == nil {
+		grid, err := configs.GridOf(g.Defaults, source, overrides, variations)
+		return loadedAs[C]{g, grid, source, overrides}, err
+	}
+	if g.withBots == nil {
+		return nil, errors.New("--bot and --policy-bot are for Saucer Hunt, and this config is " + g.name)
+	}
+	grid, err := configs.GridOf(g.withBots(g.Defaults, *programs), source, overrides, variations)
+	grid.Base = g.withBots(grid.Base, *programs) // since a file's list of bots replaces that of the defaults
 	return loadedAs[C]{g, grid, source, overrides}, err
 }
 
 func (l loadedAs[C]) grid() sweeps.Grid           { return l.Grid(l.config) }
 func (l loadedAs[C]) network() game.NetworkConfig { return l.config.Network() }
 func (l loadedAs[C]) checkAxes() error            { return configs.CheckAxes(l.config, game.Venue{}) }
+
+func (l loadedAs[C]) choices(key string) []string { return configs.ChoicesOf(l.config.Base, key) }
 
 func (l loadedAs[C]) varying(axes vary.Axes) loaded {
 	l.config.Axes = axes

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/configs"
+	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/fileio"
 	"saucerhunt/labs/study"
 )
@@ -29,10 +30,13 @@ func configHelp(preset string) string {
 type configFlags struct {
 	preset    string
 	overrides []string
+	// bots is nil for a command that runs none.
+	bots *botFlags
+	cmd  *cobra.Command
 }
 
 func addConfigFlags(cmd *cobra.Command, preset string) *configFlags {
-	f := &configFlags{preset: preset}
+	f := &configFlags{preset: preset, cmd: cmd}
 	cmd.Flags().StringArrayVar(&f.overrides, "set", nil, "set a config key with `KEY=VALUE`, as in network.gap_ms=50; repeatable")
 	cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		var names []cobra.Completion
@@ -49,10 +53,14 @@ func (f *configFlags) load(args []string, variations ...string) (loaded, error) 
 	if slices.Contains(study.Presets(), strings.ToLower(f.source(args))) || source.HasTable("study") {
 		return nil, badInputf("%s: is a study's design, and no game's config; see 'saucerhunt study --help'", f.source(args))
 	}
-	var config loaded
-	if err == nil {
-		config, err = gameWith(source.HasTable).load(source, f.overrides, variations)
+	if err != nil {
+		return nil, badInput{err}
 	}
+	var programs *hunt.Programs
+	if f.bots != nil && f.bots.given() {
+		programs = new(f.bots.programs(f.cmd))
+	}
+	config, err := gameWith(source.HasTable).load(source, f.overrides, variations, programs)
 	if err != nil {
 		return nil, badInput{err}
 	}

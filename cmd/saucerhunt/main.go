@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/ai/bot"
 	"saucerhunt/internal/schema"
 	"saucerhunt/internal/version"
 )
@@ -48,6 +49,9 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
 	if err == nil {
 		return statusOK
 	}
+	if failure, is := errors.AsType[*bot.Error](err); is {
+		err = failure // which names its game and tick itself
+	}
 	fmt.Fprintln(stderr, "saucerhunt:", err)
 	switch {
 	case errors.As(err, new(interruption)):
@@ -79,8 +83,9 @@ game. Or an AI plays thousands of games, to show what the order of sending is wo
 	root.SetFlagErrorFunc(flagError)
 	addGroup(root, "Start here:", newPlayCommand(), newRunCommand(), newCompareCommand(), newConfigCommand())
 	addGroup(root, "Experiments:", newSweepCommand(), newMergeCommand(), newReproduceCommand(), newStudyCommand())
-	addGroup(root, "Network play and replays:", newServeCommand(), newJoinCommand(), newReplayCommand())
+	addGroup(root, "Network play and replays:", newServeCommand(), newJoinCommand(), newReplayCommand(), newRecordCommand())
 	addGroup(root, "For your own game:", newTraceCommand(), newFitCommand(), newTrafficCommand(), newLagCommand())
+	root.AddCommand(newEnvCommand())
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})
 	help.Example = "  saucerhunt help compare"

@@ -37,12 +37,17 @@ func addPlay(cmd *cobra.Command) {
 	number := wholeFlag{value: 1, least: 1, most: headless.MaxGames}
 	flags.Var(&seed, "seed", "picks the saucers (default: a fresh seed for each round)")
 	flags.Var(&number, "game", "with --seed, the first game, numbered as in games.csv")
-	watch := flags.Bool("watch", false, "watch the AI play")
+	watch := flags.Bool("watch", false, "watch the AI, or a bot, play")
 	source := addConfigFlags(cmd, arcadePreset)
 	window := addWindowFlags(cmd)
 	flags.Var(&window.replayDir, "out", "save replays in this folder, in place of the config folder")
+	source.bots = addBotFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		defer source.bots.close()
+		if source.bots.given() && !*watch {
+			return badInputf("--bot and --policy-bot need --watch: a bot plays in lock step, which a person cannot")
+		}
 		if flags.Changed("game") && !flags.Changed("seed") {
 			return badInputf("--game: needs --seed; run and compare use --seed 1 unless told otherwise")
 		}
@@ -54,19 +59,23 @@ func addPlay(cmd *cobra.Command) {
 			return err
 		}
 		config = config.varying(nil)
-		if compared := config.info().compared; compared.choosable {
-			config = config.varying(vary.Only(compared.key, compared.all))
+		if err := source.bots.check(cmd, config); err != nil {
+			return err
+		}
+		if compared := config.info().compared[0]; compared.choosable {
+			config = config.varying(vary.Only(compared.key, config.choices(compared.key)))
 		}
 		warnOf(cmd, warningsOf(config, game.Venue{Screen: true})...)
 		window.watch = *watch
 		window.ownConfig = len(args) > 0 || len(source.overrides) > 0
+		if flags.Changed("seed") {
+			window.nextGame = gamesFrom(game.ID{Seed: seed.value, Number: int(number.value)})
+		}
 		options, err := config.windowOptions(cmd, window)
 		if err != nil {
 			return err
 		}
-		if flags.Changed("seed") {
-			options.NextGame = gamesFrom(game.ID{Seed: seed.value, Number: int(number.value)})
-		}
+		source.bots.close()
 		return window.open(cmd, options)
 	}
 }

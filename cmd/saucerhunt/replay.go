@@ -79,13 +79,12 @@ func readRecorded(path string) (recorded, error) {
 	return recorded{
 		verify:   r.Verify,
 		verified: fmt.Sprintf("Score %v verified: presses %d, ticks %d", r.Points.Float(), len(r.Inputs), r.Ticks),
-		window: func() arcade.Options {
-			return arcade.Options{
-				Open:  arcade.Viewer(arcade.Recording{Replay: &r}),
-				Setup: &arcade.Setup{Config: r.Config, Knowledge: r.Knowledge}, OwnNetwork: true,
-			}
-		},
+		window:   func() arcade.Options { return viewerOf(&r) },
 	}, err
+}
+
+func viewerOf(r *replay.Replay) arcade.Options {
+	return arcade.Options{Open: arcade.Viewer(arcade.Recording{Replay: r}), Setup: &arcade.Setup{Config: r.Config, Knowledge: r.Knowledge}, OwnNetwork: true}
 }
 
 func recordedLog(log server.Log) recorded {

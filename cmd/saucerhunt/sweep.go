@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/game"
+	"saucerhunt/headless/runner"
 	"saucerhunt/internal/schema"
 	"saucerhunt/internal/version"
 	"saucerhunt/labs/sweeps"
@@ -33,6 +34,7 @@ With --out the work is saved as it goes, and the same command resumes it.
 	shard := shardFlag{sweeps.Whole()}
 	cmd.Flags().Var(&shard, "shard", "play only the I-th of N parts of the games, for 'saucerhunt merge'")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		defer flags.bots.close()
 		experiment, err := loadExperiment(cmd, flags, args, *variations)
 		if err != nil {
 			return err
@@ -62,6 +64,9 @@ func loadExperiment(cmd *cobra.Command, flags *experimentFlags, args, variations
 	if err := config.checkAxes(); err != nil {
 		return sweeps.Experiment{}, badInput{err}
 	}
+	if err := flags.bots.check(cmd, config); err != nil {
+		return sweeps.Experiment{}, err
+	}
 	warnOf(cmd, config.idleKeys(game.Venue{})...)
 	return sweeps.Experiment{Grid: config.grid(), Games: int(flags.games.value), Seed: flags.seed.value}, nil
 }
@@ -85,6 +90,8 @@ func finishSweep(cmd *cobra.Command, job *sweeps.Job, output outputFlags, worker
 	ctx := cmd.Context()
 	interrupted := ctx.Err() != nil && (errors.Is(err, context.Cause(ctx)) || errors.Is(err, context.Canceled))
 	switch {
+	case errors.Is(err, runner.ErrOtherEntrant):
+		return badInputf("--out %s: holds another experiment: %w; name another folder", output.out, err)
 	case err != nil && !interrupted:
 		return err
 	case err != nil && output.out.given() && saveErr == nil:

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -12,6 +13,7 @@ import (
 
 	"saucerhunt/arcade"
 	"saucerhunt/configs"
+	"saucerhunt/game"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/server"
@@ -26,6 +28,10 @@ type windowFlags struct {
 	replayDir  folderFlag
 	// watch is play's --watch. ownConfig means that play was given a CONFIG or --set.
 	watch, ownConfig bool
+	// nextGame picks the saucers of each game.
+	nextGame func() game.ID
+	// played is a game that was played for the window to show, and is saved with the replays.
+	played *replay.Replay
 	// ownRange is the target range to offer, in place of the preset.
 	ownRange *netplay.RangeConfig
 	// withoutWindow is the advice to print if no window opens, in place of the usual advice.
@@ -33,7 +39,7 @@ type windowFlags struct {
 }
 
 func addWindowFlags(cmd *cobra.Command) *windowFlags {
-	f := &windowFlags{}
+	f := &windowFlags{nextGame: arcade.RandomGame}
 	cmd.Flags().BoolVar(&f.frameTimes, "frame-times", false, "on leaving, print how long the frames took")
 	return f
 }
@@ -58,6 +64,12 @@ func (f *windowFlags) open(cmd *cobra.Command, options arcade.Options) error {
 	options.Profile = arcade.OpenProfile(dir, f.replayDir.String(), warn)
 	options.Saved = func(path string, r replay.Replay) {
 		say(cmd, "Score %v, replay %s\n", r.Points.Float(), path)
+	}
+	options.NextGame = f.nextGame
+	if f.played != nil {
+		if path := options.Profile.SaveReplay(*f.played); path != "" {
+			options.Saved(path, *f.played)
+		}
 	}
 	if options.Server.Name == "" {
 		local, err := f.serveRange(cmd, &options)
@@ -104,9 +116,6 @@ func (f *windowFlags) serveRange(cmd *cobra.Command, options *arcade.Options) (*
 	if err != nil {
 		return nil, err
 	}
-	if options.NextGame == nil {
-		options.NextGame = arcade.RandomGame
-	}
 	menu, dir := netplay.NewMenu(g), options.Profile.ReplayDir()
 	local := server.New(server.Options{Menu: menu, NextGame: options.NextGame, Logs: dir, Saved: func(log server.Log, path string, err error) {
 		if err != nil {
@@ -126,6 +135,9 @@ func calibrated(cmd *cobra.Command, config hunt.Config) (*arcade.Setup, error) {
 	progress.clear()
 	if cmd.Context().Err() != nil {
 		return nil, interruption("the game had not started")
+	}
+	if errors.Is(err, hunt.ErrBotsPlayHeadless) {
+		return nil, badInput{err}
 	}
 	if err != nil {
 		return nil, err

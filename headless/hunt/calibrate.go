@@ -2,6 +2,7 @@ package hunt
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"saucerhunt/game"
@@ -14,11 +15,17 @@ import (
 
 const accuracyUnits = float64(link.ImpactsPerPoint / uplink.Impact(weapons.Point))
 
+// ErrBotsPlayHeadless is the error of a config with a bot, in a game that runs by a clock.
+var ErrBotsPlayHeadless = errors.New("the config's player or policy is an outside program, which plays only in run, compare, sweep, record and play --watch")
+
 // Learn returns all that any policy needs to play the config, but the LinkKnowledge of the config's own
 // policy alone. With 0 workers it uses every core. progress may be nil.
 func Learn(ctx context.Context, config Config, workers int, progress func(runner.Progress)) (Knowledge, error) {
 	if err := config.Check(); err != nil {
 		return Knowledge{}, err
+	}
+	if config.PlayerIsBot() || config.PolicyIsBot() {
+		return Knowledge{}, ErrBotsPlayHeadless
 	}
 	underCurve := config
 	underCurve.Network.Policy = game.Curve
@@ -29,6 +36,15 @@ func Learn(ctx context.Context, config Config, workers int, progress func(runner
 		k.LinkKnowledge, err = c.learnLink(ctx, config, k)
 	}
 	return k, err
+}
+
+// LearnForBot returns the policy that a config whose player is a bot plays under, and what that has learned.
+func LearnForBot(ctx context.Context, config Config) (uplink.Policy, Knowledge, error) {
+	c, err := newCondition(Condition{Config: config})
+	if err == nil {
+		err = newCalibrator(0, new(runner.Meter)).prepare(ctx, &c, false)
+	}
+	return c.policy, c.knowledge, err
 }
 
 // LearnLink returns what the config's policy learns of its network, given what Learn returned for any network. It uses every core.
@@ -88,6 +104,7 @@ func (c *calibrator) prepare(ctx context.Context, condition *condition, show boo
 	if condition.knowledge, err = c.learnWeapons(ctx, config); err != nil {
 		return err
 	}
+	condition.knowledge.otherPlayer = condition.otherPlayer
 	if condition.knowledge.LinkKnowledge, err = c.learnLink(ctx, config, condition.knowledge); err != nil {
 		return err
 	}

@@ -16,6 +16,10 @@ type Config struct {
 	game.Config
 	Player      ai.Config         `toml:"player"`
 	Calibration CalibrationConfig `toml:"calibration"`
+	Bots        []BotConfig       `toml:"bot"`
+	PolicyBots  []BotConfig       `toml:"policy_bot"`
+
+	programs Programs
 }
 
 // CalibrationConfig is the [calibration] table: how policies measure what delay does to each weapon.

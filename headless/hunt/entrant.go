@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
@@ -97,22 +96,4 @@ func (e *entrant) close() error {
 		return fmt.Errorf("entrant %q, on closing: %w", e.Name, err)
 	}
 	return nil
-}
-
-// Repeats reports whether a condition plays the first game of a seed alike before and after the second.
-// A policy or a player fails to by being random or by carrying something over. A test holds ours to it.
-func (g *Game) Repeats(ctx context.Context, condition int, seed uint64) (alike bool, err error) {
-	if !g.conditions[condition].isCallers() {
-		return true, nil
-	}
-	e, world := g.newEntrant(condition), game.NewBatchWorld()
-	defer func() { err = errors.Join(err, e.close()) }()
-	var shots [][]game.Shot
-	for _, number := range []int{1, 2, 1} {
-		if err := e.play(ctx, world, game.ID{Seed: seed, Number: number}); err != nil {
-			return false, err
-		}
-		shots = append(shots, slices.Clone(world.Record().Shots))
-	}
-	return slices.Equal(shots[0], shots[2]), nil
 }

@@ -21,7 +21,7 @@ type Condition struct {
 	Bound bool
 }
 
-// A condition is a Condition that has been checked.
+// A condition is a Condition that has been checked. Its config names no bots: they are its own player and policy.
 type condition struct {
 	Condition
 	rules     *game.Rules
@@ -30,20 +30,27 @@ type condition struct {
 	policy    uplink.Policy
 	knowledge Knowledge
 	lines     []Line
+	// otherPlayer means that the player is a bot, or the caller's.
+	otherPlayer bool
+	// unplayable is the error of a bot that has no program. The condition can still hold stored sums.
+	unplayable error
 	// solo is set if game.Solos can play it.
 	solo *game.Solo
 }
 
 func newCondition(given Condition) (condition, error) {
-	config := given.Config
-	rules, err := game.NewRules(config.Config)
+	rules, err := game.NewRules(given.Config.Config)
 	if err != nil {
 		return condition{}, err
 	}
-	if err := CheckPolicy(config.Network.Policy); err != nil {
+	if err := given.Config.checkBots(); err != nil {
 		return condition{}, err
 	}
-	c := condition{Condition: given, rules: rules, policy: uplink.FIFO()}
+	c := condition{rules: rules, policy: uplink.FIFO(), unplayable: given.Config.CheckPrograms()}
+	c.otherPlayer = given.NewPlayer != nil || given.Config.PlayerIsBot()
+	given = given.withBots()
+	c.Condition = given
+	config := given.Config
 	if c.newPlayer, err = ai.New(config.Player, rules); err != nil {
 		return condition{}, err
 	}
@@ -93,6 +100,9 @@ func (g *Game) Learn(ctx context.Context, workers int, meter *runner.Meter) erro
 	var configs []Config
 	for i := range g.conditions {
 		c := &g.conditions[i]
+		if c.unplayable != nil {
+			return c.unplayable
+		}
 		// A lone weapon has nothing to be ranked against, and only a full report shows its line.
 		lone := g.Brief && len(c.Config.Weapons)+len(c.Config.Flows) == 1 && c.Config.policy().sendsAll
 		if c.NewPolicy == nil && !lone {

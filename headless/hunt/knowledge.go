@@ -26,6 +26,8 @@ type Knowledge struct {
 	HeavierFirst bool `json:"heavier_first,omitempty"`
 	LinkKnowledge
 
+	// otherPlayer means that the player is not the config's, so that lookahead cannot say what it will fire.
+	otherPlayer bool
 	// futures, if set, spares lookahead working them out again for each config of one saucer.
 	futures *futures
 }

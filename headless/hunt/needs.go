@@ -20,6 +20,9 @@ func (c Config) Needs(key string, venue game.Venue) string {
 	if (table == "calibration" || ranks) && len(c.Weapons)+len(c.Flows) == 1 && policy.sendsAll {
 		return "a second weapon or a flow, so that there is something to order"
 	}
+	if (key == "player.extra_lead_ticks" || key == "player.lead_latency") && c.PlayerIsBot() && !c.LearnsFromIdeal() {
+		return "a player.model that is no bot"
+	}
 	switch key {
 	case "player.reaction_ms", "player.speed_error", "player.timing_error_ms":
 		return schema.Unless(c.Player.Model == ai.Human, "player.model human")

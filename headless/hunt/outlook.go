@@ -57,7 +57,7 @@ func newOutlook(config Config, rules *game.Rules, k Knowledge) *outlook {
 	}
 	network := config.Network.Effective()
 	o := &outlook{
-		rules: rules, futures: k.futures, prices: k.Prices, diesOnHit: config.Saucer.DiesOnHit, firesAll: config.Player.Model != ai.Chooser,
+		rules: rules, futures: k.futures, prices: k.Prices, diesOnHit: config.Saucer.DiesOnHit, firesAll: config.Player.Model != ai.Chooser && !k.otherPlayer,
 		latency: numeric.FromMillis(network.LatencyMS), pipelineDelay: config.Pipeline.Delay(), gap: network.CommandTime(),
 		pastShip: weapons.Cells(config.Field.WidthCells) / 2,
 	}

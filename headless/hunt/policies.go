@@ -113,6 +113,3 @@ func Rivals() []game.PolicyName {
 }
 
 func (c Config) policy() Policy { return PolicyNamed(c.Network.Policy) }
-
-// ChoiceList gives network.policy its choices.
-func (Config) ChoiceList(string) []string { return PolicyNames() }

@@ -47,8 +47,9 @@ type Runner[T Tally[T]] struct {
 	// Calls to both never overlap, but come from any goroutine. An error from either stops the work.
 	Checkpoint func() error
 
-	game  Game[T]
-	pairs []Pair
+	game        Game[T]
+	pairs       []Pair
+	fingerprint string
 	sums[T]
 }
 

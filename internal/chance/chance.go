@@ -24,6 +24,7 @@ const (
 	SpeedError
 	TimingError
 	AimError
+	Bot
 )
 
 // OfGame returns the root of all chance in one game.

@@ -97,13 +97,13 @@ func (f Field) IsList() bool { return f.Value.Kind() == reflect.Slice }
 
 // Choices returns the values that the field may take, or nil if it is free.
 func (f Field) Choices() []string {
-	if choice, ok := reflect.TypeAssert[Choice](f.Value); ok {
-		return choice.Choices()
-	}
 	if list := f.tag.Get("choices"); list != "" && f.root != nil {
 		if lists, has := reflect.TypeAssert[ChoiceLists](*f.root); has {
 			return lists.ChoiceList(list)
 		}
+	}
+	if choice, ok := reflect.TypeAssert[Choice](f.Value); ok {
+		return choice.Choices()
 	}
 	return nil
 }

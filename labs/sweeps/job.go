@@ -57,7 +57,9 @@ func (j *Job) Progress() (done, all int) {
 func (j *Job) add(dir string, earlier saved) error {
 	before := j.sweep.Games()
 	first, last := earlier.shard.span(j.Games)
-	if err := j.sweep.AddSums(earlier.sums); err != nil {
+	if err := j.sweep.AddSums(earlier.sums); errors.Is(err, runner.ErrOtherEntrant) {
+		return err
+	} else if err != nil {
 		return fmt.Errorf("its %s is damaged: %w", outdir.SumsName, err)
 	}
 	if j.sweep.Games()-before > last-first+1 {
@@ -72,8 +74,10 @@ func (j *Job) add(dir string, earlier saved) error {
 // Play plays the games that the job lacks, and saves them as it goes. Follow it with SaveSums.
 // A failure to save stops no game: it is tried again, and onFailure is told of the first.
 func (j *Job) Play(ctx context.Context, workers int, progress func(runner.Progress), onFailure func(error)) error {
+	first, last := j.shard.span(j.Games)
+	options := headless.Options{Games: last, Seed: j.Seed, Workers: workers, Progress: progress}
 	if done, all := j.Progress(); done == all {
-		return nil
+		return j.sweep.Play(ctx, last+1, options, nil) // which checks that any bots still play as they did
 	}
 	failed := false
 	save := func() {
@@ -93,8 +97,6 @@ func (j *Job) Play(ctx context.Context, workers int, progress func(runner.Progre
 		}
 		return nil
 	}
-	first, last := j.shard.span(j.Games)
-	options := headless.Options{Games: last, Seed: j.Seed, Workers: workers, Progress: progress}
 	return j.sweep.Play(ctx, first+j.sweep.Games(), options, checkpoint)
 }
 

@@ -30,7 +30,7 @@ type differenceDocument struct {
 	Conclusion string `json:"conclusion"`
 }
 
-// OfComparison reports several policies side by side.
+// OfComparison reports several policies, or several players, side by side.
 func OfComparison(comparison results.Comparison) Report {
 	runs, ranking := comparison.Runs, rankingOf(comparison)
 	notes := notesOn(runs...)
@@ -51,12 +51,12 @@ func OfComparison(comparison results.Comparison) Report {
 		document.Differences = append(document.Differences, differenceDocument{difference, cause(judged, runs[0].Setting), conclusion(judged, runs[0], runs[i+1])})
 	}
 
-	page := table.Page{table.Paragraph(heading(runs[0], "under each policy"))}
+	page := table.Page{table.Paragraph(comparisonHeading(runs[0]))}
 	var verdict table.Page
 	if len(runs) == 2 {
 		page = append(page, sideBySide(runs), table.Paragraph(choicesSentence(runs)))
 		for _, run := range runs {
-			if run.Lines != nil {
+			if run.Lines != nil && !run.ByPlayer {
 				page = append(page, linesTable(run))
 				page = append(page, placesSentence(run)...)
 			}
@@ -72,7 +72,9 @@ func OfComparison(comparison results.Comparison) Report {
 		document.Conclusion, verdict = rankingSentence(comparison, ranking), rankingTables(comparison, ranking)
 	}
 	for _, run := range runs {
-		page = append(page, tuningSentence(run)...)
+		if !run.ByPlayer {
+			page = append(page, tuningSentence(run)...)
+		}
 	}
 	page = slices.Concat(page, present.Paragraphs("Note: ", notes), verdict, boundPage(comparison), flowsTable(runs...), table.Page{table.Paragraph(document.Conclusion)})
 	for _, caveat := range append(shortfalls, costToFlows(runs)) {
@@ -87,12 +89,20 @@ func OfComparison(comparison results.Comparison) Report {
 	})
 }
 
+func comparisonHeading(first results.Run) string {
+	if !first.ByPlayer {
+		return heading(first, "under each policy")
+	}
+	first.Setting.Player = ""
+	return heading(first, "with each player, under "+first.Policy)
+}
+
 func pointsByWeapon(runs []results.Run) table.Table {
 	columns := table.Table{namesColumn(runs[0], "Total")}
 	columns[0].Header = "Points a game"
 	for _, run := range runs {
 		points := append(lists.Each(run.Weapons, func(w results.Weapon) results.Number { return w.Points.Mean }), run.Points.Mean)
-		columns = append(columns, present.ColumnOf(run.Policy, points, func(n results.Number) string { return present.Fixed(n, 1) }))
+		columns = append(columns, present.ColumnOf(run.Name(), points, func(n results.Number) string { return present.Fixed(n, 1) }))
 	}
 	return columns
 }
@@ -100,13 +110,13 @@ func pointsByWeapon(runs []results.Run) table.Table {
 func sideBySide(runs []results.Run) table.Table {
 	columns := table.Table{namesColumn(runs[0], "Total")}
 	for _, run := range runs {
-		columns = append(columns, accuracyColumn("Accuracy %\n"+run.Policy, run, runs...))
+		columns = append(columns, accuracyColumn("Accuracy %\n"+run.Name(), run, runs...))
 	}
 	for _, run := range runs {
-		columns = append(columns, pointsColumn("Points a game\n"+run.Policy, run, runs...))
+		columns = append(columns, pointsColumn("Points a game\n"+run.Name(), run, runs...))
 	}
 	for _, run := range runs {
-		columns = append(columns, waitColumn("Mean wait ms\n"+run.Policy, run, func(s results.Spread) results.Number { return s.Mean }))
+		columns = append(columns, waitColumn("Mean wait ms\n"+run.Name(), run, func(s results.Spread) results.Number { return s.Mean }))
 	}
 	return columns
 }
@@ -114,9 +124,9 @@ func sideBySide(runs []results.Run) table.Table {
 func choicesSentence(runs []results.Run) string {
 	sentences := lists.Each(runs, func(run results.Run) string {
 		if run.Uplink.Sends == 0 {
-			return "no sends under " + run.Policy
+			return "no sends " + termsOf(run).with + " " + run.Name()
 		}
-		return fmt.Sprintf("%s of sends under %s", present.PercentOf(run.Uplink.ContendedShare), run.Policy)
+		return fmt.Sprintf("%s of sends %s %s", present.PercentOf(run.Uplink.ContendedShare), termsOf(run).with, run.Name())
 	})
 	return "The queue had a choice in " + prose.List(sentences, "and") + "."
 }
@@ -129,7 +139,7 @@ func linesTable(run results.Run) table.Table {
 			decimals = min(9, max(decimals, 1-int(math.Floor(math.Log10(slope)))))
 		}
 	}
-	names := present.WordsOf("Lines fitted\nfor "+run.Policy, run.Lines, func(l results.Line) string { return l.Weapon })
+	names := present.WordsOf("Lines fitted\nfor "+run.Name(), run.Lines, func(l results.Line) string { return l.Weapon })
 	columns := table.Table{
 		names,
 		present.ColumnOf("Points a shot\nwith no delay", run.Lines, func(l results.Line) string { return present.Fixed(l.Intercept, decimals) }),
@@ -163,12 +173,15 @@ func placesSentence(run results.Run) table.Page {
 
 func gainsTable(difference results.Difference) table.Table {
 	gains := []results.Gain{difference.Gain, difference.NoGap, difference.SaucersSurvive}
+	if difference.Player != "" {
+		gains = gains[:1]
+	}
 	points := lists.Each(gains, func(g results.Gain) results.Estimate { return g.Points })
 	percents := lists.Each(gains, func(g results.Gain) results.Estimate { return g.Percent })
 	return table.Table{
 		{
-			Header: fmt.Sprintf("Gain of %s over %s", difference.Policy, difference.Baseline),
-			Cells:  []string{"as configured", "with no gap", "with saucers that survive hits"},
+			Header: fmt.Sprintf("Gain of %s over %s", difference.Rival(), difference.Baseline),
+			Cells:  []string{"as configured", "with no gap", "with saucers that survive hits"}[:len(gains)],
 			Words:  true,
 		},
 		present.Signed(present.EstimateColumn("Points a game", points), points),

@@ -15,50 +15,49 @@ func comparisonPage(comparison results.Comparison, document comparisonDocument, 
 	if cause := document.Differences[0].Cause; len(document.Differences) == 1 && cause != "" {
 		summary = append(summary, table.Paragraph(cause))
 	}
-	policies := lists.Each(comparison.Runs, func(run results.Run) string { return run.Policy })
+	names := lists.Each(comparison.Runs, results.Run.Name)
 	blocks := []webpage.Block{summary}
 	if comparison.Bound != nil {
 		blocks = append(blocks, boundFigure(comparison), table.Page{table.Paragraph(boundSentences(comparison))})
 	}
-	return webpage.Page{Title: "Saucer Hunt: " + prose.List(policies, "and") + " compared", Sections: []webpage.Section{
-		{Blocks: append(blocks, gainsFigure(comparison, policies), weaponsFigure(comparison.Runs))},
+	return webpage.Page{Title: "Saucer Hunt: " + prose.List(names, "and") + " compared", Sections: []webpage.Section{
+		{Blocks: append(blocks, gainsFigure(comparison, names), weaponsFigure(comparison.Runs))},
 		{Heading: "The figures", Blocks: []webpage.Block{tables}},
 	}}
 }
 
-func gainsFigure(comparison results.Comparison, policies []string) figure.Figure {
+func gainsFigure(comparison results.Comparison, names []string) figure.Figure {
 	totals := lists.Each(comparison.Runs, func(run results.Run) figure.Series {
-		return figure.Series{Name: run.Policy, Points: []figure.Point{present.PointAt(0, run.Points)}}
+		return figure.Series{Name: run.Name(), Points: []figure.Point{present.PointAt(0, run.Points)}}
 	})
-	// The baseline gains nothing, and is there so that each policy keeps its colour.
-	gains := append([]figure.Series{{}}, lists.Each(comparison.Differences, func(d results.Difference) figure.Series {
-		return figure.Series{Name: d.Policy, Points: []figure.Point{
-			present.PointAt(0, d.Points), present.PointAt(1, d.NoGap.Points), present.PointAt(2, d.SaucersSurvive.Points),
-		}}
-	})...)
-	return figure.Figure{
+	variants := []string{"as configured", "no gap", "saucers survive"}
+	f := figure.Figure{
 		Name: "gain", Title: "Points, and where a gain comes from",
 		Caption: "What remains of a gain with no gap is a matter of which bullet takes the kill. " +
 			"What remains when saucers survive hits is delay saved. " + present.ErrorBars,
-		Panels: []figure.Panel{
-			figure.Chart{
-				Title: "All weapons together", Series: totals,
-				X: figure.Axis{Categories: []string{""}}, Y: figure.Axis{Label: "Points a game", Includes: []float64{0}},
-			},
-			figure.Chart{
-				Title:  "Gain over " + policies[0],
-				X:      figure.Axis{Categories: []string{"as configured", "no gap", "saucers survive"}},
-				Y:      figure.Axis{Label: "Points a game", Includes: []float64{0}},
-				Series: gains,
-			},
-		},
 	}
+	if comparison.Runs[0].ByPlayer {
+		variants, f.Title, f.Caption = []string{""}, "Each player's points and gain", "A gain is paired game by game. "+present.ErrorBars
+	}
+	// The baseline gains nothing, and is there so that each series keeps its colour.
+	gains := append([]figure.Series{{}}, lists.Each(comparison.Differences, func(d results.Difference) figure.Series {
+		points := []figure.Point{present.PointAt(0, d.Points), present.PointAt(1, d.NoGap.Points), present.PointAt(2, d.SaucersSurvive.Points)}
+		return figure.Series{Name: d.Rival(), Points: points[:len(variants)]}
+	})...)
+	points := figure.Axis{Label: "Points a game", Includes: []float64{0}}
+	f.Panels = []figure.Panel{
+		figure.Chart{Title: "All weapons together", Series: totals, X: figure.Axis{Categories: []string{""}}, Y: points},
+		figure.Chart{Title: "Gain over " + names[0], Series: gains, X: figure.Axis{Categories: variants}, Y: points},
+	}
+	return f
 }
 
 // weaponsFigure gives each few weapons their own charts, so that their names have room.
 func weaponsFigure(runs []results.Run) figure.Figure {
-	weaponsPerChart := max(2, min(6, 21/len(runs)))
-	f := figure.Figure{Name: "weapons", Title: "Each weapon under each policy", Caption: present.ErrorBars}
+	mostPerChart, weapons, words := max(2, min(6, 21/len(runs))), len(runs[0].Weapons), termsOf(runs[0])
+	charts := (weapons + mostPerChart - 1) / mostPerChart
+	weaponsPerChart := (weapons + charts - 1) / charts
+	f := figure.Figure{Name: "weapons", Title: "Each weapon " + words.with + " each " + words.one, Caption: present.ErrorBars}
 	names := table.Labels(lists.Each(runs[0].Weapons, func(w results.Weapon) string { return w.Name }))
 	for first := 0; first < len(runs[0].Weapons); first += weaponsPerChart {
 		end := min(first+weaponsPerChart, len(runs[0].Weapons))
@@ -67,7 +66,7 @@ func weaponsFigure(runs []results.Run) figure.Figure {
 				X: figure.Axis{Label: "Weapon", Categories: names[first:end]},
 				Y: figure.Axis{Label: measure, Includes: []float64{0}},
 				Series: lists.Each(runs, func(run results.Run) figure.Series {
-					series := figure.Series{Name: run.Policy}
+					series := figure.Series{Name: run.Name()}
 					for i, weapon := range run.Weapons[first:end] {
 						series.Points = append(series.Points, present.PointAt(float64(i), of(weapon)))
 					}

@@ -49,12 +49,17 @@ func comparisonRecords(comparison results.Comparison) []present.Record {
 	var records []present.Record
 	for i, run := range comparison.Runs {
 		difference := differences[i]
+		var player present.Record
+		if run.ByPlayer {
+			player = present.Record{present.TextCell("player", run.Player)}
+			difference.NoGap, difference.SaucersSurvive = noGain, noGain
+		}
 		for weapon, row := range recordsOf(run) {
 			line := results.Line{Intercept: undefined, SlopePerMS: undefined}
 			if run.Lines != nil {
 				line = run.Lines[weapon]
 			}
-			records = append(records, slices.Concat(row,
+			records = append(records, slices.Concat(player, row,
 				present.Record{present.NumberCell("intercept", line.Intercept), present.NumberCell("slope_per_ms", line.SlopePerMS)},
 				present.EstimateCells("gain_points", difference.Points),
 				present.EstimateCells("gain_percent", difference.Percent),

@@ -19,7 +19,7 @@ func flowsTable(runs ...results.Run) table.Page {
 	var rows []row
 	for i := range runs[0].Flows {
 		for _, run := range runs {
-			rows = append(rows, row{run.Policy, run.Flows[i]})
+			rows = append(rows, row{run.Name(), run.Flows[i]})
 		}
 	}
 	if rows == nil {
@@ -30,7 +30,7 @@ func flowsTable(runs ...results.Run) table.Page {
 	}
 	columns := table.Table{present.WordsOf("Flow", rows, func(r row) string { return r.Name })}
 	if len(runs) > 1 {
-		columns = append(columns, present.WordsOf("Policy", rows, func(r row) string { return r.policy }))
+		columns = append(columns, present.WordsOf(termsOf(runs[0]).header, rows, func(r row) string { return r.policy }))
 		columns[1].Names = true
 	}
 	return table.Page{append(columns,
@@ -69,7 +69,7 @@ func costToFlows(runs []results.Run) string {
 					continue
 				}
 				if share, of := lossAgainst(flow, other.Flows[i]); share > worst {
-					cost = fmt.Sprintf("%s loses %s of its %s under %s, against %s", flow.Name, present.PercentOf(share), of, run.Policy, other.Policy)
+					cost = fmt.Sprintf("%s loses %s of its %s %s %s, against %s", flow.Name, present.PercentOf(share), of, termsOf(run).with, run.Name(), other.Name())
 					worst = share
 				}
 			}

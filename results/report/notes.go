@@ -3,18 +3,28 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/prose"
 	"saucerhunt/results"
 	"saucerhunt/results/present"
 )
 
 // notesOn returns what a reader must know to read the runs' figures rightly.
-// The runs share a config but for the policy, and a note's figures pool them.
+// The runs share a config but for the policy or the player, and a note's figures pool them.
 func notesOn(runs ...results.Run) []string {
 	notes := append([]string{}, extentNotes(runs[0].Games, runs[0].Partial, "")...)
-	for _, noteOn := range []func([]results.Run) string{unrepeatableNote, hopelessNote, roundingNote, openNote, intervalNote} {
+	var unrepeatable []string
+	for _, run := range runs {
+		if name := strings.Join(run.Unrepeatable, " with "); name != "" && !slices.Contains(unrepeatable, name) {
+			unrepeatable = append(unrepeatable, name)
+		}
+	}
+	notes = append(notes, botNotes(unrepeatable, slices.ContainsFunc(runs, func(run results.Run) bool { return run.LearnedFromIdeal }))...)
+	for _, noteOn := range []func([]results.Run) string{hopelessNote, roundingNote, openNote, intervalNote} {
 		if note := noteOn(runs); note != "" {
 			notes = append(notes, note)
 		}
@@ -22,18 +32,17 @@ func notesOn(runs ...results.Run) []string {
 	return notes
 }
 
-func unrepeatableNote(runs []results.Run) string {
-	var names []string
-	for _, run := range runs {
-		if run.Unrepeatable {
-			names = append(names, strconv.Quote(run.Policy))
-		}
+// botNotes takes the names of the entrants that did not repeat a game, and whether a policy learned from the ideal player in a bot's place.
+func botNotes(unrepeatable []string, learnedFromIdeal bool) (notes []string) {
+	if unrepeatable != nil {
+		notes = append(notes, prose.FirstFew(lists.Each(unrepeatable, strconv.Quote))+" played one game twice, and differently. "+
+			"A bot that is random, or carries state over from game to game, can score differently on each run and with another number of workers. "+
+			"Have it reset its state when a game starts, and seed its random numbers with the seed that it is given then.")
 	}
-	if names == nil {
-		return ""
+	if learnedFromIdeal {
+		notes = append(notes, "A policy that learns does so from the ideal player's games, and not from a bot's, so it may suit a bot less.")
 	}
-	return prose.FirstFew(names) + " played one game twice, and differently. An entrant that is random, or carries something from game to game, " +
-		"can score differently on another number of workers. Have it take its state and its chance from the ID given to Start."
+	return notes
 }
 
 func hopelessNote(runs []results.Run) string {

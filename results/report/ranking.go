@@ -16,20 +16,26 @@ import (
 // batchPolicy does not reorder. It puts every waiting command in one packet.
 const batchPolicy = "batch"
 
-// A standing is a policy's place in a comparison.
+// A standing is a policy's or a player's place in a comparison.
 type standing struct {
 	Rank   int              `json:"rank"`
-	Policy string           `json:"policy"`
+	Policy string           `json:"policy,omitempty"`
+	Player string           `json:"player,omitempty"`
 	Points results.Estimate `json:"points"`
 	// PHolmNext is the corrected p-value against the policy ranked next.
 	PHolmNext results.Number `json:"p_holm_next"`
 	run       int
 }
 
+func (s standing) name() string { return s.Policy + s.Player }
+
 func rankingOf(c results.Comparison) []standing {
 	ranking := make([]standing, len(c.Runs))
 	for i, run := range c.Runs {
 		ranking[i] = standing{Policy: run.Policy, Points: run.Points, PHolmNext: results.Undefined(), run: i}
+		if run.ByPlayer {
+			ranking[i].Policy, ranking[i].Player = "", run.Player
+		}
 	}
 	slices.SortStableFunc(ranking, func(a, b standing) int { return cmp.Compare(b.Points.Mean, a.Points.Mean) })
 	for i := range ranking {
@@ -46,16 +52,16 @@ func rankingOf(c results.Comparison) []standing {
 
 func pHolm(c results.Comparison, a, b standing) results.Number {
 	for _, pair := range c.Pairs {
-		if pair.Baseline == a.Policy && pair.Policy == b.Policy || pair.Baseline == b.Policy && pair.Policy == a.Policy {
+		if pair.Baseline == a.name() && pair.Rival() == b.name() || pair.Baseline == b.name() && pair.Rival() == a.name() {
 			return pair.PHolm
 		}
 	}
 	return results.Undefined()
 }
 
-// rankingTables returns the tables of a comparison of three policies or more.
+// rankingTables returns the tables of a comparison of three or more.
 func rankingTables(c results.Comparison, ranking []standing) table.Page {
-	baseline := c.Runs[0].Policy
+	baseline, words := c.Runs[0].Name(), termsOf(c.Runs[0])
 	undefined := results.Estimate{Mean: results.Undefined(), CI95: results.Undefined()}
 	none := results.Gain{Points: undefined, Percent: undefined}
 	difference := func(s standing) results.Difference {
@@ -73,30 +79,31 @@ func rankingTables(c results.Comparison, ranking []standing) table.Page {
 		}
 		return present.Signed(present.EstimateColumn(header, figures), figures)
 	}
-	policies := present.WordsOf("Policy", ranking, func(s standing) string { return s.Policy })
-	causes := table.Table{policies, gains("Gain %\nwith no gap", func(d results.Difference) results.Gain { return d.NoGap })}
-	legend := fmt.Sprintf("The p-values are corrected by Holm's method for all %d pairs of policies. What remains of a gain with no gap is not delay saved", len(c.Pairs))
+	names := present.WordsOf(words.header, ranking, standing.name)
+	page := table.Page{table.Table{
+		names,
+		present.ColumnOf("Rank", ranking, func(s standing) string { return present.Count(s.Rank) }),
+		present.EstimateColumn("Points a game", lists.Each(ranking, func(s standing) results.Estimate { return s.Points })),
+		gains("Gain %\nover "+baseline, func(d results.Difference) results.Gain { return d.Gain }),
+		present.ColumnOf("p against\n"+baseline, ranking, func(s standing) string { return present.PValue(difference(s).PHolm) }),
+		present.ColumnOf("p against\nthe next", ranking, func(s standing) string { return present.PValue(s.PHolmNext) }),
+	}}
+	legend := fmt.Sprintf("The p-values are corrected by Holm's method for all %d pairs of %s.", len(c.Pairs), words.many)
+	if c.Runs[0].ByPlayer {
+		return append(page, table.Paragraph(legend))
+	}
+	causes := table.Table{names, gains("Gain %\nwith no gap", func(d results.Difference) results.Gain { return d.NoGap })}
+	legend += " What remains of a gain with no gap is not delay saved"
 	if c.Runs[0].Setting.DiesOnHit {
 		causes = append(causes, gains("Gain % when\nsaucers survive", func(d results.Difference) results.Gain { return d.SaucersSurvive }))
 		legend += ", and what remains when saucers survive hits is not a matter of which bullet takes the kill"
 	}
-	return table.Page{
-		table.Table{
-			policies,
-			present.ColumnOf("Rank", ranking, func(s standing) string { return present.Count(s.Rank) }),
-			present.EstimateColumn("Points a game", lists.Each(ranking, func(s standing) results.Estimate { return s.Points })),
-			gains("Gain %\nover "+baseline, func(d results.Difference) results.Gain { return d.Gain }),
-			present.ColumnOf("p against\n"+baseline, ranking, func(s standing) string { return present.PValue(difference(s).PHolm) }),
-			present.ColumnOf("p against\nthe next", ranking, func(s standing) string { return present.PValue(s.PHolmNext) }),
-		},
-		table.Paragraph(choicesSentence(c.Runs[:1])),
-		table.Paragraph(legend + "."), causes,
-	}
+	return append(page, table.Paragraph(choicesSentence(c.Runs[:1])), table.Paragraph(legend+"."), causes)
 }
 
 // rankingSentence names the best policy, and explains that batch does not reorder.
 func rankingSentence(c results.Comparison, ranking []standing) string {
-	text := leaderSentence(c, ranking, "policy")
+	text := leaderSentence(c, ranking, termsOf(c.Runs[0]).one)
 	i := slices.IndexFunc(ranking, func(s standing) bool { return s.Policy == batchPolicy })
 	if i < 0 {
 		return text
@@ -119,12 +126,12 @@ func leaderSentence(c results.Comparison, ranking []standing, noun string) strin
 	var near []string
 	for _, other := range ranking[1:] {
 		if !pHolm(c, ranking[0], other).Significant() {
-			near = append(near, other.Policy)
+			near = append(near, other.name())
 		}
 	}
 	points := present.WithInterval(ranking[0].Points, " points a game")
 	if near == nil {
-		return fmt.Sprintf("The best %s is %s, with %s.", noun, ranking[0].Policy, points)
+		return fmt.Sprintf("The best %s is %s, with %s.", noun, ranking[0].name(), points)
 	}
-	return fmt.Sprintf("No %s scores more than %s, with %s, but these games cannot tell it from %s.", noun, ranking[0].Policy, points, prose.List(near, "or"))
+	return fmt.Sprintf("No %s scores more than %s, with %s, but these games cannot tell it from %s.", noun, ranking[0].name(), points, prose.List(near, "or"))
 }

@@ -14,12 +14,14 @@ import (
 func OfSweep(sweep results.Sweep) Report {
 	g := grid{
 		title: "Saucer Hunt: a sweep", games: sweep.Games, seed: sweep.Seed, partial: sweep.Partial, shard: sweep.Shard,
-		axes: sweep.Axes, comparedAxis: sweep.Axes.Index(game.PolicyKey), flows: flowMeasuresOf(sweep),
+		axes: sweep.Axes, comparedAxis: sweep.Axes.Index(sweep.Compared), flows: flowMeasuresOf(sweep),
 		primary: []measure{{name: "points", label: "Points a game", phrase: "the score", of: func(i int) results.Estimate { return sweep.Conditions[i].Points }}},
 		gainOf:  func(i int) *results.Gain { return sweep.Conditions[i].Gain },
 		notes:   sweepNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return sweepRecords(sweep) },
 	}
-	g.notes = append(g.notes, sweepShortfall(sweep, g)...)
+	if sweep.Compared == game.PolicyKey {
+		g.notes = append(g.notes, sweepShortfall(sweep, g)...)
+	}
 	if weapons := sweep.Conditions[0].Weapons; len(weapons) == 1 {
 		g.primary = slices.Insert(g.primary, 0, accuracyOf(sweep, 0, "accuracy", "Accuracy %"))
 	} else {
@@ -33,6 +35,7 @@ func OfSweep(sweep results.Sweep) Report {
 
 func sweepNotes(sweep results.Sweep) []string {
 	notes := extentNotes(sweep.Games, sweep.Partial, sweep.Shard)
+	notes = append(notes, botNotes(sweep.Unrepeatable, sweep.LearnedFromIdeal)...)
 	missing, missingGains := 0, 0
 	for _, condition := range sweep.Conditions {
 		if slices.ContainsFunc(condition.Weapons, func(w results.SweptWeapon) bool { return !w.Accuracy.CI95.Defined() }) {

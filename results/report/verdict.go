@@ -20,13 +20,18 @@ func fallsShort(d results.Difference) bool {
 func conclusion(d results.Difference, baseline, rival results.Run) string {
 	switch {
 	case fallsShort(d):
-		return winnerSentence(d) + " " + shortfall(baseline, rival)
+		return winnerSentence(d, "policy") + " " + shortfall(baseline, rival)
 	case isSignificant(d.Gain):
-		return winnerSentence(d)
+		return winnerSentence(d, termsOf(baseline).one)
 	}
-	cannotTell := fmt.Sprintf("These games cannot tell %s and %s apart", d.Baseline, d.Policy)
+	const tooFew = "%s: their scores differed in only %s, too few for a test."
+	cannotTell := fmt.Sprintf("These games cannot tell %s and %s apart", d.Baseline, d.Rival())
 	switch {
+	case d.OtherPlayer && d.GamesDiffering == 0 && baseline.Games > 1:
+		return cannotTell + ": they scored the same in every game."
+	case d.OtherPlayer && d.P.Defined():
 	case d.OtherPlayer:
+		return fmt.Sprintf(tooFew, cannotTell, present.Counted(d.GamesDiffering, "game"))
 	case max(baseline.Uplink.MaxDepth, rival.Uplink.MaxDepth) < 2:
 		return cannotTell + ", because the queue never held two commands."
 	case baseline.Uplink.ContendedShare == 0 && rival.Uplink.ContendedShare == 0:
@@ -40,7 +45,7 @@ func conclusion(d results.Difference, baseline, rival results.Run) string {
 	case d.GamesDiffering == 0:
 		return cannotTell + ": they scored the same in every game."
 	case !d.P.Defined():
-		return fmt.Sprintf("%s: their scores differed in only %s, too few for a test.", cannotTell, present.Counted(d.GamesDiffering, "game"))
+		return fmt.Sprintf(tooFew, cannotTell, present.Counted(d.GamesDiffering, "game"))
 	}
 	return fmt.Sprintf("%s: the difference is %s a game (p = %s).", cannotTell, present.WithInterval(d.Points, " points"), present.PValue(d.P))
 }
@@ -49,11 +54,11 @@ func slopesAreEqual(run results.Run) bool {
 	return run.Lines != nil && !slices.ContainsFunc(run.Lines, func(l results.Line) bool { return l.Place != 1 })
 }
 
-func winnerSentence(d results.Difference) string {
+func winnerSentence(d results.Difference, noun string) string {
 	if d.Points.Mean > 0 {
-		return fmt.Sprintf("The better policy is %s: it scores %s more than %s.", d.Policy, sizeOf(d.Gain), d.Baseline)
+		return fmt.Sprintf("The better %s is %s: it scores %s more than %s.", noun, d.Rival(), sizeOf(d.Gain), d.Baseline)
 	}
-	return fmt.Sprintf("The better policy is %s: %s scores %s less.", d.Baseline, d.Policy, sizeOf(d.Gain))
+	return fmt.Sprintf("The better %s is %s: %s scores %s less.", noun, d.Baseline, d.Rival(), sizeOf(d.Gain))
 }
 
 // sizeOf describes a gain's size, without its sign.

@@ -29,9 +29,9 @@ func Names(plots bool) []string {
 	return []string{gamesName, report.JSONName}
 }
 
-// HuntColumns returns the header of the rows that Add writes.
-func HuntColumns() []string {
-	return []string{"policy", "game", "weapon", "shots", "hits", "misses", "beaten", "lost", "points"}
+// HuntColumns returns the header of the rows that Add writes. The first column is named for what is compared.
+func HuntColumns(compared string) []string {
+	return []string{compared, "game", "weapon", "shots", "hits", "misses", "beaten", "lost", "points"}
 }
 
 // A Folder collects an experiment's games. No file appears until Commit.

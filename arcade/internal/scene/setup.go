@@ -40,11 +40,11 @@ func NewSetup(config hunt.Config, knowledge hunt.Knowledge) (Setup, error) {
 	if err != nil {
 		return Setup{}, err
 	}
-	policy, err := knowledge.Policy(config)
+	policy, err := knowledge.Policy(config.WithoutBots()) // only a replay can name a bot
 	if err != nil {
 		return Setup{}, err
 	}
-	newAI, err := ai.New(config.Player, rules)
+	newAI, err := ai.New(config.WithoutBots().Player, rules)
 	return Setup{
 		Config:        config,
 		Rules:         rules,

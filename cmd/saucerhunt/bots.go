@@ -1,0 +1,126 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"saucerhunt/ai"
+	"saucerhunt/ai/bot"
+	"saucerhunt/game"
+	"saucerhunt/headless/hunt"
+	"saucerhunt/internal/prose"
+	"saucerhunt/uplink"
+)
+
+// botFlags name outside programs. They are the only way to make this program run one.
+type botFlags struct {
+	players, policies commandsFlag
+	timeout           wholeFlag
+	showStderr        bool
+
+	started []*bot.Program
+}
+
+func addBotFlags(cmd *cobra.Command) *botFlags {
+	const day = 24 * 60 * 60
+	f, flags := &botFlags{timeout: wholeFlag{value: 10, least: 1, most: day}}, cmd.Flags()
+	flags.Var(&f.players, "bot", "make NAME a value of player.model, played by that program; repeatable")
+	flags.Var(&f.policies, "policy-bot", "make NAME a value of network.policy, played by that program; repeatable")
+	flags.Var(&f.timeout, "bot-timeout", "seconds that a bot may take to answer; its first answer may take 60")
+	flags.BoolVar(&f.showStderr, "bot-stderr", false, "show what bots write to standard error")
+	return f
+}
+
+func (f *botFlags) given() bool { return len(f.players)+len(f.policies) > 0 }
+
+// programs starts no process: a game does that when it needs one. Follow it with close.
+func (f *botFlags) programs(cmd *cobra.Command) hunt.Programs {
+	programs := hunt.Programs{
+		Players:  map[string]func(game.Config, *game.Rules, ai.Order) ai.Player{},
+		Policies: map[string]func(game.Config, *game.Rules) uplink.Policy{},
+	}
+	for _, named := range f.players {
+		programs.Players[named.name] = f.program(cmd, named).Player
+	}
+	for _, named := range f.policies {
+		programs.Policies[named.name] = f.program(cmd, named).Policy
+	}
+	return programs
+}
+
+func (f *botFlags) program(cmd *cobra.Command, named namedCommand) *bot.Program {
+	timeout := time.Duration(f.timeout.value) * time.Second
+	options := bot.Options{
+		Name: named.name, Command: named.command, Timeout: timeout, FirstTimeout: max(timeout, time.Minute), Stderr: io.Discard,
+		SlowStart: sync.OnceFunc(func() { warnOf(cmd, "still waiting for the first answer of "+named.name+". Does it flush its output?") }),
+	}
+	if f.showStderr {
+		options.Stderr = cmd.ErrOrStderr()
+	}
+	program := bot.New(cmd.Context(), options)
+	f.started = append(f.started, program)
+	return program
+}
+
+func (f *botFlags) close() {
+	for _, program := range f.started {
+		program.Close()
+	}
+	f.started = nil
+}
+
+// check refuses a config whose bots lack programs, and warns of a program that no condition uses.
+func (f *botFlags) check(cmd *cobra.Command, config loaded) error {
+	grid, isHunt := asHunt(config)
+	if !isHunt {
+		return nil
+	}
+	conditions, err := grid.Configs()
+	if err != nil {
+		return badInput{err}
+	}
+	for _, c := range conditions {
+		if err := c.CheckPrograms(); err != nil {
+			return badInput{err}
+		}
+	}
+	for _, named := range f.players {
+		if !slices.ContainsFunc(conditions, func(c hunt.Config) bool { return string(c.Player.Model) == named.name }) {
+			warnOf(cmd, "--bot "+named.name+" does not play here; add --set player.model="+named.name+".")
+		}
+	}
+	for _, named := range f.policies {
+		if !slices.ContainsFunc(conditions, func(c hunt.Config) bool { return string(c.Network.Policy) == named.name }) {
+			warnOf(cmd, "--policy-bot "+named.name+" does not play here; "+
+				prose.Either(cmd.Name() == "compare", "list it in --policies.", "add --set network.policy="+named.name+"."))
+		}
+	}
+	return nil
+}
+
+// A commandsFlag is a list of NAME=COMMAND.
+type commandsFlag []namedCommand
+
+type namedCommand struct{ name, command string }
+
+func (*commandsFlag) Type() string   { return "NAME=COMMAND" }
+func (*commandsFlag) String() string { return "" }
+
+func (f *commandsFlag) Set(text string) error {
+	name, command, _ := strings.Cut(text, "=")
+	named := namedCommand{strings.TrimSpace(name), strings.TrimSpace(command)}
+	switch {
+	case named.command == "":
+		return errors.New(`needs a name and a command, as in 'mine=python3 bot.py'`)
+	case slices.ContainsFunc(*f, func(other namedCommand) bool { return other.name == named.name }):
+		return errors.New(prose.Clip(named.name) + " is given twice; give each bot its own name")
+	}
+	*f = append(*f, named)
+	return nil
+}

@@ -1,0 +1,145 @@
+package hunt
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"saucerhunt/ai"
+	"saucerhunt/game"
+	"saucerhunt/internal/lists"
+	"saucerhunt/internal/prose"
+	"saucerhunt/internal/schema"
+	"saucerhunt/uplink"
+)
+
+// PlayerKey is the config key of the player.
+const PlayerKey = "player.model"
+
+// A BotConfig is a [[bot]] or [[policy_bot]] table. It only reserves a name, so that a stored game or
+// sweep opens without the program. No key says how to run one.
+type BotConfig struct {
+	Name string `toml:"name" doc:"An outside program's name. Its command is given on the command line."`
+}
+
+// Programs make the players and policies of bots, by their names.
+type Programs struct {
+	Players  map[string]func(game.Config, *game.Rules, ai.Order) ai.Player
+	Policies map[string]func(game.Config, *game.Rules) uplink.Policy
+}
+
+// WithPrograms returns the config with bots of those names, beside any that it has.
+func (c Config) WithPrograms(programs Programs) Config {
+	c.programs = programs
+	c.Bots, c.PolicyBots = botsNamed(c.botNames()), botsNamed(c.policyBotNames())
+	return c
+}
+
+func botsNamed(names []string) (bots []BotConfig) {
+	for _, name := range names {
+		bots = append(bots, BotConfig{name})
+	}
+	return bots
+}
+
+func (c Config) botNames() []string       { return namesIn(c.Bots, c.programs.Players) }
+func (c Config) policyBotNames() []string { return namesIn(c.PolicyBots, c.programs.Policies) }
+
+func namesIn[Program any](bots []BotConfig, programs map[string]Program) []string {
+	names := slices.AppendSeq(lists.Each(bots, func(bot BotConfig) string { return bot.Name }), maps.Keys(programs))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// ChoiceList gives network.policy and player.model their choices: ours, and then the bots.
+func (c Config) ChoiceList(list string) []string {
+	if list == "players" {
+		return append(ai.Ideal.Choices(), c.botNames()...)
+	}
+	return append(PolicyNames(), c.policyBotNames()...)
+}
+
+// PlayerIsBot reports whether player.model names a bot.
+func (c Config) PlayerIsBot() bool { return slices.Contains(c.botNames(), string(c.Player.Model)) }
+
+// PolicyIsBot reports whether network.policy names a bot.
+func (c Config) PolicyIsBot() bool {
+	return slices.Contains(c.policyBotNames(), string(c.Network.Policy))
+}
+
+// WithoutBots returns the config with the ideal player and FIFO in the place of any bots.
+// Policies learn from that player, and a replay, which has the bots' choices, needs no more.
+func (c Config) WithoutBots() Config {
+	if c.PlayerIsBot() {
+		c.Player.Model = ai.Ideal
+	}
+	if c.PolicyIsBot() {
+		c.Network.Policy = game.FIFO
+	}
+	return c
+}
+
+// LearnsFromIdeal reports whether the policy learns from the ideal player, since the config's own is a bot.
+func (c Config) LearnsFromIdeal() bool {
+	return c.PlayerIsBot() && (learns(c.policy()) || c.policy().learnsPrices)
+}
+
+// CheckPrograms returns an error if the config is to be played by a bot whose program it lacks.
+func (c Config) CheckPrograms() error {
+	const lacking = "%s is an outside program, and only the command line can say how to run one; add %s '%[1]s=COMMAND'"
+	if name := string(c.Player.Model); c.PlayerIsBot() && c.programs.Players[name] == nil {
+		return schema.Errorf(PlayerKey, lacking, name, "--bot")
+	}
+	if name := string(c.Network.Policy); c.PolicyIsBot() && c.programs.Policies[name] == nil {
+		return schema.Errorf(game.PolicyKey, lacking, name, "--policy-bot")
+	}
+	return nil
+}
+
+// checkBots checks the bots' names, and that the player and the policy are among the choices.
+func (c Config) checkBots() error {
+	for _, key := range []struct {
+		name, list, what, value string
+		bots                    []string
+	}{
+		{PlayerKey, "players", "model", string(c.Player.Model), c.botNames()},
+		{game.PolicyKey, "policies", "policy", string(c.Network.Policy), c.policyBotNames()},
+	} {
+		choices := c.ChoiceList(key.list)
+		for _, name := range key.bots {
+			if problem := botNameProblem(name, choices); problem != "" {
+				return schema.Errorf(key.name, "a bot cannot be named %q: %s", prose.Clip(name), problem)
+			}
+		}
+		if !slices.Contains(choices, key.value) {
+			return schema.Errorf(key.name, "%s", schema.UnknownChoice(key.what, key.value, choices))
+		}
+	}
+	return nil
+}
+
+// botNameProblem keeps to names that are safe in a list, a file and a spreadsheet. The choices include the name itself.
+func botNameProblem(name string, choices []string) string {
+	alike := lists.Where(append(choices, "all"), func(choice string) bool { return strings.EqualFold(choice, name) })
+	switch {
+	case !regexp.MustCompile(`^\pL[\pL\pN_.-]{0,31}$`).MatchString(name):
+		return "use a letter, and then up to 31 letters, digits, dots, dashes or underscores"
+	case len(alike) > 1:
+		return "that name is taken"
+	}
+	return ""
+}
+
+// withBots returns the condition with any bots of its config as its own player and policy.
+func (c Condition) withBots() Condition {
+	config := c.Config
+	if newPlayer := config.programs.Players[string(config.Player.Model)]; newPlayer != nil && c.NewPlayer == nil {
+		c.NewPlayer = func(rules *game.Rules) ai.Player { return newPlayer(config.Config, rules, config.Player.SameTickOrder) }
+	}
+	if newPolicy := config.programs.Policies[string(config.Network.Policy)]; newPolicy != nil && c.NewPolicy == nil {
+		c.NewPolicy = func(rules *game.Rules) uplink.Policy { return newPolicy(config.Config, rules) }
+	}
+	c.Config = config.WithoutBots()
+	return c
+}
