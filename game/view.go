@@ -54,15 +54,14 @@ func (w *World) View() (view View) {
 	if !s.present {
 		return view
 	}
-	f, age := s.flight, r.Time(w.tick-s.appeared)
-	s.leg = f.legAt(age, s.leg)
-	leg := &f.legs[s.leg]
+	age := r.Time(w.tick - s.appeared)
+	leg := s.legAt(age)
 	view.Loaded, view.InSight = w.ready, true
 	view.Sighting.Number = int(s.number)
-	view.Sighting.ShortOfShip = f.toShip - leg.flownAt(age)
+	view.Sighting.ShortOfShip = -leg.flownAt(age)
 	view.Sighting.Speed = leg.speed
 	if r.arcade.tell > 0 {
-		view.Sighting.Tell = f.tell(r, s.leg, age)
+		view.Sighting.Tell = s.flight.tell(r, s.leg, age)
 	}
 	return view
 }

@@ -16,19 +16,23 @@ import (
 
 // A World is a game in progress. It is not safe for concurrent use.
 type World struct {
-	rules   *Rules
-	flights flights
-	tick    Tick
-	record  Record
+	// What a tick with no event reads comes first, so that it takes few lines of the cache.
+	rules *Rules
+	tick  Tick
+	// The next tick of each kind of event, or never.
+	nextSpawn, nextEscape, nextSend Tick
 
-	saucer    saucer
-	ready     weapons.Set
-	unsettled int // weapons that could still hit the saucer, for its quick exit
-
-	link     *link.Link
-	queued   shotIndex // the shots from this one on are still in the frame pipeline
+	ready    weapons.Set
+	saucer   saucer
 	bullets  bullets
-	launched []weapons.Set // by saucer, the weapons that Launch has fired at it
+	link     *link.Link
+	progress Progress
+	record   Record
+
+	flights   flights
+	unsettled int           // weapons that could still hit the saucer, for its quick exit
+	queued    shotIndex     // the shots from this one on are still in the frame pipeline
+	launched  []weapons.Set // by saucer, the weapons that Launch has fired at it
 
 	// situation is kept up if the policy observes.
 	observes  bool
@@ -39,15 +43,10 @@ type World struct {
 	failer   Failer
 	follower Follower
 
-	progress Progress
-
 	// These are for volleys that skip the queue.
 	ranked bool
 	ranks  [weapons.Limit]int64
 	order  [weapons.Limit]rankedShot
-
-	// The next tick of each kind of event, or never.
-	nextSpawn, nextEscape, nextSend Tick
 }
 
 // A shotIndex is a position in Record.Shots.

@@ -50,7 +50,8 @@ def main() -> None:
         ]
         ours, cartpole = (statistics.median(rates) for rates in zip(*rounds, strict=True))
         print(f"{count} environments: {ours:,.0f} steps a second, {ours / cartpole:.0%} of CartPole's {cartpole:,.0f}")
-    print(f"A sleeping Python bot plays 1,000 games of salvo in {statistics.median(bot_seconds() for _ in range(3)):.1f} s")
+    seconds = statistics.median(bot_seconds() for _ in range(3))
+    print(f"A sleeping Python bot plays 1,000 games of salvo in {seconds:.1f} s")
 
 
 if __name__ == "__main__":

@@ -34,6 +34,9 @@ func stamp() time.Time { return time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC) }
 func entriesBelow(dir, prefix string, names ...string) (entries []entry, err error) {
 	for _, name := range names {
 		err = errors.Join(err, fs.WalkDir(os.DirFS(dir), name, func(name string, d fs.DirEntry, err error) error {
+			if err == nil && d.Name() == "__pycache__" {
+				return fs.SkipDir
+			}
 			if err == nil && !d.IsDir() {
 				entries = append(entries, entry{name: path.Join(prefix, name), source: filepath.Join(dir, name)})
 			}

@@ -96,7 +96,7 @@ func build(t target, scratch, overlay string) (name string, archive []byte, _ er
 		return "", nil, err
 	}
 	// The captures are those of the manual's examples.
-	manual, err := entriesBelow(".", "", "README.md", "CHANGELOG.md", "LICENSE", "docs", "examples", "labs/traffic/testdata")
+	manual, err := entriesBelow(".", "", "README.md", "CHANGELOG.md", "LICENSE", "docs", "examples", "python/pyproject.toml", "python/saucerhunt", "labs/traffic/testdata")
 	if err != nil {
 		return "", nil, err
 	}

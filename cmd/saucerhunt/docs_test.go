@@ -67,8 +67,8 @@ func scriptOf(session string) string {
 	for line := range strings.Lines(session) {
 		match := command.FindStringSubmatch(line)
 		switch {
-		case match != nil && (needsServer.MatchString(match[2]) || !whole && strings.HasPrefix(match[2], " reproduce")):
-			// These would take a fixed port, or long at any size, so they get as far as their flags. Other tests run them.
+		case match != nil && (needsServer.MatchString(match[2]) || strings.Contains(match[2], "python3") || !whole && strings.HasPrefix(match[2], " reproduce")):
+			// These would take a fixed port, Python, or long at any size, so they get as far as their flags. Other tests run them.
 			fmt.Fprintf(&script, "exec saucerhunt%s --help\n", strings.TrimRight(match[2], "\n"))
 			inOutput = false
 		case match != nil && opensWindow.MatchString(strings.TrimSpace(match[2])):

@@ -37,13 +37,14 @@ func newEnvCommand() *cobra.Command {
 		if !isHunt {
 			return badInputf("%s: is %s, and the environments play Saucer Hunt", source.source(args), config.info().name)
 		}
-		batch, err := gym.NewBatch(cmd.Context(), grid.Base, role.value, int(envs.value))
-		if err != nil {
-			return badInput{err}
-		}
-		runtime.GOMAXPROCS(1) // the agent waits for each step, so another thread would only spin
+		// The batch is made where it is used, since its coroutines cannot leave the main thread, to which Ebiten locks this goroutine.
 		_, err = unlessInterrupted(cmd.Context(), "the environments were closed", func() (struct{}, error) {
+			batch, err := gym.NewBatch(cmd.Context(), grid.Base, role.value, int(envs.value))
+			if err != nil {
+				return struct{}{}, badInput{err}
+			}
 			defer batch.Close()
+			runtime.GOMAXPROCS(1) // the agent waits for each step, so another thread would only spin
 			return struct{}{}, batch.Serve(os.Stdin, os.Stdout, warningsOf(config.varying(nil), game.Venue{}))
 		})
 		return err

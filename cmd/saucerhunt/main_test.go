@@ -18,7 +18,7 @@ import (
 
 func TestMain(m *testing.M) {
 	testkit.RunAtOnce(8)
-	testscript.Main(m, map[string]func(){"saucerhunt": main})
+	testscript.Main(m, map[string]func(){"saucerhunt": main, "testbot": testBot})
 }
 
 func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }

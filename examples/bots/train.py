@@ -26,7 +26,7 @@ def play(envs: saucerhunt.SaucerHuntVectorEnv, lines: NDArray[np.float64], first
     slopes, offsets = np.repeat(lines, GAMES_EACH, axis=0).transpose(1, 0, 2)
     distance, speed = envs.observation_names.index("distance"), envs.observation_names.index("speed")
     seen, info = envs.reset(seed=list(range(first_seed, first_seed + GAMES_EACH)) * len(lines))
-    ended = np.zeros(envs.num_envs, np.bool_)
+    ended: NDArray[np.bool_] = np.zeros(envs.num_envs, np.bool_)
     while not ended.all():
         fire = seen[:, [distance]] * WIDTH_CELLS < slopes * seen[:, [speed]] + offsets
         seen, _, ended, _, info = envs.step(fire)

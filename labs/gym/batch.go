@@ -2,16 +2,13 @@ package gym
 
 import (
 	"context"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 
 	"saucerhunt/game"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/replay"
-	"saucerhunt/weapons"
 )
 
 // MostEnvs is the limit on a Batch.
@@ -23,11 +20,8 @@ type Batch struct {
 	digest   string
 	features []feature
 	envs     []env
-
-	// rewards are those of the last request.
-	rewards     []weapons.Points
-	observation []float32
-	frame       []byte
+	// frame shows the games as the last reset, step or restore left them.
+	frame frame
 }
 
 // NewBatch has the config's policy learn, if it is to play. Each game is game 1 of seed 0 until it is reset.
@@ -36,11 +30,11 @@ func NewBatch(ctx context.Context, config hunt.Config, role Role, envs int) (*Ba
 	if err != nil {
 		return nil, err
 	}
-	b := &Batch{setup: s, digest: s.digest(), features: s.firingFeatures(), envs: make([]env, envs), rewards: make([]weapons.Points, envs)}
+	b := &Batch{setup: s, digest: s.digest(), features: s.firingFeatures(), envs: make([]env, envs)}
 	if role == Policy {
 		b.features = s.sendingFeatures()
 	}
-	b.observation = make([]float32, len(b.features))
+	b.frame = newFrame(envs, len(b.features))
 	for i := range b.envs {
 		b.envs[i] = s.newEnv()
 		b.envs[i].reset(game.ID{Number: 1})
@@ -80,7 +74,14 @@ func (b *Batch) reset(text []byte) error {
 		}
 		b.envs[i].reset(id)
 	}
+	b.showAll()
 	return nil
+}
+
+func (b *Batch) showAll() {
+	for i := range b.envs {
+		b.frame.show(i, &b.envs[i], 0)
+	}
 }
 
 func (e *env) nextGame() game.ID { return game.ID{Seed: e.Seed, Number: e.Game + 1} }
@@ -98,13 +99,15 @@ func (b *Batch) step(actions []byte) error {
 		e := &b.envs[i]
 		if e.Ended {
 			e.reset(e.nextGame())
+			b.frame.show(i, e, 0)
 			continue
 		}
 		before := e.world.Record().Points
 		if !e.world.Over() { // as one that has no choice in it is from the start
 			e.act(actionOf(actions[i*size : (i+1)*size]))
 		}
-		e.Ended, b.rewards[i] = e.world.Over(), e.world.Record().Points-before
+		e.Ended = e.world.Over()
+		b.frame.show(i, e, e.world.Record().Points-before) // while the game is still in the processor's cache
 	}
 	return nil
 }
@@ -115,31 +118,6 @@ func actionOf(bytes []byte) (a action) {
 		a |= action(b) << i
 	}
 	return a
-}
-
-// observations returns four arrays, in little-endian order: each environment's reward and points
-// as float64, its observation as float32, and a byte that is 1 if its game has ended.
-func (b *Batch) observations() []byte {
-	n, row := len(b.envs), 4*len(b.features)
-	if b.frame == nil {
-		b.frame = make([]byte, n*(8+8+row+1))
-	}
-	rewards, points, rows, ended := b.frame, b.frame[8*n:], b.frame[16*n:], b.frame[(16+row)*n:]
-	for i := range b.envs {
-		e := &b.envs[i]
-		binary.LittleEndian.PutUint64(rewards[8*i:], math.Float64bits(b.rewards[i].Float()))
-		binary.LittleEndian.PutUint64(points[8*i:], math.Float64bits(e.world.Record().Points.Float()))
-		e.observe(b.observation)
-		into := rows[i*row : (i+1)*row]
-		for j, x := range b.observation {
-			binary.LittleEndian.PutUint32(into[4*j:], math.Float32bits(x))
-		}
-		if ended[i] = 0; e.Ended {
-			ended[i] = 1
-		}
-	}
-	clear(b.rewards)
-	return b.frame
 }
 
 // replay returns the file of one environment's game so far.

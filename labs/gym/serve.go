@@ -19,7 +19,7 @@ const Greeting = "saucerhunt env 1\n"
 // A frame is a kind and a length, each a little-endian uint32, and so many bytes. Each request gets one answer.
 const headerSize, frameLimit = 8, 1 << 30
 
-// The kinds of request. Those that change the games are answered with observations.
+// The kinds of request. Those that change the games are answered with the batch's frame.
 const (
 	describeRequest = iota
 	resetRequest
@@ -37,9 +37,10 @@ const (
 
 // Serve answers requests until the input ends. The warnings are about the config.
 func (b *Batch) Serve(in io.Reader, out io.Writer, warnings []string) error {
-	reader := bufio.NewReaderSize(in, 64<<10)
+	// A small answer goes in one write with its header, and a large one is hardly copied.
+	reader, writer := bufio.NewReaderSize(in, 64<<10), bufio.NewWriterSize(out, 16<<10)
 	var header [headerSize]byte
-	var request, frame []byte
+	var request []byte
 	for {
 		if _, err := io.ReadFull(reader, header[:]); errors.Is(err, io.EOF) {
 			return nil
@@ -58,9 +59,11 @@ func (b *Batch) Serve(in io.Reader, out io.Writer, warnings []string) error {
 		if kind = doneAnswer; err != nil {
 			kind, answer = refusedAnswer, []byte(err.Error())
 		}
-		frame = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(frame[:0], kind), uint32(len(answer)))
-		frame = append(frame, answer...)
-		if _, err := out.Write(frame); err != nil {
+		binary.LittleEndian.PutUint32(header[:], kind)
+		binary.LittleEndian.PutUint32(header[4:], uint32(len(answer)))
+		_, _ = writer.Write(header[:]) // Flush returns any error
+		_, _ = writer.Write(answer)
+		if err := writer.Flush(); err != nil {
 			return err
 		}
 	}
@@ -81,10 +84,7 @@ func (b *Batch) answer(kind uint32, request []byte, warnings []string) (_ []byte
 	case restoreRequest:
 		err = b.restore(request)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return b.observations(), nil
+	return b.frame.bytes, err
 }
 
 func (b *Batch) describe(warnings []string) ([]byte, error) {

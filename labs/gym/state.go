@@ -75,5 +75,6 @@ func (b *Batch) restore(text []byte) error {
 	for i := range b.envs {
 		b.envs[i].restore(s.Games[i%len(s.Games)])
 	}
+	b.showAll()
 	return nil
 }

@@ -7,8 +7,12 @@ import os
 import shutil
 import struct
 import subprocess
+import sys
 import weakref
 from typing import cast
+
+if sys.platform == "linux":
+    import fcntl
 
 GREETING = b"saucerhunt env 1\n"
 HEADER = struct.Struct("<II")
@@ -69,6 +73,9 @@ class Pipe:
         self._input = cast(io.BufferedWriter, self._process.stdin)
         self._output = cast(io.BufferedReader, self._process.stdout)
         self._errors = cast(io.BufferedReader, self._process.stderr)
+        if sys.platform == "linux":
+            with contextlib.suppress(OSError):  # a larger pipe is only quicker
+                fcntl.fcntl(self._output, fcntl.F_SETPIPE_SZ, 1 << 18)
         self.close = weakref.finalize(self, stop, self._process)
         if self._output.readline(len(GREETING)) != GREETING:
             self.close()
@@ -99,9 +106,9 @@ class Pipe:
         return answer
 
     def _why_stopped(self) -> Exception:
-        message = self._errors.read().decode(errors="replace").strip().removeprefix("saucerhunt: ")
+        message = self._errors.read().decode(errors="replace").strip()
         status = self._process.wait()
         self.close()
-        if status == BAD_INPUT:
-            return ValueError(message)
+        if status == BAD_INPUT and message.startswith("saucerhunt: "):  # a crash has that status too
+            return ValueError(message.removeprefix("saucerhunt: "))
         return ProgramError(f"The saucerhunt program has stopped, with status {status}. {message}".strip())

@@ -38,7 +38,7 @@ class _VectorEnv(VectorEnv[Observations, Any, Any]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        """Start game 1 of seed + i in environment i, or of each seed in a list. With no seed, each starts its next game.
+        """Start game 1 of seed + i in environment i, or of each seed in a list. With none, start the next games.
 
         options may have "game", to pick another, and "reset_mask", to reset only some environments.
         """

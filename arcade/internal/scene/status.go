@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/prose"
 	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
@@ -106,7 +107,7 @@ func (m *Match) MissReason(shot *game.Shot) string {
 	case game.Beaten:
 		return "wasted"
 	case game.Lost:
-		return "lost"
+		return prose.Either(shot.Dropped() && m.picture == nil, "dropped", "lost") // a network client's record does not say which
 	default:
 		return ""
 	}
