@@ -30,9 +30,9 @@ type botFlags struct {
 func addBotFlags(cmd *cobra.Command) *botFlags {
 	const day = 24 * 60 * 60
 	f, flags := &botFlags{timeout: wholeFlag{value: 10, least: 1, most: day}}, cmd.Flags()
-	flags.Var(&f.players, "bot", "make NAME a value of player.model, played by that program; repeatable")
-	flags.Var(&f.policies, "policy-bot", "make NAME a value of network.policy, played by that program; repeatable")
-	flags.Var(&f.timeout, "bot-timeout", "seconds that a bot may take to answer; its first answer may take 60")
+	flags.Var(&f.players, "bot", "make a program a value of player.model, as `NAME=CMD`; repeatable")
+	flags.Var(&f.policies, "policy-bot", "the same for network.policy, as `NAME=CMD`")
+	flags.Var(&f.timeout, "bot-timeout", "seconds that a bot may take to answer, or 60 at first")
 	flags.BoolVar(&f.showStderr, "bot-stderr", false, "show what bots write to standard error")
 	return f
 }

@@ -18,7 +18,7 @@ import (
 func newCompareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare [CONFIG]",
-		Short: "Play the same games under several policies or players, and say which is better",
+		Short: "Play the same games under several policies or players, and rank them",
 		Long: `Play the same saucers under each queue policy, and test the difference in points
 game by game. The games are played again with no gap, and with saucers that
 survive hits, to show whether a gain is delay saved or only a matter of which

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 import saucerhunt
 
-PLAYERS, GAMES_EACH, ELITE, GENERATIONS = 128, 2, 16, 25
+PLAYERS, GAMES_EACH, ELITE, GENERATIONS = 96, 2, 12, 15
 FIRST_SEED = 1000  # the command line's usual seed, 1, is left for testing
 WIDTH_CELLS = 80  # an observation gives the distance in field widths
 
