@@ -35,8 +35,8 @@ func (f *Foreseen) At(age Tick) Sighting {
 	return Sighting{Number: f.number, Tell: f.flight.tell(f.rules, i, t), ShortOfShip: f.flight.toShip - leg.flownAt(t), Speed: leg.speed}
 }
 
-// Blast returns what a bullet scores, at the longest streak, if it explodes at the end of that age. passed means that no later one can hit.
-func (f *Foreseen) Blast(weapon weapons.ID, age Tick) (points weapons.Points, hits, passed bool) {
+// Blast returns what a bullet scores after a streak, if it explodes at the end of that age. passed means that no later one can hit.
+func (f *Foreseen) Blast(weapon weapons.ID, age Tick, streak int) (points weapons.Points, hits, passed bool) {
 	r := f.rules
 	offset := f.At(age + 1).ShortOfShip
 	if age >= f.LastAge() || offset < -r.Reach(weapon) {
@@ -45,17 +45,22 @@ func (f *Foreseen) Blast(weapon weapons.ID, age Tick) (points weapons.Points, hi
 	if !offset.Within(r.Reach(weapon)) {
 		return 0, false, false
 	}
-	points, _ = r.worth(weapon, r.arcade.maxMultiplier*r.arcade.hitsPerMultiplier, offset)
+	points, _ = r.worth(weapon, streak, offset)
 	return points, true, false
 }
 
-// Fate returns what a wire that never changes with time does to a weapon's command for this saucer, alone in its packet.
-func (f *Foreseen) Fate(conditions *wire.Conditions, weapon weapons.ID) (latency time.Duration, lost bool) {
-	var w wire.Wire
-	w.Start(conditions, 0)
-	delivery := w.Send(0, wire.Packet{Key: uint64(f.stream.OfShot(f.number, int(weapon), 0))})
-	return delivery.Arrives, delivery.Lost
+// Key returns the key on the wire of a weapon's command for this saucer, alone in its packet.
+func (f *Foreseen) Key(weapon weapons.ID) uint64 {
+	return uint64(f.stream.OfShot(f.number, int(weapon), 0))
 }
+
+// ForeseeWire returns the wire of a game.
+func (r *Rules) ForeseeWire(id ID) *wire.Foresight {
+	return r.link.Foresee(uint64(chance.OfGame(id.Seed, id.Number)), r.Time(r.Ticks()))
+}
+
+// TickOf returns the tick in which a time falls.
+func (r *Rules) TickOf(t time.Duration) Tick { return r.flying.tickOf(t) }
 
 // Respawn returns the ticks from one saucer's end to the next one's appearance.
 func (r *Rules) Respawn() Tick { return r.respawn }

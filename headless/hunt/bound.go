@@ -1,102 +1,81 @@
 package hunt
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
+	"saucerhunt/internal/numeric"
+	"saucerhunt/uplink/link"
 	"saucerhunt/uplink/wire"
 	"saucerhunt/weapons"
 )
 
-// mostExactWeapons is the most whose orders the bound searches.
-const mostExactWeapons = 8
-
-// Inexact names what keeps the bound of a config from being exact, or returns "".
-// It is then an upper bound: the score if every command could arrive at any time from its earliest, or never.
-func (c Config) Inexact() string {
-	network := c.Network.Effective()
-	for _, obstacle := range []struct {
-		present bool
-		name    string
-	}{
-		{len(c.Weapons) > mostExactWeapons, "more than 8 weapons"},
-		{network.CommandsPerPacket > 1, "several commands a packet"},
-		{network.Repeats > 0, "repeats"},
-		{len(c.Flows) > 0, "background flows"},
-		{network.Traced(), "a trace"},
-		{network.BurstLoss > 0, "bursts of loss"},
-		{network.QueueLimit > 0, "a limit on the queue"},
-		{network.LongestWaitMS > 0, "a longest wait"},
-		{c.Arcade.Streaks(), "streaks"},
-		{c.Arcade.QuickExit, "quick exits"},
-	} {
-		if obstacle.present {
-			return obstacle.name
-		}
-	}
-	return ""
-}
-
 // A bounder works out the most that any order and drops could score in a game, knowing the future.
 //
-// A saucer's flight, the player's presses at it and each command's fate do not depend on when it appears.
-// So the bounder finds each saucer's possible endings on their own, and joins them by dynamic programming.
+// A saucer's flight and the player's presses at it do not depend on when it appears. So the bounder
+// finds each saucer's possible endings on their own, and joins them by dynamic programming
+// over the tick at which the next one appears and what the link carries over to it.
 type bounder struct {
-	rules     *game.Rules
-	player    ai.Player
-	weapons   int
-	exact     bool
-	diesOnHit bool
-	quickExit bool
-	wire      wire.Conditions
+	rules   *game.Rules
+	player  ai.Player
+	weapons int
+	exact   bool
+	// steady means that a packet's fate is the same whenever it is sent, or is taken to be.
+	steady               bool
+	diesOnHit, quickExit bool
+	// fullStreak is the shortest that has the highest multiplier.
+	fullStreak int
+
 	// gap is from one send to the next, and leastLatency the least that any packet can meet.
 	gap, pipelineDelay, leastLatency time.Duration
+	longestWait                      time.Duration
+	queueLimit, packetBytes          int
+	// metered means that a trace says when packets may leave.
+	metered bool
+
+	// These are of the present game. Only an exact bound has a wire.
+	id      game.ID
+	wire    *wire.Foresight
+	targets []*target
+	// soonest has, for each tick, the earliest arrival of what is sent from then on. It is empty on a steady link.
+	soonest []time.Duration
 
 	search search
 	// best is scratch memory for keepBest, by tick.
 	best []weapons.Points
 }
 
-func newBounder(c *condition) *bounder {
-	network := c.Config.Network.Effective()
+func newBounder(c *condition) *bounder { return newBounderOf(c, c.Config.Inexact() == "") }
+
+// newBounderOf returns one that searches if it is to be exact, and otherwise relaxes the game.
+func newBounderOf(c *condition, exact bool) *bounder {
+	network, arcade := c.Config.Network.Effective(), c.Config.Arcade
 	b := &bounder{
-		rules: c.rules, player: c.newPlayer(), weapons: len(c.Config.Weapons), exact: c.Config.Inexact() == "",
-		diesOnHit: c.Config.Saucer.DiesOnHit, quickExit: c.Config.Arcade.QuickExit, wire: network.Wire(),
-		gap: network.CommandTime(), pipelineDelay: c.Config.Pipeline.Delay(), best: make([]weapons.Points, c.rules.Ticks()),
+		rules: c.rules, player: c.newPlayer(), weapons: len(c.Config.Weapons), exact: exact, steady: !exact || c.Config.steady(),
+		diesOnHit: c.Config.Saucer.DiesOnHit, quickExit: arcade.QuickExit, fullStreak: (arcade.MaxMultiplier - 1) * arcade.HitsPerMultiplier,
+		gap: network.WithWire(link.Config{}).CommandTime(), pipelineDelay: c.Config.Pipeline.Delay(),
+		longestWait: numeric.FromMillis(network.LongestWaitMS), queueLimit: network.QueueLimit,
+		packetBytes: network.HeaderBytes + network.CommandBytes, metered: network.Traced() && !network.TracedLatency(),
+		best: make([]weapons.Points, c.rules.Ticks()),
 	}
-	if network.JitterMS == 0 && !network.TracedLatency() {
-		b.leastLatency = b.wire.Latency
+	// An exact bound knows each packet's jitter.
+	if !network.TracedLatency() && (exact || network.JitterMS == 0) {
+		b.leastLatency = network.Wire().Latency
 	}
 	return b
-}
-
-// A target is a saucer and the player's shots at it. Its times and ticks count from its appearance.
-type target struct {
-	*game.Foreseen
-	shots []boundShot
-	// quietUntil is a time before which none of its commands joins the queue.
-	quietUntil time.Duration
-}
-
-type boundShot struct {
-	weapon  weapons.ID
-	fired   game.Tick
-	joins   time.Duration
-	latency time.Duration
-	// points has those of a hit on each tick from firstHit on. It is empty if the command cannot hit.
-	firstHit game.Tick
-	points   []weapons.Points
 }
 
 // A carry is what one saucer leaves the next: a link that is busy until some time, and dead
 // commands that still wait. Sending those is the only way to make a live one wait on an idle link.
 type carry struct {
-	freeAt time.Duration
-	dead   int
+	freeAt  time.Duration
+	booking wire.Booking
+	dead    int
+	// overdue is empty unless the link has a longest wait.
+	overdue deadlines
+	streak  int
 }
 
 // An ending is one way in which a saucer's time can end.
@@ -112,145 +91,100 @@ type start struct {
 	points weapons.Points
 }
 
+// starts are a saucer's, by what is carried over to it.
+type starts map[carry][]start
+
 func (b *bounder) score(ctx context.Context, id game.ID) (weapons.Points, error) {
-	var most weapons.Points
 	b.player.Start(id)
-	starts, next := map[carry][]start{{}: {{}}}, b.target(id, 0)
-	for number := 1; len(starts) > 0 && ctx.Err() == nil; number++ {
-		now, later := next, map[carry][]start{}
-		next = b.target(id, number)
-		for carried, ways := range starts {
-			for _, end := range b.endings(now, next, carried, ways[0].tick) {
-				reached := later[end.carry]
-				for _, way := range ways {
-					points := way.points
-					if !b.diesOnHit || way.tick+end.age < b.rules.Ticks() {
-						points += end.points
-					}
-					most = max(most, points)
-					if tick := way.tick + end.age + b.rules.Respawn(); tick < b.rules.Ticks() {
-						reached = append(reached, start{tick, points})
-					}
+	b.id, b.targets = id, b.targets[:0]
+	if b.exact {
+		b.wire = b.rules.ForeseeWire(id)
+	}
+	if !b.steady {
+		b.findSoonest()
+	}
+	if b.steady || !b.diesOnHit && !b.quickExit {
+		return b.solve(ctx, func(int, starts) {})
+	}
+	// Branch and bound: a beam search finds a good score, and the full one looks only for better.
+	ceilings := b.ceilings()
+	good, err := b.solve(ctx, ceilings.keepBeam)
+	if err != nil {
+		return 0, err
+	}
+	better, err := b.solve(ctx, func(number int, all starts) { ceilings.keepAbove(good, number, all) })
+	return max(good, better), err
+}
+
+// solve returns the highest score that can be reached through the starts that prune leaves of each saucer.
+func (b *bounder) solve(ctx context.Context, prune func(number int, all starts)) (weapons.Points, error) {
+	var most weapons.Points
+	present := starts{{}: {{}}}
+	for number := 0; len(present) > 0; number++ {
+		later := starts{}
+		for carried, ways := range present {
+			for len(ways) > 0 {
+				if err := ctx.Err(); err != nil {
+					return 0, err
 				}
-				if reached != nil {
-					later[end.carry] = reached
+				alike := b.endAlike(b.target(number), ways)
+				for _, end := range b.endings(number, carried, ways[0].tick) {
+					most = max(most, b.follow(ways[:alike], end, later))
 				}
+				ways = ways[alike:]
 			}
 		}
 		for carried, ways := range later {
 			later[carried] = b.keepBest(ways)
 		}
-		starts = later
+		prune(number+1, later)
+		present = later
 	}
-	return most, ctx.Err()
+	return most, nil
 }
 
-// keepBest keeps, in order of time, the starts that have more points than every earlier one.
-// Whatever can be done from a later start can be done sooner, and so for no fewer points.
-func (b *bounder) keepBest(ways []start) []start {
-	first, last := ways[0].tick, ways[0].tick
+// endAlike returns how many of the ways, which are in order of time, have the endings of the first.
+func (b *bounder) endAlike(t *target, ways []start) int {
+	switch {
+	case !b.steady:
+		return 1
+	case b.diesOnHit || !b.exact:
+		return len(ways)
+	}
+	// The end of the game may cut off some of the hits on a saucer that survives.
+	alike := 1
+	for alike < len(ways) && ways[alike].tick+t.LastAge() < b.rules.Ticks() {
+		alike++
+	}
+	return alike
+}
+
+// endings returns those worth considering for a saucer that appears on that tick.
+func (b *bounder) endings(number int, carried carry, appears game.Tick) []ending {
+	switch {
+	case !b.exact:
+		return keepSoonest(b.relaxedEndings(b.target(number)))
+	case b.steady:
+		return keepSoonest(b.searchEndings(number, carried, appears))
+	}
+	return b.searchEndings(number, carried, appears)
+}
+
+// follow adds the next saucer's starts that an ending leads to, and returns the highest score by then.
+func (b *bounder) follow(ways []start, end ending, later starts) (most weapons.Points) {
+	reached := later[end.carry]
 	for _, way := range ways {
-		first, last = min(first, way.tick), max(last, way.tick)
-		b.best[way.tick] = max(b.best[way.tick], way.points+1) // 0 stands for none
-	}
-	ways = ways[:0]
-	var most weapons.Points
-	for tick := first; tick <= last; tick++ {
-		if b.best[tick] > most {
-			most = b.best[tick]
-			ways = append(ways, start{tick, most - 1})
+		points := way.points
+		if !b.diesOnHit || way.tick+end.age < b.rules.Ticks() {
+			points += end.points
 		}
-		b.best[tick] = 0
-	}
-	return ways
-}
-
-// target has the player meet a saucer that nothing destroys.
-func (b *bounder) target(id game.ID, number int) *target {
-	r := b.rules
-	t := &target{Foreseen: r.Foresee(id, number)}
-	lastAge := min(t.LastAge(), r.Ticks()-1)
-	view := game.View{WeaponCount: b.weapons, Loaded: weapons.Only(weapons.ID(b.weapons)) - 1, InSight: true}
-	for ; view.Now <= lastAge && view.Loaded != 0; view.Now++ {
-		view.Sighting = t.At(view.Now)
-		for _, weapon := range b.player.Act(view) {
-			if view.Loaded.Has(weapon) {
-				view.Loaded &^= weapons.Only(weapon)
-				t.shots = append(t.shots, b.shotAt(t, weapon, view.Now))
-			}
+		most = max(most, points)
+		if tick := way.tick + end.age + b.rules.Respawn(); tick < b.rules.Ticks() {
+			reached = append(reached, start{tick, points})
 		}
 	}
-	t.quietUntil = r.Time(lastAge)
-	if len(t.shots) > 0 {
-		t.quietUntil = t.shots[0].joins
+	if reached != nil {
+		later[end.carry] = reached
 	}
-	return t
-}
-
-func (b *bounder) shotAt(t *target, weapon weapons.ID, age game.Tick) boundShot {
-	shot := boundShot{weapon: weapon, fired: age, joins: b.rules.Time(age) + b.pipelineDelay, latency: b.leastLatency}
-	if b.exact {
-		var lost bool
-		if shot.latency, lost = t.Fate(&b.wire, weapon); lost {
-			return shot
-		}
-	}
-	for explodes := b.explodes(&shot, shot.joins); explodes < b.rules.Ticks(); explodes++ {
-		points, hits, passed := t.Blast(weapon, explodes)
-		if passed {
-			break
-		}
-		if hits && shot.points == nil {
-			shot.firstHit = explodes
-		}
-		if hits {
-			shot.points = append(shot.points, points)
-		}
-	}
-	return shot
-}
-
-// explodes returns the tick at whose end a shot that leaves at that time explodes.
-func (b *bounder) explodes(shot *boundShot, leaves time.Duration) game.Tick {
-	return b.rules.NearestTick(leaves+shot.latency) + b.rules.FlightTicks(shot.weapon) - 1
-}
-
-// endings returns those worth considering. appears matters only to saucers that survive, which on an exact link have but one start.
-func (b *bounder) endings(now, next *target, carried carry, appears game.Tick) []ending {
-	var all []ending
-	if b.exact {
-		all = b.searchEndings(now, next, carried, appears)
-	} else {
-		all = b.relaxedEndings(now)
-	}
-	slices.SortFunc(all, func(x, y ending) int {
-		return cmp.Or(cmp.Compare(x.carry.freeAt, y.carry.freeAt), cmp.Compare(x.carry.dead, y.carry.dead), cmp.Compare(x.age, y.age), cmp.Compare(y.points, x.points))
-	})
-	kept := all[:1]
-	for _, end := range all[1:] {
-		if before := kept[len(kept)-1]; end.carry != before.carry || end.points > before.points {
-			kept = append(kept, end)
-		}
-	}
-	return kept
-}
-
-// relaxedEndings lets each command arrive whenever suits it, with no gap and no loss, and each hit have the highest multiplier.
-// Every real ending is no sooner than one of these, and for no more points.
-func (b *bounder) relaxedEndings(t *target) []ending {
-	unhurt := ending{age: t.LastAge()}
-	if b.quickExit && len(t.shots) == b.weapons {
-		unhurt.age = t.shots[len(t.shots)-1].fired
-	}
-	var kills []ending
-	for _, shot := range t.shots {
-		if b.diesOnHit {
-			for i, points := range shot.points {
-				kills = append(kills, ending{age: shot.firstHit + game.Tick(i), points: points})
-			}
-		} else if shot.points != nil {
-			unhurt.points += slices.Max(shot.points)
-		}
-	}
-	return append(kills, unhurt)
+	return most
 }

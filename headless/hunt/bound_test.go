@@ -1,7 +1,9 @@
 package hunt
 
 import (
+	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -10,6 +12,7 @@ import (
 	"saucerhunt/game/gametest"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/uplink"
+	"saucerhunt/uplink/trace"
 	"saucerhunt/weapons"
 )
 
@@ -48,54 +51,135 @@ func drawPlayed(t *rapid.T) Config {
 	return config
 }
 
-func boundAndPlay(t *rapid.T, config Config) (weapons.Points, func(uplink.Policy) weapons.Points) {
+// boundAndPlay searches wherever the search is right, however slow it would be in a long game, unless it is to do as the program does.
+func boundAndPlay(t *rapid.T, config Config, search bool) (weapons.Points, func(uplink.Policy) weapons.Points) {
 	c, id := testkit.Must(newCondition(Condition{Config: config})), game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: 1}
-	world, player := game.NewBatchWorld(), c.newPlayer()
-	return testkit.Must(newBounder(&c).score(t.Context(), id)), func(policy uplink.Policy) weapons.Points {
+	world, player, bounder := game.NewBatchWorld(), c.newPlayer(), newBounder(&c)
+	if search {
+		if obstacle := config.beyondSearch(c.rules); obstacle != "" {
+			t.Fatalf("the search cannot handle %s", obstacle)
+		}
+		bounder = newBounderOf(&c, true)
+	}
+	return testkit.Must(bounder.score(t.Context(), id)), func(policy uplink.Policy) weapons.Points {
 		world.Switch(c.rules, policy)
 		testkit.Succeed(ai.Play(t.Context(), world, player, id))
 		return world.Record().Points
 	}
 }
 
-func TestTheBoundEqualsBruteForceOnSmallGames(t *testing.T) {
+func pick(t *rapid.T, label string, values ...float64) float64 {
+	return rapid.SampledFrom(values).Draw(t, label)
+}
+
+// drawSmallGame draws one of a few saucers, on a steady link.
+func drawSmallGame(t *rapid.T) Config {
+	config := configOf(gametest.Salvo())
+	config.Game.DurationS, config.Game.TickMS = pick(t, "duration", 0.6, 0.9, 1.2), pick(t, "tick", 33, 33, 20)
+	config.Field.WidthCells, config.Field.ShipXCells, config.Field.HeightRows = 20, pick(t, "ship", 10, 16), 6
+	config.Saucer.MinCruise, config.Saucer.RadiusCells, config.Saucer.MinLegTicks, config.Saucer.MaxLegTicks = 1, pick(t, "radius", 0, 1), 1, 3
+	config.Saucer.RespawnTicks, config.Saucer.DiesOnHit = int(pick(t, "respawn", 1, 3)), rapid.Bool().Draw(t, "dies")
+	config.Network.LatencyMS, config.Network.GapMS = pick(t, "latency", 0, 20), pick(t, "gap", 0, 20, 50, 150, 300)
+	config.Network.JitterMS, config.Network.Loss, config.Pipeline.FPS = pick(t, "jitter", 0, 0, 20), pick(t, "loss", 0, 0, 0.3), pick(t, "fps", 60, 60, 25)
+	// A player who leads by too much fires early, so that a dead command is worth sending to make a live one wait.
+	config.Player.ExtraLeadTicks, config.Arcade.CentreBonus = pick(t, "lead", 0.5, 4, 8), pick(t, "bonus", 0, 0.5)
+	config.Weapons = config.Weapons[:int(pick(t, "weapons", 3, 2, 1))]
+	for i := range config.Weapons {
+		config.Weapons[i].Speed, config.Weapons[i].AoE = pick(t, "speed", 2, 6, 6), pick(t, "aoe", 0, 1, 4)
+	}
+	return config
+}
+
+func drawMillis(t *rapid.T, low, high int) (times []time.Duration) {
+	for _, ms := range append(rapid.SliceOfN(rapid.IntRange(low, high), 1, 6).Draw(t, "trace"), high) {
+		times = append(times, max(trace.Lost, time.Duration(ms)*time.Millisecond))
+	}
+	return times
+}
+
+func follow(config *Config, recorded *trace.Trace) {
+	config.Network.Trace, config.Network.Recording = "recorded", testkit.Must(recorded.Recording())
+}
+
+// A complication is something that a small game can have.
+type complication struct {
+	name string
+	add  func(*rapid.T, *Config)
+}
+
+func complications() []complication {
+	return []complication{
+		{"none", func(*rapid.T, *Config) {}},
+		{"round trips", func(t *rapid.T, c *Config) {
+			step := time.Duration(pick(t, "step", 70_000, 200_000, 10_000, 500)) * time.Microsecond
+			follow(c, &trace.Trace{Kind: trace.Ping, RTTs: drawMillis(t, -30, 120), Step: step})
+		}},
+		{"opportunities", func(t *rapid.T, c *Config) {
+			times := drawMillis(t, 0, int(pick(t, "length", 150, 500)))
+			slices.Sort(times)
+			follow(c, &trace.Trace{Kind: trace.Mahimahi, Opportunities: times, OnePacketEach: pick(t, "one each", 0, 0, 1) == 1})
+			c.Network.CommandBytes = int(pick(t, "bytes", 12, 724, 1000, 2000))
+		}},
+		{"bursts", func(t *rapid.T, c *Config) { c.Network.BurstLoss, c.Network.BurstMS = 0.4, pick(t, "burst", 30, 150) }},
+		{"queue limit", func(t *rapid.T, c *Config) { c.Network.QueueLimit = int(pick(t, "limit", 2, 3, 1)) }},
+		{"longest wait", func(t *rapid.T, c *Config) { c.Network.LongestWaitMS = pick(t, "longest wait", 20, 100, 200, 400) }},
+		{"quick exits", func(_ *rapid.T, c *Config) { c.Arcade.QuickExit = true }},
+	}
+}
+
+// addStreaks makes the game one in which a miss cannot pay.
+func addStreaks(t *rapid.T, c *Config) {
+	c.Game.DurationS, c.Player.Model, c.Network.GapMS = 4, ai.Chooser, pick(t, "gap", 0, 20)
+	c.Arcade.MaxMultiplier, c.Arcade.HitsPerMultiplier = 3, int(pick(t, "hits", 1, 2))
+	c.Arcade.QuickExit = c.Arcade.QuickExit && len(c.Weapons) > 1
+	if !c.Network.TracedLatency() {
+		c.Network.Trace, c.Network.Recording = "", nil
+	}
+}
+
+// bruteForce returns the best score of all sequences of choices, or false if there are too many.
+func bruteForce(play func(uplink.Policy) weapons.Points) (best weapons.Points, done bool) {
 	const mostGames = 5000
-	tried, compared, beatsFIFO := 0, 0, 0
-	testkit.CheckProperty(t, 400, func(t *rapid.T) {
-		tried++
-		config := configOf(gametest.Salvo())
-		pick := func(label string, values ...float64) float64 { return rapid.SampledFrom(values).Draw(t, label) }
-		config.Game.DurationS, config.Game.TickMS = pick("duration", 0.6, 0.9, 1.2), pick("tick", 33, 33, 20)
-		config.Field.WidthCells, config.Field.ShipXCells, config.Field.HeightRows = 20, pick("ship", 10, 16), 6
-		config.Saucer.MinCruise, config.Saucer.RadiusCells, config.Saucer.MinLegTicks, config.Saucer.MaxLegTicks = 1, pick("radius", 0, 1), 1, 3
-		config.Saucer.RespawnTicks, config.Saucer.DiesOnHit = int(pick("respawn", 1, 3)), rapid.Bool().Draw(t, "dies")
-		config.Network.LatencyMS, config.Network.GapMS = pick("latency", 0, 20), pick("gap", 0, 20, 50, 150, 300)
-		config.Network.JitterMS, config.Network.Loss, config.Pipeline.FPS = pick("jitter", 0, 0, 20), pick("loss", 0, 0, 0.3), pick("fps", 60, 60, 25)
-		// A player who leads by too much fires early, so that a dead command is worth sending to make a live one wait.
-		config.Player.ExtraLeadTicks, config.Arcade.CentreBonus = pick("lead", 0.5, 4, 8), pick("bonus", 0, 0.5)
-		config.Weapons = config.Weapons[:rapid.IntRange(1, 3).Draw(t, "weapons")]
-		for i := range config.Weapons {
-			config.Weapons[i].Speed, config.Weapons[i].AoE = pick("speed", 2, 6, 6), pick("aoe", 0, 1, 4)
+	policy := new(exhaustive)
+	for range mostGames {
+		best = max(best, play(policy))
+		if !policy.advance() {
+			return best, true
 		}
-		bound, play := boundAndPlay(t, config)
-		var best weapons.Points
-		policy := new(exhaustive)
-		for games, more := 0, true; more; more = policy.advance() {
-			if games++; games > mostGames {
-				return
+	}
+	return 0, false
+}
+
+func TestTheBoundEqualsBruteForceOnSmallGames(t *testing.T) {
+	for _, main := range append(complications(), complication{"streaks", addStreaks}) {
+		t.Run(main.name, func(t *testing.T) {
+			tried, compared, beatsFIFO := 0, 0, 0
+			testkit.CheckProperty(t, 200, func(t *rapid.T) {
+				tried++
+				config := drawSmallGame(t)
+				for _, other := range complications() {
+					if main.name != "none" && pick(t, other.name, 0, 0, 0, 1) == 1 {
+						other.add(t, &config)
+					}
+				}
+				main.add(t, &config)
+				bound, play := boundAndPlay(t, config, true)
+				best, done := bruteForce(play)
+				if !done {
+					return
+				}
+				if bound != best {
+					t.Fatalf("the bound is %v, and the best of all choices %v", bound, best)
+				}
+				compared++
+				if best > play(nil) {
+					beatsFIFO++
+				}
+			})
+			if compared < tried/2 || beatsFIFO < tried/20 {
+				t.Errorf("of %d games only %d were small enough, and FIFO could be beaten in %d", tried, compared, beatsFIFO)
 			}
-			best = max(best, play(policy))
-		}
-		if config.Inexact() != "" || bound != best {
-			t.Fatalf("the bound is %v, and the best of all choices %v", bound, best)
-		}
-		compared++
-		if best > play(nil) {
-			beatsFIFO++
-		}
-	})
-	if compared < tried/2 || beatsFIFO < tried/10 {
-		t.Errorf("only %d games were small enough, and FIFO could be beaten in %d", compared, beatsFIFO)
+		})
 	}
 }
 
@@ -111,7 +195,7 @@ func TestNoPolicyBeatsTheBoundInAnyGame(t *testing.T) {
 		if config.Inexact() == "" {
 			exact++
 		}
-		bound, play := boundAndPlay(t, config)
+		bound, play := boundAndPlay(t, config, false)
 		for _, policy := range []uplink.Policy{
 			nil, gametest.DrawPolicy(t, len(config.Weapons)+len(config.Flows)), testkit.Must(buildLookahead(config, Knowledge{})),
 		} {

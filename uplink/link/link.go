@@ -79,9 +79,11 @@ func (l *Link) Restart(seed uint64) {
 	l.background.reset(len(l.spec.flows))
 	l.sentAt, l.freeAt = -1, 0
 	if !l.spec.plain {
-		l.wire.Start(&l.spec.wire, uint64(chance.Stream(seed).OfLink(0)))
+		l.wire.Start(&l.spec.wire, wireSeed(seed))
 	}
 }
+
+func wireSeed(seed uint64) uint64 { return uint64(chance.Stream(seed).OfLink(0)) }
 
 // Offer queues a command, whose payload is its number, and reports false if the queue is full. The link sets its size.
 func (l *Link) Offer(now time.Duration, command uplink.Command[int]) bool {

@@ -56,6 +56,11 @@ func (s *Spec) Latency() time.Duration { return s.wire.Latency }
 // Repeats returns in how many further packets each command is repeated.
 func (s *Spec) Repeats() int { return s.queue.Repeats }
 
+// Foresee returns the wire of a link that restarts with this seed, as it is up to a horizon.
+func (s *Spec) Foresee(seed uint64, horizon time.Duration) *wire.Foresight {
+	return wire.Foresee(&s.wire, wireSeed(seed), horizon)
+}
+
 // Wire returns what the network does to packets that have left.
 func (c Config) Wire() wire.Conditions {
 	c = c.Effective()

@@ -73,19 +73,29 @@ type Delivery struct {
 // Send hands a packet to the link. Packets leave in the order in which they are sent.
 func (w *Wire) Send(now time.Duration, packet Packet) Delivery {
 	leaves := w.playback.book(now, packet.Bytes)
-	latency, stream := w.playback.latency(leaves, w.conditions.Latency), chance.Stream(packet.Key)
+	latency := w.playback.latency(leaves, w.conditions.Latency)
 	if latency < 0 || w.bursts.at(leaves) {
 		return Delivery{Leaves: leaves, Lost: true}
 	}
+	jitter, lost := w.luck(packet.Key)
+	if lost {
+		return Delivery{Leaves: leaves, Lost: true}
+	}
+	return Delivery{Leaves: leaves, Arrives: leaves + max(0, latency+jitter)}
+}
+
+// luck returns what a packet's key decides.
+func (w *Wire) luck(key uint64) (jitter time.Duration, lost bool) {
+	stream := chance.Stream(key)
 	if w.lossBelow > 0 {
 		if draw, _ := stream.Pair(0); uint64(draw) < w.lossBelow {
-			return Delivery{Leaves: leaves, Lost: true}
+			return 0, true
 		}
 	}
-	if jitter := w.conditions.Jitter; jitter > 0 {
-		latency = max(0, latency+time.Duration(stream.Normal(1, jitter.Microseconds()))*time.Microsecond)
+	if deviation := w.conditions.Jitter; deviation > 0 {
+		jitter = time.Duration(stream.Normal(1, deviation.Microseconds())) * time.Microsecond
 	}
-	return Delivery{Leaves: leaves, Arrives: leaves + latency}
+	return jitter, false
 }
 
 // Carry sends a packet of full size, which takes a whole opportunity of a
