@@ -24,11 +24,11 @@ func (e *experiment) reportBound(comparison *results.Comparison, played *runner.
 	for _, tally := range played.Tallies()[:e.reported] {
 		hits = max(hits, tally.Hits())
 	}
-	obstacle := config.Inexact()
+	obstacle, network := config.Inexact(), config.Network.Effective()
 	comparison.Bound = &results.Bound{Points: inPoints(played.Tallies()[last].Points).RestingOn(hits), Exact: obstacle == "", Obstacle: obstacle}
 	for i, c := range e.conditions[:e.reported] {
-		// An upper bound knows no gap, and so holds for packets of any size.
-		otherPackets := c.Config.Network.Effective() != config.Network.Effective() && obstacle == ""
+		// A bound for several commands a packet knows no gap, and so holds for packets of any size.
+		otherPackets := c.Config.Network.Effective() != network && network.CommandsPerPacket == 1
 		if c.NewPlayer != nil || otherPackets {
 			continue
 		}

@@ -7,7 +7,6 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/internal/numeric"
-	"saucerhunt/uplink/link"
 	"saucerhunt/uplink/wire"
 	"saucerhunt/weapons"
 )
@@ -25,6 +24,8 @@ type bounder struct {
 	// steady means that a packet's fate is the same whenever it is sent, or is taken to be.
 	steady               bool
 	diesOnHit, quickExit bool
+	// usesCeilings means that there are enough starts for branch and bound to pay.
+	usesCeilings bool
 	// fullStreak is the shortest that has the highest multiplier.
 	fullStreak int
 
@@ -33,7 +34,7 @@ type bounder struct {
 	longestWait                      time.Duration
 	queueLimit, packetBytes          int
 	// metered means that a trace says when packets may leave.
-	metered bool
+	metered, oneAPacket bool
 
 	// These are of the present game. Only an exact bound has a wire.
 	id      game.ID
@@ -55,11 +56,12 @@ func newBounderOf(c *condition, exact bool) *bounder {
 	b := &bounder{
 		rules: c.rules, player: c.newPlayer(), weapons: len(c.Config.Weapons), exact: exact, steady: !exact || c.Config.steady(),
 		diesOnHit: c.Config.Saucer.DiesOnHit, quickExit: arcade.QuickExit, fullStreak: (arcade.MaxMultiplier - 1) * arcade.HitsPerMultiplier,
-		gap: network.WithWire(link.Config{}).CommandTime(), pipelineDelay: c.Config.Pipeline.Delay(),
+		gap: sendTime(network), pipelineDelay: c.Config.Pipeline.Delay(),
 		longestWait: numeric.FromMillis(network.LongestWaitMS), queueLimit: network.QueueLimit,
-		packetBytes: network.HeaderBytes + network.CommandBytes, metered: network.Traced() && !network.TracedLatency(),
-		best: make([]weapons.Points, c.rules.Ticks()),
+		packetBytes: network.HeaderBytes + network.CommandBytes, metered: metered(network),
+		oneAPacket: network.CommandsPerPacket == 1, best: make([]weapons.Points, c.rules.Ticks()),
 	}
+	b.usesCeilings = exact && c.Config.endsVary() && (!b.steady || c.Config.overloaded() && ceilingsFit(c.rules))
 	// An exact bound knows each packet's jitter.
 	if !network.TracedLatency() && (exact || network.JitterMS == 0) {
 		b.leastLatency = network.Wire().Latency
@@ -103,7 +105,7 @@ func (b *bounder) score(ctx context.Context, id game.ID) (weapons.Points, error)
 	if !b.steady {
 		b.findSoonest()
 	}
-	if b.steady || !b.diesOnHit && !b.quickExit {
+	if !b.usesCeilings {
 		return b.solve(ctx, func(int, starts) {})
 	}
 	// Branch and bound: a beam search finds a good score, and the full one looks only for better.

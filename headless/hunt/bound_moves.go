@@ -15,46 +15,76 @@ func (s *search) branch(p *position) {
 		s.visit(s.sendOldest(sent, delivery))
 		return
 	}
-	for rest := p.waiting(); rest != 0; rest &= rest - 1 {
+	s.sendEach(sent, delivery)
+	if s.dropsMatter(p, &sent) {
+		s.dropEach(*p)
+		return
+	}
+	if p.coming == 0 && p.live != 0 && p.exitAt < s.now.LastAge() {
+		s.hastenExit(sent, delivery)
+	}
+	idle := *p
+	idle.live, idle.dead, idle.spent = p.coming, 0, 0
+	s.visit(idle)
+}
+
+func (s *search) sendEach(sent position, delivery wire.Delivery) {
+	for rest := sent.waiting(); rest != 0; rest &= rest - 1 {
 		s.visit(s.send(sent, rest.first(), delivery))
 	}
 	s.takeEachDead(sent)
-	if !s.dropsMatter(p, &sent) {
-		idle := *p
-		idle.live, idle.dead, idle.spent = p.coming, 0, 0
-		s.visit(idle)
-		return
-	}
+}
+
+func (s *search) dropEach(p position) {
 	for rest := p.waiting(); rest != 0; rest &= rest - 1 {
-		dropped := *p
+		dropped := p
 		dropped.live &^= 1 << rest.first()
 		s.visit(dropped)
 	}
-	s.takeEachDead(*p)
+	s.takeEachDead(p)
 }
 
-// dropsMatter reports whether to drop only some commands can differ from leaving them until the next send.
-// Otherwise the only drop worth trying is that of them all, which lets the link idle.
+// hastenExit tries each send again with the saucer's other shots dropped, so that its quick exit need not wait for the next send.
+func (s *search) hastenExit(sent position, delivery wire.Delivery) {
+	for rest := sent.live; rest != 0; rest &= rest - 1 {
+		last := s.send(sent, rest.first(), delivery)
+		last.live = 0
+		s.visit(last)
+	}
+	sent.live = 0
+	s.takeEachDead(sent)
+}
+
+// dropsMatter reports whether a command that is left until the next send may by then be overdue, or have kept
+// another out of the queue. If not, it can as well be dropped then, and the drop to try is that of them all, which lets the link idle.
 func (s *search) dropsMatter(p, sent *position) bool {
-	if p.exitAt < s.now.LastAge() {
-		return true
-	}
-	nextSend := sent.freeAt
-	if s.metered {
-		nextSend = s.wire.Accepts(sent.booking, s.origin+nextSend) - s.origin
-	}
-	if s.longestWait > 0 && s.firstDeadline(p) <= nextSend {
-		return true
-	}
-	if s.queueLimit == 0 {
+	if s.longestWait == 0 && s.queueLimit == 0 {
 		return false
 	}
-	soonestEnd := min(p.killAt, s.now.LastAge(), s.rules.TickOf(p.freeAt))
-	nextJoin := s.rules.Time(soonestEnd+s.rules.Respawn()) + s.next.quietUntil
-	if p.coming != 0 {
-		nextJoin = min(nextJoin, s.now.shots[p.coming.first()].joins)
+	nextSend := s.accepts(sent)
+	overdue := s.longestWait > 0 && s.firstDeadline(p) <= nextSend
+	return overdue || s.queueLimit > 0 && p.queued()-1+s.mostJoins(p, nextSend) > s.queueLimit
+}
+
+// mostJoins returns a number of commands that those which join the queue by a time cannot exceed.
+func (s *search) mostJoins(p *position, by time.Duration) (joins int) {
+	for rest := p.coming; rest != 0 && s.now.shots[rest.first()].joins <= by; rest &= rest - 1 {
+		joins++
 	}
-	return nextJoin <= nextSend
+	respawn := s.rules.Time(s.rules.Respawn())
+	soonestEnd := min(p.killAt, s.now.LastAge(), s.rules.TickOf(p.freeAt))
+	if nextJoin := s.rules.Time(soonestEnd) + respawn + s.next.quietUntil; nextJoin <= by {
+		joins += s.weapons * int(2+(by-nextJoin)/respawn)
+	}
+	return joins
+}
+
+// accepts returns when the link can take a position's next packet.
+func (s *search) accepts(p *position) time.Duration {
+	if !s.metered {
+		return p.freeAt
+	}
+	return s.wire.Accepts(p.booking, s.origin+p.freeAt) - s.origin
 }
 
 // takeEachDead visits the position without one of its dead commands, for each that makes a difference.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"saucerhunt/game"
 	"saucerhunt/weapons"
 )
 
@@ -46,43 +45,4 @@ func keepSoonest(all []ending) []ending {
 		}
 	}
 	return kept
-}
-
-// ceilings has, by saucer, upper bounds on what can still be scored from its appearance.
-type ceilings []ceiling
-
-// A ceiling has the points for each tick on which its saucer can appear.
-type ceiling struct {
-	first  game.Tick
-	points []weapons.Points
-}
-
-// at returns 0 after the end of the game.
-func (c *ceiling) at(tick game.Tick) weapons.Points {
-	if int(tick-c.first) >= len(c.points) {
-		return 0
-	}
-	return c.points[tick-c.first]
-}
-
-// keepAbove keeps the starts from which the game might end with more than a score.
-func (c ceilings) keepAbove(score weapons.Points, number int, all starts) {
-	for carried, ways := range all {
-		all[carried] = slices.DeleteFunc(ways, func(way start) bool { return way.points+c[number].at(way.tick) <= score })
-	}
-}
-
-// keepBeam keeps the few starts that promise most, and those that tie with them.
-func (c ceilings) keepBeam(number int, all starts) {
-	const width = 4
-	var promised []weapons.Points
-	for _, ways := range all {
-		for _, way := range ways {
-			promised = append(promised, way.points+c[number].at(way.tick))
-		}
-	}
-	if len(promised) > width {
-		slices.Sort(promised)
-		c.keepAbove(promised[len(promised)-width]-1, number, all)
-	}
 }

@@ -2,71 +2,71 @@ package hunt
 
 import (
 	"slices"
+	"time"
 
 	"saucerhunt/game"
 	"saucerhunt/weapons"
 )
 
-// relaxedEndings lets each command arrive whenever suits it, with no gap and no loss, and each hit have the highest multiplier.
-// Every real ending is no sooner than one of these, and for no more points.
+// relaxedEndings gives the saucer an idle link, loses nothing, lets each command arrive as late as suits it,
+// and gives each hit the highest multiplier. Every real ending is no sooner than one of these, and for no more points.
 func (b *bounder) relaxedEndings(t *target) []ending {
 	unhurt := ending{age: t.soonestExit}
 	var kills []ending
-	for _, shot := range t.shots {
-		if b.diesOnHit {
+	switch {
+	case b.diesOnHit:
+		for _, shot := range t.shots {
 			for i, points := range shot.points {
 				kills = append(kills, ending{age: shot.firstHit + game.Tick(i), points: points})
 			}
-		} else if shot.points != nil {
-			unhurt.points += slices.Max(shot.points)
+		}
+	case b.oneAPacket && b.weapons <= mostExactWeapons:
+		unhurt.points = b.bestSchedule(t.shots)
+	default:
+		for i := range t.shots {
+			unhurt.points += b.bestHit(&t.shots[i], t.shots[i].joins)
 		}
 	}
 	return append(kills, unhurt)
 }
 
-// ceilings solves a relaxed game backwards: one with no gap, in which each
-// command may arrive at any time from the soonest that the wire allows.
-func (b *bounder) ceilings() ceilings {
-	var all ceilings
-	ticks, respawn := b.rules.Ticks(), b.rules.Respawn()
-	var first, last game.Tick
-	for first < ticks {
-		t := b.target(len(all))
-		all = append(all, ceiling{first, make([]weapons.Points, last-first+1)})
-		first += t.soonestEnd(b.diesOnHit) + respawn
-		last = min(last+t.LastAge()+respawn, ticks-1)
+// bestHit returns the most that a shot can score if it leaves no sooner than a time.
+func (b *bounder) bestHit(shot *boundShot, leaves time.Duration) weapons.Points {
+	soonest := max(shot.firstHit, b.explodes(shot, leaves+b.leastLatency))
+	if soonest >= shot.tooLate() {
+		return 0
 	}
-	all = append(all, ceiling{first: first})
-	for number := len(all) - 2; number >= 0; number-- {
-		c := &all[number]
-		for i := range c.points {
-			c.points[i] = b.ceilingAt(b.target(number), c.first+game.Tick(i), &all[number+1])
-		}
-	}
-	return all
+	return slices.Max(shot.points[soonest-shot.firstHit:])
 }
 
-func (b *bounder) ceilingAt(t *target, appears game.Tick, next *ceiling) weapons.Points {
-	ticksLeft, respawn := b.rules.Ticks()-appears, b.rules.Respawn()
-	var afterExit, byKill, hits weapons.Points
-	for age := t.soonestExit; age <= min(t.LastAge(), ticksLeft); age++ {
-		afterExit = max(afterExit, next.at(appears+age+respawn))
-	}
-	for i := range t.shots {
-		shot := &t.shots[i]
-		soonest := b.explodes(shot, shot.arrival(shot.joins, b.soonestFrom(appears, shot.joins)))
-		var best weapons.Points
-		for age := max(soonest, shot.firstHit); age < min(shot.tooLate(), ticksLeft); age++ {
-			points := shot.points[age-shot.firstHit]
-			best = max(best, points)
-			if b.diesOnHit {
-				byKill = max(byKill, points+next.at(appears+age+respawn))
+// A schedule is some shots that have left a gap apart, each as soon as it could.
+type schedule struct {
+	freeAt time.Duration
+	points weapons.Points
+}
+
+// bestSchedule returns the highest sum of best hits, over every order of any of the shots.
+func (b *bounder) bestSchedule(shots []boundShot) (most weapons.Points) {
+	bySet := make([][]schedule, 1<<len(shots))
+	bySet[0] = []schedule{{}}
+	for set := range bySet {
+		for _, before := range bySet[set] {
+			most = max(most, before.points)
+			for i := range shots {
+				leaves := max(before.freeAt, shots[i].joins)
+				if points := b.bestHit(&shots[i], leaves); set&(1<<i) == 0 && points > 0 {
+					bySet[set|1<<i] = addUnbeaten(bySet[set|1<<i], schedule{leaves + b.gap, before.points + points})
+				}
 			}
 		}
-		hits += best
 	}
-	if b.diesOnHit {
-		return max(byKill, afterExit)
+	return most
+}
+
+// addUnbeaten adds a schedule, unless another is done as soon for as many points.
+func addUnbeaten(all []schedule, s schedule) []schedule {
+	if slices.ContainsFunc(all, func(other schedule) bool { return other.freeAt <= s.freeAt && other.points >= s.points }) {
+		return all
 	}
-	return hits + afterExit
+	return append(all, s)
 }

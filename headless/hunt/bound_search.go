@@ -75,9 +75,7 @@ func (b *bounder) searchEndings(number int, carried carry, appears game.Tick) []
 }
 
 func (s *search) visit(p position) {
-	if s.metered {
-		p.freeAt = s.wire.Accepts(p.booking, s.origin+p.freeAt) - s.origin
-	}
+	p.freeAt = s.accepts(&p)
 	nextJoin := s.admit(&p)
 	s.retire(&p)
 	age := min(p.killAt, p.exitAt)
@@ -159,7 +157,7 @@ func (s *search) clearsBy(p *position, at time.Duration) bool {
 	for s.metered && after.dead > 0 && after.freeAt <= at {
 		s.transmit(&after)
 		after.dead--
-		after.freeAt = s.wire.Accepts(after.booking, s.origin+after.freeAt) - s.origin
+		after.freeAt = s.accepts(&after)
 	}
 	if after.dead < p.dead && s.wire.Remaining(after.booking, s.origin+at) != (wire.Booking{}) {
 		return false

@@ -1,7 +1,6 @@
 package hunt
 
 import (
-	"slices"
 	"time"
 
 	"saucerhunt/game"
@@ -109,25 +108,4 @@ func (b *bounder) shotAt(t *target, weapon weapons.ID, age game.Tick) boundShot 
 // explodes returns the tick at whose end a shot that arrives at that time explodes.
 func (b *bounder) explodes(shot *boundShot, arrives time.Duration) game.Tick {
 	return b.rules.NearestTick(arrives) + b.rules.FlightTicks(shot.weapon) - 1
-}
-
-// findSoonest fills in b.soonest.
-func (b *bounder) findSoonest() {
-	r := b.rules
-	b.soonest = slices.Grow(b.soonest[:0], int(r.Ticks()))[:r.Ticks()]
-	// No jitter brings an arrival this late back into the game.
-	soonest := r.Time(r.Ticks()) + time.Hour
-	for tick := r.Ticks() - 1; tick >= 0; tick-- {
-		soonest = min(soonest, b.wire.Soonest(r.Time(tick), r.Time(tick+1)))
-		b.soonest[tick] = soonest
-	}
-}
-
-// soonestFrom returns a time before which, but for jitter, nothing arrives that is sent from a time on. Both count from a saucer's appearance.
-func (b *bounder) soonestFrom(appears game.Tick, from time.Duration) time.Duration {
-	if b.steady {
-		return from + b.leastLatency
-	}
-	tick := min(appears+b.rules.TickOf(from), b.rules.Ticks()-1)
-	return max(from+b.leastLatency, b.soonest[tick]-b.rules.Time(appears))
 }

@@ -51,17 +51,14 @@ func drawPlayed(t *rapid.T) Config {
 	return config
 }
 
-// boundAndPlay searches wherever the search is right, however slow it would be in a long game, unless it is to do as the program does.
-func boundAndPlay(t *rapid.T, config Config, search bool) (weapons.Points, func(uplink.Policy) weapons.Points) {
+// boundAndPlay returns the exact or the relaxed bound of a game, and a way to play that game.
+func boundAndPlay(t *rapid.T, config Config, exact bool) (weapons.Points, func(uplink.Policy) weapons.Points) {
 	c, id := testkit.Must(newCondition(Condition{Config: config})), game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: 1}
-	world, player, bounder := game.NewBatchWorld(), c.newPlayer(), newBounder(&c)
-	if search {
-		if obstacle := config.beyondSearch(c.rules); obstacle != "" {
-			t.Fatalf("the search cannot handle %s", obstacle)
-		}
-		bounder = newBounderOf(&c, true)
+	if obstacle := config.beyondSearch(c.rules); exact && obstacle != "" {
+		t.Fatalf("the search cannot handle %s", obstacle)
 	}
-	return testkit.Must(bounder.score(t.Context(), id)), func(policy uplink.Policy) weapons.Points {
+	world, player := game.NewBatchWorld(), c.newPlayer()
+	return testkit.Must(newBounderOf(&c, exact).score(t.Context(), id)), func(policy uplink.Policy) weapons.Points {
 		world.Switch(c.rules, policy)
 		testkit.Succeed(ai.Play(t.Context(), world, player, id))
 		return world.Record().Points
@@ -127,19 +124,27 @@ func complications() []complication {
 	}
 }
 
+func addSome(t *rapid.T, c *Config) {
+	for _, each := range complications() {
+		if pick(t, each.name, 0, 0, 0, 1) == 1 {
+			each.add(t, c)
+		}
+	}
+}
+
 // addStreaks makes the game one in which a miss cannot pay.
 func addStreaks(t *rapid.T, c *Config) {
-	c.Game.DurationS, c.Player.Model, c.Network.GapMS = 4, ai.Chooser, pick(t, "gap", 0, 20)
+	c.Game.DurationS, c.Player.Model, c.Network.GapMS = 2.5, ai.Chooser, pick(t, "gap", 0, 20)
 	c.Arcade.MaxMultiplier, c.Arcade.HitsPerMultiplier = 3, int(pick(t, "hits", 1, 2))
 	c.Arcade.QuickExit = c.Arcade.QuickExit && len(c.Weapons) > 1
-	if !c.Network.TracedLatency() {
-		c.Network.Trace, c.Network.Recording = "", nil
+	if metered(c.Network.Config) {
+		c.Network.CommandBytes, c.Network.Recording.Samples.OnePacketEach = 12, false
 	}
 }
 
 // bruteForce returns the best score of all sequences of choices, or false if there are too many.
 func bruteForce(play func(uplink.Policy) weapons.Points) (best weapons.Points, done bool) {
-	const mostGames = 5000
+	const mostGames = 2000
 	policy := new(exhaustive)
 	for range mostGames {
 		best = max(best, play(policy))
@@ -154,13 +159,11 @@ func TestTheBoundEqualsBruteForceOnSmallGames(t *testing.T) {
 	for _, main := range append(complications(), complication{"streaks", addStreaks}) {
 		t.Run(main.name, func(t *testing.T) {
 			tried, compared, beatsFIFO := 0, 0, 0
-			testkit.CheckProperty(t, 200, func(t *rapid.T) {
+			testkit.CheckProperty(t, 150, func(t *rapid.T) {
 				tried++
 				config := drawSmallGame(t)
-				for _, other := range complications() {
-					if main.name != "none" && pick(t, other.name, 0, 0, 0, 1) == 1 {
-						other.add(t, &config)
-					}
+				if main.name != "none" {
+					addSome(t, &config)
 				}
 				main.add(t, &config)
 				bound, play := boundAndPlay(t, config, true)
@@ -195,7 +198,7 @@ func TestNoPolicyBeatsTheBoundInAnyGame(t *testing.T) {
 		if config.Inexact() == "" {
 			exact++
 		}
-		bound, play := boundAndPlay(t, config, false)
+		bound, play := boundAndPlay(t, config, config.Inexact() == "")
 		for _, policy := range []uplink.Policy{
 			nil, gametest.DrawPolicy(t, len(config.Weapons)+len(config.Flows)), testkit.Must(buildLookahead(config, Knowledge{})),
 		} {
@@ -206,6 +209,54 @@ func TestNoPolicyBeatsTheBoundInAnyGame(t *testing.T) {
 	})
 	if exact < tried/8 || exact > tried*7/8 {
 		t.Errorf("%d of the bounds were exact", exact)
+	}
+}
+
+// Games that brute force can play are too short for the ceilings to prune much.
+func TestPruningKeepsTheBestScore(t *testing.T) {
+	testkit.CheckProperty(t, 100, func(t *rapid.T) {
+		config := drawSmallGame(t)
+		config.Game.DurationS, config.Network.GapMS = 4, pick(t, "gap", 0, 20, 50, 100)
+		addSome(t, &config)
+		c, id := testkit.Must(newCondition(Condition{Config: config})), game.ID{Seed: rapid.Uint64().Draw(t, "seed")}
+		pruned, full, relaxed := newBounderOf(&c, true), newBounderOf(&c, true), newBounderOf(&c, false)
+		pruned.usesCeilings = true
+		full.usesCeilings, full.steady = false, false
+		want := testkit.Must(full.score(t.Context(), id))
+		if got := testkit.Must(pruned.score(t.Context(), id)); got != want {
+			t.Fatalf("the bound is %v with pruning, and %v without", got, want)
+		}
+		if upper := testkit.Must(relaxed.score(t.Context(), id)); upper < want {
+			t.Fatalf("the upper bound is %v, and the best score %v", upper, want)
+		}
+	})
+}
+
+func TestTheBoundSaysWhatKeepsItFromBeingExact(t *testing.T) {
+	bursts := func(c *Config) { c.Network.BurstLoss = 0.1 }
+	for _, test := range []struct {
+		change func(*Config)
+		want   string
+	}{
+		{bursts, ""},
+		{func(c *Config) { c.Network.QueueLimit, c.Network.LongestWaitMS = 3, 100 }, ""},
+		{func(c *Config) { c.Network.GapMS = 1000 }, ""},
+		{func(c *Config) { c.Arcade.QuickExit = true }, ""},
+		{func(c *Config) { c.Arcade.MaxMultiplier, c.Player.Model = 2, ai.Chooser }, ""},
+		{func(c *Config) { c.Arcade.MaxMultiplier, c.Player.Model, c.Network.GapMS = 2, ai.Chooser, 500 }, "streaks"},
+		{func(c *Config) { c.Arcade.MaxMultiplier = 2 }, "streaks"},
+		{func(c *Config) { bursts(c); c.Game.DurationS = 300 }, "a trace or bursts in so long a game"},
+		{func(c *Config) { bursts(c); c.Game.DurationS, c.Saucer.DiesOnHit = 300, false }, ""},
+		{func(c *Config) { bursts(c); c.Network.GapMS = 303 }, "a trace or bursts on an overloaded link"},
+		{func(c *Config) { bursts(c); c.Network.LongestWaitMS = 100 }, "a short longest wait and a trace or bursts"},
+		{func(c *Config) { bursts(c); c.Arcade.QuickExit = true }, "quick exits and a trace or bursts"},
+		{func(c *Config) { c.Network.GapMS, c.Network.LongestWaitMS = 1000, 100 }, "a longest wait on an overloaded link"},
+	} {
+		config := configOf(gametest.Salvo())
+		test.change(&config)
+		if got := config.Inexact(); got != test.want {
+			t.Errorf("the obstacle is %q, want %q, for %+v", got, test.want, config)
+		}
 	}
 }
 

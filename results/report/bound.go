@@ -47,7 +47,7 @@ func boundSentences(c results.Comparison) string {
 	text := "The bound is the most that any order and drops could have scored in these games, knowing the future."
 	if !c.Bound.Exact {
 		text = fmt.Sprintf("With %s the best score cannot be worked out exactly, so this is a proven upper bound: "+
-			"the score if every command could arrive whenever suits it, with no gap or loss%s. It may be far above what any order could score.",
+			"the score of an easier game, in which a command may arrive as late as suits it, with no loss%s. It may be far above what any order could score.",
 			c.Bound.Obstacle, prose.Either(c.Runs[0].Setting.Streaks, " and at the highest multiplier", ""))
 	}
 	text += " Part of what is left is knowledge that no client has: the saucer's coming speeds, and each packet's fate."
