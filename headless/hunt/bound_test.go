@@ -218,6 +218,9 @@ func TestPruningKeepsTheBestScore(t *testing.T) {
 		config := drawSmallGame(t)
 		config.Game.DurationS, config.Network.GapMS = 4, pick(t, "gap", 0, 20, 50, 100)
 		addSome(t, &config)
+		if config.overloaded() {
+			config.Game.DurationS = 1.5 // or the backlog has too many states to try them all
+		}
 		c, id := testkit.Must(newCondition(Condition{Config: config})), game.ID{Seed: rapid.Uint64().Draw(t, "seed")}
 		pruned, full, relaxed := newBounderOf(&c, true), newBounderOf(&c, true), newBounderOf(&c, false)
 		pruned.usesCeilings = true
