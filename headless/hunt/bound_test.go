@@ -124,6 +124,17 @@ func complications() []complication {
 	}
 }
 
+// staggerShots has more weapons join the queue one by one, at fewer saucers.
+func staggerShots(t *rapid.T, c *Config) {
+	c.Game.DurationS, c.Network.GapMS, c.Player.ExtraLeadTicks = 0.6, pick(t, "gap", 70, 100), pick(t, "lead", 3, 5)
+	c.Saucer.MaxCruise, c.Saucer.DiesOnHit = 1.2, pick(t, "survives", 1, 1, 0) == 0
+	c.Network.QueueLimit, c.Network.LongestWaitMS = int(pick(t, "limit", 2, 0)), pick(t, "longest wait", 0, 60, 120)
+	c.Weapons = gametest.Salvo().Weapons[:5]
+	for i := range c.Weapons {
+		c.Weapons[i].Speed, c.Weapons[i].AoE = pick(t, "speed", 1, 1.2, 1.5, 2, 3, 6), pick(t, "aoe", 0, 1, 4)
+	}
+}
+
 func addSome(t *rapid.T, c *Config) {
 	for _, each := range complications() {
 		if pick(t, each.name, 0, 0, 0, 1) == 1 {
@@ -156,7 +167,7 @@ func bruteForce(play func(uplink.Policy) weapons.Points) (best weapons.Points, d
 }
 
 func TestTheBoundEqualsBruteForceOnSmallGames(t *testing.T) {
-	for _, main := range append(complications(), complication{"streaks", addStreaks}) {
+	for _, main := range append(complications(), complication{"staggered shots", staggerShots}, complication{"streaks", addStreaks}) {
 		t.Run(main.name, func(t *testing.T) {
 			tried, compared, beatsFIFO := 0, 0, 0
 			testkit.CheckProperty(t, 150, func(t *rapid.T) {
