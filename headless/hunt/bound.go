@@ -34,7 +34,8 @@ type bounder struct {
 	longestWait                      time.Duration
 	queueLimit, packetBytes          int
 	// metered means that a trace says when packets may leave.
-	metered, oneAPacket bool
+	metered    bool
+	oneAPacket bool
 
 	// These are of the present game. Only an exact bound has a wire.
 	id      game.ID

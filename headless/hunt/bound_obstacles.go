@@ -15,6 +15,9 @@ import (
 // mostExactWeapons is the most whose orders the bound searches.
 const mostExactWeapons = 8
 
+// mostExactQueueLimit is the highest at which the bound searches every drop from an overloaded queue.
+const mostExactQueueLimit = 8
+
 // Inexact names what keeps the bound of a config from being exact, or returns "".
 // It is then an upper bound: the score if no command were lost, and each could arrive at any time from its earliest, or never.
 func (c Config) Inexact() string {
@@ -84,6 +87,8 @@ func (c Config) tooSlowToSearch(rules *game.Rules) string {
 	switch {
 	case c.overloaded() && longestWait:
 		return "a longest wait on an overloaded link"
+	case c.overloaded() && c.Network.QueueLimit > mostExactQueueLimit:
+		return "a queue limit over 8 on an overloaded link"
 	case c.overloaded() && manyExits:
 		return "quick exits on an overloaded link"
 	case longestWait && manyExits:

@@ -38,7 +38,7 @@ func (s *boundShot) arrival(leaves, arrives time.Duration) time.Duration {
 	return max(leaves, arrives+s.jitter)
 }
 
-// soonestEnd returns an age before which it neither leaves nor is destroyed.
+// soonestEnd returns an age before which the saucer neither leaves nor is destroyed.
 func (t *target) soonestEnd(diesOnHit bool) game.Tick {
 	age := t.soonestExit
 	for _, shot := range t.shots {
