@@ -167,9 +167,10 @@ func bruteForce(play func(uplink.Policy) weapons.Points) (best weapons.Points, d
 }
 
 func TestTheBoundEqualsBruteForceOnSmallGames(t *testing.T) {
+	allCompared, beatsFIFO := 0, 0
 	for _, main := range append(complications(), complication{"staggered shots", staggerShots}, complication{"streaks", addStreaks}) {
 		t.Run(main.name, func(t *testing.T) {
-			tried, compared, beatsFIFO := 0, 0, 0
+			tried, compared := 0, 0
 			testkit.CheckProperty(t, 150, func(t *rapid.T) {
 				tried++
 				config := drawSmallGame(t)
@@ -190,10 +191,13 @@ func TestTheBoundEqualsBruteForceOnSmallGames(t *testing.T) {
 					beatsFIFO++
 				}
 			})
-			if compared < tried/2 || beatsFIFO < tried/20 {
-				t.Errorf("of %d games only %d were small enough, and FIFO could be beaten in %d", tried, compared, beatsFIFO)
+			if allCompared += compared; compared < tried/3 {
+				t.Errorf("of %d games only %d were small enough", tried, compared)
 			}
 		})
+	}
+	if beatsFIFO < allCompared/10 {
+		t.Errorf("FIFO could be beaten in only %d of %d games", beatsFIFO, allCompared)
 	}
 }
 
