@@ -18,6 +18,9 @@ type Progress struct {
 	FreeAt time.Duration
 	// Open has the shots that are Queued or Sent, in order of firing. Ended has all the others, in the order in which that became known.
 	Open, Ended []SeenShot
+
+	// goodUntil is the tick of the next event that can change it, other than a shot being fired.
+	goodUntil Tick
 }
 
 // A SeenShot is what a client knows of a shot. One that the network has lost counts as Sent until it should have exploded.
@@ -45,6 +48,10 @@ type Follower interface {
 // Progress returns the game so far. It belongs to the world, and is brought up to date only by this call.
 func (w *World) Progress() *Progress {
 	p := &w.progress
+	if w.tick < p.goodUntil && len(p.Open)+len(p.Ended) == len(w.record.Shots) {
+		return p
+	}
+	p.goodUntil = min(w.nextSend, w.bullets.next)
 	p.Points, p.Streak, p.QueueLength = w.record.Points, w.record.Streak, w.link.Len()
 	p.FreeAt, _ = w.link.FreeAt()
 	for index := len(p.Open) + len(p.Ended); index < len(w.record.Shots); index++ {
@@ -70,8 +77,8 @@ func (w *World) see(seen *SeenShot) {
 		return
 	}
 	seen.Since = r.QueuedAt(shot) + shot.Wait
-	if shot.Outcome == Lost && w.tick < r.NearestTick(seen.Since+r.link.Latency())+r.flightTicks[shot.Weapon] {
-		seen.Outcome = Sent
+	if missed := r.NearestTick(seen.Since+r.link.Latency()) + r.flightTicks[shot.Weapon]; shot.Outcome == Lost && w.tick < missed {
+		seen.Outcome, w.progress.goodUntil = Sent, min(w.progress.goodUntil, missed)
 	}
 }
 

@@ -2,8 +2,6 @@ package game
 
 import (
 	"time"
-
-	"saucerhunt/weapons"
 )
 
 // A slot is a place in a volley that has the link to itself. Its ticks count from the firing.
@@ -37,7 +35,7 @@ func (w *World) skipQueue(end Tick) bool {
 	}
 	order := w.order[:len(shots)]
 	for i := range order {
-		place, rank := i, w.ranks[shots[i].Weapon%weapons.Limit]
+		place, rank := i, w.ranks[shots[i].Weapon]
 		for ; place > 0 && rank < order[place-1].rank; place-- {
 			order[place] = order[place-1]
 		}

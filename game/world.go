@@ -7,6 +7,7 @@
 package game
 
 import (
+	"slices"
 	"time"
 
 	"saucerhunt/uplink"
@@ -45,8 +46,8 @@ type World struct {
 
 	// These are for volleys that skip the queue.
 	ranked bool
-	ranks  [weapons.Limit]int64
-	order  [weapons.Limit]rankedShot
+	ranks  []int64
+	order  []rankedShot
 }
 
 // A shotIndex is a position in Record.Shots.
@@ -85,6 +86,8 @@ func (w *World) Switch(rules *Rules, policy uplink.Policy) {
 	w.starter, _ = uplink.As[Starter](policy)
 	w.failer, _ = uplink.As[Failer](policy)
 	w.follower, _ = uplink.As[Follower](policy)
+	n := len(rules.weapons)
+	w.ranks, w.order = slices.Grow(w.ranks[:0], n)[:n], slices.Grow(w.order[:0], n)[:n]
 	for weapon := range rules.weapons {
 		w.ranks[weapon], w.ranked = w.link.Rank(uplink.Flow(weapon))
 	}
@@ -100,7 +103,7 @@ func (w *World) Restart(id ID) {
 	if len(w.record.Flows) > 0 {
 		w.nextSend = 0
 	}
-	w.progress.Open, w.progress.Ended = w.progress.Open[:0], w.progress.Ended[:0]
+	w.progress = Progress{Open: w.progress.Open[:0], Ended: w.progress.Ended[:0]}
 	w.bullets.reset()
 	w.launched = w.launched[:0]
 	w.spawn()

@@ -1,19 +1,24 @@
 """The player that train.py has saved, as a bot.
 
 saucerhunt compare salvo --set network.latency_ms=200 --players ideal,trained \
-    --bot 'trained=python3 examples/bots/trained.py weights.json'
+    --bot 'trained=python3 examples/bots/trained.py leads.json'
 """
 
 import json
 import sys
 from pathlib import Path
 
-lines: list[list[float]] = json.loads(Path(sys.argv[1]).read_text())
+seconds: list[float] = json.loads(Path(sys.argv[1]).read_text())
+leads: list[float] = []  # in ticks
 
 for line in sys.stdin:
     message = json.loads(line)
-    due = []
-    if message["type"] == "act":
-        saucer = message["saucer"]
-        due = [w for w in message["ready"] if saucer["distance"] < lines[w][0] * saucer["speed"] + lines[w][1]]
-    print(json.dumps({"fire": due}), flush=True)
+    answer: dict[str, object] = {}
+    if message["type"] == "start":
+        leads = [lead * 1000 / message["tick_ms"] for lead in seconds]
+    elif message["type"] == "act":
+        saucer, used = message["saucer"], [w for w in message["ready"] if leads[w] > 0]
+        due = [w for w in used if saucer["speed"] * leads[w] >= saucer["distance"]]
+        later = [leads[w] for w in used if w not in due]
+        answer = {"fire": due, "sleep": {"lead_ticks": max(later)} if later else {}}
+    print(json.dumps(answer), flush=True)

@@ -1,37 +1,34 @@
 package gym
 
 import (
-	"encoding/binary"
-	"math"
+	"unsafe"
 
 	"saucerhunt/weapons"
 )
 
-// A frame is four arrays, one after another and little-endian: each environment's reward and
-// its points as float64, its observation as float32, and a byte that is 1 if its game has ended.
+// A frame is four arrays, one after another, in this machine's byte order: each environment's reward,
+// its points, its observation, and whether its game has ended. They are written in place, so none is encoded.
 type frame struct {
-	bytes                                []byte
-	rewards, points, observations, ended []byte
-	// observation is scratch memory.
-	observation []float32
+	bytes           []byte
+	rewards, points []float64
+	observations    []float32
+	ended           []bool
+	features        int
 }
 
 func newFrame(envs, features int) frame {
-	bytes := make([]byte, envs*(8+8+4*features+1))
-	return frame{bytes, bytes, bytes[8*envs:], bytes[16*envs:], bytes[len(bytes)-envs:], make([]float32, features)}
+	size := envs * (8 + 8 + 4*features + 1)
+	memory := make([]float64, size/8+1) // which aligns it
+	start := unsafe.Pointer(&memory[0])
+	return frame{
+		bytes: unsafe.Slice((*byte)(start), size), rewards: memory[:envs], points: memory[envs : 2*envs],
+		observations: unsafe.Slice((*float32)(unsafe.Add(start, 16*envs)), envs*features),
+		ended:        unsafe.Slice((*bool)(unsafe.Add(start, size-envs)), envs), features: features,
+	}
 }
 
 // show writes the i-th environment's part.
 func (f *frame) show(i int, e *env, reward weapons.Points) {
-	binary.LittleEndian.PutUint64(f.rewards[8*i:], math.Float64bits(reward.Float()))
-	binary.LittleEndian.PutUint64(f.points[8*i:], math.Float64bits(e.world.Record().Points.Float()))
-	e.observe(f.observation)
-	row := f.observations[i*4*len(f.observation):]
-	for j, x := range f.observation {
-		binary.LittleEndian.PutUint32(row[4*j:], math.Float32bits(x))
-	}
-	f.ended[i] = 0
-	if e.Ended {
-		f.ended[i] = 1
-	}
+	f.rewards[i], f.points[i], f.ended[i] = reward.Float(), e.world.Record().Points.Float(), e.Ended
+	e.observe(f.observations[i*f.features : (i+1)*f.features])
 }

@@ -2,7 +2,6 @@ package gym
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -64,15 +63,15 @@ func TestAnyEpisodeIsInBoundsAndCanBeRestoredAndReplayed(t *testing.T) {
 			actions := randomActions(b, random)
 			testkit.Succeed(b.step(actions))
 			frame := b.frame.bytes
-			rewards += math.Float64frombits(binary.LittleEndian.Uint64(frame))
+			rewards += b.frame.rewards[0]
 			for i, f := range b.features {
-				if x := b.frame.observation[i]; !(x >= f.Low && x <= f.High) {
+				if x := b.frame.observations[i]; !(x >= f.Low && x <= f.High) {
 					t.Fatalf("at step %d, %+v is %v", step, f, x)
 				}
 			}
 			if step >= savedAt {
 				if testkit.Succeed(twin.step(actions)); !bytes.Equal(frame, twin.frame.bytes) {
-					t.Fatalf("at step %d, the restored game shows %v, and the original %v", step, twin.frame.observation, b.frame.observation)
+					t.Fatalf("at step %d, the restored game shows %v, and the original %v", step, twin.frame.observations, b.frame.observations)
 				}
 			}
 		}

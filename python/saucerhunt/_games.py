@@ -35,7 +35,7 @@ class Games:
         overrides = [f"--set={key}={value}" for key, value in (settings or {}).items()]
         self._arguments = [f"--role={role}", f"--envs={count}", *overrides, "--", os.fspath(config)]
         self._connect()
-        description = json.loads(self._pipe.ask(Request.DESCRIBE))
+        description = json.loads(bytes(self._pipe.ask(Request.DESCRIBE)))
         for warning in description["warnings"]:
             warnings.warn(warning, stacklevel=2)
 
@@ -122,10 +122,10 @@ class Games:
     def _advance(self, request: Request, body: bytes) -> Step:
         frame, n = self._pipe.ask(request, body), self._count
         self.last = Step(
-            np.ndarray((n, len(self.observation_names)), "<f4", frame, 16 * n),
-            np.ndarray(n, "<f8", frame),
+            np.ndarray((n, len(self.observation_names)), np.float32, frame, 16 * n),
+            np.ndarray(n, np.float64, frame),
             np.ndarray(n, np.bool_, frame, len(frame) - n),
-            np.ndarray(n, "<f8", frame, 8 * n),
+            np.ndarray(n, np.float64, frame, 8 * n),
         )
         return self.last
 

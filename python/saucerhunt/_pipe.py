@@ -11,6 +11,8 @@ import sys
 import weakref
 from typing import cast
 
+import numpy as np
+
 if sys.platform == "linux":
     import fcntl
 
@@ -85,7 +87,7 @@ class Pipe:
     def open(self) -> bool:
         return self.close.alive
 
-    def ask(self, request: Request, body: bytes = b"") -> bytearray:
+    def ask(self, request: Request, body: bytes = b"") -> memoryview:
         """Return the answer. A refusal is a ValueError. After any other exception the pipe is closed."""
         if not self.close.alive:
             raise ProgramError("The environment was closed or interrupted. Call reset() to start again.")
@@ -93,7 +95,7 @@ class Pipe:
             self._input.write(HEADER.pack(request, len(body)) + body)
             self._input.flush()
             refused, size = HEADER.unpack(self._output.read(HEADER.size))
-            answer = bytearray(size)
+            answer = np.empty(size, np.uint8).data  # which, unlike a bytearray, is not filled first
             if self._output.readinto(answer) != size:
                 raise EOFError
         except (OSError, EOFError, struct.error):
@@ -102,7 +104,7 @@ class Pipe:
             self.close()
             raise
         if refused:
-            raise ValueError(answer.decode())
+            raise ValueError(bytes(answer).decode())
         return answer
 
     def _why_stopped(self) -> Exception:

@@ -27,12 +27,12 @@ def test_each_example_beats_its_baseline(run: Run) -> None:
 
 
 def test_the_trained_player_beats_ideal_on_new_saucers(run: Run, tmp_path: Path) -> None:
-    weights = tmp_path / "weights.json"
+    leads = tmp_path / "leads.json"
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "python")}
-    subprocess.run([sys.executable, ROOT / "examples/bots/train.py", weights], env=environment, check=True)
+    subprocess.run([sys.executable, ROOT / "examples/bots/train.py", leads], env=environment, check=True)
     result = run(
         *["compare", "salvo", "--games=50", "--set=network.latency_ms=200", "--players=ideal,trained"],
-        f"--bot=trained={sys.executable} examples/bots/trained.py {weights}",
+        f"--bot=trained={sys.executable} examples/bots/trained.py {leads}",
     )
     gain = result["differences"][0]["percent"]
     assert gain["mean"] - gain["ci95"] > 10
