@@ -9,6 +9,7 @@ import (
 
 	"saucerhunt/headless/hunt"
 	"saucerhunt/headless/runner"
+	"saucerhunt/internal/lists"
 )
 
 // ownNames names a condition's player and policy, as far as they are not ours.
@@ -32,18 +33,17 @@ const unrepeatableMark = "unrepeatable\n"
 // audition checks that the players and policies which are not ours repeat their games, and play as
 // they did in the games so far. It tries each in its first and its last condition.
 func (s *Sweep) audition(ctx context.Context, seed uint64) error {
+	names := lists.Each(s.conditions, func(c hunt.Condition) string { return strings.Join(ownNames(c), " with ") })
 	first, last := map[string]int{}, map[string]int{}
-	nameOf := func(c hunt.Condition) string { return strings.Join(ownNames(c), " with ") }
-	for i, c := range s.conditions {
-		if _, met := first[nameOf(c)]; !met {
-			first[nameOf(c)] = i
+	for i, name := range names {
+		if _, met := first[name]; !met {
+			first[name] = i
 		}
-		last[nameOf(c)] = i
+		last[name] = i
 	}
 	var digests []byte
 	var unrepeatable []string
-	for i, c := range s.conditions {
-		name := nameOf(c)
+	for i, name := range names {
 		if name == "" || i != first[name] && i != last[name] {
 			continue
 		}

@@ -43,7 +43,7 @@ def bot_seconds() -> float:
 
 
 def main() -> None:
-    for count, steps in ((64, 20_000), (1024, 5_500)):
+    for count, steps in ((64, 20_000), (1024, 11_000)):
         rounds = [
             (steps_a_second("SaucerHunt-v0", count, steps), steps_a_second("CartPole-v1", count, steps))
             for _ in range(ROUNDS)

@@ -78,7 +78,7 @@ func (f *botFlags) close() {
 // check refuses a config whose bots lack programs, and warns of a program that no condition uses.
 func (f *botFlags) check(cmd *cobra.Command, config loaded) error {
 	grid, isHunt := asHunt(config)
-	if !isHunt {
+	if !isHunt || len(grid.Base.Bots)+len(grid.Base.PolicyBots) == 0 {
 		return nil
 	}
 	conditions, err := grid.Configs()

@@ -61,11 +61,16 @@ func (c Config) ChoiceList(list string) []string {
 }
 
 // PlayerIsBot reports whether player.model names a bot.
-func (c Config) PlayerIsBot() bool { return slices.Contains(c.botNames(), string(c.Player.Model)) }
+func (c Config) PlayerIsBot() bool { return isBot(string(c.Player.Model), c.Bots, c.programs.Players) }
 
 // PolicyIsBot reports whether network.policy names a bot.
 func (c Config) PolicyIsBot() bool {
-	return slices.Contains(c.policyBotNames(), string(c.Network.Policy))
+	return isBot(string(c.Network.Policy), c.PolicyBots, c.programs.Policies)
+}
+
+func isBot[Program any](name string, bots []BotConfig, programs map[string]Program) bool {
+	_, given := programs[name]
+	return given || slices.Contains(bots, BotConfig{name})
 }
 
 // WithoutBots returns the config with the ideal player and FIFO in the place of any bots.
@@ -99,6 +104,9 @@ func (c Config) CheckPrograms() error {
 
 // checkBots checks the bots' names, and that the player and the policy are among the choices.
 func (c Config) checkBots() error {
+	if len(c.Bots)+len(c.PolicyBots)+len(c.programs.Players)+len(c.programs.Policies) == 0 {
+		return CheckPolicy(c.Network.Policy) // and ai.New checks the player
+	}
 	for _, key := range []struct {
 		name, list, what, value string
 		bots                    []string

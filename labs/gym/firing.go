@@ -61,7 +61,8 @@ func (s *setup) firingFeatures() []feature {
 }
 
 func (f *firing) observe(into []float32) {
-	view, progress := f.world.View(), f.world.Progress()
+	progress := f.world.Progress()
+	view := f.world.View()
 	now := f.rules.Time(view.Now)
 	f.sight.write(into, &view, progress.Streak, progress.QueueLength)
 	into[sightFeatures] = clamp(seconds(max(0, progress.FreeAt-now)), f.sight.longest)

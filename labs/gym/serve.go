@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"os"
 	"slices"
 
 	"saucerhunt/internal/lists"
@@ -16,8 +17,8 @@ import (
 // Greeting starts the output, before anything can fail. Its number changes with any frame, so that the Python package knows a binary that it cannot talk to.
 const Greeting = "saucerhunt env 1\n"
 
-// A frame is a kind and a length, each a little-endian uint32, and so many bytes. Each request gets one answer.
-const headerSize, frameLimit = 8, 1 << 30
+// A message is a kind and a length, each a little-endian uint32, and so many bytes. Each request gets one answer.
+const headerSize, messageLimit = 8, 1 << 30
 
 // The kinds of request. Those that change the games are answered with the batch's frame.
 const (
@@ -36,19 +37,18 @@ const (
 )
 
 // Serve answers requests until the input ends. The warnings are about the config.
-func (b *Batch) Serve(in io.Reader, out io.Writer, warnings []string) error {
-	// A small answer goes in one write with its header, and a large one is hardly copied.
-	reader, writer := bufio.NewReaderSize(in, 64<<10), bufio.NewWriterSize(out, 16<<10)
-	var header [headerSize]byte
+func (b *Batch) Serve(in io.Reader, out *os.File, warnings []string) error {
+	reader := bufio.NewReaderSize(in, 64<<10)
+	var asked, header [headerSize]byte
 	var request []byte
 	for {
-		if _, err := io.ReadFull(reader, header[:]); errors.Is(err, io.EOF) {
+		if _, err := io.ReadFull(reader, asked[:]); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		kind, size := binary.LittleEndian.Uint32(header[:]), binary.LittleEndian.Uint32(header[4:])
-		if kind > replayRequest || size > frameLimit {
+		kind, size := binary.LittleEndian.Uint32(asked[:]), binary.LittleEndian.Uint32(asked[4:])
+		if kind > replayRequest || size > messageLimit {
 			return errors.New("the input is not the frames of the Python package")
 		}
 		request = slices.Grow(request[:0], int(size))[:size]
@@ -61,12 +61,24 @@ func (b *Batch) Serve(in io.Reader, out io.Writer, warnings []string) error {
 		}
 		binary.LittleEndian.PutUint32(header[:], kind)
 		binary.LittleEndian.PutUint32(header[4:], uint32(len(answer)))
-		_, _ = writer.Write(header[:]) // Flush returns any error
-		_, _ = writer.Write(answer)
-		if err := writer.Flush(); err != nil {
+		if err := reply(out, header[:], answer); err != nil {
 			return err
 		}
 	}
+}
+
+// reply takes a body that is not empty.
+func reply(out *os.File, header, body []byte) error {
+	lent := lend(out, header, body)
+	for _, rest := range [][]byte{header[min(lent, headerSize):], body[max(0, lent-headerSize):]} {
+		if len(rest) == 0 {
+			continue
+		}
+		if _, err := out.Write(rest); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (b *Batch) answer(kind uint32, request []byte, warnings []string) (_ []byte, err error) {

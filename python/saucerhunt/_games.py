@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
 class Games:
     def __init__(self, role: Role, count: int, config: PathLike, settings: Settings | None) -> None:
-        self._role, self._count = role, count
+        self._count = count
         overrides = [f"--set={key}={value}" for key, value in (settings or {}).items()]
         self._arguments = [f"--role={role}", f"--envs={count}", *overrides, "--", os.fspath(config)]
         self._connect()
@@ -52,11 +52,13 @@ class Games:
             self.action_names = [f"fire {name}" for name in weapons]
             self.action_space = spaces.MultiBinary(len(weapons))
             self._action_shape: tuple[int, ...] = (count, len(weapons))
+            self._highest_action = 1
             acting = [f"{name}.ready" for name in weapons]
         else:
             self.action_names = [f"{verb} {name}" for verb in ("send", "drop") for name in kinds]
             self.action_space = spaces.Discrete(2 * len(kinds))
             self._action_shape = (count,)
+            self._highest_action = 2 * len(kinds) - 1
             acting = [f"{name}.waiting" for name in kinds + kinds]
         self._acting = [self.observation_names.index(name) for name in acting]
 
@@ -89,11 +91,9 @@ class Games:
         if actions.shape != self._action_shape:
             raise ValueError(f"Each action must be in {self.action_space}, and there must be {self._count}.")
         packed = actions.astype(np.uint8, copy=False)
-        body, limit = packed.tobytes(), 2 if self._role == "player" else len(self.action_names)
-        # Deleting the valid bytes is the quickest way to see whether there are others.
-        if body.translate(None, bytes(range(limit))) or (actions.itemsize > 1 and (packed != actions).any()):
+        if packed.max() > self._highest_action or (actions.itemsize > 1 and (packed != actions).any()):
             raise ValueError(f"Each action must be in {self.action_space}, and these are not: {actions}")
-        return self._advance(Request.STEP, body)
+        return self._advance(Request.STEP, packed.tobytes())
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._started().observations[:, self._acting] > 0

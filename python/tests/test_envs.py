@@ -174,3 +174,11 @@ def test_a_reset_recovers_from_a_stopped_program_and_none_is_left() -> None:
     gc.collect()
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
+
+
+def test_a_step_may_be_larger_than_the_pipe() -> None:
+    many, one = gymnasium.make_vec(NAMES[0], 5000), make(NAMES[0])
+    many.reset(seed=1)
+    one.reset(seed=5000)
+    for _ in range(3):
+        assert np.array_equal(many.step(np.ones((5000, 6)))[0][-1], one.step([1] * 6)[0])
