@@ -87,7 +87,7 @@ func (g Grid[C]) Configs() ([]C, error) {
 	}
 	working := g.Base
 	root := reflect.ValueOf(&working).Elem()
-	detach(listsOf(root))
+	detach(root)
 	all := settings("", root)
 	targets := make([]setting, len(g.Axes))
 	for i, axis := range g.Axes {
@@ -106,7 +106,7 @@ func (g Grid[C]) Configs() ([]C, error) {
 		}
 		configs[i] = working
 		g.attachTrace(&configs[i])
-		detach(listsOf(reflect.ValueOf(&configs[i]).Elem()))
+		detach(reflect.ValueOf(&configs[i]).Elem())
 	}
 	return configs, nil
 }

@@ -49,7 +49,7 @@ func applyOverride(override string, root reflect.Value) (string, error) {
 	if !strings.Contains(override, "=") {
 		return "", fmt.Errorf("%s: has no value; write KEY=VALUE, as in network.latency_ms=100", printable(override))
 	}
-	detach(listsOf(root))
+	detach(root)
 	target, value, err := findSetting(override, root)
 	if err != nil {
 		return "", err
@@ -73,14 +73,16 @@ func findSetting(text string, root reflect.Value) (_ setting, value string, _ er
 	return setting{}, "", unknownKey(strings.TrimSpace(key), root)
 }
 
-func listsOf(root reflect.Value) []schema.Field {
-	return slices.DeleteFunc(schema.Fields(root), func(field schema.Field) bool { return !field.IsList() })
-}
-
-// detach copies lists, which a config may share with the one that it was copied from.
-func detach(lists []schema.Field) {
-	for _, list := range lists {
-		list.Value.Set(reflect.AppendSlice(reflect.Zero(list.Value.Type()), list.Value))
+// detach copies a config's lists, which it may share with the one that it was copied from.
+// It reads no tags, since a sweep calls it for each condition.
+func detach(table reflect.Value) {
+	for i := range table.NumField() {
+		switch field := table.Field(i); {
+		case field.Kind() == reflect.Struct:
+			detach(field)
+		case field.Kind() == reflect.Slice && field.Len() > 0 && field.CanSet():
+			field.Set(reflect.AppendSlice(reflect.Zero(field.Type()), field))
+		}
 	}
 }
 
