@@ -76,7 +76,7 @@ func findSetting(text string, root reflect.Value) (_ setting, value string, _ er
 // detach copies a config's lists, which it may share with the one that it was copied from.
 // It reads no tags, since a sweep calls it for each condition.
 func detach(table reflect.Value) {
-	for i := range table.NumField() {
+	for i := range table.NumField() { //nolint:modernize // Fields builds each one's description, which is slow
 		switch field := table.Field(i); {
 		case field.Kind() == reflect.Struct:
 			detach(field)

@@ -17,8 +17,8 @@ class _Env(gymnasium.Env[Observation, Any]):
 
     def __init__(self, config: PathLike = "salvo", set: Settings | None = None, render_mode: None = None) -> None:
         """Take a preset's name or a TOML file's path, and keys to change, as in {"network.latency_ms": 200}."""
-        if render_mode is not None:
-            raise ValueError("There is no render mode. Call save_replay(), and watch that with 'saucerhunt replay'.")
+        if render_mode is not None:  # after a TypeError, Stable-Baselines3 tries again with none
+            raise TypeError("There is no render mode. Call save_replay(), and watch that with 'saucerhunt replay'.")
         self._games = Games(self._role, 1, config, set)
         self.observation_space = self._games.observation_space
         self.action_space = self._games.action_space

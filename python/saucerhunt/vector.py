@@ -24,7 +24,7 @@ class _VectorEnv(VectorEnv[Observations, Any, Any]):
         self, num_envs: int = 1, config: PathLike = "salvo", set: Settings | None = None, render_mode: None = None
     ) -> None:
         if render_mode is not None:
-            raise ValueError("There is no render mode. Call save_replay(), and watch that with 'saucerhunt replay'.")
+            raise TypeError("There is no render mode. Call save_replay(), and watch that with 'saucerhunt replay'.")
         self._games = Games(self._role, num_envs, config, set)
         self.num_envs = num_envs
         self.single_observation_space = self._games.observation_space
