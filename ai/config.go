@@ -61,5 +61,8 @@ func New(config Config, rules *game.Rules) (func() Player, error) {
 // Solo returns the game as a game.Solo, or false if that cannot stand in for this player and these rules.
 // It can only for the models that are known to fire a lone weapon as ideal does.
 func (c Config) Solo(rules *game.Rules) (game.Solo, bool) {
-	return game.Solo{Rules: rules, Lead: c.Lead(rules, 0)}, rules.IsSolo() && (c.Model == Ideal || c.Model == Chooser)
+	if !rules.IsSolo() || c.Model != Ideal && c.Model != Chooser {
+		return game.Solo{}, false
+	}
+	return game.Solo{Rules: rules, Lead: c.Lead(rules, 0)}, true
 }

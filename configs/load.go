@@ -4,6 +4,7 @@
 package configs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -113,6 +114,9 @@ func (l loader[C]) parse(grid Grid[C], text string) (Grid[C], error) {
 	}
 	if l.dir != "" {
 		grid.renameTraces(relativeTo(l.dir))
+		if err := readFits(root, relativeTo(l.dir)); err != nil {
+			return none, fmt.Errorf("%s: %w", l.source, err)
+		}
 	}
 	uncorrected := grid.Base
 	for _, override := range l.overrides {
@@ -126,7 +130,7 @@ func (l loader[C]) parse(grid Grid[C], text string) (Grid[C], error) {
 		return none, fmt.Errorf("%s with --vary: %w", l.source, err)
 	}
 	if l.dir != "" {
-		if err := grid.readTraces(); err != nil {
+		if err := cmp.Or(readFits(root, relativeTo(".")), grid.readTraces()); err != nil {
 			return none, fmt.Errorf("%s: %w", l.source, err)
 		}
 	}

@@ -70,7 +70,7 @@ const fastestCruise = 100
 
 // check covers each key's range and the constraints between keys.
 func (c Config) check() error {
-	if len(c.Weapons) == 0 {
+	if len(c.Weapons)+len(c.Flows) == 0 {
 		return schema.Errorf("weapon", "there is none; add a [[weapon]] table with name, damage, speed and aoe")
 	}
 	if len(c.Weapons) > weapons.Limit {
@@ -79,7 +79,10 @@ func (c Config) check() error {
 	if err := schema.CheckChanges("", c, DefaultConfig()); err != nil {
 		return err
 	}
-	if err := cmp.Or(c.Network.Check(), link.CheckFlows(c.Flows, c.Game.DurationS)); err != nil {
+	if err := cmp.Or(c.Network.Check(), c.Network.CheckFlows(c.Flows, c.Game.DurationS)); err != nil {
+		return err
+	}
+	if err := c.Network.CheckFits("network.command_bytes", c.Network.CommandBytes); err != nil && len(c.Weapons) > 0 {
 		return err
 	}
 	for _, weapon := range c.Weapons {

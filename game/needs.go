@@ -1,9 +1,11 @@
 package game
 
 import (
+	"slices"
 	"strings"
 
 	"saucerhunt/internal/schema"
+	"saucerhunt/uplink/link"
 )
 
 // A Venue is where a config is played, which decides whether some of its keys can act.
@@ -33,6 +35,8 @@ func (c Config) Needs(key string, venue Venue) string {
 		return schema.Unless(arcade.CentreBonus > 0, "arcade.centre_bonus above 0")
 	case "arcade.tell_ticks":
 		return schema.Unless(venue.Screen, "a person to see the tell, which our AI players ignore")
+	case "network.never_drop_ms":
+		return schema.Unless(slices.ContainsFunc(c.Flows, func(f link.FlowConfig) bool { return f.NeverDrop }), "a flow with never_drop")
 	case "pipeline.fps":
 		usual := c.Pipeline
 		usual.FPS = DefaultConfig().Pipeline.FPS
@@ -43,10 +47,31 @@ func (c Config) Needs(key string, venue Venue) string {
 		return c.Network.Needs(key, venue)
 	case table == "netplay":
 		return c.Netplay.Needs(key, venue)
-	case table == "flow" && strings.HasSuffix(key, ".size_bytes"):
-		return c.Network.Needs("network.command_bytes", venue)
+	case table == "flow":
+		return c.flowNeeds(key, venue)
 	}
 	return ""
+}
+
+func (c Config) flowNeeds(key string, venue Venue) string {
+	for _, flow := range c.Flows {
+		switch name, _ := strings.CutPrefix(key, "flow."+flow.Name+"."); name {
+		case "size_bytes", "max_size_bytes":
+			return c.Network.Needs("network.command_bytes", venue)
+		case "burst_spacing_ms":
+			return schema.Unless(flow.BurstCount > 1, "a burst_count above 1")
+		case "worthless_after_ms":
+			return schema.Unless(flow.WorthCurve == "", "no worth_curve or fit, which replaces it")
+		case "latest_only":
+			return schema.Unless(c.Network.Limited(), "something to wait for: a gap, a bitrate or a Mahimahi trace")
+		}
+	}
+	return ""
+}
+
+// sharesPackets reports whether a packet can hold more than one command.
+func (c NetworkConfig) sharesPackets() bool {
+	return c.Effective().CommandsPerPacket > 1 || c.Repeats > 0
 }
 
 // Needs returns what a key of the [network] table lacks in order to act, or "".
@@ -69,7 +94,11 @@ func (c NetworkConfig) Needs(key string, venue Venue) string {
 		if venue.Server && key == "network.command_bytes" { // on a trace, a server counts the real bytes instead
 			return schema.Unless(c.BitrateKbps > 0, "network.bitrate_kbps above 0")
 		}
-		return schema.Unless(c.CountsBytes(), "something that counts bytes: network.bitrate_kbps above 0, or a Mahimahi network.trace")
+		return schema.Unless(c.CountsBytes() || c.PacketBytes > 0 && c.sharesPackets(), "something that counts bytes: network.bitrate_kbps above 0, or a Mahimahi network.trace")
+	case "network.packet_bytes":
+		return schema.Unless(c.sharesPackets(), "network.commands_per_packet above 1, network.repeats, or network.policy batch")
+	case "network.evict":
+		return schema.Unless(c.QueueLimit > 0, "network.queue_limit above 0")
 	case "network.commands_per_packet":
 		if c.Policy == Batch {
 			return "a network.policy other than batch, which replaces it"

@@ -120,7 +120,7 @@ func TestEveryShotAndMessageIsAccountedFor(t *testing.T) {
 		}
 		for i, flow := range world.Record().Flows {
 			expected := rules.Time(rules.Ticks()).Seconds() * 1000 / config.Flows[i].IntervalMS
-			if flow.Sent+flow.Dropped > flow.Made || flow.Arrived > flow.Sent || flow.Worth > uplink.Impact(flow.Arrived)*link.ImpactsPerPoint ||
+			if flow.Sent+flow.Dropped > flow.Made || len(flow.Ages) > flow.Sent || flow.Worth > uplink.Impact(len(flow.Ages))*link.ImpactsPerPoint ||
 				!config.Flows[i].Random && math.Abs(float64(flow.Made)-expected) > 1 {
 				t.Fatalf("flow %d: %+v, of about %v", i, flow, expected)
 			}

@@ -133,8 +133,9 @@ func (o *oracle) send(end time.Duration) {
 		case now >= end:
 			return
 		case now == joins:
-			if !o.link.Offer(now, o.rules.Command(o.joined, &o.shots[o.joined])) {
-				o.lose(o.joined, now)
+			if dropped, wait, full := o.link.Offer(now, o.rules.Command(o.joined, &o.shots[o.joined])); full {
+				o.shots[dropped].Wait = wait
+				o.lose(dropped, now)
 			}
 			o.joined++
 		default:

@@ -35,6 +35,7 @@ func ruleChanges() []ruleChange {
 		}},
 		{2, "how packets share a Mahimahi trace", func(n gameKind) bool { return n.Trace != "" && !n.TracedLatency() }},
 		{2, "how prediction moves the range's target", func(n gameKind) bool { return n.onRange.Predicts() }},
+		{3, "how soon tuned drops a command", func(n gameKind) bool { return n.Policy == Tuned }},
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"saucerhunt/internal/schema"
+	"saucerhunt/uplink"
 	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
@@ -66,7 +67,7 @@ func NewRules(c Config) (*Rules, error) {
 		return nil, schema.Errorf("game.duration_s",
 			"a game could hold %d shots and the limit is %d; shorten it, use fewer weapons or raise saucer.respawn_ticks", most, shotLimit)
 	}
-	if !r.arcade.quickExit {
+	if !r.arcade.quickExit && len(r.weapons) > 0 {
 		r.soonestEnd = slices.Min(r.flightTicks) - 1
 	}
 	r.slots = r.volleySlots()
@@ -94,6 +95,9 @@ func (r *Rules) Ticks() Tick { return r.flying.ticks }
 
 // MostShots returns a number of shots that no game can exceed.
 func (r *Rules) MostShots() int { return len(r.weapons) * int((r.flying.ticks-1)/r.respawn+1) }
+
+// Queue returns the options of the uplink's queue under a policy.
+func (r *Rules) Queue(policy uplink.Policy) uplink.Options { return r.link.Queue(policy) }
 
 // Messages returns about how many messages the background flows make in a game.
 func (r *Rules) Messages() int { return r.messages }

@@ -40,8 +40,9 @@ func (w *World) sendBefore(end Tick) {
 func (w *World) join(at time.Duration) {
 	shots := w.record.Shots
 	for fired := shots[w.queued].Fired; int(w.queued) < len(shots) && shots[w.queued].Fired == fired; w.queued++ {
-		if !w.link.Offer(at, w.rules.Command(int(w.queued), &shots[w.queued])) {
-			w.lose(w.queued, at)
+		if dropped, wait, full := w.link.Offer(at, w.rules.Command(int(w.queued), &shots[w.queued])); full {
+			shots[dropped].Wait = wait
+			w.lose(shotIndex(dropped), at)
 		}
 	}
 	w.record.MaxDepth = max(w.record.MaxDepth, w.link.Len())

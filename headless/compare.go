@@ -62,11 +62,12 @@ func CompareEntrants(ctx context.Context, config hunt.Config, entrants []Entrant
 	e.pairs = runner.Among(0, n) // which starts with those that addVariant made
 	allPairs := e.pairs
 	noGap, survive := asConfigured, asConfigured
-	if variant := config; variant.Network.Limited() {
+	hasWeapons := len(config.Weapons) > 0 // without which a gain can only be delay saved
+	if variant := config; hasWeapons && variant.Network.Limited() {
 		variant.Network.Config = variant.Network.Unlimited()
 		noGap = e.addVariant(variant, entrants)
 	}
-	if variant := config; variant.Saucer.DiesOnHit {
+	if variant := config; hasWeapons && variant.Saucer.DiesOnHit {
 		variant.Saucer.DiesOnHit = false
 		survive = e.addVariant(variant, entrants)
 	}
@@ -90,11 +91,14 @@ func CompareEntrants(ctx context.Context, config hunt.Config, entrants []Entrant
 		e.reportBound(&comparison, played, firstShare)
 	}
 	for i, pair := range comparison.Pairs[:n-1] {
-		comparison.Differences = append(comparison.Differences, results.Difference{
+		difference := results.Difference{
 			Baseline: pair.Baseline, Policy: pair.Policy, Gain: pair.Gain, PHolm: pair.PHolm,
-			NoGap: gain(noGap + i), SaucersSurvive: gain(survive + i),
 			OtherPlayer: entrants[0].NewPlayer != nil || entrants[i+1].NewPlayer != nil,
-		})
+		}
+		if hasWeapons {
+			difference.NoGap, difference.SaucersSurvive = gain(noGap+i), gain(survive+i)
+		}
+		comparison.Differences = append(comparison.Differences, difference)
 	}
 	return comparison, err
 }

@@ -12,9 +12,11 @@ import (
 func settingOf(config hunt.Config) results.Setting {
 	network := config.Network.Effective()
 	return results.Setting{
-		Wire: netinfo.Wire(network), GapMS: network.GapMS,
-		BitrateKbps: network.BitrateKbps, CommandsPerPacket: max(1, config.Network.CommandsPerPacket), Repeats: network.Repeats,
-		QueueLimit: network.QueueLimit, LongestWaitMS: network.LongestWaitMS, Limited: network.Limited(),
+		LinkSetting: results.LinkSetting{
+			Wire: netinfo.Wire(network), GapMS: network.GapMS, PacketBytes: network.PacketBytes, Evict: network.Evict,
+			BitrateKbps: network.BitrateKbps, CommandsPerPacket: max(1, config.Network.CommandsPerPacket), Repeats: network.Repeats,
+			QueueLimit: network.QueueLimit, LongestWaitMS: network.LongestWaitMS, Limited: network.Limited(),
+		},
 		PipelineMS: numeric.Millis(config.Pipeline.Delay()),
 		TickMS:     config.Game.TickMS,
 		Streaks:    config.Arcade.Streaks(),

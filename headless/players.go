@@ -31,7 +31,7 @@ func ComparePlayers(ctx context.Context, config hunt.Config, players []ai.Model,
 	comparison := results.Comparison{Runs: runs}
 	for i, pair := range e.pairs {
 		comparison.Pairs = append(comparison.Pairs,
-			results.Pair{Baseline: runs[pair.Baseline].Player, Player: runs[pair.Rival].Player, Gain: playerGainOf(played, i)})
+			results.Pair{Baseline: runs[pair.Baseline].Player, Player: runs[pair.Rival].Player, Gain: looseGainOf(played, i)})
 	}
 	results.Holm(comparison.Pairs)
 	for _, pair := range comparison.Pairs[:len(players)-1] {

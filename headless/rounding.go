@@ -58,7 +58,7 @@ func (s *Sweep) Warnings() []string {
 	var warnings []string
 	for axis := range s.axes {
 		rounding, rounds := roundingOf(s.axes[axis].Key, s.conditions[0].Config)
-		if !rounds || netinfo.Replaced(s.axes[axis].Key, networks) {
+		if !rounds || len(s.conditions[0].Config.Weapons) == 0 || netinfo.Replaced(s.axes[axis].Key, networks) {
 			continue
 		}
 		if clashes := s.clashes(axis, rounding); clashes != nil {

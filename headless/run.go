@@ -82,6 +82,11 @@ func (e experiment) play(ctx context.Context, options Options) ([]results.Run, *
 		run.Lines, run.Tuning = linesOf(c.Config, g.Lines(i)), tuningOf(c.Config, g.Tuning(i))
 		runs[i] = run
 	}
+	if first := e.conditions[0]; err == nil && runs[0].Flows != nil && runs[0].Uplink.Overloaded() && ownNames(first) == nil {
+		if runs[0].Remedies, err = tryRemedies(ctx, first, options); err != nil && ctx.Err() == nil {
+			return nil, nil, err
+		}
+	}
 	return runs, r, err
 }
 
@@ -96,11 +101,30 @@ func blame(c hunt.Condition, err error) error {
 // passRows gives eachRow the scores that a batch has kept: by game, then condition, then weapon.
 func (e experiment) passRows(first int, tallies []*hunt.Tally, eachRow func(results.GameRow) error) error {
 	weapons := e.conditions[0].Config.Weapons
+	if len(weapons) == 0 {
+		return e.passFlowRows(first, tallies, eachRow)
+	}
 	for played := range len(tallies[0].Scores) / len(weapons) {
 		for i, c := range e.conditions[:e.reported] {
 			for w := range weapons {
 				score := &tallies[i].Scores[played*len(weapons)+w]
 				row := results.GameRow{Policy: c.Name, Game: first + played, Weapon: weapons[w].Name, Counts: countsOf(score), Points: score.Points.Float()}
+				if err := eachRow(row); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (e experiment) passFlowRows(first int, tallies []*hunt.Tally, eachRow func(results.GameRow) error) error {
+	flows := e.conditions[0].Config.Flows
+	for played := range len(tallies[0].FlowScores) / len(flows) {
+		for i, c := range e.conditions[:e.reported] {
+			for f := range flows {
+				score := tallies[i].FlowScores[played*len(flows)+f]
+				row := results.GameRow{Policy: c.Name, Game: first + played, Flow: flows[f].Name, Messages: score.Made, Arrived: score.Arrived, Points: score.Worth.Float()}
 				if err := eachRow(row); err != nil {
 					return err
 				}

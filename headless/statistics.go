@@ -7,6 +7,7 @@ import (
 	"saucerhunt/internal/numeric"
 	"saucerhunt/results"
 	"saucerhunt/results/exact"
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -14,6 +15,10 @@ import (
 
 func runOf(config hunt.Config, tally *hunt.Tally) results.Run {
 	run := results.Run{Setting: settingOf(config), Flows: flowsOf(config, tally), Points: pointsOf(tally), Uplink: uplinkOf(tally)}
+	run.Uplink.Load = loadOf(config, tally)
+	if run.Flows != nil {
+		run.Worth, run.Both = new(inPoints(tally.Worth)), new(inPoints(tally.Both))
+	}
 	for i, weapon := range config.Weapons {
 		run.Weapons = append(run.Weapons, weaponOf(weapon.Name, &tally.Weapons[i]))
 	}
@@ -71,6 +76,13 @@ func flowsOf(config hunt.Config, t *hunt.Tally) []results.Flow {
 		flow := results.Flow{
 			Name: config.Flows[i].Name, Messages: f.Made, Arrived: f.Arrived, Dropped: f.Dropped, Lost: f.Sent - f.Arrived, Unsent: f.Made - f.Sent - f.Dropped,
 			MeanWaitMS: results.Number(f.MeanWait.Value()), LongestWaitMS: results.Undefined(), Worth: inPoints(f.Worth),
+			Delivered: results.Number(f.Arrived) / results.Number(f.Made), LatestOnly: config.Flows[i].LatestOnly,
+			MedianAgeMS: results.Number(f.Ages.PercentileMS(50)), P95AgeMS: results.Number(f.Ages.PercentileMS(95)),
+		}
+		unqueued := config.Flows[i].Curve().At(numeric.FromMillis(config.Network.Effective().LatencyMS))
+		flow.WorthShare = flow.Worth.Mean * results.Number(f.Worth.Count()) / results.Number(f.Made) / (results.Number(unqueued) / results.Number(link.ImpactsPerPoint))
+		if config.Flows[i].NeverDrop {
+			flow.Unkept = f.Unkept
 		}
 		if f.Sent > 0 {
 			flow.LongestWaitMS = results.Number(numeric.Millis(f.LongestWait))
@@ -80,14 +92,17 @@ func flowsOf(config hunt.Config, t *hunt.Tally) []results.Flow {
 	return flows
 }
 
-// playerGainOf estimates the difference of the i-th pair, which is of two players.
-func playerGainOf(r *runner.Runner[*hunt.Tally], i int) results.Gain {
+// looseGainOf estimates the difference of the i-th pair, whose sides could differ however idle the queue is.
+func looseGainOf(r *runner.Runner[*hunt.Tally], i int) results.Gain {
 	pair := r.Pairs()[i]
 	return results.GainOf(r.Differences()[i], float64(weapons.Point), r.Tallies()[pair.Baseline].Hits(), pair.Rival == pair.Baseline)
 }
 
 // gainOf estimates the difference of the i-th pair, whose baseline has that config.
 func gainOf(r *runner.Runner[*hunt.Tally], i int, config hunt.Config) results.Gain {
+	if len(config.Weapons) == 0 {
+		return looseGainOf(r, i)
+	}
 	pair := r.Pairs()[i]
 	baseline := r.Tallies()[pair.Baseline]
 	orderMatters := config.Network.Limited() || config.Saucer.DiesOnHit || config.Arcade.Streaks()

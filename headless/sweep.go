@@ -17,6 +17,9 @@ import (
 // maxRows is the most that a sweep's conditions times its weapons may come to.
 const maxRows = 100_000
 
+// maxFlowRows is the same for flows alone, each of which keeps the spread of its ages.
+const maxFlowRows = 2000
+
 // A Sweep plays the same games under each condition of a grid, and sums them.
 // The sums are exact, so games may be played in any parts, and on any machines.
 // It is not safe for concurrent use.
@@ -59,6 +62,9 @@ func newSweep(axes vary.Axes, conditions []hunt.Condition) (*Sweep, error) {
 	}
 	if weapons := len(conditions[0].Config.Weapons); len(conditions)*weapons > maxRows {
 		return nil, fmt.Errorf("%d conditions of %d weapons are more than the limit of %d rows; vary fewer values", len(conditions), weapons, maxRows)
+	}
+	if c := conditions[0].Config; len(c.Weapons) == 0 && len(conditions)*len(c.Flows) > maxFlowRows {
+		return nil, fmt.Errorf("%d conditions of %d flows are more than the limit of %d rows; vary fewer values", len(conditions), len(c.Flows), maxFlowRows)
 	}
 	g := &hunt.Game{Brief: true}
 	for i, c := range conditions {
@@ -109,15 +115,18 @@ func (s *Sweep) Result(seed uint64) results.Sweep {
 		for w, weapon := range config.Weapons {
 			condition.Weapons = append(condition.Weapons, sweptWeaponOf(weapon, &tally.Weapons[w]))
 		}
-		condition.Points = condition.Weapons[0].Points
-		if len(config.Weapons) > 1 {
+		if len(config.Weapons) == 1 {
+			condition.Points = condition.Weapons[0].Points
+		} else {
 			condition.Points = pointsOf(tally)
 		}
-		condition.Flows = flowsOf(config, tally)
+		if condition.Flows = flowsOf(config, tally); condition.Flows != nil {
+			condition.Load = loadOf(config, tally)
+		}
 		switch {
 		case s.Pairs() == nil:
 		case s.compared == hunt.PlayerKey:
-			condition.Gain = new(playerGainOf(s.Runner, i))
+			condition.Gain = new(looseGainOf(s.Runner, i))
 		default:
 			condition.Gain = new(gainOf(s.Runner, i, config))
 		}

@@ -20,6 +20,11 @@ type Run struct {
 	// Tuning is what the tuned policy learned.
 	Tuning *Tuning `json:"tuning,omitempty"`
 	Flows  []Flow  `json:"flows,omitempty"`
+	// With flows, Worth is theirs and Both is that and the Points together. With no weapons, all three are the same.
+	Worth *Estimate `json:"worth,omitempty"`
+	Both  *Estimate `json:"points_and_worth,omitempty"`
+	// Remedies are tried for the first run, if its flows overload the link. The best is first.
+	Remedies []Remedy `json:"remedies,omitempty"`
 	// ShareOfBound is from 0 to 1. It is set if the comparison has a bound that holds for this run.
 	ShareOfBound *Estimate `json:"share_of_bound,omitempty"`
 	// Unrepeatable names its bots, or the caller's own entrant, if they played one game twice, and differently.
@@ -40,26 +45,32 @@ func (r Run) Name() string {
 
 // A Setting is the part of a config that a reader needs beside the figures.
 type Setting struct {
-	Wire
-	GapMS float64 `json:"gap_ms"`
+	LinkSetting
 	// PipelineMS is what the frame pipeline adds to every command.
 	PipelineMS float64 `json:"pipeline_ms"`
 	TickMS     float64 `json:"tick_ms"`
 	// Streaks means that a hit's points depend on the shots before it.
-	Streaks   bool `json:"streaks"`
-	DiesOnHit bool `json:"dies_on_hit"`
+	Streaks     bool   `json:"streaks"`
+	DiesOnHit   bool   `json:"dies_on_hit"`
+	Player      string `json:"player"`
+	LeadLatency bool   `json:"lead_latency"`
+	// Model is the calibration model, by which the priority policy turns its measurements into curves.
+	Model string `json:"model"`
+}
 
+// A LinkSetting is the link's part of a Setting.
+type LinkSetting struct {
+	Wire
+	GapMS             float64 `json:"gap_ms"`
+	PacketBytes       int     `json:"packet_bytes,omitempty"`
+	Evict             bool    `json:"evict,omitempty"`
 	BitrateKbps       float64 `json:"bitrate_kbps"`
 	CommandsPerPacket int     `json:"commands_per_packet"`
 	Repeats           int     `json:"repeats"`
 	QueueLimit        int     `json:"queue_limit"`
 	LongestWaitMS     float64 `json:"longest_wait_ms"`
 	// Limited means that a gap, a bitrate or a trace makes packets wait for each other.
-	Limited     bool   `json:"limited"`
-	Player      string `json:"player"`
-	LeadLatency bool   `json:"lead_latency"`
-	// Model is the calibration model, by which the priority policy turns its measurements into curves.
-	Model string `json:"model"`
+	Limited bool `json:"limited"`
 }
 
 // A Wire is what lies between the uplink and the server. With a typical Link
@@ -73,22 +84,6 @@ type Wire struct {
 	Trace     string  `json:"trace,omitempty"`
 	// TraceLatency means that the latency is the median of the trace's.
 	TraceLatency bool `json:"trace_latency,omitempty"`
-}
-
-// A Flow is what became of a background flow's messages.
-type Flow struct {
-	Name string `json:"name"`
-	// Each of the Messages arrived, was dropped from the queue, was lost by the network, or was unsent at the end.
-	Messages int64 `json:"messages"`
-	Arrived  int64 `json:"arrived"`
-	Dropped  int64 `json:"dropped"`
-	Lost     int64 `json:"lost"`
-	Unsent   int64 `json:"unsent"`
-	// The waits are of the messages that were sent.
-	MeanWaitMS    Number `json:"wait_mean_ms"`
-	LongestWaitMS Number `json:"wait_max_ms"`
-	// Worth is their impact in points a game, by the flow's line. It is no part of the score.
-	Worth Estimate `json:"worth"`
 }
 
 // A Tuning is the order that the tuned policy sends in, unless it follows another policy.
@@ -131,6 +126,7 @@ type Weapon struct {
 
 // Uplink says how busy the queue was in a Run.
 type Uplink struct {
+	Load
 	Sends int64 `json:"sends"`
 	// ContendedShare is the share of sends that had a choice.
 	ContendedShare Number `json:"contended_share"`
@@ -214,12 +210,16 @@ type Gain struct {
 	GamesDiffering int64 `json:"games_differing"`
 }
 
-// A GameRow is one weapon's part of one game.
+// A GameRow is one weapon's part of one game, or with no weapons one flow's.
 type GameRow struct {
 	// Policy is the player in a comparison of players.
 	Policy string
 	Game   int
 	Weapon string
 	Counts
+	// Points are a flow's worth.
 	Points float64
+	// These take the place of the Weapon and the Counts.
+	Flow              string
+	Messages, Arrived int
 }

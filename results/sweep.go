@@ -27,6 +27,7 @@ type Condition struct {
 	Points  Estimate      `json:"points"`
 	Weapons []SweptWeapon `json:"weapons"`
 	Flows   []Flow        `json:"flows,omitempty"`
+	Load    Load          `json:"load"`
 	// Gain is paired against the first value of the Compared key, and nil unless that is varied.
 	Gain *Gain `json:"gain,omitempty"`
 }

@@ -25,7 +25,7 @@ func (f Forecast) clone() Forecast {
 }
 
 func (f *Forecast) impact(ticket *Ticket, sentAt time.Duration) Impact {
-	return of(f.Curves, ticket.Flow).At(sentAt - ticket.QueuedAt + f.Latency)
+	return of(f.Curves, ticket.Flow).At(ticket.Age(sentAt) + f.Latency)
 }
 
 func (f *Forecast) sendTime(ticket *Ticket) time.Duration { return max(ticket.SendTime, f.Spacing) }
@@ -68,6 +68,9 @@ func (s *steepest) Choose(backlog Backlog) Choice {
 	waiting := backlog.Waiting
 	stale := sort.Search(len(waiting), func(i int) bool { return backlog.Now-waiting[i].QueuedAt+s.Latency < s.flatFrom })
 	skipped := max(0, stale-1)
+	if backlog.renews {
+		skipped = 0
+	}
 	backlog.Waiting = waiting[skipped:]
 	if best := s.greatestLoss(backlog, time.Millisecond); best > 0 {
 		return Choice{Index: skipped + best}
@@ -87,9 +90,13 @@ const MostPlanned = 16
 // It drops a command whose curve will never be above 0 again. Short of that, it
 // can starve one for as long as others that have more to lose keep the link busy.
 func BestOrder(forecast Forecast) Policy {
-	p := &bestOrder{Forecast: forecast.clone()}
-	for _, curve := range forecast.Curves {
-		p.patience = append(p.patience, curve.uselessFrom()-forecast.Latency-1)
+	return &bestOrder{forecast.clone(), forecast.patience(nil)}
+}
+
+// patience returns the longest wait after which each flow's curve can still be above its cost.
+func (f Forecast) patience(costs []Impact) (p patience) {
+	for flow, curve := range f.Curves {
+		p = append(p, curve.uselessFrom(of(costs, Flow(flow)))-f.Latency-1)
 	}
 	return p
 }
@@ -104,7 +111,7 @@ func (p *bestOrder) Choose(backlog Backlog) Choice {
 	var drain time.Duration
 	equal := true
 	for i := range waiting {
-		if p.patience.spent(waiting[i].Flow, backlog.Now-waiting[i].QueuedAt) {
+		if p.patience.spent(waiting[i].Flow, waiting[i].Age(backlog.Now)) {
 			return Choice{Index: i, Drop: true}
 		}
 		const ages = 1000 * time.Hour

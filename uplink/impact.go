@@ -64,11 +64,11 @@ func (c Curve) At(delay time.Duration) Impact {
 	return from.Impact + Impact(share(int64(to.Impact-from.Impact), int64(delay-from.Delay), int64(to.Delay-from.Delay)))
 }
 
-// uselessFrom returns a delay from which the impact is never above 0 again, or one that no command reaches.
-func (c Curve) uselessFrom() time.Duration {
+// uselessFrom returns a delay from which the impact is never above a cost again, or one that no command reaches. It is that of a point of the curve.
+func (c Curve) uselessFrom(cost Impact) time.Duration {
 	from := time.Duration(math.MaxInt64)
 	for i, point := range slices.Backward(c) {
-		if point.Impact > 0 {
+		if point.Impact > cost {
 			break
 		}
 		from = point.Delay

@@ -20,7 +20,13 @@ func orderedFlows(policy Policy) int {
 func (p *ranked) orderedFlows() int      { return len(p.keys) }
 func (a *accumulator) orderedFlows() int { return len(a.weights) }
 func (l *longestWait) orderedFlows() int { return orderedFlows(l.policy) }
-func (e *expiring) orderedFlows() int    { return orderedFlows(e.policy) }
+
+func (e *expiring) orderedFlows() int {
+	if _, isFIFO := e.policy.(fifo); isFIFO { // which needs lanes only so that the expired are quick to find
+		return len(e.patience)
+	}
+	return orderedFlows(e.policy)
+}
 
 // A lane holds the commands of one flow that wait behind its leader, which the policy sees.
 type lane[T any] struct {
@@ -31,7 +37,7 @@ type lane[T any] struct {
 }
 
 // hold reports whether the lane keeps the command. One that it does not keep may become its leader.
-func (l *lane[T]) hold(ticket Ticket, payload T) bool {
+func (l *lane[T]) hold(ticket *Ticket, payload T) bool {
 	switch {
 	case l.leader == 0:
 		l.leader, l.sendTime = ticket.number, ticket.SendTime
@@ -40,15 +46,4 @@ func (l *lane[T]) hold(ticket Ticket, payload T) bool {
 		return true
 	}
 	return false
-}
-
-// advance makes the next command the leader and returns it, or false if there is none.
-func (l *lane[T]) advance() (ticket Ticket, payload T, _ bool) {
-	l.leader = 0
-	if l.behind.len() == 0 {
-		return ticket, payload, false
-	}
-	ticket, payload = l.behind.remove(0)
-	l.leader = ticket.number
-	return ticket, payload, true
 }

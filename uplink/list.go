@@ -18,22 +18,22 @@ func (l *list[T]) reset() {
 	l.allTickets, l.allPayloads, l.head = l.allTickets[:0], l.allPayloads[:0], 0
 }
 
-func (l *list[T]) insert(i int, ticket Ticket, payload T) {
+func (l *list[T]) insert(i int, ticket *Ticket, payload T) {
 	if len(l.allTickets) == cap(l.allTickets) && l.head >= l.len() {
 		l.compact()
 	}
-	l.allTickets, l.allPayloads = append(l.allTickets, ticket), append(l.allPayloads, payload)
+	l.allTickets, l.allPayloads = append(l.allTickets, *ticket), append(l.allPayloads, payload)
 	if tickets, payloads := l.tickets(), l.payloads(); i < len(tickets)-1 {
 		copy(tickets[i+1:], tickets[i:])
 		copy(payloads[i+1:], payloads[i:])
-		tickets[i], payloads[i] = ticket, payload
+		tickets[i], payloads[i] = *ticket, payload
 	}
 }
 
 // remove closes the hole from the nearer end.
-func (l *list[T]) remove(i int) (Ticket, T) {
+func (l *list[T]) remove(i int) {
 	tickets, payloads := l.tickets(), l.payloads()
-	ticket, payload, last := tickets[i], payloads[i], len(tickets)-1
+	last := len(tickets) - 1
 	var released T
 	if i >= last-i {
 		if i < last {
@@ -42,7 +42,7 @@ func (l *list[T]) remove(i int) (Ticket, T) {
 		}
 		payloads[last] = released
 		l.allTickets, l.allPayloads = l.allTickets[:l.head+last], l.allPayloads[:l.head+last]
-		return ticket, payload
+		return
 	}
 	if i > 0 {
 		copy(tickets[1:], tickets[:i])
@@ -50,7 +50,6 @@ func (l *list[T]) remove(i int) (Ticket, T) {
 	}
 	payloads[0] = released
 	l.head++
-	return ticket, payload
 }
 
 // compact reuses the room that removed commands left at the front.

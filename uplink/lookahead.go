@@ -2,6 +2,7 @@ package uplink
 
 import (
 	"math/bits"
+	"slices"
 	"time"
 )
 
@@ -55,6 +56,30 @@ func (Deadlines) Hopeless(backlog *Backlog, command *Ticket) bool {
 
 // UnderWay implements Outlook.
 func (Deadlines) UnderWay(_ *Backlog, prospects []Prospect) []Prospect { return prospects }
+
+// ByCurves returns the Outlook in which a command brings what its flow's curve says at its delay. Keep the curves within ±2⁴⁸.
+//
+// Flow i's command costs costs[i], if there are so many: what those still to come will lose while it keeps the
+// link busy. One that can never again bring more than that is hopeless.
+func ByCurves(forecast Forecast, costs []Impact) Outlook {
+	return &byCurves{forecast.clone(), slices.Clone(costs), forecast.patience(costs)}
+}
+
+type byCurves struct {
+	Forecast
+	costs    []Impact
+	patience patience
+}
+
+func (c *byCurves) Prospect(_ *Backlog, command *Ticket, leaves time.Duration) Prospect {
+	return Prospect{Futures: AllFutures, Worth: c.impact(command, leaves), Cost: of(c.costs, command.Flow)}
+}
+
+func (c *byCurves) Hopeless(backlog *Backlog, command *Ticket) bool {
+	return c.patience.spent(command.Flow, command.Age(backlog.Now))
+}
+
+func (*byCurves) UnderWay(_ *Backlog, prospects []Prospect) []Prospect { return prospects }
 
 // LookaheadOptions describes a Lookahead. The zero value goes by each command's Worth and Deadline.
 type LookaheadOptions struct {

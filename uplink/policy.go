@@ -23,6 +23,9 @@ type Backlog struct {
 	Packed []Ticket
 	// Observation is what the game has given to Queue.Observe, or nil.
 	Observation any
+
+	// renews means that a Ticket may be younger than those after it.
+	renews bool
 }
 
 // A Choice is a Policy's answer.
@@ -31,6 +34,9 @@ type Choice struct {
 	Index int
 	// Drop discards that command instead of sending it.
 	Drop bool
+
+	// endsPacket leaves the command for the next packet. Only Scheduled sets it.
+	endsPacket bool
 }
 
 // A ChoiceError is a Choice of a command that does not exist, which is a bug in the policy.
@@ -72,11 +78,17 @@ func As[T any](policy Policy) (found T, ok bool) {
 	return found, false
 }
 
-// Observes reports whether a policy may read a Backlog's Observation. Of this package's, only Lookahead does.
+// Observes reports whether a policy may read a Backlog's Observation. Of this package's, only a Lookahead with your own Outlook does.
 func Observes(policy Policy) bool {
 	switch policy := policy.(type) {
 	case nil, fifo, *ranked, *accumulator, *steepest, *bestOrder, scheduled:
 		return false
+	case *lookahead:
+		switch policy.Outlook.(type) {
+		case *byCurves, Deadlines:
+			return false
+		}
+		return true
 	case *longestWait:
 		return Observes(policy.policy)
 	case *expiring:

@@ -11,7 +11,9 @@
 package uplink
 
 import (
+	"cmp"
 	"iter"
+	"math"
 	"slices"
 	"sort"
 	"time"
@@ -25,10 +27,10 @@ type Flow int
 type Command[T any] struct {
 	Flow    Flow
 	Payload T
-	// Size is in bytes. It matters only on a link with a Bitrate.
+	// Size is in bytes. It matters only on a link with a Bitrate or PacketBytes.
 	Size int
 	// Worth is what it brings, and Deadline the last time at which it may leave to bring that; 0 is none.
-	// Target is the caller's number for what it is aimed at. The queue only shows these three to its policy.
+	// Target is the caller's number for what it is aimed at. The queue shows these three to its policy, and evicts by the first two.
 	Worth    Impact
 	Deadline time.Duration
 	Target   int
@@ -38,6 +40,8 @@ type Command[T any] struct {
 type Ticket struct {
 	Flow     Flow
 	QueuedAt time.Duration
+	// Renewed is how long after that the latest command of a LatestOnly flow took this place.
+	Renewed time.Duration
 	// SendTime is the gap that would follow it, if it had a packet to itself.
 	SendTime time.Duration
 	// These are the command's own.
@@ -49,6 +53,9 @@ type Ticket struct {
 	number uint64 // in order of arrival, from 1
 }
 
+// Age returns the time since the command itself was queued.
+func (t *Ticket) Age(now time.Duration) time.Duration { return now - t.QueuedAt - t.Renewed }
+
 // A Departure is a command that has left the queue.
 type Departure[T any] struct {
 	Payload T
@@ -56,35 +63,10 @@ type Departure[T any] struct {
 	Wait time.Duration
 	// Dropped means that the policy gave the command up: do not transmit it.
 	Dropped bool
+	// Late means that it is of a NeverDrop flow, and has waited over twice the NeverDropWait: the link cannot keep up with such flows.
+	Late bool
 	// Repeat is 0 the first time that a command leaves, and counts its repeats after that.
 	Repeat int
-}
-
-// Options describes a link. The zero value is an unlimited FIFO link.
-type Options struct {
-	// Gap is the least time between two packets.
-	Gap time.Duration
-	// Policy orders the waiting commands. Nil means FIFO.
-	Policy Policy
-	// Bitrate, if above 0, is in bits a second. It stretches the gap after a
-	// packet to the time that its commands and its Overhead, in bytes, take.
-	Bitrate  int64
-	Overhead int
-	// Limit, if above 0, is the most commands that may wait.
-	Limit int
-	// PerPacket is the most waiting commands that SendPacket takes at once. 0 means 1.
-	PerPacket int
-	// Repeats is in how many further packets SendPacket repeats each command, against loss.
-	Repeats int
-}
-
-// SendTime returns the gap after a packet whose commands have so many bytes in all.
-func (o *Options) SendTime(bytes int) time.Duration {
-	if o.Bitrate <= 0 {
-		return o.Gap
-	}
-	const bitMicrosPerByte = 8_000_000
-	return max(o.Gap, time.Duration((int64(bytes+o.Overhead)*bitMicrosPerByte+o.Bitrate-1)/o.Bitrate)*time.Microsecond)
 }
 
 // A Queue holds commands until the link can take them. It is not safe for
@@ -104,6 +86,14 @@ type Queue[T any] struct {
 	waiting  int
 	arrivals uint64
 
+	flows []flowState
+	// kept is oldest first.
+	kept []kept
+	// renews means that some flow is LatestOnly.
+	renews bool
+	// payloadBytes is the most that a packet's commands may have.
+	payloadBytes int
+
 	observation any
 	logs        bool
 	log         []Exit
@@ -112,8 +102,9 @@ type Queue[T any] struct {
 	packed  []Ticket
 	repeats []repeat[T]
 
-	now    time.Duration // the latest time passed in
-	freeAt time.Duration // the end of the last packet's gap
+	now       time.Duration // the latest time passed in
+	freeAt    time.Duration // the end of the last packet's gap
+	busySince time.Duration // when there was last nothing to send
 }
 
 // New returns an empty queue on an idle link, at time 0.
@@ -128,6 +119,15 @@ func (q *Queue[T]) Configure(options Options) {
 	q.Reset()
 	q.link, q.policy, q.sorter, q.patience = options, nil, nil, nil
 	q.link.PerPacket = max(1, options.PerPacket)
+	q.link.CatchUp, q.link.NeverDropWait = max(0, options.CatchUp), cmp.Or(options.NeverDropWait, time.Second)
+	q.payloadBytes = math.MaxInt / 2
+	if options.PacketBytes > 0 {
+		q.payloadBytes = options.PacketBytes - options.Overhead
+	}
+	q.flows, q.renews = q.flows[:0], false
+	for _, flow := range options.Flows {
+		q.flows, q.renews = append(q.flows, flowState{FlowOptions: flow}), q.renews || flow.LatestOnly
+	}
 	flows := orderedFlows(options.Policy)
 	q.lanes = slices.Grow(q.lanes[:0], flows)[:flows]
 	if wrapper, expires := options.Policy.(*expiring); expires {
@@ -148,6 +148,10 @@ func (q *Queue[T]) Reset() {
 		q.lanes[i].leader = 0
 		q.lanes[i].behind.reset()
 	}
+	for i := range q.flows {
+		q.flows[i].latest = 0
+	}
+	q.kept, q.busySince = q.kept[:0], 0
 	q.front.reset()
 	clear(q.packet)
 	clear(q.repeats)
@@ -199,39 +203,17 @@ func (q *Queue[T]) precedes(a, b *Ticket) bool {
 	return q.sorter != nil && q.sorter.precedes(a, b)
 }
 
-// Rank returns a flow's rank, if no log is kept and the policy drops nothing, and sends the lowest
+// Rank returns a flow's rank, if no log is kept, no flow has options,
+// and the policy drops nothing, and sends the lowest
 // rank first and equal ranks in order of arrival, whatever their times and sizes.
 func (q *Queue[T]) Rank(flow Flow) (rank int64, fixed bool) {
-	if q.logs {
+	if q.logs || len(q.flows) > 0 {
 		return 0, false
 	}
 	if q.sorter == nil {
 		return 0, q.policy == nil && q.patience == nil
 	}
 	return q.sorter.key(flow), q.patience == nil && (q.link.Bitrate <= 0 || !q.sorter.perSendTime)
-}
-
-// Enqueue adds a command. A full queue refuses it in silence; Offer says so.
-func (q *Queue[T]) Enqueue(now time.Duration, command Command[T]) { q.Offer(now, command) }
-
-// Offer adds a command, and reports whether it did: a queue at its Limit refuses
-// newcomers, whatever the policy. Time never runs backwards: here and in
-// sending, a time before the latest one passed in counts as that one.
-func (q *Queue[T]) Offer(now time.Duration, command Command[T]) bool {
-	q.now = max(q.now, now)
-	if q.link.Limit > 0 && q.Len() >= q.link.Limit {
-		return false
-	}
-	q.waiting++
-	q.arrivals++
-	ticket := Ticket{
-		Flow: command.Flow, QueuedAt: q.now, SendTime: q.link.SendTime(command.Size),
-		Worth: command.Worth, Deadline: command.Deadline, Target: command.Target, size: command.Size, number: q.arrivals,
-	}
-	if lane := q.laneOf(command.Flow); lane == nil || !lane.hold(ticket, command.Payload) {
-		q.putInFront(ticket, command.Payload)
-	}
-	return true
 }
 
 // laneOf returns nil for a flow that has none.
@@ -242,11 +224,11 @@ func (q *Queue[T]) laneOf(flow Flow) *lane[T] {
 	return nil
 }
 
-func (q *Queue[T]) putInFront(ticket Ticket, payload T) {
+func (q *Queue[T]) putInFront(ticket *Ticket, payload T) {
 	tickets := q.front.tickets()
 	place := len(tickets)
-	if place > 0 && q.precedes(&ticket, &tickets[place-1]) {
-		place = sort.Search(place-1, func(i int) bool { return q.precedes(&ticket, &tickets[i]) })
+	if place > 0 && q.precedes(ticket, &tickets[place-1]) {
+		place = sort.Search(place-1, func(i int) bool { return q.precedes(ticket, &tickets[i]) })
 	}
 	q.front.insert(place, ticket, payload)
 }
@@ -256,46 +238,27 @@ func (q *Queue[T]) Due() (time.Duration, bool) {
 	return max(q.now, q.freeAt), q.Len() > 0 || len(q.repeats) > 0
 }
 
-// Send takes the policy's choice out of the queue and starts the gap. It
-// returns false if nothing waits or the last gap has not ended. A dropped
-// command starts no gap, so call Send until it returns false.
-//
-// It sends one command a packet, once. For PerPacket and Repeats, use SendPacket.
-func (q *Queue[T]) Send(now time.Duration) (Departure[T], bool) {
-	q.now = max(q.now, now)
-	if q.Len() == 0 || q.now < q.freeAt {
-		return Departure[T]{}, false
-	}
-	departure, _, sendTime := q.take(1, 1)
-	if !departure.Dropped {
-		q.freeAt = q.now + sendTime
-	}
-	return departure, true
-}
-
-// take removes the policy's choice for a packet that has room for so many more.
-func (q *Queue[T]) take(room, perPacket int) (_ Departure[T], size int, sendTime time.Duration) {
-	var choice Choice
-	if room == perPacket {
-		q.packed = q.packed[:0]
-	}
-	if q.policy != nil {
-		choice = Backlog{Now: q.now, Waiting: q.front.tickets(), Room: room, PerPacket: perPacket, Packed: q.packed, Observation: q.observation}.ask(q.policy)
-	}
-	ticket, payload := q.front.remove(choice.Index)
+// remove takes a command out of the front or a lane.
+func (q *Queue[T]) remove(from *list[T], place int) {
+	flow, number := from.tickets()[place].Flow, from.tickets()[place].number
+	from.remove(place)
 	q.waiting--
-	if lane := q.laneOf(ticket.Flow); lane != nil && lane.leader == ticket.number {
-		if next, payload, waits := lane.advance(); waits {
-			q.putInFront(next, payload)
+	if lane := q.laneOf(flow); lane != nil && lane.leader == number {
+		lane.leader = 0
+		if lane.behind.len() > 0 {
+			next := &lane.behind.tickets()[0]
+			lane.leader = next.number
+			q.putInFront(next, lane.behind.payloads()[0])
+			lane.behind.remove(0)
 		}
 	}
-	wait := q.now - ticket.QueuedAt
-	dropped := choice.Drop || q.patience.spent(ticket.Flow, wait)
-	if room > 1 && !dropped && q.policy != nil {
-		q.packed = append(q.packed, ticket)
+	state := q.stateOf(flow)
+	if state == nil {
+		return
 	}
-	if q.logs {
-		q.log = append(q.log, Exit{ticket.number, dropped})
+	state.latest = 0
+	if state.NeverDrop {
+		i := slices.IndexFunc(q.kept, func(k kept) bool { return k.number == number })
+		q.kept = slices.Delete(q.kept, i, i+1)
 	}
-	return Departure[T]{Payload: payload, Wait: wait, Dropped: dropped}, ticket.size, ticket.SendTime
 }

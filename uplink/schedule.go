@@ -2,7 +2,7 @@ package uplink
 
 import "math"
 
-// An Exit is a command's leaving of the queue, in a log.
+// An Exit is a command's leaving of the queue, in a log. The zero Exit ends a packet that had no bytes left for the policy's choice.
 type Exit struct {
 	// Number is the command's place in order of arrival, from 1. One that a full queue refused has none.
 	Number  uint64
@@ -14,7 +14,7 @@ type Exit struct {
 func Scheduled(log []Exit) Policy {
 	s := scheduled{}
 	for place, exit := range log {
-		s[exit.Number] = loggedExit{place, exit.Dropped}
+		s[exit.Number] = loggedExit{place, exit.Dropped, place > 0 && log[place-1] == Exit{}}
 	}
 	return s
 }
@@ -22,15 +22,16 @@ func Scheduled(log []Exit) Policy {
 type scheduled map[uint64]loggedExit
 
 type loggedExit struct {
-	place   int
-	dropped bool
+	place        int
+	dropped      bool
+	startsPacket bool
 }
 
 func (s scheduled) Choose(backlog Backlog) Choice {
 	choice, first := Choice{}, math.MaxInt
 	for i := range backlog.Waiting {
 		if exit, logged := s[backlog.Waiting[i].number]; logged && exit.place < first {
-			choice, first = Choice{Index: i, Drop: exit.dropped}, exit.place
+			choice, first = Choice{Index: i, Drop: exit.dropped, endsPacket: exit.startsPacket && backlog.Room < backlog.PerPacket}, exit.place
 		}
 	}
 	return choice

@@ -27,8 +27,8 @@ func (l *longestWait) Choose(backlog Backlog) Choice {
 	return l.policy.Choose(backlog)
 }
 
-// Expiring returns a policy that follows another, but drops the command chosen
-// if it has waited longer than its flow's limit. Flow i has limits[i], and a flow
+// Expiring returns a policy that follows another, but first drops every command
+// that has waited longer than its flow's limit. Flow i has limits[i], and a flow
 // beyond them has no limit. A negative limit drops all of a flow's commands.
 func Expiring(policy Policy, limits []time.Duration) Policy {
 	return &expiring{orFIFO(policy), slices.Clone(limits)}
@@ -42,10 +42,12 @@ type expiring struct {
 func (e *expiring) Unwrap() Policy { return e.policy }
 
 func (e *expiring) Choose(backlog Backlog) Choice {
-	choice := backlog.ask(e.policy)
-	ticket := &backlog.Waiting[choice.Index]
-	choice.Drop = choice.Drop || e.patience.spent(ticket.Flow, backlog.Now-ticket.QueuedAt)
-	return choice
+	for i := range backlog.Waiting {
+		if ticket := &backlog.Waiting[i]; e.patience.spent(ticket.Flow, ticket.Age(backlog.Now)) {
+			return Choice{Index: i, Drop: true}
+		}
+	}
+	return e.policy.Choose(backlog)
 }
 
 // patience is each flow's longest wait.

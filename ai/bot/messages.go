@@ -62,7 +62,7 @@ func startOf(role string, config game.Config, rules *game.Rules) startMessage {
 		start.Weapons = append(start.Weapons, weapon{w.Name, w.Damage, w.Speed, w.AoE, rules.FlightTicks(id), rules.Reach(id).Cells()})
 	}
 	for _, f := range config.Flows {
-		start.Flows = append(start.Flows, flow{f.Name, f.Impact, f.WorthlessAfterMS})
+		start.Flows = append(start.Flows, flow{f.Name, f.Impact, numeric.Millis(f.Life())})
 	}
 	return start
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/uplink"
 )
 
@@ -24,7 +25,7 @@ func (p *policy) Choose(backlog uplink.Backlog) uplink.Choice {
 	message := chooseMessage{sight: p.sightOf("choose", view, backlog.Now), Room: backlog.Room}
 	for i := range backlog.Waiting {
 		ticket := &backlog.Waiting[i]
-		command := waitingCommand{WaitedMS: millisBetween(ticket.QueuedAt, backlog.Now)}
+		command := waitingCommand{WaitedMS: numeric.Millis(ticket.Age(backlog.Now))}
 		if flow := int(ticket.Flow); flow < view.WeaponCount {
 			command.Weapon, command.Saucer = &flow, &ticket.Target
 		} else {

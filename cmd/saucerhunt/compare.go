@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/lists"
@@ -92,7 +93,7 @@ func chosenKey(info gameInfo, given []string) (comparedKey, error) {
 func whyNoBound(config loaded, compared comparedKey) string {
 	switch grid, isHunt := asHunt(config); {
 	case !isHunt:
-		return "there is none for " + config.info().name + ", which has no order of sending to choose"
+		return "there is none for " + config.info().name + prose.Either(compared.key == game.PolicyKey, ", since it is a bound on points from weapons", ", which has no order of sending to choose")
 	case compared.key == hunt.PlayerKey:
 		return "each player has its own; compare policies, with --set player.model=NAME"
 	case grid.Base.PlayerIsBot():

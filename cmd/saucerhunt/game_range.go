@@ -25,7 +25,7 @@ import (
 func rangeGame() *gameOf[netplay.RangeConfig] {
 	return &gameOf[netplay.RangeConfig]{
 		gameInfo: gameInfo{
-			name: "the target range", table: netplay.RangeTable,
+			name: "the target range", marked: func(hasTable func(string) bool) bool { return hasTable(netplay.RangeTable) },
 			columns: func(compared string) []string { return []string{compared, "game", "shots", "hits", "points"} },
 			compared: []comparedKey{{
 				key: game.CompensationKey, one: "compensation", many: "compensations", help: "the same for the target range",

@@ -19,11 +19,12 @@ import (
 	"saucerhunt/results/vary"
 )
 
-// games is the table of games. The first is the default, for a config that has no other game's table.
+// games is the table of games. The first is the default, for a config that is no other game's.
 func games() []gameRow {
 	return []gameRow{
 		huntGame(),
 		rangeGame(),
+		messagesGame(),
 	}
 }
 
@@ -45,8 +46,8 @@ type gameOf[C configs.GameConfig] struct {
 type gameInfo struct {
 	// name is for messages, as in "is the target range".
 	name string
-	// table is the top-level TOML table that marks a config as this game's.
-	table string
+	// marked reports whether a config is this game's, by its top-level TOML tables.
+	marked func(hasTable func(name string) bool) bool
 	// columns returns those of games.csv, given the word for what is compared.
 	columns func(compared string) []string
 	// compared has the usual key first.
@@ -89,7 +90,7 @@ func (g gameInfo) info() gameInfo { return g }
 func gameWith(hasTable func(name string) bool) gameRow {
 	all := games()
 	for _, row := range all[1:] {
-		if hasTable(row.info().table) {
+		if row.info().marked(hasTable) {
 			return row
 		}
 	}

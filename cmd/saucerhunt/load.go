@@ -15,11 +15,12 @@ import (
 
 // The presets that commands default to.
 const (
-	paperPreset  = "paper"
-	arcadePreset = "arcade"
-	impactPreset = "impact"
-	rangePreset  = "range"
-	salvoPreset  = "salvo"
+	paperPreset   = "paper"
+	arcadePreset  = "arcade"
+	impactPreset  = "impact"
+	rangePreset   = "range"
+	salvoPreset   = "salvo"
+	shooterPreset = "shooter"
 )
 
 func configHelp(preset string) string {

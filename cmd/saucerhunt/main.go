@@ -84,7 +84,7 @@ game. Or an AI plays thousands of games, to show what the order of sending is wo
 	addGroup(root, "Start here:", newPlayCommand(), newRunCommand(), newCompareCommand(), newConfigCommand())
 	addGroup(root, "Experiments:", newSweepCommand(), newMergeCommand(), newReproduceCommand(), newStudyCommand())
 	addGroup(root, "Network play and replays:", newServeCommand(), newJoinCommand(), newReplayCommand(), newRecordCommand())
-	addGroup(root, "For your own game:", newTraceCommand(), newFitCommand(), newTrafficCommand(), newLagCommand())
+	addGroup(root, "For your own game:", newExportCommand(), newTraceCommand(), newFitCommand(), newTrafficCommand(), newLagCommand())
 	root.AddCommand(newEnvCommand())
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"})

@@ -9,7 +9,6 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/headless/hunt"
-	"saucerhunt/headless/runner"
 	"saucerhunt/internal/prose"
 	"saucerhunt/replay"
 )
@@ -70,21 +69,16 @@ holds a bot's choices, so it verifies and shows without the bot.
 
 // recordGame plays one game headless, once its policy has learned.
 func recordGame(cmd *cobra.Command, config hunt.Config, id game.ID) (replay.Replay, error) {
-	g, progress := new(hunt.Game), newProgress(cmd.ErrOrStderr())
-	if err := g.Add(hunt.Condition{Config: config}); err != nil {
+	g, err := learnedGame(cmd, config)
+	if err != nil {
 		return replay.Replay{}, err
 	}
-	err := g.Learn(cmd.Context(), 0, &runner.Meter{Report: progress.show})
-	progress.clear()
-	var recorded replay.Replay
-	if err == nil {
-		world, knowledge, playErr := g.PlayOne(cmd.Context(), 0, id)
-		if err = playErr; err == nil {
-			recorded = replay.Of(config, id, knowledge, world)
-		}
-	}
-	if cmd.Context().Err() != nil {
+	world, knowledge, err := g.PlayOne(cmd.Context(), 0, id)
+	switch {
+	case cmd.Context().Err() != nil:
 		return replay.Replay{}, interruption("the game was not finished")
+	case err != nil:
+		return replay.Replay{}, err
 	}
-	return recorded, err
+	return replay.Of(config, id, knowledge, world), nil
 }

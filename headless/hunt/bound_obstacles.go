@@ -38,6 +38,8 @@ func (c Config) beyondSearch(rules *game.Rules) string {
 		return "several commands a packet"
 	case network.Repeats > 0:
 		return "repeats"
+	case network.Evict && network.QueueLimit > 0:
+		return "a queue that evicts"
 	case len(c.Flows) > 0:
 		return "background flows"
 	case c.Arcade.Streaks() && c.missesMayPay(rules):

@@ -70,6 +70,9 @@ func DefaultConfig() Config {
 
 // Check reports the first thing wrong with the config, naming the key and the fix.
 func (c Config) Check() error {
+	if len(c.Weapons) == 0 && len(c.Flows) > 0 {
+		return schema.Errorf("weapon", "there is none; add a [[weapon]] table, or for flows alone keep only [game], [network] and [[flow]]")
+	}
 	_, err := newCondition(Condition{Config: c})
 	return err
 }

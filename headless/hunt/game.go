@@ -7,7 +7,9 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/headless/runner"
+	"saucerhunt/internal/lists"
 	"saucerhunt/uplink"
+	"saucerhunt/weapons"
 )
 
 // A Condition is one way to play: a config, and perhaps a policy or a player in place of its own.
@@ -19,6 +21,8 @@ type Condition struct {
 	NewPlayer func(*game.Rules) ai.Player
 	// Bound has it score the most that any order and drops could, knowing the future. Its tally then holds only points.
 	Bound bool
+	// CountsWorth adds the worth of the flows to its points, as a config with no weapons does in any case.
+	CountsWorth bool
 }
 
 // A condition is a Condition that has been checked. Its config names no bots: they are its own player and policy.
@@ -88,6 +92,17 @@ func (g *Game) Add(given Condition) error {
 // Rules returns a condition's.
 func (g *Game) Rules(condition int) *game.Rules { return g.conditions[condition].rules }
 
+// Uplink returns a condition's queue as a real client would make it, once its policy has learned. Its flows are the weapons, and then the config's flows.
+func (g *Game) Uplink(condition int) uplink.Options {
+	c := &g.conditions[condition]
+	options := c.rules.Queue(c.policy)
+	flows := lists.Each(c.Config.Weapons, func(w weapons.Config) uplink.FlowOptions {
+		return uplink.FlowOptions{Name: w.Name, Worth: impactOf(1, damageOf(w))}
+	})
+	options.Flows = append(flows, options.Flows[len(options.Flows)-len(c.Config.Flows):]...)
+	return options
+}
+
 // Lines returns those by which a condition's policy orders the weapons, if it has any. A Brief game has none.
 func (g *Game) Lines(condition int) []Line { return g.conditions[condition].lines }
 
@@ -133,7 +148,7 @@ func (g *Game) NewTallies() []*Tally {
 		config := &g.conditions[i].Config
 		all[i] = Tally{
 			Weapons: make([]WeaponTally, len(config.Weapons)), Flows: make([]FlowTally, len(config.Flows)),
-			brief: g.Brief, scored: i < g.Scored,
+			brief: g.Brief, scored: i < g.Scored, countsWorth: g.conditions[i].CountsWorth || len(config.Weapons) == 0,
 		}
 		tallies[i] = &all[i]
 	}

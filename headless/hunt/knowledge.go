@@ -107,7 +107,7 @@ func forecastOf(config Config, weapons []uplink.Curve) uplink.Forecast {
 		forecast.Curves = append(forecast.Curves, curve)
 	}
 	for _, flow := range config.Flows {
-		forecast.Curves = append(forecast.Curves, flow.Line().Curve())
+		forecast.Curves = append(forecast.Curves, flow.Curve())
 	}
 	return forecast
 }

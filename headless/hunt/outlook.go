@@ -79,7 +79,7 @@ func newOutlook(config Config, rules *game.Rules, k Knowledge) *outlook {
 		o.pastShip = min(o.pastShip, widest)
 	}
 	for _, flow := range config.Flows {
-		o.flows = append(o.flows, flow.Line().Curve())
+		o.flows = append(o.flows, flow.Curve())
 	}
 	return o
 }
@@ -116,7 +116,7 @@ func (o *outlook) Prospect(backlog *uplink.Backlog, command *uplink.Ticket, leav
 	var p uplink.Prospect
 	switch {
 	case int(command.Flow) >= len(o.weapons):
-		p = uplink.Prospect{Futures: uplink.AllFutures, Worth: o.flows[int(command.Flow)-len(o.weapons)].At(leaves - command.QueuedAt + o.latency)}
+		p = uplink.Prospect{Futures: uplink.AllFutures, Worth: o.flows[int(command.Flow)-len(o.weapons)].At(command.Age(leaves) + o.latency)}
 	case !seen || s.Sighting.Speed == 0: // a network client needs two updates to know a speed
 		return uplink.Prospect{Futures: uplink.AllFutures, Worth: command.Worth}
 	default:

@@ -17,6 +17,8 @@ type Tuning struct {
 	Order []uplink.Flow `json:"order,omitempty"`
 	// Limits has each flow's longest wait, as uplink.Expiring takes it, or is empty if none has one.
 	Limits []time.Duration `json:"limits_ns,omitempty"`
+	// DropsAtOnce is set in all that is learned. Replays without it were played under the rule of dropsInTurn.
+	DropsAtOnce bool `json:"drops_at_once,omitempty"`
 }
 
 // These limits are no waits.
@@ -41,7 +43,23 @@ func buildTuned(config Config, k Knowledge) (uplink.Policy, error) {
 	if !slices.ContainsFunc(t.Limits, func(limit time.Duration) bool { return limit != NoLimit }) {
 		return uplink.Strict(ranks), nil
 	}
+	if !t.DropsAtOnce {
+		return dropsInTurn{uplink.Strict(ranks), t.Limits}, nil
+	}
 	return uplink.Expiring(uplink.Strict(ranks), t.Limits), nil
+}
+
+// dropsInTurn drops a command that has waited too long only when its turn comes. Stored replays need it.
+type dropsInTurn struct {
+	order  uplink.Policy
+	limits []time.Duration
+}
+
+func (p dropsInTurn) Choose(backlog uplink.Backlog) uplink.Choice {
+	choice := p.order.Choose(backlog)
+	ticket := &backlog.Waiting[choice.Index]
+	choice.Drop = int(ticket.Flow) < len(p.limits) && ticket.Age(backlog.Now) > p.limits[ticket.Flow]
+	return choice
 }
 
 // fits reports whether the tuning follows a rival, or orders each of so many flows once.

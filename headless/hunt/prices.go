@@ -21,7 +21,9 @@ type Prices struct {
 // price learns the Prices from a few short games of calibration's seed.
 func (c *calibrator) price(ctx context.Context, config Config, k Knowledge) (Prices, error) {
 	const longestS, gamesForTime, gamesForStake = 90, 8, 32
-	k.Prices = Prices{}
+	if k.Prices = (Prices{}); len(config.Weapons) == 0 {
+		return k.Prices, nil
+	}
 	short := config
 	short.Game.DurationS = min(short.Game.DurationS, longestS)
 	trial, err := newCondition(Condition{Config: short})

@@ -5,8 +5,6 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/results/exact"
-	"saucerhunt/uplink"
-	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -15,6 +13,8 @@ type Tally struct {
 	Points  exact.Sample // in weapons.Points, as all its points are
 	Weapons []WeaponTally
 	Flows   []FlowTally
+	// Worth is that of all flows, and Both that and the points together. They are not stored.
+	Worth, Both exact.Sample
 
 	Sends, Contended int64
 	MaxDepth         int
@@ -23,10 +23,14 @@ type Tally struct {
 
 	// Scores has each weapon's part of each game, in order, if the game is to keep them. Merge leaves them out.
 	Scores []Outcomes
+	// FlowScores takes its place in a game with no weapons.
+	FlowScores []FlowScore
 
 	latest weapons.Points
 	// A brief tally leaves out the rounding, the hopeless shots and the spread of the waits.
 	brief, scored bool
+	// countsWorth makes the Points those of Both.
+	countsWorth bool
 }
 
 // A WeaponTally is one weapon's part of a Tally.
@@ -64,11 +68,14 @@ func (o *Outcomes) addCounts(other *Outcomes) {
 // Latest returns the points of the last game added.
 func (t *Tally) Latest() weapons.Points { return t.latest }
 
-// Hits counts those of all weapons.
+// Hits counts those of all weapons, and the messages that arrived if their worth is among the points.
 func (t *Tally) Hits() int64 {
 	var hits int64
 	for i := range t.Weapons {
 		hits += t.Weapons[i].Total.Count[game.Hit]
+	}
+	for i := 0; t.countsWorth && i < len(t.Flows); i++ {
+		hits += t.Flows[i].Arrived
 	}
 	return hits
 }
@@ -76,7 +83,7 @@ func (t *Tally) Hits() int64 {
 // worth is the mean of a game's points and its background flows' impacts together.
 func (t *Tally) worth() float64 {
 	worth := t.Points.Mean()
-	for i := range t.Flows {
+	for i := 0; !t.countsWorth && i < len(t.Flows); i++ {
 		worth += t.Flows[i].Worth.Mean()
 	}
 	return worth
@@ -84,8 +91,11 @@ func (t *Tally) worth() float64 {
 
 // Reset empties the tally and keeps its memory.
 func (t *Tally) Reset() {
-	*t = Tally{Weapons: t.Weapons, Flows: t.Flows, Scores: t.Scores[:0], brief: t.brief, scored: t.scored}
-	clear(t.Flows)
+	*t = Tally{Weapons: t.Weapons, Flows: t.Flows, Scores: t.Scores[:0], FlowScores: t.FlowScores[:0], brief: t.brief, scored: t.scored, countsWorth: t.countsWorth}
+	for i := range t.Flows {
+		t.Flows[i] = FlowTally{Ages: t.Flows[i].Ages}
+		t.Flows[i].Ages.Reset()
+	}
 	for i := range t.Weapons {
 		t.Weapons[i] = WeaponTally{Waits: t.Weapons[i].Waits}
 		t.Weapons[i].Waits.Reset()
@@ -120,10 +130,16 @@ func (t *Tally) add(record *game.Record) {
 			t.Scores = append(t.Scores, *latest)
 		}
 	}
-	for i := range t.Flows {
-		t.Flows[i].add(&record.Flows[i])
+	points := record.Points
+	if len(t.Flows) > 0 {
+		worth := t.addFlows(record)
+		t.Worth.Add(int64(worth))
+		t.Both.Add(int64(points + worth))
+		if t.countsWorth {
+			points += worth
+		}
 	}
-	t.addPoints(record.Points)
+	t.addPoints(points)
 	t.Sends += int64(record.Sends)
 	t.Contended += int64(record.Contended)
 	t.MaxDepth = max(t.MaxDepth, record.MaxDepth)
@@ -168,6 +184,8 @@ func (t *Tally) addDetails(shot *game.Shot) {
 // Merge adds all of another tally's games.
 func (t *Tally) Merge(other *Tally) {
 	t.Points.Merge(other.Points)
+	t.Worth.Merge(other.Worth)
+	t.Both.Merge(other.Both)
 	for i := range t.Weapons {
 		weapon, otherWeapon := &t.Weapons[i], &other.Weapons[i]
 		weapon.Total.addCounts(&otherWeapon.Total)
@@ -185,34 +203,4 @@ func (t *Tally) Merge(other *Tally) {
 	t.Lengthened += other.Lengthened
 	t.RoundingMicros += other.RoundingMicros
 	t.MaxDepth = max(t.MaxDepth, other.MaxDepth)
-}
-
-// A FlowTally sums one background flow's messages. Its JSON form is a stored format.
-type FlowTally struct {
-	Made        int64         `json:"made"`
-	Sent        int64         `json:"sent"`
-	Dropped     int64         `json:"dropped"`
-	Arrived     int64         `json:"arrived"`
-	LongestWait time.Duration `json:"longest_wait_ns"`
-	MeanWait    exact.Ratio   `json:"wait"` // in milliseconds
-	Worth       exact.Sample  `json:"worth"`
-}
-
-func (f *FlowTally) add(record *link.FlowRecord) {
-	one := FlowTally{
-		Made: int64(record.Made), Sent: int64(record.Sent), Dropped: int64(record.Dropped), Arrived: int64(record.Arrived), LongestWait: record.LongestWait,
-	}
-	one.MeanWait.Add(record.Waited.Microseconds(), one.Sent*1000)
-	one.Worth.Add(int64(record.Worth / (link.ImpactsPerPoint / uplink.Impact(weapons.Point))))
-	f.merge(&one)
-}
-
-func (f *FlowTally) merge(other *FlowTally) {
-	f.Made += other.Made
-	f.Sent += other.Sent
-	f.Dropped += other.Dropped
-	f.Arrived += other.Arrived
-	f.LongestWait = max(f.LongestWait, other.LongestWait)
-	f.MeanWait.Merge(other.MeanWait)
-	f.Worth.Merge(other.Worth)
 }

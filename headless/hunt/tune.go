@@ -79,6 +79,11 @@ func (t *tuner) gaugeEffort(ctx context.Context) error {
 		return err
 	}
 	tally := tallies[0]
+	if len(t.config.Weapons) == 0 { // worth is a sum over many messages, which the candidates share, so a few games tell them apart
+		const usualMessages = 100
+		t.effort = max(1.0/48, min(most, usualMessages/float64(t.condition.rules.Messages()+1)))
+		return nil
+	}
 	work := float64(t.condition.rules.Messages()) + float64(tally.Sends)/games
 	t.effort = max(least, min(most, usualHits*games/float64(tally.Hits()+1), muchWork/(work+1)))
 	return nil
@@ -93,7 +98,7 @@ func (t *tuner) starts() []Tuning {
 		func(flow uplink.Flow) int64 { return -ranks[flow] },
 		func(flow uplink.Flow) int64 { return -int64(lines[flow].Base) },
 	} {
-		start := Tuning{Limits: slices.Repeat([]time.Duration{NoLimit}, len(lines))}
+		start := Tuning{DropsAtOnce: true, Limits: slices.Repeat([]time.Duration{NoLimit}, len(lines))}
 		for flow := range lines {
 			start.Order = append(start.Order, uplink.Flow(flow))
 		}
@@ -115,7 +120,7 @@ func (t *tuner) neighbours(of Tuning, flow uplink.Flow) []Tuning {
 	for place := range of.Order {
 		const near = 4
 		if distance := max(place-at, at-place); distance > 0 && (distance <= near || distance&(distance-1) == 0 || place == 0 || place == last) {
-			neighbours = append(neighbours, Tuning{Order: slices.Insert(slices.Delete(slices.Clone(of.Order), at, at+1), place, flow), Limits: moved})
+			neighbours = append(neighbours, Tuning{Order: slices.Insert(slices.Delete(slices.Clone(of.Order), at, at+1), place, flow), Limits: moved, DropsAtOnce: true})
 		}
 	}
 	const ms = time.Millisecond
@@ -123,7 +128,7 @@ func (t *tuner) neighbours(of Tuning, flow uplink.Flow) []Tuning {
 		if isWeapon := int(flow) < len(t.config.Weapons); limit != of.Limits[flow] && (isWeapon || limit != NeverSend) {
 			limits := slices.Clone(of.Limits)
 			limits[flow] = limit
-			neighbours = append(neighbours, Tuning{Order: of.Order, Limits: limits})
+			neighbours = append(neighbours, Tuning{Order: of.Order, Limits: limits, DropsAtOnce: true})
 		}
 	}
 	return neighbours

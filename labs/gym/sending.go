@@ -118,7 +118,7 @@ func (e *sending) observe(into []float32) {
 		if kind[sendingWaiting]++; kind[sendingWaiting] > 1 {
 			continue
 		}
-		kind[sendingWaited] = seconds(e.backlog.Now - ticket.QueuedAt)
+		kind[sendingWaited] = seconds(ticket.Age(e.backlog.Now))
 		if int(ticket.Flow) < view.WeaponCount && inSight(ticket.Target) {
 			kind[sendingLive] = 1
 		}

@@ -87,8 +87,8 @@ func (o *outbox) due() time.Duration {
 
 func (o *outbox) send(now time.Duration, c *Client) {
 	for ; o.queued < len(o.shots) && o.shots[o.queued].joinAt <= now; o.queued++ {
-		if s := o.shots[o.queued]; !o.link.Offer(now, s.queued) {
-			o.onDequeue(s, 0, true)
+		if dropped, wait, full := o.link.Offer(now, o.shots[o.queued].queued); full {
+			o.onDequeue(o.shots[dropped], wait, true)
 		}
 	}
 	o.link.ResumeFlows(now, time.Second)

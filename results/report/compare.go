@@ -32,6 +32,9 @@ type differenceDocument struct {
 
 // OfComparison reports several policies, or several players, side by side.
 func OfComparison(comparison results.Comparison) Report {
+	if comparison.Runs[0].Weapons == nil {
+		return ofMessagesComparison(comparison)
+	}
 	runs, ranking := comparison.Runs, rankingOf(comparison)
 	notes := notesOn(runs...)
 	document := comparisonDocument{
@@ -76,8 +79,9 @@ func OfComparison(comparison results.Comparison) Report {
 			page = append(page, tuningSentence(run)...)
 		}
 	}
-	page = slices.Concat(page, present.Paragraphs("Note: ", notes), verdict, boundPage(comparison), flowsTable(runs...), table.Page{table.Paragraph(document.Conclusion)})
-	for _, caveat := range append(shortfalls, costToFlows(runs)) {
+	page = slices.Concat(overloadPage(runs[0]), page, present.Paragraphs("Note: ", notes), verdict, boundPage(comparison),
+		flowsTable(runs...), totalsTable(runs...), table.Page{table.Paragraph(document.Conclusion)})
+	for _, caveat := range append(shortfalls, winnerCaveat(runs), costToFlows(runs)) {
 		if caveat != "" {
 			page = append(page, table.Paragraph(caveat))
 			document.Conclusion = document.Conclusion + " " + caveat

@@ -41,10 +41,8 @@ func recordsOf(run results.Run) []present.Record {
 
 // comparisonRecords adds each weapon's line and its policy's gains, empty where there are none.
 func comparisonRecords(comparison results.Comparison) []present.Record {
-	undefined := results.Undefined()
-	noEstimate := results.Estimate{Mean: undefined, CI95: undefined}
-	noGain := results.Gain{Points: noEstimate, Percent: noEstimate, P: undefined}
-	differences := append([]results.Difference{{Gain: noGain, NoGap: noGain, SaucersSurvive: noGain, PHolm: undefined}}, comparison.Differences...)
+	undefined, differences := results.Undefined(), withBaseline(comparison.Differences)
+	noGain := differences[0].Gain
 
 	var records []present.Record
 	for i, run := range comparison.Runs {
@@ -72,6 +70,14 @@ func comparisonRecords(comparison results.Comparison) []present.Record {
 		}
 	}
 	return records
+}
+
+// withBaseline returns a difference for each run. The baseline's is undefined.
+func withBaseline(differences []results.Difference) []results.Difference {
+	undefined := results.Undefined()
+	noEstimate := results.Estimate{Mean: undefined, CI95: undefined}
+	noGain := results.Gain{Points: noEstimate, Percent: noEstimate, P: undefined}
+	return append([]results.Difference{{Gain: noGain, NoGap: noGain, SaucersSurvive: noGain, PHolm: undefined}}, differences...)
 }
 
 // extentCells say which games a row is of. The seed is text, since a JSON number keeps only 53 bits.

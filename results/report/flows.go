@@ -10,37 +10,60 @@ import (
 	"saucerhunt/results/table"
 )
 
-// flowsTable has a row for each background flow of each run.
-func flowsTable(runs ...results.Run) table.Page {
-	type row struct {
-		policy string
-		results.Flow
-	}
-	var rows []row
+// A flowRow is one flow in one run.
+type flowRow struct {
+	run string
+	results.Flow
+}
+
+// flowRows returns a row for each flow of each run, and the columns that name them.
+func flowRows(runs []results.Run) (rows []flowRow, names table.Table) {
 	for i := range runs[0].Flows {
 		for _, run := range runs {
-			rows = append(rows, row{run.Name(), run.Flows[i]})
+			rows = append(rows, flowRow{run.Name(), run.Flows[i]})
 		}
 	}
+	names = table.Table{present.WordsOf("Flow", rows, func(r flowRow) string { return r.Name })}
+	if len(runs) > 1 {
+		names = append(names, present.WordsOf(termsOf(runs[0]).header, rows, func(r flowRow) string { return r.run }))
+		names[1].Names = true
+	}
+	return rows, names
+}
+
+func shareColumn(header string, rows []flowRow, of func(flowRow) int64) table.Column {
+	return present.ColumnOf(header, rows, func(r flowRow) string { return present.Fixed(100*results.Number(of(r))/results.Number(r.Messages), 1) })
+}
+
+func flowWorthColumn(header string, rows []flowRow) table.Column {
+	return present.EstimateColumn(header, lists.Each(rows, func(r flowRow) results.Estimate { return r.Worth }))
+}
+
+// flowsTable is for the background flows beside weapons.
+func flowsTable(runs ...results.Run) table.Page {
+	rows, names := flowRows(runs)
 	if rows == nil {
 		return nil
 	}
-	share := func(header string, of func(row) int64) table.Column {
-		return present.ColumnOf(header, rows, func(r row) string { return present.Fixed(100*results.Number(of(r))/results.Number(r.Messages), 1) })
-	}
-	columns := table.Table{present.WordsOf("Flow", rows, func(r row) string { return r.Name })}
-	if len(runs) > 1 {
-		columns = append(columns, present.WordsOf(termsOf(runs[0]).header, rows, func(r row) string { return r.policy }))
-		columns[1].Names = true
-	}
-	return table.Page{append(columns,
-		present.ColumnOf("Mean\nwait ms", rows, func(r row) string { return present.Fixed(r.MeanWaitMS, 1) }),
-		present.ColumnOf("Longest", rows, func(r row) string { return present.Fixed(r.LongestWaitMS, 1) }),
-		share("Dropped\n%", func(r row) int64 { return r.Dropped }),
-		share("Lost\n%", func(r row) int64 { return r.Lost }),
-		share("Never\nsent %", func(r row) int64 { return r.Unsent }),
-		present.EstimateColumn("Worth in\npoints a game", lists.Each(rows, func(r row) results.Estimate { return r.Worth })),
+	return table.Page{append(names,
+		present.ColumnOf("Mean\nwait ms", rows, func(r flowRow) string { return present.Fixed(r.MeanWaitMS, 1) }),
+		present.ColumnOf("Longest", rows, func(r flowRow) string { return present.Fixed(r.LongestWaitMS, 1) }),
+		shareColumn("Dropped\n%", rows, func(r flowRow) int64 { return r.Dropped }),
+		shareColumn("Lost\n%", rows, func(r flowRow) int64 { return r.Lost }),
+		shareColumn("Never\nsent %", rows, func(r flowRow) int64 { return r.Unsent }),
+		flowWorthColumn("Worth in\npoints a game", rows),
 	)}
+}
+
+// agesTable is for flows alone.
+func agesTable(runs ...results.Run) table.Table {
+	rows, names := flowRows(runs)
+	return append(names,
+		present.ColumnOf("Age on arrival,\nmedian ms", rows, func(r flowRow) string { return present.Fixed(r.MedianAgeMS, 0) }),
+		present.ColumnOf("95th\npercentile", rows, func(r flowRow) string { return present.Fixed(r.P95AgeMS, 0) }),
+		shareColumn("Delivered\n%", rows, func(r flowRow) int64 { return r.Arrived }),
+		flowWorthColumn("Worth a game", rows),
+	)
 }
 
 func flowCells(flows []results.Flow) present.Record {

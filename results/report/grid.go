@@ -15,7 +15,11 @@ import (
 
 // A grid is a sweep of either game, as much as its tables and plots need.
 type grid struct {
-	title   string
+	title string
+	// opening goes before the conclusion.
+	opening string
+	// ofWorth means that the games are scored by worth, and not by points.
+	ofWorth bool
 	games   int
 	seed    uint64
 	partial bool
@@ -37,6 +41,7 @@ type measure struct {
 	phrase      string // for a sentence, if it can be the most telling
 	of          func(condition int) results.Estimate
 	signed      bool
+	unit        string // of one that is signed
 	percent     bool
 }
 
@@ -59,14 +64,14 @@ func (g grid) report() Report {
 		Notes:   g.notes,
 		Records: g.records,
 		Page: func() table.Page {
-			return slices.Concat(table.Page{table.Paragraph(g.conclusion()), g.heading()}, g.tables(), present.Paragraphs("Note: ", g.notes))
+			return slices.Concat(table.Page{table.Paragraph(g.opening + g.conclusion()), g.heading()}, g.tables(), present.Paragraphs("Note: ", g.notes))
 		},
 		Document: func() any {
 			records := g.records()
-			return sweepDocument{formatVersion, g.games, g.seed, g.partial, g.shard, g.axes, g.conclusion(), append([]string{}, kept...), records[0].Schema(), records}
+			return sweepDocument{formatVersion, g.games, g.seed, g.partial, g.shard, g.axes, g.opening + g.conclusion(), append([]string{}, kept...), records[0].Schema(), records}
 		},
 		Web: func() webpage.Page {
-			intro := append(table.Page{table.Paragraph(g.conclusion()), g.heading()}, present.Paragraphs("Note: ", kept)...)
+			intro := append(table.Page{table.Paragraph(g.opening + g.conclusion()), g.heading()}, present.Paragraphs("Note: ", kept)...)
 			return webpage.Page{Title: g.title, Sections: []webpage.Section{
 				{Blocks: slices.Concat([]webpage.Block{intro}, g.gainMaps(), g.figures())},
 				{Heading: "The figures", Blocks: []webpage.Block{g.tables()}},
@@ -74,6 +79,8 @@ func (g grid) report() Report {
 		},
 	})
 }
+
+func (g grid) gainUnit() string { return prose.Either(g.ofWorth, "worth", "points") }
 
 func (g grid) heading() table.Paragraph {
 	axes := lists.Each(g.axes, func(axis vary.Axis) string { return present.Counted(len(axis.Values), "value") + " of " + axis.Key })
@@ -87,7 +94,7 @@ func (g grid) withGain() []measure {
 		return g.primary
 	}
 	return append(slices.Clip(g.primary), measure{
-		name: "gain", label: "Gain over " + string(g.axes[g.comparedAxis].Values[0]), signed: true, of: func(i int) results.Estimate { return g.gainOf(i).Points },
+		name: "gain", label: "Gain over " + string(g.axes[g.comparedAxis].Values[0]), signed: true, unit: g.gainUnit(), of: func(i int) results.Estimate { return g.gainOf(i).Points },
 	})
 }
 

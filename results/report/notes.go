@@ -24,7 +24,7 @@ func notesOn(runs ...results.Run) []string {
 		}
 	}
 	notes = append(notes, botNotes(unrepeatable, slices.ContainsFunc(runs, func(run results.Run) bool { return run.LearnedFromIdeal }))...)
-	for _, noteOn := range []func([]results.Run) string{hopelessNote, roundingNote, openNote, intervalNote} {
+	for _, noteOn := range []func([]results.Run) string{hopelessNote, roundingNote, openNote, intervalNote, unkeptNote} {
 		if note := noteOn(runs); note != "" {
 			notes = append(notes, note)
 		}

@@ -62,19 +62,13 @@ func pHolm(c results.Comparison, a, b standing) results.Number {
 // rankingTables returns the tables of a comparison of three or more.
 func rankingTables(c results.Comparison, ranking []standing) table.Page {
 	baseline, words := c.Runs[0].Name(), termsOf(c.Runs[0])
-	undefined := results.Estimate{Mean: results.Undefined(), CI95: results.Undefined()}
-	none := results.Gain{Points: undefined, Percent: undefined}
-	difference := func(s standing) results.Difference {
-		if s.run == 0 {
-			return results.Difference{Gain: none, NoGap: none, SaucersSurvive: none, PHolm: results.Undefined()}
-		}
-		return c.Differences[s.run-1]
-	}
+	differences := withBaseline(c.Differences)
+	difference := func(s standing) results.Difference { return differences[s.run] }
 	gains := func(header string, of func(results.Difference) results.Gain) table.Column {
 		figures := lists.Each(ranking, func(s standing) results.Estimate { return of(difference(s)).Percent })
 		// A baseline that cannot be told from zero gives no percentages.
 		if !slices.ContainsFunc(figures, func(e results.Estimate) bool { return e.Mean.Defined() }) {
-			header = strings.Replace(header, "%", "in points", 1)
+			header = strings.Replace(header, "%", words.gainUnit, 1)
 			figures = lists.Each(ranking, func(s standing) results.Estimate { return of(difference(s)).Points })
 		}
 		return present.Signed(present.EstimateColumn(header, figures), figures)
@@ -83,13 +77,16 @@ func rankingTables(c results.Comparison, ranking []standing) table.Page {
 	page := table.Page{table.Table{
 		names,
 		present.ColumnOf("Rank", ranking, func(s standing) string { return present.Count(s.Rank) }),
-		present.EstimateColumn("Points a game", lists.Each(ranking, func(s standing) results.Estimate { return s.Points })),
+		present.EstimateColumn(words.score, lists.Each(ranking, func(s standing) results.Estimate { return s.Points })),
 		gains("Gain %\nover "+baseline, func(d results.Difference) results.Gain { return d.Gain }),
 		present.ColumnOf("p against\n"+baseline, ranking, func(s standing) string { return present.PValue(difference(s).PHolm) }),
 		present.ColumnOf("p against\nthe next", ranking, func(s standing) string { return present.PValue(s.PHolmNext) }),
 	}}
 	legend := fmt.Sprintf("The p-values are corrected by Holm's method for all %d pairs of %s.", len(c.Pairs), words.many)
-	if c.Runs[0].ByPlayer {
+	if len(c.Pairs) == 1 {
+		return page
+	}
+	if c.Runs[0].ByPlayer || c.Runs[0].Weapons == nil {
 		return append(page, table.Paragraph(legend))
 	}
 	causes := table.Table{names, gains("Gain %\nwith no gap", func(d results.Difference) results.Gain { return d.NoGap })}
@@ -129,7 +126,7 @@ func leaderSentence(c results.Comparison, ranking []standing, noun string) strin
 			near = append(near, other.name())
 		}
 	}
-	points := present.WithInterval(ranking[0].Points, " points a game")
+	points := present.WithInterval(ranking[0].Points, termsOf(c.Runs[0]).unit)
 	if near == nil {
 		return fmt.Sprintf("The best %s is %s, with %s.", noun, ranking[0].name(), points)
 	}

@@ -31,7 +31,7 @@ func TestCause(t *testing.T) {
 		{strong, gainOf(1, results.Undefined(), results.Undefined()), strong, "too few to say where the gain comes from."},
 		{gainOf(-30, 2, 0), gainOf(-30, 2, 0), nothing, "The difference outlives the gap, so it comes from which bullet takes the kill and not from the link."},
 	} {
-		got := cause(results.Difference{Gain: c.gain, NoGap: c.noGap, SaucersSurvive: c.survive}, results.Setting{GapMS: 99, DiesOnHit: true})
+		got := cause(results.Difference{Gain: c.gain, NoGap: c.noGap, SaucersSurvive: c.survive}, results.Setting{LinkSetting: results.LinkSetting{GapMS: 99}, DiesOnHit: true})
 		if !strings.HasSuffix(got, c.want) {
 			t.Errorf("got %q, want it to end in %q", got, c.want)
 		}

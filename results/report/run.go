@@ -12,6 +12,9 @@ import (
 
 // OfRun reports one run.
 func OfRun(run results.Run) Report {
+	if run.Weapons == nil {
+		return ofMessagesRun(run)
+	}
 	document := documentOf(run)
 	page := table.Page{
 		table.Paragraph(heading(run, "under "+run.Policy)),
@@ -33,7 +36,7 @@ func OfRun(run results.Run) Report {
 		},
 		table.Paragraph(queueSentence(run.Uplink)),
 	}
-	page = slices.Concat(page, flowsTable(run), tuningSentence(run), present.Paragraphs("Note: ", document.Notes))
+	page = slices.Concat(overloadPage(run), page, flowsTable(run), totalsTable(run), tuningSentence(run), present.Paragraphs("Note: ", document.Notes))
 	return Of(present.Parts{Page: present.Ready(page), Document: present.Ready[any](document), Records: present.Ready(recordsOf(run)), Notes: document.Notes})
 }
 

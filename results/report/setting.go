@@ -54,8 +54,9 @@ func describe(s results.Setting) string {
 		{true, "gap " + inMS(s.GapMS)},
 		{s.BitrateKbps > 0, present.Plain(s.BitrateKbps) + " kbit/s"},
 		{s.CommandsPerPacket > 1, present.Counted(s.CommandsPerPacket, "command") + " a packet"},
+		{s.PacketBytes > 0, "packets of up to " + present.Counted(s.PacketBytes, "byte")},
 		{s.Repeats > 0, present.Counted(s.Repeats, "repeat")},
-		{s.QueueLimit > 0, "a queue of at most " + present.Count(s.QueueLimit)},
+		{s.QueueLimit > 0, "a queue of at most " + present.Count(s.QueueLimit) + prose.Either(s.Evict, " that evicts", "")},
 		{s.LongestWaitMS > 0, "longest wait " + inMS(s.LongestWaitMS)},
 		{s.PipelineMS > 0, "frame pipeline " + inMS(s.PipelineMS)},
 		{!s.DiesOnHit, "saucers survive hits"},
@@ -67,7 +68,10 @@ func describe(s results.Setting) string {
 
 // tuningSentence says what the tuned policy does, if the run is under it.
 func tuningSentence(run results.Run) table.Page {
-	const caveat = " It judges a command by its weapon alone, so lookahead may score more, and compare --bound shows what there is to win."
+	caveat := " It judges a command by its weapon alone, so lookahead may score more, and compare --bound shows what there is to win."
+	if run.Weapons == nil {
+		caveat = ""
+	}
 	switch {
 	case run.Tuning == nil:
 		return nil

@@ -12,9 +12,12 @@ import (
 // OfSweep reports a grid of conditions. The sweep's warnings are left to the
 // caller, who can give them before the games, but JSON and the web page keep them.
 func OfSweep(sweep results.Sweep) Report {
+	if sweep.Conditions[0].Weapons == nil {
+		return ofMessagesSweep(sweep)
+	}
 	g := grid{
 		title: "Saucer Hunt: a sweep", games: sweep.Games, seed: sweep.Seed, partial: sweep.Partial, shard: sweep.Shard,
-		axes: sweep.Axes, comparedAxis: sweep.Axes.Index(sweep.Compared), flows: flowMeasuresOf(sweep),
+		axes: sweep.Axes, comparedAxis: sweep.Axes.Index(sweep.Compared), flows: flowMeasuresOf(sweep), opening: sweepOverload(sweep),
 		primary: []measure{{name: "points", label: "Points a game", phrase: "the score", of: func(i int) results.Estimate { return sweep.Conditions[i].Points }}},
 		gainOf:  func(i int) *results.Gain { return sweep.Conditions[i].Gain },
 		notes:   sweepNotes(sweep), warnings: sweep.Warnings, records: func() []present.Record { return sweepRecords(sweep) },

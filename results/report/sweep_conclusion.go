@@ -50,7 +50,7 @@ func (g grid) gainsFound() string {
 		if clearGains[place] == nil {
 			unclear = append(unclear, names[place])
 		} else {
-			clauses = append(clauses, names[place]+" clearly scores "+gainsInWords(clearGains[place], names[0], tests/(len(names)-1)))
+			clauses = append(clauses, names[place]+" clearly scores "+g.gainsInWords(clearGains[place], names[0], tests/(len(names)-1)))
 		}
 	}
 	if unclear != nil {
@@ -61,7 +61,7 @@ func (g grid) gainsFound() string {
 }
 
 // gainsInWords describes one rival's significant gains and losses, out of the settings in which it met the baseline.
-func gainsInWords(gains []results.Estimate, baseline string, settings int) string {
+func (g grid) gainsInWords(gains []results.Estimate, baseline string, settings int) string {
 	var parts []string
 	for _, gained := range []bool{true, false} {
 		some := lists.Where(gains, func(gain results.Estimate) bool { return (gain.Mean > 0) == gained })
@@ -76,7 +76,7 @@ func gainsInWords(gains []results.Estimate, baseline string, settings int) strin
 		if settings > 1 {
 			words += " in " + someOf(len(some), settings, "setting")
 		}
-		parts = append(parts, words+", by "+prose.Either(len(some) > 1, "up to ", "")+present.WithInterval(largest, " points a game"))
+		parts = append(parts, words+", by "+prose.Either(len(some) > 1, "up to ", "")+present.WithInterval(largest, prose.Either(g.ofWorth, " in worth a game", " points a game")))
 	}
 	return strings.Join(parts, ", and ")
 }

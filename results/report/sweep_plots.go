@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/prose"
 	"saucerhunt/results/figure"
 	"saucerhunt/results/present"
 	"saucerhunt/results/table"
@@ -39,7 +40,7 @@ func (g grid) figures() []webpage.Block {
 	blocks := lists.Each(slices.Concat(g.primary, g.flows, g.details[:min(len(g.details), mostWeaponsWithPlot)]),
 		func(m measure) webpage.Block { return l.figure(g.axes, m) })
 	if len(g.details) > mostWeaponsWithPlot {
-		blocks = append(blocks, table.Page{table.Paragraph(fmt.Sprintf("Only the first %d weapons are plotted; the data files hold them all.", mostWeaponsWithPlot))})
+		blocks = append(blocks, table.Page{table.Paragraph(fmt.Sprintf("Only the first %d "+prose.Either(g.ofWorth, "figures of flows", "weapons")+" are plotted; the data files hold them all.", mostWeaponsWithPlot))})
 	}
 	return blocks
 }
@@ -47,7 +48,7 @@ func (g grid) figures() []webpage.Block {
 func (l layout) figure(axes vary.Axes, m measure) figure.Figure {
 	f := figure.Figure{Name: m.name, Title: m.label + " against " + axes[l.across].Key, Caption: present.ErrorBars}
 	if m.signed {
-		f.Caption = "The gain is in points a game, paired game by game. " + present.ErrorBars
+		f.Caption = "The gain is in " + m.unit + " a game, paired game by game. " + present.ErrorBars
 	}
 	starts := conditionsAtFirst(axes, l.across)
 	if l.series >= 0 {
@@ -75,7 +76,7 @@ func (l layout) chart(axes vary.Axes, m measure, start int) figure.Chart {
 	chart := figure.Chart{Title: strings.Join(fixed, ", "), X: figure.Axis{Label: across.Key}, Y: figure.Axis{Label: m.label, Includes: []float64{0}}}
 	switch {
 	case m.signed:
-		chart.Y.Label += " (points a game)"
+		chart.Y.Label += " (" + m.unit + " a game)"
 	case m.percent:
 		chart.Y.Bounds = &figure.Bounds{High: 100}
 	case !slices.ContainsFunc(conditionsAtFirst(axes), func(i int) bool { return m.of(i).Mean < 0 }):

@@ -2,17 +2,23 @@ package report
 
 import "saucerhunt/results"
 
-// terms are the words for what a comparison compares.
+// terms are the words for what a comparison compares, and by what.
 type terms struct {
 	one, many, header string
 	// with goes before a name, as in "under fifo".
 	with string
+	// score heads a column, unit follows a figure, and gainUnit follows the word "gain".
+	score, unit, gainUnit string
 }
 
 // termsOf takes any run of the comparison.
 func termsOf(run results.Run) terms {
+	t := terms{"policy", "policies", "Policy", "under", "Points a game", " points a game", "in points"}
 	if run.ByPlayer {
-		return terms{"player", "players", "Player", "with"}
+		t.one, t.many, t.header, t.with = "player", "players", "Player", "with"
 	}
-	return terms{"policy", "policies", "Policy", "under"}
+	if run.Weapons == nil {
+		t.score, t.unit, t.gainUnit = "Worth a game", " in worth a game", "in worth"
+	}
+	return t
 }

@@ -34,6 +34,11 @@ func HuntColumns(compared string) []string {
 	return []string{compared, "game", "weapon", "shots", "hits", "misses", "beaten", "lost", "points"}
 }
 
+// FlowColumns is HuntColumns for a config of flows alone.
+func FlowColumns(compared string) []string {
+	return []string{compared, "game", "flow", "messages", "arrived", "worth"}
+}
+
 // A Folder collects an experiment's games. No file appears until Commit.
 // A failure to write stops no game: Commit reports it.
 type Folder struct {
@@ -66,6 +71,10 @@ func (f *Folder) fail(err error) {
 
 // Add writes a row of the games' file.
 func (f *Folder) Add(row results.GameRow) {
+	if row.Flow != "" {
+		f.AddCells(row.Policy, strconv.Itoa(row.Game), prose.SpreadsheetText(row.Flow), strconv.Itoa(row.Messages), strconv.Itoa(row.Arrived), present.Plain(row.Points))
+		return
+	}
 	count := func(n int64) string { return strconv.FormatInt(n, 10) }
 	f.AddCells(row.Policy, strconv.Itoa(row.Game), prose.SpreadsheetText(row.Weapon),
 		count(row.Shots), count(row.Hits), count(row.Misses), count(row.Beaten), count(row.Lost),

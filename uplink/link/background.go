@@ -1,7 +1,7 @@
 package link
 
 import (
-	"math"
+	"slices"
 	"time"
 
 	"saucerhunt/internal/chance"
@@ -9,34 +9,26 @@ import (
 	"saucerhunt/uplink/wire"
 )
 
-// A flow is a FlowConfig in integer units.
-type flow struct {
-	id       uplink.Flow
-	size     int
-	interval time.Duration
-	random   bool
-	worth    uplink.Curve
-	// life is the delay at which a message is worth nothing.
-	life time.Duration
-}
-
 // A FlowRecord is what has become of a background flow's messages.
 type FlowRecord struct {
 	// Made counts them all. Those neither Sent nor Dropped from the queue are still waiting.
 	Made, Sent, Dropped int
-	// Arrived counts those of the sent that the network did not lose.
-	Arrived int
+	// Refused counts those of the dropped that found the queue full, and Late those of the sent that left as uplink.Departure.Late.
+	Refused, Late int
+	// Ages has the delay of each of the sent that the network did not lose.
+	Ages []time.Duration
 	// Waited is the sum of the sent ones' times in the queue.
 	Waited, LongestWait time.Duration
-	// Worth is the sum of the arrived ones' impacts, by the flow's line.
+	// Worth is the sum of the arrived ones' impacts, by the flow's curve.
 	Worth uplink.Impact
 }
 
 // A message is one that a flow has made.
 type message struct {
-	flow    int
-	key     chance.Stream
-	arrived bool
+	flow, size int32
+	key        chance.Stream
+	// arrival is its place in its flow's Ages, from 1, once it has arrived.
+	arrival int
 	worth   uplink.Impact
 }
 
@@ -49,14 +41,12 @@ type background struct {
 	due      time.Duration
 }
 
-type source struct {
-	stream chance.Stream
-	due    time.Duration
-}
-
 func (b *background) reset(flows int) {
 	b.sources, b.messages, b.due = b.sources[:0], b.messages[:0], Never
-	b.records = append(b.records[:0], make([]FlowRecord, flows)...)
+	b.records = slices.Grow(b.records[:0], flows)[:flows]
+	for i := range b.records {
+		b.records[i] = FlowRecord{Ages: b.records[i].Ages[:0]}
+	}
 }
 
 func (b *background) findNext() {
@@ -70,19 +60,18 @@ func (b *background) findNext() {
 
 func (b *background) messageOf(p parcel) *message { return &b.messages[-p-1] }
 
+func (b *background) recordOf(p parcel) *FlowRecord { return &b.records[b.messageOf(p).flow] }
+
 // StartFlows has the background flows begin, unless they have. The seed decides when their messages come.
 func (l *Link) StartFlows(now time.Duration, seed uint64) {
-	b := &l.background
-	if len(b.sources) == len(l.spec.flows) {
-		return
+	if len(l.background.sources) < len(l.spec.flows) {
+		l.background.start(l.spec.flows, now, seed)
 	}
-	for i, flow := range l.spec.flows {
-		stream, micros := chance.Stream(seed).OfLink(1+i), flow.interval.Microseconds()
-		first := time.Duration(uint64(stream)%uint64(micros)) * time.Microsecond
-		if flow.random {
-			first = stream.Wait(0, float64(micros))
-		}
-		b.sources = append(b.sources, source{stream, now + first})
+}
+
+func (b *background) start(flows []flow, now time.Duration, seed uint64) {
+	for i := range flows {
+		b.sources = append(b.sources, newSource(&flows[i], i, now, seed))
 	}
 	b.findNext()
 }
@@ -102,23 +91,28 @@ func (l *Link) ResumeFlows(now, limit time.Duration) {
 // Flows returns a record for each background flow. It belongs to the link and changes with it, until Restart.
 func (l *Link) Flows() []FlowRecord { return l.background.records }
 
-// makeMessage queues the background's next message.
+// makeMessage queues the background's next message. A command that it evicts goes in the packet, as dropped.
 func (l *Link) makeMessage(now time.Duration) {
 	b := &l.background
-	s, flow, record := &b.sources[b.next], &l.spec.flows[b.next], &b.records[b.next]
+	flow, record := &l.spec.flows[b.next], &b.records[b.next]
+	key, size := b.sources[b.next].next(flow)
 	record.Made++
-	b.messages = append(b.messages, message{flow: b.next, key: s.stream.Sub(math.MaxUint32 + uint64(record.Made))})
-	command := uplink.Command[parcel]{
-		Flow: flow.id, Payload: -parcel(len(b.messages)), Size: flow.size,
-		Worth: flow.worth[0].Impact, Deadline: max(1, now+flow.life-l.spec.wire.Latency),
-	}
-	if !l.queue.Offer(now, command) {
+	// Filling these is much quicker than copying literals.
+	b.messages = append(b.messages, message{})
+	var command uplink.Command[parcel]
+	command.Flow, command.Payload, command.Size = flow.id, -parcel(len(b.messages)), size
+	m := b.messageOf(command.Payload)
+	m.flow, m.size, m.key = int32(b.next), int32(size), key
+	switch displaced, err := l.queue.Push(now, command); {
+	case err != nil:
 		record.Dropped++
-	}
-	if flow.random {
-		s.due += s.stream.Wait(uint64(record.Made), float64(flow.interval.Microseconds()))
-	} else {
-		s.due += flow.interval
+		record.Refused++
+	case !displaced.Any:
+	case displaced.Payload < 0:
+		b.recordOf(displaced.Payload).Dropped++
+	default:
+		evicted := uplink.Departure[int]{Payload: int(displaced.Payload), Wait: displaced.Wait, Dropped: true}
+		l.packet.Commands = append(l.packet.Commands, Departure{Departure: evicted})
 	}
 	b.findNext()
 }
@@ -136,14 +130,19 @@ func (l *Link) messageLeft(d *uplink.Departure[parcel], delivery wire.Delivery) 
 		record.Waited += d.Wait
 		record.LongestWait = max(record.LongestWait, d.Wait)
 	}
+	if d.Late {
+		record.Late++
+	}
 	if delivery.Lost {
 		return
 	}
-	if !m.arrived {
-		m.arrived = true
-		record.Arrived++
+	age := d.Wait + delivery.Arrives - delivery.Leaves
+	if m.arrival == 0 {
+		record.Ages = append(record.Ages, age)
+		m.arrival = len(record.Ages)
 	}
-	if worth := l.spec.flows[m.flow].worth.At(d.Wait + delivery.Arrives - delivery.Leaves); worth > m.worth {
+	record.Ages[m.arrival-1] = min(record.Ages[m.arrival-1], age)
+	if worth := l.spec.flows[m.flow].worth.At(age); worth > m.worth {
 		record.Worth += worth - m.worth
 		m.worth = worth
 	}

@@ -32,6 +32,9 @@ type Config struct {
 	CommandsPerPacket int     `toml:"commands_per_packet" optional:"true" range:"1,64" doc:"The most waiting commands that one packet takes, in the policy's order."`
 	Repeats           int     `toml:"repeats" range:"0,16" doc:"In how many further packets each command is repeated, against loss."`
 	QueueLimit        int     `toml:"queue_limit" range:"0,1000000" doc:"The most commands that may wait. A full queue drops newcomers. 0 is unlimited."`
+	Evict             bool    `toml:"evict" optional:"true" doc:"Whether a full queue drops its least valuable command, which may not be the newcomer."`
+	PacketBytes       int     `toml:"packet_bytes" optional:"true" range:"0,200000" doc:"The most bytes in a packet, with its header. 0 is unlimited."`
+	NeverDropMS       float64 `toml:"never_drop_ms" optional:"true" range:"1,3600000" doc:"A message of a never_drop flow that has waited this long goes next. Without it, 1000."`
 	LongestWaitMS     float64 `toml:"longest_wait_ms" range:"0,3600000" doc:"A command that has waited this long goes next, whatever the policy. 0 is never."`
 
 	// Recording holds the file that Trace names. The link reads no files, so whoever loads the config sets it.
@@ -107,7 +110,9 @@ func (c Config) hasOpportunities() bool { return c.Traced() && !c.TracedLatency(
 func (c Config) Limited() bool { return c.GapMS > 0 || c.CountsBytes() }
 
 // Spacing returns the mean time that a Mahimahi trace needs for a packet of one command, or 0 if there is none.
-func (c Config) Spacing() time.Duration {
+func (c Config) Spacing() time.Duration { return c.traceTime(c.HeaderBytes + c.CommandBytes) }
+
+func (c Config) traceTime(packetBytes int) time.Duration {
 	if !c.hasOpportunities() {
 		return 0
 	}
@@ -116,7 +121,7 @@ func (c Config) Spacing() time.Duration {
 	if c.Recording.Samples.OnePacketEach {
 		return perOpportunity
 	}
-	return perOpportunity / wire.OpportunityBytes * time.Duration(c.HeaderBytes+c.CommandBytes)
+	return perOpportunity / wire.OpportunityBytes * time.Duration(packetBytes)
 }
 
 // Unlimited returns the network without all that Limited looks for.

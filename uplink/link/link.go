@@ -64,12 +64,7 @@ func New(keyOf func(command, repeat int) uint64) *Link {
 // Configure sets the link and its policy. A nil policy is FIFO. Follow it with Restart.
 func (l *Link) Configure(spec *Spec, policy uplink.Policy) {
 	l.spec = spec
-	options := spec.queue
-	options.Policy = policy
-	if spec.longestWait > 0 {
-		options.Policy = uplink.LongestWait(policy, spec.longestWait)
-	}
-	l.queue.Configure(options)
+	l.queue.Configure(spec.Queue(policy))
 }
 
 // Restart empties the link and returns it to time 0, in the same memory. The seed decides the
@@ -85,12 +80,21 @@ func (l *Link) Restart(seed uint64) {
 
 func wireSeed(seed uint64) uint64 { return uint64(chance.Stream(seed).OfLink(0)) }
 
-// Offer queues a command, whose payload is its number, and reports false if the queue is full. The link sets its size.
-func (l *Link) Offer(now time.Duration, command uplink.Command[int]) bool {
-	return l.queue.Offer(now, uplink.Command[parcel]{
-		Flow: command.Flow, Payload: parcel(command.Payload), Size: l.spec.commandBytes,
-		Worth: command.Worth, Deadline: command.Deadline, Target: command.Target,
-	})
+// Offer queues a command, whose payload is its number. The link sets its size. If the queue is
+// full, it returns the command that has been dropped for that, which may be this one, and true.
+func (l *Link) Offer(now time.Duration, command uplink.Command[int]) (dropped int, wait time.Duration, _ bool) {
+	var queued uplink.Command[parcel] // filling it is much quicker than copying a literal
+	queued.Flow, queued.Payload, queued.Size = command.Flow, parcel(command.Payload), l.spec.commandBytes
+	queued.Worth, queued.Deadline, queued.Target = command.Worth, command.Deadline, command.Target
+	displaced, err := l.queue.Push(now, queued)
+	switch {
+	case err != nil:
+		return command.Payload, 0, true
+	case displaced.Any && displaced.Payload < 0:
+		l.background.recordOf(displaced.Payload).Dropped++
+		return 0, 0, false
+	}
+	return int(displaced.Payload), displaced.Wait, displaced.Any
 }
 
 // Observe gives the policy what the game can see, as uplink.Queue.Observe does.
@@ -162,7 +166,7 @@ func (l *Link) carry(now time.Duration, departures []uplink.Departure[parcel]) w
 		case d.Payload < 0:
 			m := l.background.messageOf(d.Payload)
 			packet.Key += uint64(m.key.Sub(uint64(d.Repeat)))
-			packet.Bytes += l.spec.flows[m.flow].size
+			packet.Bytes += int(m.size)
 		default:
 			packet.Key += l.keyOf(int(d.Payload), d.Repeat)
 			packet.Bytes += l.spec.commandBytes

@@ -34,8 +34,8 @@ func arrivals(l *link.Link, until time.Duration) (times []time.Duration) {
 func TestCommandsLeaveAGapApartAndArriveALatencyLater(t *testing.T) {
 	l := start(link.Config{LatencyMS: 50, GapMS: 100, CommandsPerPacket: 2, QueueLimit: 3})
 	for command := range 4 {
-		if taken := l.Offer(10*ms, uplink.Command[int]{Payload: command}); taken != (command < 3) {
-			t.Errorf("the offer of command %d gave %v", command, taken)
+		if dropped, _, full := l.Offer(10*ms, uplink.Command[int]{Payload: command}); full != (command == 3) || full && dropped != 3 {
+			t.Errorf("the offer of command %d gave %v, %v", command, dropped, full)
 		}
 	}
 	if got, want := arrivals(l, time.Second), []time.Duration{60 * ms, 60 * ms, 160 * ms}; !slices.Equal(got, want) || l.Due() != link.Never {

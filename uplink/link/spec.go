@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -28,20 +29,36 @@ func NewSpec(c Config, commandFlows int, background []FlowConfig) Spec {
 		queue: uplink.Options{
 			Gap: numeric.FromMillis(c.GapMS), Bitrate: int64(math.Ceil(c.BitrateKbps * 1000)), Overhead: c.HeaderBytes,
 			Limit: c.QueueLimit, PerPacket: c.CommandsPerPacket, Repeats: c.Repeats,
+			PacketBytes: c.PacketBytes, Evict: c.Evict, NeverDropWait: numeric.FromMillis(c.NeverDropMS),
 		},
 		wire:         c.Wire(),
 		metered:      c.hasOpportunities(),
 		commandBytes: c.CommandBytes,
 		longestWait:  numeric.FromMillis(c.LongestWaitMS),
 	}
+	if len(background) > 0 {
+		s.queue.Flows = make([]uplink.FlowOptions, commandFlows)
+	}
 	for i, f := range background {
-		s.flows = append(s.flows, flow{
-			id: uplink.Flow(commandFlows + i), size: f.SizeBytes, interval: numeric.FromMillis(f.IntervalMS), random: f.Random,
-			worth: f.Line().Curve(), life: numeric.FromMillis(f.WorthlessAfterMS),
-		})
+		s.flows = append(s.flows, flowOf(uplink.Flow(commandFlows+i), f))
+		options := uplink.FlowOptions{Name: f.Name, LatestOnly: f.LatestOnly, NeverDrop: f.NeverDrop, Worth: s.flows[i].worth[0].Impact}
+		if f.Life() > 0 {
+			options.Life = cmp.Or(f.Life()-s.wire.Latency, 1)
+		}
+		s.queue.Flows = append(s.queue.Flows, options)
 	}
 	s.plain = len(background) == 0 && !c.Uneven() && c.BitrateKbps == 0 && c.QueueLimit == 0 && c.CommandsPerPacket == 1 && c.Repeats == 0
 	return s
+}
+
+// Queue returns the options of the link's queue under a policy. A nil policy is FIFO.
+func (s *Spec) Queue(policy uplink.Policy) uplink.Options {
+	options := s.queue
+	options.Policy = policy
+	if s.longestWait > 0 {
+		options.Policy = uplink.LongestWait(policy, s.longestWait)
+	}
+	return options
 }
 
 // Plain means no flows, one command a packet, one gap and one latency for all, and nothing lost.

@@ -1,0 +1,169 @@
+package uplink
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sort"
+	"time"
+)
+
+// The errors of Push.
+var (
+	ErrFull     = errors.New("the queue is full")
+	ErrTooLarge = errors.New("the command is too large for any packet")
+)
+
+// A Displaced is a command that a newcomer has replaced or evicted, if there is Any.
+type Displaced[T any] struct {
+	Any     bool
+	Payload T
+	Wait    time.Duration
+}
+
+// Enqueue adds a command. A queue that refuses it does so in silence; Offer and Push say so.
+func (q *Queue[T]) Enqueue(now time.Duration, command Command[T]) { q.Offer(now, command) }
+
+// Offer adds a command, and reports whether it did. Push also says why not, and what made way for it.
+func (q *Queue[T]) Offer(now time.Duration, command Command[T]) bool {
+	_, err := q.Push(now, command)
+	return err == nil
+}
+
+// Push adds a command. If that replaces or evicts another, it returns the other. Unless it may evict, a queue at its
+// Limit refuses newcomers, whatever the policy. Time never runs backwards: here and in sending, a time before the latest one passed in counts as that one.
+func (q *Queue[T]) Push(now time.Duration, command Command[T]) (displaced Displaced[T], _ error) {
+	q.now = max(q.now, now)
+	if command.Size > q.payloadBytes {
+		return displaced, ErrTooLarge
+	}
+	var ticket Ticket // filling it is much quicker than copying a literal
+	ticket.Flow, ticket.QueuedAt, ticket.SendTime = command.Flow, q.now, q.link.SendTime(command.Size)
+	ticket.Worth, ticket.Deadline, ticket.Target = command.Worth, command.Deadline, command.Target
+	ticket.size, ticket.number = command.Size, q.arrivals+1
+	flow := q.stateOf(command.Flow)
+	if flow != nil {
+		ticket.Worth = cmp.Or(ticket.Worth, flow.Worth)
+		if ticket.Deadline == 0 && flow.Life != 0 {
+			ticket.Deadline = max(1, q.now+flow.Life)
+		}
+		if flow.latest != 0 {
+			return q.replace(q.find(flow.latest), &ticket, command.Payload), nil
+		}
+	}
+	if q.link.Limit > 0 && q.waiting >= q.link.Limit {
+		if displaced = q.evictFor(&ticket); !displaced.Any {
+			return displaced, ErrFull
+		}
+	}
+	if q.waiting == 0 && len(q.repeats) == 0 {
+		q.busySince = q.now
+	}
+	q.waiting++
+	q.arrivals++
+	if flow != nil && flow.LatestOnly {
+		flow.latest = ticket.number
+	}
+	if flow != nil && flow.NeverDrop {
+		q.kept = append(q.kept, kept{ticket.number, q.now})
+	}
+	if lane := q.laneOf(command.Flow); lane == nil || !lane.hold(&ticket, command.Payload) {
+		q.putInFront(&ticket, command.Payload)
+	}
+	return displaced, nil
+}
+
+// A flowState is a flow's options, and the number of its waiting command if it is LatestOnly.
+type flowState struct {
+	FlowOptions
+	latest uint64
+}
+
+// A kept command is a waiting one of a NeverDrop flow.
+type kept struct {
+	number   uint64
+	queuedAt time.Duration
+}
+
+// stateOf returns nil for a flow that has no options.
+func (q *Queue[T]) stateOf(flow Flow) *flowState {
+	if uint(flow) < uint(len(q.flows)) {
+		return &q.flows[flow]
+	}
+	return nil
+}
+
+func (q *Queue[T]) neverDrops(flow Flow) bool {
+	state := q.stateOf(flow)
+	return state != nil && state.NeverDrop
+}
+
+// find returns the place in the front of a command that is the oldest of its flow.
+func (q *Queue[T]) find(number uint64) int {
+	tickets := q.front.tickets()
+	if q.sorter == nil {
+		return sort.Search(len(tickets), func(i int) bool { return tickets[i].number >= number })
+	}
+	return slices.IndexFunc(tickets, func(t Ticket) bool { return t.number == number })
+}
+
+func (q *Queue[T]) replace(place int, ticket *Ticket, payload T) Displaced[T] {
+	old, oldPayload := &q.front.tickets()[place], &q.front.payloads()[place]
+	displaced := Displaced[T]{Payload: *oldPayload, Wait: old.Age(q.now), Any: true}
+	ticket.number, ticket.QueuedAt, ticket.Renewed = old.number, old.QueuedAt, q.now-old.QueuedAt
+	if ticket.SendTime == old.SendTime {
+		*old, *oldPayload = *ticket, payload
+	} else { // which may change its order
+		q.front.remove(place)
+		q.putInFront(ticket, payload)
+	}
+	return displaced
+}
+
+// evictFor makes room for a newcomer if it may, and returns what it has evicted.
+func (q *Queue[T]) evictFor(newcomer *Ticket) (displaced Displaced[T]) {
+	var least *Ticket
+	switch {
+	case q.neverDrops(newcomer.Flow):
+	case q.link.Evict:
+		least = newcomer
+	default:
+		return displaced
+	}
+	var from *list[T]
+	var place int
+	search := func(l *list[T]) {
+		tickets := l.tickets()
+		for i := range tickets {
+			if t := &tickets[i]; !q.neverDrops(t.Flow) && (least == nil || q.isWorthLess(t, least)) {
+				least, from, place = t, l, i
+			}
+		}
+	}
+	search(&q.front)
+	for i := range q.lanes {
+		search(&q.lanes[i].behind)
+	}
+	if from == nil {
+		return displaced
+	}
+	displaced = Displaced[T]{Payload: from.payloads()[place], Wait: least.Age(q.now), Any: true}
+	q.remove(from, place)
+	return displaced
+}
+
+func (q *Queue[T]) isWorthLess(a, b *Ticket) bool {
+	worth := func(t *Ticket) Impact {
+		if t.Deadline > 0 && q.now > t.Deadline {
+			return 0
+		}
+		return t.Worth
+	}
+	switch {
+	case worth(a) != worth(b):
+		return worth(a) < worth(b)
+	case a.Worth == 0 && b.Worth == 0 && q.sorter != nil && q.sorter.precedes(a, b) != q.sorter.precedes(b, a):
+		return q.sorter.precedes(b, a)
+	}
+	return a.number < b.number
+}
