@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"saucerhunt/headless/hunt"
-	"saucerhunt/headless/runner"
-	"saucerhunt/internal/lists"
 )
 
 // ownNames names a condition's player and policy, as far as they are not ours.
@@ -27,48 +25,78 @@ func ownNames(c hunt.Condition) []string {
 	return names
 }
 
-// unrepeatableMark starts the fingerprint of a sweep in which some entrants do not repeat their games. Their names follow, a line each.
-const unrepeatableMark = "unrepeatable\n"
+// An audition checks that the players and policies which are not ours repeat their games.
+type audition struct {
+	game       *hunt.Game
+	conditions []hunt.Condition
+	seed       uint64
+	// These are by condition. One that is all ours has no digest.
+	digests      []string
+	unrepeatable []bool
+}
 
-// audition checks that the players and policies which are not ours repeat their games, and play as
-// they did in the games so far. It tries each in its first and its last condition.
-func (s *Sweep) audition(ctx context.Context, seed uint64) error {
-	names := lists.Each(s.conditions, func(c hunt.Condition) string { return strings.Join(ownNames(c), " with ") })
-	first, last := map[string]int{}, map[string]int{}
-	for i, name := range names {
-		if _, met := first[name]; !met {
-			first[name] = i
-		}
-		last[name] = i
-	}
-	var digests []byte
-	var unrepeatable []string
-	for i, name := range names {
-		if name == "" || i != first[name] && i != last[name] {
+// newAudition plays each such condition's games 1, 2 and 1 again.
+func newAudition(ctx context.Context, g *hunt.Game, conditions []hunt.Condition, seed uint64) (*audition, error) {
+	a := &audition{g, conditions, seed, make([]string, len(conditions)), make([]bool, len(conditions))}
+	for i, c := range conditions {
+		if ownNames(c) == nil {
 			continue
 		}
-		digest, alike, err := s.game.Audition(ctx, i, seed)
+		digests, err := g.Digests(ctx, i, seed, 1, 2, 1)
+		if err != nil {
+			return nil, err
+		}
+		a.digests[i], a.unrepeatable[i] = digests[0]+digests[1], digests[0] != digests[2]
+	}
+	return a, nil
+}
+
+// recheck plays game 1 once more after a run, for a bot that changes only with many games.
+func (a *audition) recheck(ctx context.Context) error {
+	for i, c := range a.conditions {
+		if !c.Config.PlayerIsBot() && !c.Config.PolicyIsBot() {
+			continue
+		}
+		digests, err := a.game.Digests(ctx, i, a.seed, 1)
 		if err != nil {
 			return err
 		}
-		digests = append(digests, digest...)
-		if !alike && !slices.Contains(unrepeatable, name) {
-			unrepeatable = append(unrepeatable, name)
-		}
-	}
-	switch {
-	case unrepeatable != nil:
-		return s.Identify(unrepeatableMark + strings.Join(unrepeatable, "\n"))
-	case digests != nil:
-		return s.Identify(fmt.Sprintf("%x", sha256.Sum256(digests)))
+		a.unrepeatable[i] = a.unrepeatable[i] || !strings.HasPrefix(a.digests[i], digests[0])
 	}
 	return nil
 }
 
-// unrepeatableIn returns the names in a fingerprint.
-func unrepeatableIn(r *runner.Runner[*hunt.Tally]) []string {
-	if names, marked := strings.CutPrefix(r.Fingerprint(), unrepeatableMark); marked {
+// failed names the entrants that have not repeated a game.
+func (a *audition) failed() (names []string) {
+	for i, c := range a.conditions {
+		if !a.unrepeatable[i] {
+			continue
+		}
+		if name := strings.Join(ownNames(c), " with "); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// unrepeatableMark starts the fingerprint of a sweep in which some entrants do not repeat their games. Their names follow, a line each.
+const unrepeatableMark = "unrepeatable\n"
+
+// fingerprint stands for how the entrants play. It is empty if all are ours.
+func (a *audition) fingerprint() string {
+	if names := a.failed(); names != nil {
+		return unrepeatableMark + strings.Join(names, "\n")
+	}
+	if all := strings.Join(a.digests, ""); all != "" {
+		return fmt.Sprintf("%x", sha256.Sum256([]byte(all)))
+	}
+	return ""
+}
+
+// unrepeatable names the entrants that have not repeated a game, now or when the stored games were played.
+func (s *Sweep) unrepeatable() []string {
+	if names, marked := strings.CutPrefix(s.Fingerprint(), unrepeatableMark); marked {
 		return strings.Split(names, "\n")
 	}
-	return nil
+	return s.failedRecheck
 }

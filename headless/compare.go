@@ -55,21 +55,16 @@ func CompareEntrants(ctx context.Context, config hunt.Config, entrants []Entrant
 		return results.Comparison{}, ErrNoBoundForBot
 	}
 	e := experiment{reported: n}
-	asConfigured := e.addVariant(config, entrants)
+	e.addVariant(config, entrants, "")
 	if err := checkNames(e.conditions); err != nil {
 		return results.Comparison{}, err
 	}
 	e.pairs = runner.Among(0, n) // which starts with those that addVariant made
 	allPairs := e.pairs
-	noGap, survive := asConfigured, asConfigured
 	hasWeapons := len(config.Weapons) > 0 // without which a gain can only be delay saved
-	if variant := config; hasWeapons && variant.Network.Limited() {
-		variant.Network.Config = variant.Network.Unlimited()
-		noGap = e.addVariant(variant, entrants)
-	}
-	if variant := config; hasWeapons && variant.Saucer.DiesOnHit {
-		variant.Saucer.DiesOnHit = false
-		survive = e.addVariant(variant, entrants)
+	var variants causes
+	if hasWeapons {
+		variants = e.addCauses(config, entrants)
 	}
 
 	firstShare := len(e.pairs)
@@ -96,11 +91,40 @@ func CompareEntrants(ctx context.Context, config hunt.Config, entrants []Entrant
 			OtherPlayer: entrants[0].NewPlayer != nil || entrants[i+1].NewPlayer != nil,
 		}
 		if hasWeapons {
-			difference.NoGap, difference.SaucersSurvive = gain(noGap+i), gain(survive+i)
+			difference.NoGap, difference.SaucersSurvive = gain(variants.noGap+i), gain(variants.survive+i)
+		}
+		if variants.hasNeither {
+			difference.Neither = new(gain(variants.neither + i))
 		}
 		comparison.Differences = append(comparison.Differences, difference)
 	}
 	return comparison, err
+}
+
+// causes has the first pair of each variant that takes away a cause of gain. One that is the config itself has its pairs, which start at 0.
+type causes struct {
+	noGap, survive, neither int
+	hasNeither              bool
+}
+
+func (e *experiment) addCauses(config hunt.Config, entrants []Entrant) (c causes) {
+	noGap, survive := config, config
+	noGap.Network.Config, survive.Saucer.DiesOnHit = config.Network.Unlimited(), false
+	limited, dies := config.Network.Limited(), config.Saucer.DiesOnHit
+	if limited {
+		c.noGap = e.addVariant(noGap, entrants, "with no gap")
+	}
+	if dies {
+		c.survive = e.addVariant(survive, entrants, "with saucers that survive hits")
+	}
+	// A policy that is not ours may drop what would have scored. What remains with neither cause shows that.
+	c.hasNeither = dies && slices.ContainsFunc(entrants, func(entrant Entrant) bool { return entrant.NewPolicy != nil || entrant.on(config).Config.PolicyIsBot() })
+	c.neither = c.survive
+	if c.hasNeither && limited {
+		noGap.Saucer.DiesOnHit = false
+		c.neither = e.addVariant(noGap, entrants, "with no gap, and saucers that survive hits")
+	}
+	return c
 }
 
 func (entrant Entrant) on(config hunt.Config) hunt.Condition {
@@ -115,10 +139,11 @@ func (entrant Entrant) on(config hunt.Config) hunt.Condition {
 
 // addVariant adds the config for each entrant, pairs each with the first, and
 // returns the index of the first of those pairs.
-func (e *experiment) addVariant(config hunt.Config, entrants []Entrant) int {
+func (e *experiment) addVariant(config hunt.Config, entrants []Entrant, where string) int {
 	baseline, firstPair := len(e.conditions), len(e.pairs)
 	for i, entrant := range entrants {
 		c := entrant.on(config)
+		c.Where = where
 		e.conditions = append(e.conditions, c)
 		if i > 0 {
 			e.pairs = append(e.pairs, runner.Pair{Baseline: baseline, Rival: baseline + i})

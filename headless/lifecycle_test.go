@@ -74,8 +74,8 @@ func TestAPolicyThatKeepsStateScoresAlikeOnAnyWorkers(t *testing.T) {
 			}
 		}
 	}
-	// Each of three variants makes one for each worker, and the check of repeating makes one.
-	if open.Load() != 0 || made.Load() > 3*(1+2+4)+3 {
+	// Each of four variants makes one for each worker, and the check of repeating makes one.
+	if open.Load() != 0 || made.Load() > 4*(1+2+4)+3 {
 		t.Errorf("%d policies with a Start were made, and %d are still open", made.Load(), open.Load())
 	}
 }

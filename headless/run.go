@@ -48,23 +48,19 @@ func (e experiment) play(ctx context.Context, options Options) ([]results.Run, *
 	if err := g.Learn(ctx, plan.Workers, plan.Meter); err != nil {
 		return nil, nil, err
 	}
-	unrepeatable := make([][]string, e.reported)
-	for i, c := range e.conditions[:e.reported] {
-		if ownNames(c) == nil {
-			continue
-		}
-		if _, alike, err := g.Audition(ctx, i, plan.Seed); err != nil {
-			return nil, nil, err
-		} else if !alike {
-			unrepeatable[i] = ownNames(c)
-		}
+	audition, err := newAudition(ctx, g, e.conditions[:e.reported], plan.Seed)
+	if err != nil {
+		return nil, nil, err
 	}
 	if options.EachRow != nil {
 		g.Scored = e.reported
 	}
 	r := runner.New(g, e.pairs)
 	r.EachBatch = func(first int, tallies []*hunt.Tally) error { return e.passRows(first, tallies, options.EachRow) }
-	if err = r.Play(ctx, plan); r.Games() == 0 || err != nil && ctx.Err() == nil {
+	if err = r.Play(ctx, plan); err == nil {
+		err = audition.recheck(ctx)
+	}
+	if r.Games() == 0 || err != nil && ctx.Err() == nil {
 		return nil, nil, err
 	}
 	runs := make([]results.Run, e.reported)
@@ -78,7 +74,10 @@ func (e experiment) play(ctx context.Context, options Options) ([]results.Run, *
 		case c.NewPlayer != nil:
 			run.Player = c.Name
 		}
-		run.Warnings, run.Unrepeatable, run.LearnedFromIdeal = c.Config.Network.Warnings(), unrepeatable[i], c.Config.LearnsFromIdeal()
+		run.Warnings, run.PlayerIsBot, run.LearnedFromIdeal = c.Config.Network.Warnings(), c.Config.PlayerIsBot(), c.Config.LearnsFromIdeal()
+		if audition.unrepeatable[i] {
+			run.Unrepeatable = ownNames(c)
+		}
 		run.Lines, run.Tuning = linesOf(c.Config, g.Lines(i)), tuningOf(c.Config, g.Tuning(i))
 		runs[i] = run
 	}

@@ -30,6 +30,8 @@ type Sweep struct {
 	// compared is the key along which gains are paired, if it is varied.
 	compared string
 	game     *hunt.Game
+	// failedRecheck names the bots that played differently after the games than before.
+	failedRecheck []string
 }
 
 // NewSweep checks a config for each condition of the axes, in their order, and
@@ -68,6 +70,9 @@ func newSweep(axes vary.Axes, conditions []hunt.Condition) (*Sweep, error) {
 	}
 	g := &hunt.Game{Brief: true}
 	for i, c := range conditions {
+		if ownNames(c) != nil {
+			c.Where = "at " + axes.Describe(i)
+		}
 		if err := g.Add(c); err != nil {
 			return nil, fmt.Errorf("at %s: %w", axes.Describe(i), err)
 		}
@@ -76,7 +81,7 @@ func newSweep(axes vary.Axes, conditions []hunt.Condition) (*Sweep, error) {
 	if axes.Index(compared) < 0 && slices.ContainsFunc(conditions, func(c hunt.Condition) bool { return c.Config.PlayerIsBot() }) {
 		compared = hunt.PlayerKey
 	}
-	return &Sweep{runner.New(g, runner.Along(axes, compared)), axes, conditions, compared, g}, nil
+	return &Sweep{Runner: runner.New(g, runner.Along(axes, compared)), axes: axes, conditions: conditions, compared: compared, game: g}, nil
 }
 
 // Play adds the games from first to options.Games. Each time it has added some,
@@ -91,11 +96,20 @@ func (s *Sweep) Play(ctx context.Context, first int, options Options, checkpoint
 	if err := s.game.Learn(ctx, plan.Workers, plan.Meter); err != nil {
 		return err
 	}
-	if err := s.audition(ctx, plan.Seed); err != nil {
+	audition, err := newAudition(ctx, s.game, s.conditions, plan.Seed)
+	if err != nil {
+		return err
+	}
+	if err := s.Identify(audition.fingerprint()); err != nil {
 		return err
 	}
 	s.Checkpoint = checkpoint
-	return s.Runner.Play(ctx, plan)
+	if err := s.Runner.Play(ctx, plan); err != nil {
+		return err
+	}
+	err = audition.recheck(ctx)
+	s.failedRecheck = audition.failed()
+	return err
 }
 
 // runsBots reports whether the sweep has bots, and their programs.
@@ -108,7 +122,7 @@ func (s *Sweep) runsBots() bool {
 // Result returns the figures of the games so far, which had that seed. Each
 // condition's are those that Run gives for its config and the same games.
 func (s *Sweep) Result(seed uint64) results.Sweep {
-	result := results.Sweep{Games: s.Games(), Seed: seed, Axes: s.axes, Compared: s.compared, Unrepeatable: unrepeatableIn(s.Runner), Warnings: s.Warnings()}
+	result := results.Sweep{Games: s.Games(), Seed: seed, Axes: s.axes, Compared: s.compared, Unrepeatable: s.unrepeatable(), Warnings: s.Warnings()}
 	result.Conditions = make([]results.Condition, len(s.conditions))
 	for i := range s.conditions {
 		config, tally, condition := s.conditions[i].Config, s.Tallies()[i], &result.Conditions[i]

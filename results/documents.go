@@ -29,6 +29,7 @@ type Run struct {
 	ShareOfBound *Estimate `json:"share_of_bound,omitempty"`
 	// Unrepeatable names its bots, or the caller's own entrant, if they played one game twice, and differently.
 	Unrepeatable []string `json:"unrepeatable,omitempty"`
+	PlayerIsBot  bool     `json:"-"`
 	// LearnedFromIdeal means that the policy learned from the ideal player, and not from the bot that played.
 	LearnedFromIdeal bool `json:"learned_from_ideal,omitempty"`
 	// Warnings are about the config.
@@ -191,6 +192,8 @@ type Difference struct {
 	Gain
 	NoGap          Gain `json:"no_gap,omitzero"`
 	SaucersSurvive Gain `json:"saucers_survive,omitzero"`
+	// Neither is the gain with both taken away. It is played only if a policy is not one of ours.
+	Neither *Gain `json:"neither,omitempty"`
 	// PHolm is the corrected p-value of the Pair of the same two policies.
 	PHolm Number `json:"p_holm"`
 	// OtherPlayer means that the two sides may differ in their players too.

@@ -56,7 +56,8 @@ func TestWhatAPlayerIsSent(t *testing.T) {
 		*) echo '{"sleep": {}}';; esac`), time.Minute, steady)
 	want := []string{
 		`{"type":"start","protocol":1,"role":"player","game":4,"seed":581805434,"ticks":181,"tick_ms":33,"latency_ms":66,"gap_ms":99,"jitter_ms":0,"loss":0,` +
-			`"pipeline_ms":0,"commands_per_packet":1,"dies_on_hit":true,"weapons":[{"name":"w0","damage":1,"speed":4,"aoe":2,"flight_ticks":5,"reach":5},` +
+			`"burst_loss":0,"bitrate_kbps":0,"header_bytes":28,"command_bytes":12,"pipeline_ms":0,"commands_per_packet":1,"dies_on_hit":true,` +
+			`"max_multiplier":1,"hits_per_multiplier":3,"weapons":[{"name":"w0","damage":1,"speed":4,"aoe":2,"flight_ticks":5,"reach":5},` +
 			`{"name":"w1","damage":2,"speed":4,"aoe":4,"flight_ticks":5,"reach":7}],"flows":[]}`,
 		`{"type":"act","tick":0,"saucer":{"number":0,"distance":40,"speed":2,"tell":0},"ready":[0,1],"points":0,"streak":0,"under_way":[],"outcomes":[],"waiting":[],"link_busy_ms":0}`,
 		`{"type":"act","tick":13,"saucer":{"number":0,"distance":14,"speed":2,"tell":0},"ready":[0,1],"points":0,"streak":0,"under_way":[],"outcomes":[],"waiting":[],"link_busy_ms":0}`,

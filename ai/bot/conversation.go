@@ -2,7 +2,6 @@ package bot
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -94,13 +93,11 @@ func (c *conversation) askWithin(timeout time.Duration, message, answer any) {
 	}
 }
 
-// fail ends every process of the program. All its games then give the error of the first to fail.
 func (c *conversation) fail(cause error) {
 	failure := &Error{Name: c.program.options.Name, Game: c.id.Number, Tick: c.tick, Message: c.asked, Cause: cause}
 	if c.process != nil {
 		const timeToExplain = 100 * time.Millisecond
 		failure.Stderr = c.process.Stop(timeToExplain)
 	}
-	c.program.fail(failure)
-	c.err = context.Cause(c.program.ctx)
+	c.err = failure
 }

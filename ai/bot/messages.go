@@ -26,9 +26,15 @@ type startMessage struct {
 	GapMS             float64   `json:"gap_ms"`
 	JitterMS          float64   `json:"jitter_ms"`
 	Loss              float64   `json:"loss"`
+	BurstLoss         float64   `json:"burst_loss"`
+	BitrateKbps       float64   `json:"bitrate_kbps"`
+	HeaderBytes       int       `json:"header_bytes"`
+	CommandBytes      int       `json:"command_bytes"`
 	PipelineMS        float64   `json:"pipeline_ms"`
 	CommandsPerPacket int       `json:"commands_per_packet"`
 	DiesOnHit         bool      `json:"dies_on_hit"`
+	MaxMultiplier     int       `json:"max_multiplier"`
+	HitsPerMultiplier int       `json:"hits_per_multiplier"`
 
 	Weapons []weapon `json:"weapons"`
 	Flows   []flow   `json:"flows"`
@@ -45,6 +51,7 @@ type weapon struct {
 
 type flow struct {
 	Name             string  `json:"name"`
+	SizeBytes        int     `json:"size_bytes"`
 	Impact           float64 `json:"impact"`
 	WorthlessAfterMS float64 `json:"worthless_after_ms"`
 }
@@ -53,16 +60,17 @@ func startOf(role string, config game.Config, rules *game.Rules) startMessage {
 	network := config.Network.Effective()
 	start := startMessage{
 		Type: "start", Protocol: protocol, Role: role, Ticks: rules.Ticks(), TickMS: config.Game.TickMS,
-		LatencyMS: network.LatencyMS, GapMS: network.GapMS, JitterMS: network.JitterMS, Loss: network.Loss,
+		LatencyMS: network.LatencyMS, GapMS: network.GapMS, JitterMS: network.JitterMS, Loss: network.Loss, BurstLoss: network.BurstLoss,
+		BitrateKbps: network.BitrateKbps, HeaderBytes: network.HeaderBytes, CommandBytes: network.CommandBytes,
 		PipelineMS: numeric.Millis(config.Pipeline.Delay()), CommandsPerPacket: max(1, network.CommandsPerPacket),
-		DiesOnHit: config.Saucer.DiesOnHit, Flows: []flow{},
+		DiesOnHit: config.Saucer.DiesOnHit, MaxMultiplier: config.Arcade.MaxMultiplier, HitsPerMultiplier: config.Arcade.HitsPerMultiplier, Flows: []flow{},
 	}
 	for i, w := range config.Weapons {
 		id := weapons.ID(i)
 		start.Weapons = append(start.Weapons, weapon{w.Name, w.Damage, w.Speed, w.AoE, rules.FlightTicks(id), rules.Reach(id).Cells()})
 	}
 	for _, f := range config.Flows {
-		start.Flows = append(start.Flows, flow{f.Name, f.Impact, numeric.Millis(f.Life())})
+		start.Flows = append(start.Flows, flow{f.Name, f.SizeBytes, f.Impact, numeric.Millis(f.Life())})
 	}
 	return start
 }

@@ -30,9 +30,7 @@ type Options struct {
 // as there are games at once. It is safe for concurrent use.
 type Program struct {
 	options Options
-	// ctx ends with the program's first failure, which kills all its processes.
-	ctx  context.Context
-	fail context.CancelCauseFunc
+	ctx     context.Context
 
 	mutex     sync.Mutex
 	all, idle []*child.Process
@@ -40,9 +38,7 @@ type Program struct {
 
 // New returns a program that has no process until it plays. The end of the context kills them all. Follow it with Close.
 func New(ctx context.Context, options Options) *Program {
-	p := &Program{options: options}
-	p.ctx, p.fail = context.WithCancelCause(ctx)
-	return p
+	return &Program{options: options, ctx: ctx}
 }
 
 // borrow reports whether the process is new.
@@ -75,7 +71,6 @@ func (p *Program) Close() {
 		group.Go(func() { process.Stop(timeToFinish) })
 	}
 	group.Wait()
-	p.fail(nil)
 }
 
 // An Error is a program's failure.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -41,15 +42,16 @@ func (f *botFlags) given() bool { return len(f.players)+len(f.policies) > 0 }
 
 // programs starts no process: a game does that when it needs one. Follow it with close.
 func (f *botFlags) programs(cmd *cobra.Command) hunt.Programs {
-	programs := hunt.Programs{
-		Players:  map[string]func(game.Config, *game.Rules, ai.Order) ai.Player{},
-		Policies: map[string]func(game.Config, *game.Rules) uplink.Policy{},
-	}
+	type player = hunt.Program[func(game.Config, *game.Rules, ai.Order) ai.Player]
+	type policy = hunt.Program[func(game.Config, *game.Rules) uplink.Policy]
+	programs := hunt.Programs{Players: map[string]player{}, Policies: map[string]policy{}}
 	for _, named := range f.players {
-		programs.Players[named.name] = f.program(cmd, named).Player
+		program := f.program(cmd, named)
+		programs.Players[named.name] = player{New: program.Player, Digest: program.Digest()}
 	}
 	for _, named := range f.policies {
-		programs.Policies[named.name] = f.program(cmd, named).Policy
+		program := f.program(cmd, named)
+		programs.Policies[named.name] = policy{New: program.Policy, Digest: program.Digest()}
 	}
 	return programs
 }
@@ -102,6 +104,30 @@ func (f *botFlags) check(cmd *cobra.Command, config loaded) error {
 		}
 	}
 	return nil
+}
+
+// plainly returns a bot's own error, which names its game and its tick, in place of one that wraps it.
+func plainly(err error) error {
+	failure, _ := errors.AsType[*hunt.Failure](err)
+	switch own, isBots := errors.AsType[*bot.Error](err); {
+	case !isBots:
+		return err
+	case failure != nil && failure.Where != "":
+		return fmt.Errorf("%s: %w", failure.Where, own)
+	default:
+		return own
+	}
+}
+
+// placeholders returns the flags that a saved experiment needs in order to be played again. It keeps no command.
+func (f *botFlags) placeholders() (flags []string) {
+	for _, named := range f.players {
+		flags = append(flags, "--bot "+named.name+"=COMMAND")
+	}
+	for _, named := range f.policies {
+		flags = append(flags, "--policy-bot "+named.name+"=COMMAND")
+	}
+	return flags
 }
 
 // A commandsFlag is a list of NAME=COMMAND.

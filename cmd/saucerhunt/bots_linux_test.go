@@ -15,12 +15,13 @@ import (
 func TestNoProcessOfABotIsLeftBehind(t *testing.T) {
 	for _, c := range []struct {
 		name, how string
-		interrupt bool
+		signal    os.Signal
 		status    int
 	}{
-		{"at the end", "stubborn", false, statusOK},
-		{"after a crash", "crash", false, statusFailure},
-		{"after Ctrl-C", "hang", true, statusInterrupted},
+		{"at the end", "stubborn", nil, statusOK},
+		{"after a crash", "crash", nil, statusFailure},
+		{"after Ctrl-C", "hang", os.Interrupt, statusInterrupted},
+		{"after being killed", "hang", os.Kill, -1},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -28,14 +29,14 @@ func TestNoProcessOfABotIsLeftBehind(t *testing.T) {
 			pids, said := filepath.Join(dir, "pids"), filepath.Join(dir, "stderr")
 			// Each bot has a child of its own.
 			cmd := exec.CommandContext(t.Context(), "saucerhunt", "run", "--games", "6", "--workers", "2", "--set", "player.model=mine", "--bot-stderr",
-				"--bot-timeout", "50", "--bot", "mine=sleep 60 >/dev/null & echo $! >>pids; testbot "+c.how+" pids")
+				"--bot-timeout", "50", "--bot", "mine=sleep 60 >/dev/null & echo $! >>pids; PIDS=pids testbot "+c.how)
 			stderr := testkit.Must(os.Create(said))
 			defer stderr.Close()
 			cmd.Dir, cmd.Stderr = dir, stderr
 			testkit.Succeed(cmd.Start())
-			if c.interrupt {
+			if c.signal != nil {
 				eventually(t, "the bot hangs", func() bool { return strings.Contains(readFile(t, said), "thinking") })
-				testkit.Succeed(cmd.Process.Signal(os.Interrupt))
+				testkit.Succeed(cmd.Process.Signal(c.signal))
 			}
 			if err := cmd.Wait(); cmd.ProcessState.ExitCode() != c.status {
 				t.Fatalf("got %v, want status %d: %.300s", err, c.status, readFile(t, said))

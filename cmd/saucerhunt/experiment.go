@@ -74,7 +74,7 @@ func (f *experimentFlags) runExperiment(cmd *cobra.Command, config loaded) error
 	}
 	options, progress := f.options(), newProgress(cmd.ErrOrStderr())
 	options.Progress = progress.show
-	record, err := newRunRecord(cmd, f.gameFlags, config)
+	record, err := newRunRecord(cmd, f, config)
 	if err != nil {
 		return badInput{err}
 	}

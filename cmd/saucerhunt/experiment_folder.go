@@ -36,7 +36,7 @@ type runRecord struct {
 	plots    bool
 }
 
-func newRunRecord(cmd *cobra.Command, games *gameFlags, config loaded) (r runRecord, err error) {
+func newRunRecord(cmd *cobra.Command, games *experimentFlags, config loaded) (r runRecord, err error) {
 	own := []string{"--games " + games.games.String(), "--seed " + games.seed.String()}
 	if axes := config.grid().Varied(); axes != nil {
 		own = append(own, "--"+config.info().comparing(axes).many+" "+strings.Join(axes[0].Texts(), ","))
@@ -46,7 +46,7 @@ func newRunRecord(cmd *cobra.Command, games *gameFlags, config loaded) (r runRec
 		own = append(own, "--bound")
 	}
 	r.facts = append([]string{"the command " + cmd.Name()}, own...)
-	r.command = fmt.Sprintf("The experiment: %s %s %s", cmd.CommandPath(), configs.SavedName, strings.Join(own, " "))
+	r.command = fmt.Sprintf("The experiment: %s %s %s", cmd.CommandPath(), configs.SavedName, strings.Join(append(own, games.bots.placeholders()...), " "))
 	r.config, r.digest = config.varying(nil).grid(), config.network().Recording.Digest()
 	r.revision, err = config.grid().Revision()
 	return r, err

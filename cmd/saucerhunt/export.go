@@ -1,8 +1,6 @@
 package main
 
 import (
-	"time"
-
 	"github.com/spf13/cobra"
 
 	"saucerhunt/game"
@@ -47,8 +45,6 @@ the flows. In Go, uplink.Load reads that file. Without --policy, it is the confi
 		if err != nil {
 			return err
 		}
-		// A real client sends once a frame. This makes up for frames as slow as ten a second.
-		options.CatchUp = 100 * time.Millisecond
 		if err := uplink.Save(cmd.OutOrStdout(), options); err != nil {
 			return badInputf("%s: %w", config.Network.Policy, err)
 		}

@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saucerhunt/ai/bot"
 	"saucerhunt/internal/schema"
 	"saucerhunt/internal/version"
 )
@@ -49,10 +48,7 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
 	if err == nil {
 		return statusOK
 	}
-	if failure, is := errors.AsType[*bot.Error](err); is {
-		err = failure // which names its game and tick itself
-	}
-	fmt.Fprintln(stderr, "saucerhunt:", err)
+	fmt.Fprintln(stderr, "saucerhunt:", plainly(err))
 	switch {
 	case errors.As(err, new(interruption)):
 		return statusInterrupted

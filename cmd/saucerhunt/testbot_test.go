@@ -23,12 +23,15 @@ type botMessage struct {
 	Ready  []int
 }
 
-// testBot is a program that fires as the ideal player does, and sends as FIFO does, but for what its argument says.
-// With a second argument, it adds its process's id to that file.
+// testBot is a program that fires as the ideal player does, and sends as FIFO does, but for what its argument says,
+// or $HOW if that is "told". It adds its process's id to any file that $PIDS names.
 func testBot() {
 	how := os.Args[1]
-	if len(os.Args) > 2 {
-		file := testkit.Must(os.OpenFile(os.Args[2], os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600))
+	if how == "told" {
+		how = os.Getenv("HOW")
+	}
+	if path := os.Getenv("PIDS"); path != "" {
+		file := testkit.Must(os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600))
 		testkit.Must(fmt.Fprintln(file, os.Getpid()))
 	}
 	var start botMessage
@@ -41,9 +44,9 @@ func testBot() {
 		case "start":
 			start, games = m, games+1
 		case "choose":
-			answer["send"] = 0
+			answer[map[bool]string{false: "send", true: "drop"}[how == "dropper"]] = 0
 		case "act":
-			extra := map[string]float64{"early": 2, "forgetless": float64(games), "random": 9 * rand.Float64()}[how]
+			extra := map[string]float64{"early": 2, "forgetless": float64(games), "learner": float64(games / 10), "random": 9 * rand.Float64()}[how]
 			answer = fireAsIdeal(start, m, 0.5+extra, how != "awake")
 		}
 		if start.Game == 3 && (m.Type == "act" || m.Type == "choose") {

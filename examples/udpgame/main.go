@@ -1,123 +1,93 @@
-// Udpgame is another game's client, sending its actions through an uplink in
-// real time, to a server of its own on loopback. It reads the JSON of
-// 'saucerhunt fit' from standard input.
+// Udpgame is another game's client and server. The client sends the messages of the preset shooter over
+// loopback, through the uplink that 'saucerhunt export' has written. The server measures what they are worth.
+//
+//	saucerhunt export shooter --policy lookahead > uplink.json
+//	go run ./udpgame -seconds 30 uplink.json
 package main
 
 import (
+	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"net"
 	"os"
 	"time"
 
+	"saucerhunt/configs"
+	"saucerhunt/headless/messages"
 	"saucerhunt/uplink"
 )
 
-// The game's actions, which are its flows.
-const (
-	build uplink.Flow = iota
-	dodge
-	snipe
-)
-
-func nameOf(action uplink.Flow) string {
-	return [...]string{build: "build", dodge: "dodge", snipe: "snipe"}[action]
-}
-
 func main() {
-	if err := run(); err != nil {
+	seconds := flag.Float64("seconds", 30, "length of the game")
+	flag.Parse()
+	if err := run(flag.Arg(0), *seconds); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run() error {
-	fits, err := uplink.ReadFits(os.Stdin, time.Millisecond)
+func run(path string, seconds float64) error {
+	if path == "" {
+		return errors.New("name the file that 'saucerhunt export shooter' has written")
+	}
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
-	forecast := uplink.Forecast{Latency: 30 * time.Millisecond} // as the game's pings measure it
-	for action := range snipe + 1 {
-		fit, found := fits[nameOf(action)]
-		if !found {
-			return fmt.Errorf("the fits have no group named %s", nameOf(action))
-		}
-		forecast.Curves = append(forecast.Curves, fit.Curve)
+	defer file.Close()
+	options, err := uplink.Load(file)
+	if err != nil {
+		return err
 	}
-	queue := uplink.New[uplink.Flow](uplink.Options{
-		Gap:       50 * time.Millisecond,
-		PerPacket: 2,
-		Policy:    uplink.LongestWait(uplink.BestOrder(forecast), time.Second),
-	})
+	config, err := configs.Load(messages.DefaultConfig(), "shooter", fmt.Sprint("game.duration_s=", seconds))
+	if err != nil {
+		return err
+	}
+	worth, err := playOnLoopback(options, config)
+	if err != nil {
+		return err
+	}
+	for i, flow := range config.Flows {
+		fmt.Printf("%-8s %8.1f\n", flow.Name, worth[i])
+	}
+	fmt.Printf("%-8s %8.1f\n", "total", sum(worth))
+	return nil
+}
 
+func playOnLoopback(options uplink.Options, config messages.Config) ([]float64, error) {
 	server, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer server.Close()
 	client, err := net.Dial("udp", server.LocalAddr().String())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer client.Close()
-
-	// The player does all this in one frame.
-	pressed := []uplink.Flow{build, build, dodge, dodge, snipe, snipe}
-	served := make(chan error, 1)
-	go func() { served <- serve(server) }()
-	if err := play(client, queue, pressed); err != nil {
-		return err
-	}
-	return <-served
+	return play(client, server, options, config, time.Second/60)
 }
 
-// play is the client's main loop. The queue has no clock of its own, so each frame tells it the time.
-func play(conn net.Conn, queue *uplink.Queue[uplink.Flow], pressed []uplink.Flow) error {
-	start, frames := time.Now(), time.NewTicker(time.Second/120)
-	defer frames.Stop()
-	var datagram []byte
-	for ; ; <-frames.C {
-		now := time.Since(start)
-		for _, action := range pressed {
-			queue.Enqueue(now, uplink.Command[uplink.Flow]{Flow: action, Payload: action})
-		}
-		pressed = nil
-
-		for packet, ok := queue.SendPacket(now); ok; packet, ok = queue.SendPacket(now) {
-			datagram = datagram[:0]
-			for _, departure := range packet {
-				if !departure.Dropped {
-					datagram = append(datagram, byte(departure.Payload))
-				}
-			}
-			if len(datagram) == 0 {
-				continue
-			}
-			if _, err := conn.Write(datagram); err != nil {
-				return err
-			}
-		}
-		if _, waiting := queue.Due(); !waiting {
-			_, err := conn.Write(nil) // goodbye
-			return err
-		}
+// play returns each flow's worth, as the server has measured it. Both ends share a clock, so a message's age is known.
+func play(client, server net.Conn, options uplink.Options, config messages.Config, frame time.Duration) ([]float64, error) {
+	start, latency := time.Now(), time.Duration(config.Network.LatencyMS*float64(time.Millisecond))
+	length := time.Duration(config.Game.DurationS * float64(time.Second))
+	if err := server.SetReadDeadline(start.Add(length + latency + time.Second)); err != nil {
+		return nil, err
 	}
+	played := make(chan error, 1)
+	go func() {
+		network := newSlowPath(client, latency)
+		played <- errors.Join(runClient(network, options, config.Flows, start, length, frame), network.Close())
+	}()
+	worth, err := serve(server, config.Flows, start)
+	return worth, errors.Join(err, <-played)
 }
 
-// serve prints what arrives, until an empty datagram does.
-func serve(conn net.Conn) error {
-	start, buffer := time.Now(), make([]byte, 1500)
-	if err := conn.SetReadDeadline(start.Add(30 * time.Second)); err != nil {
-		return err
+func sum(values []float64) (total float64) {
+	for _, value := range values {
+		total += value
 	}
-	for {
-		n, err := conn.Read(buffer)
-		if err != nil || n == 0 {
-			return err
-		}
-		fmt.Printf("%3d ms:", time.Since(start).Milliseconds())
-		for _, action := range buffer[:n] {
-			fmt.Print(" ", nameOf(min(uplink.Flow(action), snipe)))
-		}
-		fmt.Println()
-	}
+	return total
 }

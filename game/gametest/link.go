@@ -29,8 +29,10 @@ func DrawLink(t *rapid.T, c *game.Config) {
 		c.Flows = append(c.Flows, link.FlowConfig{
 			Name: fmt.Sprint("f", i), SizeBytes: int(sometimes("size", 20, 500)), IntervalMS: 66 + sometimes("interval", 33, 1000.5),
 			Random: rapid.Bool().Draw(t, "random"), Rank: sometimes("rank", 3, 20), Impact: 1, WorthlessAfterMS: 500,
+			LatestOnly: sometimes("latest only", 1) > 0, NeverDrop: sometimes("never drop", 1) > 0, MaxSizeBytes: int(sometimes("largest", 600)),
 		})
 	}
+	n.PacketBytes, n.Evict = int(sometimes("packet bytes", 640)), rapid.Bool().Draw(t, "evict")
 	millis := func(values []int) (times []time.Duration) {
 		for _, ms := range values {
 			times = append(times, max(trace.Lost, time.Duration(ms)*time.Millisecond))

@@ -1,7 +1,6 @@
 package hunt
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,36 +19,46 @@ const PlayerKey = "player.model"
 // A BotConfig is a [[bot]] or [[policy_bot]] table. It only reserves a name, so that a stored game or
 // sweep opens without the program. No key says how to run one.
 type BotConfig struct {
-	Name string `toml:"name" doc:"An outside program's name. Its command is given on the command line."`
+	Name   string `toml:"name" doc:"An outside program's name. Its command is given on the command line."`
+	Digest string `toml:"digest" optional:"true" doc:"It tells one version of that program from another."`
 }
 
 // Programs make the players and policies of bots, by their names.
 type Programs struct {
-	Players  map[string]func(game.Config, *game.Rules, ai.Order) ai.Player
-	Policies map[string]func(game.Config, *game.Rules) uplink.Policy
+	Players  map[string]Program[func(game.Config, *game.Rules, ai.Order) ai.Player]
+	Policies map[string]Program[func(game.Config, *game.Rules) uplink.Policy]
 }
 
-// WithPrograms returns the config with bots of those names, beside any that it has.
+// A Program is a function that makes a bot's players or policies, and the digest of its version.
+type Program[New any] struct {
+	New    New
+	Digest string
+}
+
+// WithPrograms returns the config with those bots, beside any others that it has.
 func (c Config) WithPrograms(programs Programs) Config {
 	c.programs = programs
-	c.Bots, c.PolicyBots = botsNamed(c.botNames()), botsNamed(c.policyBotNames())
+	c.Bots, c.PolicyBots = allBots(c.Bots, programs.Players), allBots(c.PolicyBots, programs.Policies)
 	return c
 }
 
-func botsNamed(names []string) (bots []BotConfig) {
-	for _, name := range names {
-		bots = append(bots, BotConfig{name})
+// allBots returns a config's bots and those that have programs, by name.
+func allBots[New any](stored []BotConfig, programs map[string]Program[New]) (bots []BotConfig) {
+	for name, program := range programs {
+		bots = append(bots, BotConfig{name, program.Digest})
 	}
-	return bots
+	bots = append(bots, stored...)
+	slices.SortStableFunc(bots, func(a, b BotConfig) int { return strings.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(bots, func(a, b BotConfig) bool { return a.Name == b.Name })
 }
 
-func (c Config) botNames() []string       { return namesIn(c.Bots, c.programs.Players) }
-func (c Config) policyBotNames() []string { return namesIn(c.PolicyBots, c.programs.Policies) }
+func (c Config) botNames() []string { return namesOfBots(allBots(c.Bots, c.programs.Players)) }
+func (c Config) policyBotNames() []string {
+	return namesOfBots(allBots(c.PolicyBots, c.programs.Policies))
+}
 
-func namesIn[Program any](bots []BotConfig, programs map[string]Program) []string {
-	names := slices.AppendSeq(lists.Each(bots, func(bot BotConfig) string { return bot.Name }), maps.Keys(programs))
-	slices.Sort(names)
-	return slices.Compact(names)
+func namesOfBots(bots []BotConfig) []string {
+	return lists.Each(bots, func(bot BotConfig) string { return bot.Name })
 }
 
 // ChoiceList gives network.policy and player.model their choices: ours, and then the bots.
@@ -61,16 +70,11 @@ func (c Config) ChoiceList(list string) []string {
 }
 
 // PlayerIsBot reports whether player.model names a bot.
-func (c Config) PlayerIsBot() bool { return isBot(string(c.Player.Model), c.Bots, c.programs.Players) }
+func (c Config) PlayerIsBot() bool { return slices.Contains(c.botNames(), string(c.Player.Model)) }
 
 // PolicyIsBot reports whether network.policy names a bot.
 func (c Config) PolicyIsBot() bool {
-	return isBot(string(c.Network.Policy), c.PolicyBots, c.programs.Policies)
-}
-
-func isBot[Program any](name string, bots []BotConfig, programs map[string]Program) bool {
-	_, given := programs[name]
-	return given || slices.Contains(bots, BotConfig{name})
+	return slices.Contains(c.policyBotNames(), string(c.Network.Policy))
 }
 
 // WithoutBots returns the config with the ideal player and FIFO in the place of any bots.
@@ -93,10 +97,10 @@ func (c Config) LearnsFromIdeal() bool {
 // CheckPrograms returns an error if the config is to be played by a bot whose program it lacks.
 func (c Config) CheckPrograms() error {
 	const lacking = "%s is an outside program, and only the command line can say how to run one; add %s '%[1]s=COMMAND'"
-	if name := string(c.Player.Model); c.PlayerIsBot() && c.programs.Players[name] == nil {
+	if name := string(c.Player.Model); c.PlayerIsBot() && c.programs.Players[name].New == nil {
 		return schema.Errorf(PlayerKey, lacking, name, "--bot")
 	}
-	if name := string(c.Network.Policy); c.PolicyIsBot() && c.programs.Policies[name] == nil {
+	if name := string(c.Network.Policy); c.PolicyIsBot() && c.programs.Policies[name].New == nil {
 		return schema.Errorf(game.PolicyKey, lacking, name, "--policy-bot")
 	}
 	return nil
@@ -142,10 +146,10 @@ func botNameProblem(name string, choices []string) string {
 // withBots returns the condition with any bots of its config as its own player and policy.
 func (c Condition) withBots() Condition {
 	config := c.Config
-	if newPlayer := config.programs.Players[string(config.Player.Model)]; newPlayer != nil && c.NewPlayer == nil {
+	if newPlayer := config.programs.Players[string(config.Player.Model)].New; newPlayer != nil && c.NewPlayer == nil {
 		c.NewPlayer = func(rules *game.Rules) ai.Player { return newPlayer(config.Config, rules, config.Player.SameTickOrder) }
 	}
-	if newPolicy := config.programs.Policies[string(config.Network.Policy)]; newPolicy != nil && c.NewPolicy == nil {
+	if newPolicy := config.programs.Policies[string(config.Network.Policy)].New; newPolicy != nil && c.NewPolicy == nil {
 		c.NewPolicy = func(rules *game.Rules) uplink.Policy { return newPolicy(config.Config, rules) }
 	}
 	c.Config = config.WithoutBots()

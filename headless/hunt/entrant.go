@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
@@ -33,9 +34,22 @@ func (e *entrant) play(ctx context.Context, world *game.World, id game.ID) error
 	case ctx.Err() != nil:
 		return ctx.Err()
 	default:
-		return fmt.Errorf("entrant %q, game %d: %w", e.Name, id.Number, err)
+		return &Failure{e.Name, e.Where, id.Number, err}
 	}
 }
+
+// A Failure is the error of a player or a policy in one game. Its Name and Where are its Condition's.
+type Failure struct {
+	Name, Where string
+	Game        int
+	Err         error
+}
+
+func (f *Failure) Error() string {
+	return fmt.Sprintf("entrant %q, %s: %v", f.Name, strings.TrimSpace(fmt.Sprint("game ", f.Game, " ", f.Where)), f.Err)
+}
+
+func (f *Failure) Unwrap() error { return f.Err }
 
 // try turns a policy's impossible choice into an error. Any other panic is left to show its stack.
 func (e *entrant) try(ctx context.Context, world *game.World, id game.ID) (err error) {

@@ -3,6 +3,7 @@ package hunt
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"saucerhunt/ai"
 	"saucerhunt/game"
@@ -14,11 +15,11 @@ import (
 
 // A Condition is one way to play: a config, and perhaps a policy or a player in place of its own.
 type Condition struct {
-	// Name is for errors.
-	Name      string
-	Config    Config
-	NewPolicy func(*game.Rules) uplink.Policy
-	NewPlayer func(*game.Rules) ai.Player
+	// Name is for errors, and so is Where, which says how the config differs from the user's, as in "with no gap".
+	Name, Where string
+	Config      Config
+	NewPolicy   func(*game.Rules) uplink.Policy
+	NewPlayer   func(*game.Rules) ai.Player
 	// Bound has it score the most that any order and drops could, knowing the future. Its tally then holds only points.
 	Bound bool
 	// CountsWorth adds the worth of the flows to its points, as a config with no weapons does in any case.
@@ -99,6 +100,7 @@ func (g *Game) Uplink(condition int) uplink.Options {
 	flows := lists.Each(c.Config.Weapons, func(w weapons.Config) uplink.FlowOptions {
 		return uplink.FlowOptions{Name: w.Name, Worth: impactOf(1, damageOf(w))}
 	})
+	options.CatchUp = 100 * time.Millisecond // a real client sends once a frame, and this allows for ten frames a second
 	options.Flows = append(flows, options.Flows[len(options.Flows)-len(c.Config.Flows):]...)
 	return options
 }

@@ -18,21 +18,19 @@ func (g *Game) PlayOne(ctx context.Context, condition int, id game.ID) (*game.Wo
 	return world, e.knowledge, errors.Join(e.play(ctx, world, id), e.close())
 }
 
-// Audition plays games 1, 2 and 1 again of a seed, and returns a digest of the first two. alike reports whether game 1
-// was the same both times. A policy or a player fails that by being random, or by carrying something over.
-func (g *Game) Audition(ctx context.Context, condition int, seed uint64) (digest []byte, alike bool, err error) {
+// Digests plays some games of a seed in turn, with one player and one policy, and returns a digest of each.
+func (g *Game) Digests(ctx context.Context, condition int, seed uint64, numbers ...int) (digests []string, err error) {
 	e, world := g.newEntrant(condition), game.NewBatchWorld()
 	defer func() { err = errors.Join(err, e.close()) }()
-	var games [][sha256.Size]byte
-	for _, number := range []int{1, 2, 1} {
+	for _, number := range numbers {
 		if err := e.play(ctx, world, game.ID{Seed: seed, Number: number}); err != nil {
-			return nil, false, err
+			return nil, err
 		}
 		var shots []byte
 		for _, shot := range world.Record().Shots { // sweeps store this digest, so keep its form
 			shots = fmt.Appendln(shots, shot.Weapon, shot.Fired, int64(shot.Wait), shot.Launch, shot.Outcome)
 		}
-		games = append(games, sha256.Sum256(shots))
+		digests = append(digests, fmt.Sprintf("%x", sha256.Sum256(shots)))
 	}
-	return append(games[0][:], games[1][:]...), games[0] == games[2], nil
+	return digests, nil
 }

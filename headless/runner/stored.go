@@ -19,7 +19,7 @@ type storedSums[Condition any] struct {
 var ErrOtherGrid = errors.New("the sums are not of this grid")
 
 // ErrOtherEntrant is the error for games that have another fingerprint than those so far.
-var ErrOtherEntrant = errors.New("a bot or an entrant plays differently from the one that played the other games")
+var ErrOtherEntrant = errors.New("a bot or an entrant is random, or plays differently from the one that played the other games")
 
 // Identify gives the games to come a fingerprint of what no config describes: how an outside program
 // plays. It is stored with the sums, so that games are not pooled across a change to that program.

@@ -10,7 +10,6 @@ import (
 	"math"
 	"os"
 	"os/exec"
-	"runtime"
 	"sync/atomic"
 	"time"
 )
@@ -63,24 +62,19 @@ func Start(ctx context.Context, command string, log io.Writer) (*Process, error)
 	ctx, p.kill = context.WithCancel(ctx)
 	cmd := shell(command)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = theirIn, theirOut, &p.stderr, time.Second
-	started := make(chan error)
-	go p.run(ctx, cmd, started)
-	if err := <-started; err != nil {
-		p.Stop(0)
+	killAll, err := startGroup(cmd)
+	if err != nil {
+		p.kill()
+		p.closePipes()
 		return nil, err
 	}
+	go p.watch(ctx, cmd, killAll)
 	return p, nil
 }
 
-// run starts the command and waits for it, on one thread, since Linux kills a child when the thread that started it ends.
-func (p *Process) run(ctx context.Context, cmd *exec.Cmd, started chan<- error) {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
+// watch returns once the command and all that it has started have been ended.
+func (p *Process) watch(ctx context.Context, cmd *exec.Cmd, killAll func()) {
 	defer close(p.ended)
-	killAll, err := startGroup(cmd)
-	if started <- err; err != nil {
-		return
-	}
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Wait() }()
 	watchdog := time.NewTicker(watchdogTick)

@@ -3,15 +3,31 @@
 package child
 
 import (
+	"errors"
+	"os"
 	"os/exec"
 	"syscall"
 )
 
-func shell(command string) *exec.Cmd { return exec.Command("/bin/sh", "-c", command) }
+// shell runs the command beside a guard, which kills their process group once file 3 is closed.
+// That happens however this program ends, even if it is killed.
+func shell(command string) *exec.Cmd {
+	return exec.Command("/bin/sh", "-c", `(read -r _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec /bin/sh -c "$0" 3<&-`, command)
+}
 
 // startGroup starts a command in a process group of its own, which a terminal's Ctrl-C does not reach.
 func startGroup(cmd *exec.Cmd) (killAll func(), _ error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	dieWithParent(cmd.SysProcAttr)
-	return func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }, cmd.Start() // the group may be empty by then
+	guards, ours, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer guards.Close()
+	cmd.SysProcAttr, cmd.ExtraFiles = &syscall.SysProcAttr{Setpgid: true}, []*os.File{guards}
+	if err := cmd.Start(); err != nil {
+		return nil, errors.Join(err, ours.Close())
+	}
+	return func() {
+		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // if this fails, the guard does it
+		ours.Close()
+	}, nil
 }

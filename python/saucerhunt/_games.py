@@ -18,6 +18,7 @@ from saucerhunt._pipe import Pipe, Request
 Role = Literal["player", "policy"]
 PathLike = str | os.PathLike[str]
 Settings = Mapping[str, object]
+MOST_ENVS = 65536
 
 
 class Step(NamedTuple):
@@ -32,6 +33,7 @@ class Step(NamedTuple):
 class Games:
     def __init__(self, role: Role, count: int, config: PathLike, settings: Settings | None) -> None:
         self._count = count
+        whole("number of environments", count, 1, MOST_ENVS)
         overrides = [f"--set={key}={value}" for key, value in (settings or {}).items()]
         self._arguments = [f"--role={role}", f"--envs={count}", *overrides, "--", os.fspath(config)]
         self._connect()
@@ -53,7 +55,7 @@ class Games:
             self.action_space = spaces.MultiBinary(len(weapons))
             self._action_shape: tuple[int, ...] = (count, len(weapons))
             self._highest_action = 1
-            acting = [f"{name}.ready" for name in weapons]
+            acting = []
         else:
             self.action_names = [f"{verb} {name}" for verb in ("send", "drop") for name in kinds]
             self.action_space = spaces.Discrete(2 * len(kinds))
@@ -96,13 +98,16 @@ class Games:
         return self._advance(Request.STEP, packed.tobytes())
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._started().observations[:, self._acting] > 0
+        self._started()
+        return self._masks.copy()
 
     def get_state(self) -> bytes:
         self._started()
         return bytes(self._pipe.ask(Request.STATE))
 
     def set_state(self, state: bytes) -> Step:
+        if not isinstance(state, bytes):
+            raise TypeError("A state is the bytes that get_state() returned.")
         if not self._pipe.open:
             self._connect()
         return self._advance(Request.RESTORE, state)
@@ -127,6 +132,8 @@ class Games:
             np.ndarray(n, np.bool_, frame, len(frame) - n),
             np.ndarray(n, np.float64, frame, 8 * n),
         )
+        if self._acting:  # now, since the caller may change the observations
+            self._masks: NDArray[np.bool_] = self.last.observations[:, self._acting] > 0
         return self.last
 
 

@@ -9,7 +9,7 @@ import struct
 import subprocess
 import sys
 import weakref
-from typing import cast
+from typing import NoReturn, cast
 
 import numpy as np
 
@@ -82,6 +82,9 @@ class Pipe:
         if self._output.readline(len(GREETING)) != GREETING:
             self.close()
             raise ProgramError(f"{path} does not match this version of the Python package. {HOW_TO_GET}")
+
+    def __getstate__(self) -> NoReturn:
+        raise TypeError("An environment cannot be copied. Make another, and use get_state() and set_state().")
 
     @property
     def open(self) -> bool:

@@ -141,6 +141,8 @@ def test_a_bad_action_is_refused_and_changes_nothing(name: str, action: Any) -> 
 
 
 def test_a_bad_config_says_why() -> None:
+    with pytest.raises(ValueError, match="from 1 to 65536"):
+        gymnasium.make_vec(NAMES[0], 70_000)
     with pytest.raises(ValueError, match=r"did you mean network\.latency_ms"):
         make(NAMES[0], set={"network.latency": 5})
     with pytest.raises(ValueError, match="is the target range"):

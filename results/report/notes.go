@@ -24,7 +24,7 @@ func notesOn(runs ...results.Run) []string {
 		}
 	}
 	notes = append(notes, botNotes(unrepeatable, slices.ContainsFunc(runs, func(run results.Run) bool { return run.LearnedFromIdeal }))...)
-	for _, noteOn := range []func([]results.Run) string{hopelessNote, roundingNote, openNote, intervalNote, unkeptNote} {
+	for _, noteOn := range []func([]results.Run) string{idleBotNote, hopelessNote, roundingNote, openNote, intervalNote, unkeptNote} {
 		if note := noteOn(runs); note != "" {
 			notes = append(notes, note)
 		}
@@ -43,6 +43,15 @@ func botNotes(unrepeatable []string, learnedFromIdeal bool) (notes []string) {
 		notes = append(notes, "A policy that learns does so from the ideal player's games, and not from a bot's, so it may suit a bot less.")
 	}
 	return notes
+}
+
+func idleBotNote(runs []results.Run) string {
+	for _, run := range runs {
+		if run.PlayerIsBot && !slices.ContainsFunc(run.Weapons, func(w results.Weapon) bool { return w.Shots+w.Open > 0 }) {
+			return fmt.Sprintf(`%q fired no shot. Check its answers: fields other than "fire" and "sleep", and in that "tick" and "lead_ticks", are ignored.`, run.Player)
+		}
+	}
+	return ""
 }
 
 func hopelessNote(runs []results.Run) string {

@@ -107,6 +107,9 @@ func cause(d results.Difference, setting results.Setting) string {
 	case sharedPackets && unevenFates && isSignificant(d.NoGap):
 		return fmt.Sprintf("Commands in one packet share one fate on this link, which changes the score even with no gap (by %s). "+
 			"So these games cannot say how much of the %s is delay.", present.WithInterval(d.NoGap.Points, " points"), gain)
+	case d.Neither != nil && isSignificant(*d.Neither):
+		return fmt.Sprintf("Even with no gap and saucers that survive hits, there is a difference of %s: that comes from what is dropped. "+
+			"So these games cannot say how much of the %s is delay.", present.WithInterval(d.Neither.Points, " points"), gain)
 	case !setting.DiesOnHit && isSignificant(d.NoGap):
 		return fmt.Sprintf("No bullet can take another's kill, but a difference of %s outlives the gap: that comes from what is dropped or lost.",
 			present.WithInterval(d.NoGap.Points, " points"))

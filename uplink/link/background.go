@@ -45,7 +45,7 @@ func (b *background) reset(flows int) {
 	b.sources, b.messages, b.due = b.sources[:0], b.messages[:0], Never
 	b.records = slices.Grow(b.records[:0], flows)[:flows]
 	for i := range b.records {
-		b.records[i] = FlowRecord{Ages: b.records[i].Ages[:0]}
+		b.records[i] = FlowRecord{Ages: slices.Grow(b.records[i].Ages[:0], 1)} // never nil, so that equal games have equal records
 	}
 }
 

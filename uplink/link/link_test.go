@@ -1,6 +1,7 @@
 package link_test
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -54,7 +55,7 @@ func TestAFlowFollowsItsSeedFromWhenItStarts(t *testing.T) {
 		arrivals(l, from+time.Minute)
 		return l.Flows()[0]
 	}
-	if one, later, other := record(0, 1), record(time.Hour, 1), record(0, 2); one != later || one == other || one.Made < 500 || one.Made > 700 {
+	if one, later, other := record(0, 1), record(time.Hour, 1), record(0, 2); !reflect.DeepEqual(one, later) || reflect.DeepEqual(one, other) || one.Made < 500 || one.Made > 700 {
 		t.Errorf("one seed gives %+v and later %+v, and another %+v", one, later, other)
 	}
 }
@@ -100,7 +101,7 @@ func TestALinkWithNoKeysStillLosesPackets(t *testing.T) {
 }
 
 func TestChecksRefuseValuesOutOfRange(t *testing.T) {
-	if err := link.CheckFlows([]link.FlowConfig{{Name: "voice", WorthlessAfterMS: 100}}, 1); err == nil || !strings.Contains(err.Error(), "flow.voice.interval_ms") {
+	if err := link.DefaultConfig().CheckFlows([]link.FlowConfig{{Name: "voice", WorthlessAfterMS: 100}}, 1); err == nil || !strings.Contains(err.Error(), "flow.voice.interval_ms") {
 		t.Errorf("a flow with no interval gave %v", err)
 	}
 	config := link.DefaultConfig()

@@ -44,7 +44,11 @@ func newReplayViewer(app *App, setup Setup, recording replay.Replay, leave func(
 	}
 	match := newMatch(setup, recording.Game, recording.Player())
 	match.End = recording.Ticks
-	return newHuntViewer(newViewer(app, "Replay", gameCaption(match.ID), leave), match)
+	caption := gameCaption(match.ID)
+	if setup.Config.PlayerIsBot() {
+		caption = string(setup.Config.Player.Model) + " plays " + caption
+	}
+	return newHuntViewer(newViewer(app, "Replay", caption, leave), match)
 }
 
 // sideBySide shows the AI under FIFO and under the other policy, on the same saucers.
