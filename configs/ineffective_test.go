@@ -26,7 +26,7 @@ func otherValues(s setting) []string {
 	case s.field.Value.Kind() == reflect.String:
 		return nil
 	}
-	return []string{"0", "0.3", "1", "3", "20", "400"}
+	return []string{"0", "0.3", "1", "3", "20", "400", "50"}
 }
 
 // Every key either changes the games, or says what it needs. So a new key cannot be taken in silence.

@@ -135,8 +135,8 @@ func TestALoopOfFramesSendsAtTheFullRateOnlyIfItMayCatchUp(t *testing.T) {
 	}
 }
 
-// drawOptions draws a link of three flows, with any of this package's policies.
-func drawOptions(t *rapid.T) uplink.Options {
+// drawClientOptions draws a link of three flows, with any of this package's policies.
+func drawClientOptions(t *rapid.T) uplink.Options {
 	curves := []uplink.Curve{{{Impact: 900}, {Delay: 300 * milli}}, {{Impact: 50}, {Delay: 100 * milli}}, {{Impact: 5}, {Delay: time.Second}}}
 	forecast, limits := uplink.Forecast{Curves: curves, Latency: 20 * milli}, []time.Duration{-1, 50 * milli, time.Second}
 	lines := []uplink.Line{{PerSecond: -3}, {PerSecond: -9}, {}}
@@ -213,7 +213,7 @@ func playInputs(t *rapid.T, q *uplink.Queue[int], o uplink.Options, inputs []inp
 
 func TestAnyLinkKeepsItsPromisesAndPlaysAlikeFromItsFileAndItsLog(t *testing.T) {
 	testkit.CheckProperty(t, 2000, func(t *rapid.T) {
-		o := drawOptions(t)
+		o := drawClientOptions(t)
 		inputs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) input {
 			return input{rapid.SampledFrom([]time.Duration{0, 5 * milli, 30 * milli}).Draw(t, "after"), rapid.IntRange(0, 2).Draw(t, "flow"), 25 * rapid.IntRange(0, 4).Draw(t, "size")}
 		}), 10, 60).Draw(t, "inputs")

@@ -120,11 +120,11 @@ func (q *Queue[T]) choose(room, perPacket int) (choice Choice) {
 			return Choice{Index: oldest, Drop: true}
 		}
 	}
-	if len(q.kept) > 0 && q.now-q.kept[0].queuedAt >= q.link.NeverDropWait {
+	if len(q.kept) > 0 && !q.replays && q.now-q.kept[0].queuedAt >= q.link.NeverDropWait {
 		return Choice{Index: q.find(q.kept[0].number)}
 	}
 	if q.policy != nil {
-		backlog := Backlog{Now: q.now, Waiting: tickets, Room: room, PerPacket: perPacket, Packed: q.packed, Observation: q.observation, renews: q.renews}
+		backlog := Backlog{Now: q.now, Waiting: tickets, Room: room, PerPacket: perPacket, Packed: q.packed, Observation: q.observation, renews: q.renews, exits: q.exits}
 		choice = backlog.ask(q.policy)
 		choice.Drop = choice.Drop && !q.neverDrops(tickets[choice.Index].Flow)
 	}
@@ -153,6 +153,7 @@ func (q *Queue[T]) take(choice Choice, into *Departure[T]) {
 }
 
 func (q *Queue[T]) record(exit Exit) {
+	q.exits++
 	if q.logs {
 		q.log = append(q.log, exit)
 	}

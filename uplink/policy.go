@@ -26,6 +26,8 @@ type Backlog struct {
 
 	// renews means that a Ticket may be younger than those after it.
 	renews bool
+	// exits is the place in the queue's log that this choice will take.
+	exits int
 }
 
 // A Choice is a Policy's answer.
@@ -81,7 +83,7 @@ func As[T any](policy Policy) (found T, ok bool) {
 // Observes reports whether a policy may read a Backlog's Observation. Of this package's, only a Lookahead with your own Outlook does.
 func Observes(policy Policy) bool {
 	switch policy := policy.(type) {
-	case nil, fifo, *ranked, *accumulator, *steepest, *bestOrder, scheduled:
+	case nil, fifo, *ranked, *accumulator, *steepest, *bestOrder, *scheduled:
 		return false
 	case *lookahead:
 		switch policy.Outlook.(type) {

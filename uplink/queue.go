@@ -91,12 +91,15 @@ type Queue[T any] struct {
 	kept []kept
 	// renews means that some flow is LatestOnly.
 	renews bool
+	// replays means that the policy is Scheduled, whose log already has the choices that NeverDrop forced.
+	replays bool
 	// payloadBytes is the most that a packet's commands may have.
 	payloadBytes int
 
 	observation any
 	logs        bool
 	log         []Exit
+	exits       int // how long the log is, or would be
 
 	packet  []Departure[T]
 	packed  []Ticket
@@ -128,6 +131,7 @@ func (q *Queue[T]) Configure(options Options) {
 	for _, flow := range options.Flows {
 		q.flows, q.renews = append(q.flows, flowState{FlowOptions: flow}), q.renews || flow.LatestOnly
 	}
+	_, q.replays = As[*scheduled](options.Policy)
 	flows := orderedFlows(options.Policy)
 	q.lanes = slices.Grow(q.lanes[:0], flows)[:flows]
 	if wrapper, expires := options.Policy.(*expiring); expires {
@@ -157,7 +161,7 @@ func (q *Queue[T]) Reset() {
 	clear(q.repeats)
 	q.packet, q.repeats = q.packet[:0], q.repeats[:0]
 	q.waiting, q.arrivals, q.now, q.freeAt = 0, 0, 0, 0
-	q.log = q.log[:0]
+	q.log, q.exits = q.log[:0], 0
 }
 
 // Observe gives the policy what the game can see, as each Backlog's Observation, until it is called again.

@@ -1,6 +1,6 @@
 package uplink
 
-import "math"
+import "slices"
 
 // An Exit is a command's leaving of the queue, in a log. The zero Exit ends a packet that had no bytes left for the policy's choice.
 type Exit struct {
@@ -12,26 +12,26 @@ type Exit struct {
 // Scheduled returns the policy that repeats a log of exits. Given the same commands at the
 // same times, it makes the choices that the log's own policy made. Commands beyond the log go last.
 func Scheduled(log []Exit) Policy {
-	s := scheduled{}
+	s := &scheduled{log: slices.Clone(log), places: map[uint64]int{}}
 	for place, exit := range log {
-		s[exit.Number] = loggedExit{place, exit.Dropped, place > 0 && log[place-1] == Exit{}}
+		s.places[exit.Number] = place
 	}
 	return s
 }
 
-type scheduled map[uint64]loggedExit
-
-type loggedExit struct {
-	place        int
-	dropped      bool
-	startsPacket bool
+type scheduled struct {
+	log    []Exit
+	places map[uint64]int // in the log, by number
 }
 
-func (s scheduled) Choose(backlog Backlog) Choice {
-	choice, first := Choice{}, math.MaxInt
+func (s *scheduled) Choose(backlog Backlog) Choice {
+	if backlog.exits < len(s.log) && s.log[backlog.exits] == (Exit{}) {
+		return Choice{endsPacket: true}
+	}
+	choice, first := Choice{}, len(s.log)
 	for i := range backlog.Waiting {
-		if exit, logged := s[backlog.Waiting[i].number]; logged && exit.place < first {
-			choice, first = Choice{Index: i, Drop: exit.dropped, endsPacket: exit.startsPacket && backlog.Room < backlog.PerPacket}, exit.place
+		if place, logged := s.places[backlog.Waiting[i].number]; logged && place < first {
+			choice, first = Choice{Index: i, Drop: s.log[place].Dropped}, place
 		}
 	}
 	return choice

@@ -124,8 +124,9 @@ func readFile(t *testing.T, path string) string {
 func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
 	link, punctuation := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`), regexp.MustCompile(`[^\w\n #-]`)
+	code := regexp.MustCompile("(?s)```.*?```")
 	for _, page := range append(pages, "../../README.md", "../../CHANGELOG.md") {
-		for _, match := range link.FindAllStringSubmatch(readFile(t, page), -1) {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(readFile(t, page), ""), -1) {
 			target := readFile(t, filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page))))
 			headings := strings.ReplaceAll(strings.ToLower(punctuation.ReplaceAllString(target, "")), " ", "-")
 			if match[2] != "" && !strings.Contains(headings, "#-"+match[2]+"\n") {
