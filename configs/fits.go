@@ -45,6 +45,7 @@ func readFits(root reflect.Value, pathOf func(string) string) error {
 	return nil
 }
 
+// fittedCurve keeps only the fit's shape, since the flow's impact is its worth with no delay.
 func fittedCurve(path string, flow link.FlowConfig) (string, error) {
 	const sizeLimit = 16 << 20
 	text, err := fileio.ReadText(path, sizeLimit)
@@ -76,7 +77,7 @@ func fittedCurve(path string, flow link.FlowConfig) (string, error) {
 		return "", fmt.Errorf("the outcome of %q does not start above 0 and fall with delay; fit one of which more is better", prose.Clip(group))
 	}
 	points := lists.Each(fit.Curve, func(p uplink.Point) string {
-		return fmt.Sprintf("%v:%.4g", numeric.Millis(p.Delay.Round(time.Microsecond)), float64(p.Impact)/1e9)
+		return fmt.Sprintf("%v:%.4g", numeric.Millis(p.Delay.Round(time.Microsecond)), float64(p.Impact)/float64(fit.Curve[0].Impact))
 	})
 	return strings.Join(points, " "), nil
 }

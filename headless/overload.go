@@ -101,10 +101,9 @@ func remediesFor(config hunt.Config) (remedies []results.Remedy, configs []hunt.
 
 // usualPacketBytes returns a size that crosses the Internet whole, unless some message needs more.
 func usualPacketBytes(config hunt.Config) int {
-	const safe = 1200
 	largest := config.Network.CommandBytes
 	for _, flow := range config.Flows {
 		largest = max(largest, flow.LargestBytes())
 	}
-	return max(safe, largest+config.Network.HeaderBytes)
+	return max(link.SafePacketBytes, largest+config.Network.HeaderBytes)
 }

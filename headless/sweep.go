@@ -135,7 +135,7 @@ func (s *Sweep) Result(seed uint64) results.Sweep {
 			condition.Points = pointsOf(tally)
 		}
 		if condition.Flows = flowsOf(config, tally); condition.Flows != nil {
-			condition.Load = loadOf(config, tally)
+			condition.Load, condition.Worth, condition.Both = loadOf(config, tally), inPoints(tally.Worth), inPoints(tally.Both)
 		}
 		switch {
 		case s.Pairs() == nil:

@@ -28,6 +28,9 @@ type Condition struct {
 	Weapons []SweptWeapon `json:"weapons"`
 	Flows   []Flow        `json:"flows,omitempty"`
 	Load    Load          `json:"load"`
+	// With flows, Worth is theirs, and Both is that and the Points together.
+	Worth Estimate `json:"worth,omitzero"`
+	Both  Estimate `json:"points_and_worth,omitzero"`
 	// Gain is paired against the first value of the Compared key, and nil unless that is varied.
 	Gain *Gain `json:"gain,omitempty"`
 }

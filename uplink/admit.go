@@ -145,25 +145,26 @@ func (q *Queue[T]) evictFor(newcomer *Ticket) (displaced Displaced[T]) {
 		search(&q.lanes[i].behind)
 	}
 	if from == nil {
+		q.record(Exit{newcomer.number, true})
 		return displaced
 	}
+	q.record(Exit{least.number, true})
 	displaced = Displaced[T]{Payload: from.payloads()[place], Wait: least.Age(q.now), Any: true}
 	q.remove(from, place)
 	return displaced
 }
 
 func (q *Queue[T]) isWorthLess(a, b *Ticket) bool {
-	worth := func(t *Ticket) Impact {
-		if t.Deadline > 0 && q.now > t.Deadline {
-			return 0
-		}
-		return t.Worth
-	}
+	expired := func(t *Ticket) bool { return t.Deadline > 0 && q.now > t.Deadline }
 	switch {
-	case worth(a) != worth(b):
-		return worth(a) < worth(b)
-	case a.Worth == 0 && b.Worth == 0 && q.sorter != nil && q.sorter.precedes(a, b) != q.sorter.precedes(b, a):
+	case q.schedule != nil && q.exits < len(q.schedule.log):
+		return a.number == q.schedule.log[q.exits].Number
+	case expired(a) != expired(b):
+		return expired(a)
+	case q.sorter != nil && q.sorter.precedes(a, b) != q.sorter.precedes(b, a):
 		return q.sorter.precedes(b, a)
+	case a.Worth != b.Worth:
+		return a.Worth < b.Worth
 	}
 	return a.number < b.number
 }

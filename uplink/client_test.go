@@ -62,7 +62,7 @@ func TestAFullQueueEvictsItsLeastValuableCommand(t *testing.T) {
 	for name, c := range map[string]struct {
 		policy uplink.Policy
 		worths []uplink.Impact
-	}{"by worth": {nil, []uplink.Impact{1, 5, 9}}, "by rank": {uplink.Strict([]int64{1, 5, 9}), []uplink.Impact{0, 0, 0}}} {
+	}{"by worth": {nil, []uplink.Impact{1, 5, 9}}, "by rank": {uplink.Strict([]int64{1, 5, 9}), []uplink.Impact{9, 5, 1}}} {
 		q := uplink.New[int](uplink.Options{Gap: milli, Limit: 2, Evict: true, Policy: c.policy})
 		push := func(flow int) (uplink.Displaced[int], error) {
 			return q.Push(0, uplink.Command[int]{Flow: uplink.Flow(flow), Payload: flow, Worth: c.worths[flow]})
@@ -276,7 +276,11 @@ func TestABadFileSaysWhy(t *testing.T) {
 		{`"format_version": 1`, `"format_version": 2`, "format version 2"},
 		{`saucerhunt uplink`, `saucerhunt replay`, "not an uplink's file"},
 		{`"strict"`, `"clever"`, `no kind of policy named "clever"`},
-		{`"follows"`, `"other"`, "a policy is missing"},
+		{`{"kind": "strict", "values": [1, 2]}`, `null`, "a policy is missing"},
+		{`"gap_ns"`, `"gap_ms"`, `unknown field "gap_ms"`},
+		{`100000000`, `-5`, "is negative"},
+		{`"per_packet"`, `"overhead": 28, "packet_bytes": 20, "per_packet"`, "leaves no room"},
+		{`[1, 2]`, `[1, 2, 3]`, "has a list of 3 for 2 flows"},
 		{`"values"`, `"curves": [[{"delay_ns": 5}, {"delay_ns": 1}]], "values"`, "a curve is out of order"},
 		{`}}}`, ``, "not UTF-8 JSON"},
 	} {

@@ -105,19 +105,37 @@ func Load(r io.Reader) (Options, error) {
 		return Options{}, err
 	}
 	var f file
-	err = json.Unmarshal(bytes.TrimPrefix(text, []byte("\uFEFF")), &f)
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(text, []byte("\uFEFF"))))
+	decoder.DisallowUnknownFields()
+	err = decoder.Decode(&f)
 	switch {
 	case f.Kind == fileKind && f.Version != fileVersion:
 		return Options{}, fmt.Errorf("the uplink's file is of format version %d, and this package reads version %d", f.Version, fileVersion)
-	case err != nil:
+	case err != nil && (f.Kind == "" || f.Kind == fileKind):
 		return Options{}, fmt.Errorf("the uplink's file is not UTF-8 JSON as 'saucerhunt export' writes it: %w", err)
 	case f.Kind != fileKind:
 		return Options{}, errors.New("the JSON is not an uplink's file; it must come from 'saucerhunt export'")
 	}
-	if f.Options.Policy, err = f.Policy.build(); err != nil {
+	f.Options.Policy, err = f.Policy.build()
+	if err := cmp.Or(err, f.check()); err != nil {
 		return Options{}, fmt.Errorf("the uplink's file is damaged: %w", err)
 	}
 	return f.Options, nil
+}
+
+func (f *file) check() error {
+	if min(f.Gap, f.CatchUp, f.NeverDropWait) < 0 || min(f.Overhead, f.Limit, f.PerPacket, f.Repeats, f.PacketBytes) < 0 || f.Bitrate < 0 {
+		return errors.New("a time, size or count of its link is negative")
+	}
+	if f.PacketBytes > 0 && f.PacketBytes < f.Overhead {
+		return errors.New("packet_bytes leaves no room beside the overhead")
+	}
+	for p := f.Policy; p != nil && len(f.Flows) > 0; p = p.Follows {
+		if n := max(len(p.Values), len(p.Curves), len(p.Costs), len(p.Limits), len(p.YieldsTo)); n > len(f.Flows) {
+			return fmt.Errorf("its policy has a list of %d for %d flows", n, len(f.Flows))
+		}
+	}
+	return nil
 }
 
 func (f *filePolicy) build() (Policy, error) {

@@ -25,8 +25,8 @@ type Options struct {
 	// PacketBytes, if above 0, is the most in a packet, with its Overhead and its repeats.
 	// A packet ends at the first of the policy's choices that does not fit.
 	PacketBytes int `json:"packet_bytes"`
-	// Evict has a queue at its Limit drop its command of least Worth, which may be the newcomer. One that is past
-	// its Deadline is worth nothing. Between commands that have no Worth, Strict's and Priority's order decides. Of equals, the oldest goes.
+	// Evict has a queue at its Limit drop its least valuable command, which may be the newcomer. That is one past its Deadline,
+	// or else under Strict and Priority the last in their order, or else the one of least Worth. Of equals, the oldest goes.
 	Evict bool `json:"evict"`
 	// CatchUp is for a caller that sends only once a frame, and so nearly always a little late. Up to this much
 	// of such lateness comes off the next gap. The Gap then holds on average, and two packets may be closer.

@@ -120,7 +120,7 @@ func (q *Queue[T]) choose(room, perPacket int) (choice Choice) {
 			return Choice{Index: oldest, Drop: true}
 		}
 	}
-	if len(q.kept) > 0 && !q.replays && q.now-q.kept[0].queuedAt >= q.link.NeverDropWait {
+	if len(q.kept) > 0 && q.schedule == nil && q.now-q.kept[0].queuedAt >= q.link.NeverDropWait {
 		return Choice{Index: q.find(q.kept[0].number)}
 	}
 	if q.policy != nil {

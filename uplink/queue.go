@@ -91,8 +91,8 @@ type Queue[T any] struct {
 	kept []kept
 	// renews means that some flow is LatestOnly.
 	renews bool
-	// replays means that the policy is Scheduled, whose log already has the choices that NeverDrop forced.
-	replays bool
+	// schedule is set under Scheduled. Its log has the evictions too, and the choices that NeverDrop forced.
+	schedule *scheduled
 	// payloadBytes is the most that a packet's commands may have.
 	payloadBytes int
 
@@ -131,7 +131,7 @@ func (q *Queue[T]) Configure(options Options) {
 	for _, flow := range options.Flows {
 		q.flows, q.renews = append(q.flows, flowState{FlowOptions: flow}), q.renews || flow.LatestOnly
 	}
-	_, q.replays = As[*scheduled](options.Policy)
+	q.schedule, _ = As[*scheduled](options.Policy)
 	flows := orderedFlows(options.Policy)
 	q.lanes = slices.Grow(q.lanes[:0], flows)[:flows]
 	if wrapper, expires := options.Policy.(*expiring); expires {

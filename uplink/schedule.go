@@ -4,35 +4,22 @@ import "slices"
 
 // An Exit is a command's leaving of the queue, in a log. The zero Exit ends a packet that had no bytes left for the policy's choice.
 type Exit struct {
-	// Number is the command's place in order of arrival, from 1. One that a full queue refused has none.
+	// Number is the command's place in order of arrival, from 1. One that a full queue refuses leaves its number to the next.
 	Number  uint64
 	Dropped bool
 }
 
 // Scheduled returns the policy that repeats a log of exits. Given the same commands at the
-// same times, it makes the choices that the log's own policy made. Commands beyond the log go last.
-func Scheduled(log []Exit) Policy {
-	s := &scheduled{log: slices.Clone(log), places: map[uint64]int{}}
-	for place, exit := range log {
-		s.places[exit.Number] = place
-	}
-	return s
-}
+// same times, it makes the choices that the log's own policy made. Beyond the log, it is FIFO.
+func Scheduled(log []Exit) Policy { return &scheduled{slices.Clone(log)} }
 
-type scheduled struct {
-	log    []Exit
-	places map[uint64]int // in the log, by number
-}
+type scheduled struct{ log []Exit }
 
 func (s *scheduled) Choose(backlog Backlog) Choice {
-	if backlog.exits < len(s.log) && s.log[backlog.exits] == (Exit{}) {
-		return Choice{endsPacket: true}
+	if backlog.exits >= len(s.log) {
+		return Choice{}
 	}
-	choice, first := Choice{}, len(s.log)
-	for i := range backlog.Waiting {
-		if place, logged := s.places[backlog.Waiting[i].number]; logged && place < first {
-			choice, first = Choice{Index: i, Drop: s.log[place].Dropped}, place
-		}
-	}
-	return choice
+	exit := s.log[backlog.exits]
+	index := slices.IndexFunc(backlog.Waiting, func(t Ticket) bool { return t.number == exit.Number })
+	return Choice{Index: max(0, index), Drop: exit.Dropped, endsPacket: exit == Exit{}}
 }

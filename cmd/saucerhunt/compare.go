@@ -27,6 +27,7 @@ bullet takes the kill. Three or more policies are ranked, with corrected p-value
 
 The policies are ` + prose.List(hunt.PolicyNames(), "and") + `.
 With --players it compares players, ours or bots, under one policy.
+For a config of flows alone, it ranks the policies on the worth of the messages.
 For the target range, it compares the ways to hide latency instead.
 
 ` + configHelp(paperPreset),

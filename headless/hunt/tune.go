@@ -124,8 +124,12 @@ func (t *tuner) neighbours(of Tuning, flow uplink.Flow) []Tuning {
 		}
 	}
 	const ms = time.Millisecond
-	for _, limit := range []time.Duration{NoLimit, NeverSend, 0, 100 * ms, 200 * ms, 400 * ms, 800 * ms} {
-		if isWeapon := int(flow) < len(t.config.Weapons); limit != of.Limits[flow] && (isWeapon || limit != NeverSend) {
+	shortest := []time.Duration{NeverSend, 0}
+	if int(flow) >= len(t.config.Weapons) {
+		shortest = []time.Duration{34 * ms} // in a real client, a message may wait a frame even on an idle link
+	}
+	for _, limit := range slices.Concat([]time.Duration{NoLimit}, shortest, []time.Duration{100 * ms, 200 * ms, 400 * ms, 800 * ms}) {
+		if limit != of.Limits[flow] {
 			limits := slices.Clone(of.Limits)
 			limits[flow] = limit
 			neighbours = append(neighbours, Tuning{Order: of.Order, Limits: limits, DropsAtOnce: true})

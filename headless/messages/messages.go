@@ -22,9 +22,10 @@ type ClockConfig struct {
 	TickMS    float64 `toml:"tick_ms" range:"1,1000" doc:"Your game's tick, which is accumulator's step. A game lasts whole ticks."`
 }
 
-// DefaultConfig returns a perfect network, with no flows.
+// DefaultConfig returns a perfect network, with packets that a real one can carry, and no flows.
 func DefaultConfig() Config {
 	usual := hunt.DefaultConfig()
+	usual.Network.PacketBytes = link.SafePacketBytes
 	return Config{Game: ClockConfig(usual.Game), Network: usual.Network}
 }
 

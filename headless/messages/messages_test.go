@@ -13,10 +13,17 @@ import (
 	"saucerhunt/results"
 )
 
-const fiveActions = "testdata/five-actions.toml"
-
-func load(source string, overrides ...string) hunt.Config {
-	return testkit.Must(configs.Load(messages.DefaultConfig(), source, overrides...)).Hunt()
+// games has the preset, and a plainer game whose moves flood the link.
+func games() map[string]hunt.Config {
+	load := func(overrides ...string) hunt.Config {
+		return testkit.Must(configs.Load(messages.DefaultConfig(), "shooter", overrides...)).Hunt()
+	}
+	return map[string]hunt.Config{"shooter": load(), "flooded": load(
+		"flow.move.latest_only=false", "flow.move.impact=0.1", "flow.move.worthless_after_ms=150",
+		"flow.shoot.burst_count=1", "flow.shoot.interval_ms=400", "flow.shoot.impact=10", "flow.shoot.worthless_after_ms=300",
+		"flow.ability.interval_ms=5000", "flow.ability.impact=30", "flow.ability.worth_curve=0:1 600:0",
+		"flow.reload.impact=2", "flow.chat.never_drop=false",
+	)}
 }
 
 func compareAll(t testing.TB, config hunt.Config, games int) results.Comparison {
@@ -25,9 +32,9 @@ func compareAll(t testing.TB, config hunt.Config, games int) results.Comparison 
 }
 
 func TestLookaheadIsWithinAPercentOfTheBestOrdering(t *testing.T) {
-	for _, source := range []string{"shooter", fiveActions} {
+	for source, config := range games() {
 		worth := map[string]results.Number{}
-		for _, run := range compareAll(t, load(source), 20).Runs {
+		for _, run := range compareAll(t, config, 20).Runs {
 			worth[run.Policy] = run.Worth.Mean
 		}
 		for policy, other := range worth {
@@ -39,10 +46,10 @@ func TestLookaheadIsWithinAPercentOfTheBestOrdering(t *testing.T) {
 }
 
 func BenchmarkAllPolicies(b *testing.B) {
-	for name, source := range map[string]string{"shooter": "shooter", "five actions": fiveActions} {
+	for name, config := range games() {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				compareAll(b, load(source), 1000)
+				compareAll(b, config, 1000)
 			}
 		})
 	}

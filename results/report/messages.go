@@ -51,7 +51,7 @@ func messagesNotes(runs ...results.Run) []string {
 func ofMessagesRun(run results.Run) Report {
 	document := messagesDocumentOf(run)
 	total := "Under " + run.Policy + ", the messages are worth " + present.WithInterval(run.Points, " a game") + "."
-	if starved := starvedBy(run); starved != "" {
+	if starved := starvedAmong(run.Flows); starved != "" {
 		total += " It starves " + starved + "."
 	}
 	page := slices.Concat(overloadPage(run), table.Page{table.Paragraph(heading(run, "under "+run.Policy)), agesTable(run)},
@@ -80,7 +80,7 @@ func ofMessagesComparison(c results.Comparison) Report {
 		figures = append(figures, tuningSentence(run)...)
 	}
 	figures = slices.Concat(figures, present.Paragraphs("Note: ", notes), rankingTables(c, ranking))
-	verdict := table.Page{table.Paragraph(conclusion), table.Paragraph("To ship it: saucerhunt export CONFIG --policy " + ranking[0].Policy + " > uplink.json")}
+	verdict := table.Page{table.Paragraph(conclusion), table.Paragraph("To ship it, give the same config and --set flags to: saucerhunt export --policy " + ranking[0].Policy)}
 	return Of(present.Parts{
 		Page: present.Ready(slices.Concat(overloadPage(runs[0]), figures, verdict)), Document: present.Ready[any](document),
 		Records: present.Ready(messagesComparisonRecords(c)), Notes: notes,

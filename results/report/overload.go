@@ -33,12 +33,19 @@ func overloadPage(run results.Run) table.Page {
 	}
 	gains := lists.Each(run.Remedies, func(r results.Remedy) results.Estimate { return r.Points })
 	header := fmt.Sprintf("Gain in %s over\n%s, in %s", measure, run.Policy, present.Counted(best.Games, "game"))
-	settings := lists.Each(run.Remedies, func(r results.Remedy) string { return r.Kind + ", --set " + strings.Join(r.Set, " --set ") })
-	return table.Page{
+	page := table.Page{
 		table.Paragraph(text),
 		table.Table{present.WordsOf("Change", run.Remedies, func(r results.Remedy) string { return r.Kind }), present.Signed(present.EstimateColumn(header, gains), gains)},
-		table.Paragraph("To make one: for " + strings.Join(settings, "; for ") + "."),
 	}
+	var settings []string
+	for _, r := range lists.Where(run.Remedies, func(r results.Remedy) bool { return r.Points.Mean > 0 }) {
+		proviso := prose.Either(r.Kind == results.LatestOnly, ", if only its newest message is of use", "")
+		settings = append(settings, r.Kind+", --set "+strings.Join(r.Set, " --set ")+proviso)
+	}
+	if settings == nil {
+		return page
+	}
+	return append(page, table.Paragraph("To make one: for "+strings.Join(settings, "; for ")+"."))
 }
 
 func offerSentence(load results.Load) string {
@@ -49,11 +56,11 @@ func offerSentence(load results.Load) string {
 	return fmt.Sprintf("the game offers %s messages a second to a link that carries %s", present.Fixed(load.OfferedPerS, decimals), present.Fixed(load.CarriedPerS, decimals))
 }
 
-// starvedBy names the flows that keep under a tenth of their worth in a run, or returns "". One that is latest_only is meant to lose messages, so its ages decide.
-func starvedBy(run results.Run) string {
+// starvedAmong names the flows that keep under a tenth of their worth, or returns "". One that is latest_only is meant to lose messages, so its ages decide.
+func starvedAmong(flows []results.Flow) string {
 	const starving = 0.1
 	var clauses []string
-	for _, flow := range run.Flows {
+	for _, flow := range flows {
 		switch {
 		case !(flow.WorthShare < starving):
 		case flow.Arrived == 0:
@@ -71,16 +78,18 @@ func winnerCaveat(runs []results.Run) string {
 	if runs[0].Flows == nil {
 		return ""
 	}
-	winner := slices.MaxFunc(runs, func(a, b results.Run) int { return cmp.Compare(a.Points.Mean, b.Points.Mean) })
+	byPoints := func(a, b results.Run) int { return cmp.Compare(a.Points.Mean, b.Points.Mean) }
+	winner := slices.MaxFunc(runs, byPoints)
 	var sentences []string
-	if starved := starvedBy(winner); starved != "" {
-		sentences = append(sentences, fmt.Sprintf("But %s%s starves %s.", winner.Name(), prose.Either(winner.Weapons == nil, "", ", which has the most points,"), starved))
-	}
-	if sentences != nil {
-		sentences = append(sentences, "If such a flow matters more than that, raise its impact or give it never_drop.")
+	if starved := starvedAmong(winner.Flows); starved != "" {
+		sentences = append(sentences, fmt.Sprintf("But %s%s starves %s.", winner.Name(), prose.Either(winner.Weapons == nil, "", ", which has the most points,"), starved),
+			"If such a flow matters more than that, raise its impact.")
+		if fair := lists.Where(runs, func(r results.Run) bool { return starvedAmong(r.Flows) == "" }); fair != nil {
+			sentences = append(sentences, "The best that starves none is "+slices.MaxFunc(fair, byPoints).Name()+".")
+		}
 	}
 	if winner.Weapons == nil {
-		return strings.Join(sentences, "")
+		return strings.Join(sentences, " ")
 	}
 	if best := slices.MaxFunc(runs, func(a, b results.Run) int { return cmp.Compare(a.Both.Mean, b.Both.Mean) }); best.Both.Mean > winner.Both.Mean {
 		sentences = append(sentences, fmt.Sprintf("On points and worth together, %s leads, with %s against %s for %s.",

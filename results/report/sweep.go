@@ -39,6 +39,9 @@ func OfSweep(sweep results.Sweep) Report {
 func sweepNotes(sweep results.Sweep) []string {
 	notes := extentNotes(sweep.Games, sweep.Partial, sweep.Shard)
 	notes = append(notes, botNotes(sweep.Unrepeatable, sweep.LearnedFromIdeal)...)
+	if best := bestCondition(sweep); starvedAmong(sweep.Conditions[best].Flows) != "" {
+		notes = append(notes, fmt.Sprintf("The best condition, %s, starves %s.", sweep.Axes.Describe(best), starvedAmong(sweep.Conditions[best].Flows)))
+	}
 	missing, missingGains := 0, 0
 	for _, condition := range sweep.Conditions {
 		if slices.ContainsFunc(condition.Weapons, func(w results.SweptWeapon) bool { return !w.Accuracy.CI95.Defined() }) {
@@ -59,6 +62,15 @@ func sweepNotes(sweep results.Sweep) []string {
 			present.Counted(missingGains, "condition"), results.FewestEvents))
 	}
 	return notes
+}
+
+func bestCondition(sweep results.Sweep) (best int) {
+	for i := range sweep.Conditions {
+		if sweep.Conditions[i].Points.Mean > sweep.Conditions[best].Points.Mean {
+			best = i
+		}
+	}
+	return best
 }
 
 func sweepRecords(sweep results.Sweep) []present.Record {
@@ -95,9 +107,15 @@ func sweepRecords(sweep results.Sweep) []present.Record {
 	return records
 }
 
-// flowMeasuresOf returns each background flow's mean wait, and the share of its messages that did not arrive.
+// flowMeasuresOf returns the background flows' worth, and each one's mean wait and the share of its messages that did not arrive.
 func flowMeasuresOf(sweep results.Sweep) []measure {
-	var measures []measure
+	if sweep.Conditions[0].Flows == nil {
+		return nil
+	}
+	measures := []measure{
+		{name: "worth", label: "Worth of the flows", of: func(c int) results.Estimate { return sweep.Conditions[c].Worth }},
+		{name: "points-and-worth", label: "Both together", of: func(c int) results.Estimate { return sweep.Conditions[c].Both }},
+	}
 	for i, flow := range sweep.Conditions[0].Flows {
 		measures = append(measures,
 			measure{name: fmt.Sprint("flow-wait-", i+1), label: "Mean wait ms of " + flow.Name, of: func(c int) results.Estimate {

@@ -28,7 +28,7 @@ type Config struct {
 
 	BitrateKbps       float64 `toml:"bitrate_kbps" range:"0,10000000" doc:"The uplink's rate, which stretches the gap to fit each packet. 0 is unlimited."`
 	HeaderBytes       int     `toml:"header_bytes" range:"0,65535" doc:"What each packet takes of that rate, or of a Mahimahi trace, beside its commands."`
-	CommandBytes      int     `toml:"command_bytes" range:"0,65535" doc:"What each fire command takes of it."`
+	CommandBytes      int     `toml:"command_bytes" range:"0,65535" doc:"What each command takes of it. A flow has its own size."`
 	CommandsPerPacket int     `toml:"commands_per_packet" optional:"true" range:"1,64" doc:"The most waiting commands that one packet takes, in the policy's order."`
 	Repeats           int     `toml:"repeats" range:"0,16" doc:"In how many further packets each command is repeated, against loss."`
 	QueueLimit        int     `toml:"queue_limit" range:"0,1000000" doc:"The most commands that may wait. A full queue drops newcomers. 0 is unlimited."`
@@ -83,6 +83,9 @@ func (c Config) Replaces(key string) bool {
 		return false
 	}
 }
+
+// SafePacketBytes is a size of packet that crosses the Internet whole.
+const SafePacketBytes = 1200
 
 // MostPerPacket is the limit of CommandsPerPacket.
 const MostPerPacket = 64
