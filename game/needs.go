@@ -42,12 +42,12 @@ func (c Config) Needs(key string, venue Venue) string {
 		usual.FPS = DefaultConfig().Pipeline.FPS
 		return schema.Unless(c.Pipeline.Delay() > 0 || usual.Delay() > 0, "a response lag above 50 ms, from under 60 frames a second or another pipeline key")
 	}
-	switch table, _, _ := strings.Cut(key, "."); {
-	case table == "network":
+	switch table, _, _ := strings.Cut(key, "."); table {
+	case "network":
 		return c.Network.Needs(key, venue)
-	case table == "netplay":
+	case "netplay":
 		return c.Netplay.Needs(key, venue)
-	case table == "flow":
+	case "flow":
 		return c.flowNeeds(key, venue)
 	}
 	return ""

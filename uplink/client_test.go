@@ -104,7 +104,8 @@ func TestExpiredCommandsDoNotPileUp(t *testing.T) {
 			if q.Enqueue(now, uplink.Command[int]{Flow: 1}); now%(100*milli) == 0 {
 				q.Enqueue(now, uplink.Command[int]{})
 			}
-			for _, ok := q.Send(now); ok; _, ok = q.Send(now) {
+			for ok := true; ok; {
+				_, ok = q.Send(now)
 			}
 			if q.Len() > 13 {
 				t.Fatalf("%s: %d wait after %v", name, q.Len(), now)
@@ -165,6 +166,21 @@ type input struct {
 	Flow, Size int
 }
 
+func checkPacket(t *rapid.T, o uplink.Options, inputs []input, packet []uplink.Departure[int]) {
+	bytes := o.Overhead
+	for _, d := range packet {
+		if d.Dropped && o.Flows[inputs[d.Payload].Flow].NeverDrop {
+			t.Fatalf("dropped %+v", d)
+		}
+		if !d.Dropped {
+			bytes += inputs[d.Payload].Size
+		}
+	}
+	if o.PacketBytes > 0 && bytes > o.PacketBytes {
+		t.Fatalf("a packet has %d bytes", bytes)
+	}
+}
+
 // playInputs returns all that leaves the queue, and checks what must hold of any link.
 func playInputs(t *rapid.T, q *uplink.Queue[int], o uplink.Options, inputs []input) (left []uplink.Departure[int]) {
 	ends := make([]int, len(inputs))
@@ -172,21 +188,13 @@ func playInputs(t *rapid.T, q *uplink.Queue[int], o uplink.Options, inputs []inp
 	sendUntil := func(end time.Duration) {
 		for at, waiting := q.Due(); waiting && at <= end; at, waiting = q.Due() {
 			packet, _ := q.SendPacket(at)
-			bytes := o.Overhead
+			checkPacket(t, o, inputs, packet)
 			for _, d := range packet {
-				if d.Dropped && o.Flows[inputs[d.Payload].Flow].NeverDrop {
-					t.Fatalf("dropped %+v", d)
-				}
-				if !d.Dropped {
-					bytes += inputs[d.Payload].Size
-				}
 				if d.Repeat == 0 {
 					ends[d.Payload]++
 				}
 			}
-			if left = append(left, packet...); o.PacketBytes > 0 && bytes > o.PacketBytes {
-				t.Fatalf("a packet has %d bytes", bytes)
-			}
+			left = append(left, packet...)
 		}
 	}
 	for i, in := range inputs {
