@@ -71,7 +71,7 @@ func encodeTable(out *strings.Builder, header string, fields []schema.Field, com
 			}
 		}
 		switch {
-		case !field.Unset():
+		case !field.Unset() && !field.Inherits():
 			fmt.Fprintf(out, "%s = %s\n", field.Name, encodeValue(field.Value))
 		case commented:
 			fmt.Fprintf(out, "# %s = (%s)\n", field.Name, field.Wants())

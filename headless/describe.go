@@ -10,18 +10,13 @@ import (
 )
 
 func settingOf(config hunt.Config) results.Setting {
-	network := config.Network.Effective()
 	return results.Setting{
-		LinkSetting: results.LinkSetting{
-			Wire: netinfo.Wire(network), GapMS: network.GapMS, PacketBytes: network.PacketBytes, Evict: network.Evict,
-			BitrateKbps: network.BitrateKbps, CommandsPerPacket: max(1, config.Network.CommandsPerPacket), Repeats: network.Repeats,
-			QueueLimit: network.QueueLimit, LongestWaitMS: network.LongestWaitMS, Limited: network.Limited(),
-		},
-		PipelineMS: numeric.Millis(config.Pipeline.Delay()),
-		TickMS:     config.Game.TickMS,
-		Streaks:    config.Arcade.Streaks(),
-		DiesOnHit:  config.Saucer.DiesOnHit,
-		Player:     string(config.Player.Model), LeadLatency: config.Player.LeadLatency, Model: string(cmp.Or(config.Calibration.Model, hunt.Linear)),
+		LinkSetting: netinfo.Link(config.Network.Config),
+		PipelineMS:  numeric.Millis(config.Pipeline.Delay()),
+		TickMS:      config.Game.TickMS,
+		Streaks:     config.Arcade.Streaks(),
+		DiesOnHit:   config.Saucer.DiesOnHit,
+		Player:      string(config.Player.Model), LeadLatency: config.Player.LeadLatency, Model: string(cmp.Or(config.Calibration.Model, hunt.Linear)),
 	}
 }
 

@@ -61,9 +61,11 @@ func sweptWeaponOf(weapon weapons.Config, w *hunt.WeaponTally) results.SweptWeap
 func uplinkOf(t *hunt.Tally) results.Uplink {
 	sends := results.Number(t.Sends)
 	return results.Uplink{
-		Sends:           t.Sends,
-		ContendedShare:  results.Number(t.Contended) / sends,
-		MaxDepth:        t.MaxDepth,
+		Busyness: results.Busyness{
+			Sends:          t.Sends,
+			ContendedShare: results.Number(t.Contended) / sends,
+			MaxDepth:       t.MaxDepth,
+		},
 		RoundedShare:    results.Number(t.Rounded) / sends,
 		LengthenedShare: results.Number(t.Lengthened) / sends,
 		RoundingMS:      results.Number(t.RoundingMicros) / results.Number(t.Rounded) / 1000,

@@ -3,7 +3,6 @@ package replay
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"saucerhunt/configs"
 	"saucerhunt/game"
@@ -17,7 +16,6 @@ import (
 const (
 	formatVersion = 3
 	kind          = "saucerhunt replay"
-	traceName     = "recorded" // in place of a path, which is the player's own business
 )
 
 // SizeLimit is the most bytes in a file. It holds the most shots that a game can.
@@ -55,20 +53,18 @@ func (f *file) migrate() {
 }
 
 // Save writes the replay, whole or not at all.
-func (r Replay) Save(path string) error {
-	contents, err := r.Encode()
-	if err != nil {
-		return err
-	}
-	return fileio.Write(path, contents)
-}
+func (r Replay) Save(path string) error { return Save(r, path) }
+
+// Score implements Any.
+func (r Replay) Score() weapons.Points { return r.Points }
 
 // CheckReplaceable returns an error if the path has a file that is no replay, which Save would destroy.
 func CheckReplaceable(path string) error {
 	if !fileio.Exists(path) {
 		return nil
 	}
-	if _, err := Load(path); err != nil {
+	text, _ := fileio.ReadText(path, SizeLimit) // what cannot be read is no replay
+	if _, err := Parse(text); err != nil && !IsInvasion(text) {
 		return errors.New("exists and is not a replay; name another file")
 	}
 	return nil
@@ -81,20 +77,10 @@ func (r Replay) Encode() ([]byte, error) {
 		Ticks: int32(r.Ticks), Points: r.Points.Float(), Lines: r.Knowledge.Lines, Inputs: []fileInput{}, Learned: r.Knowledge,
 	}
 	f.Learned.Lines = nil // so that it is left out if it holds nothing else
-	if network := &r.Config.Network; network.Trace != "" && network.Recording != nil {
-		network.Config = network.WithoutReading()
-		network.Trace, f.Trace = traceName, trace.Of(network.Recording)
-	}
-	f.Config = configs.Lines(r.Config)
+	f.Trace = takeTrace(&r.Config.Network)
+	f.Config, f.Exits = configs.Lines(r.Config), encodeExits(r.Exits)
 	for _, input := range r.Inputs {
 		f.Inputs = append(f.Inputs, fileInput(input))
-	}
-	for _, exit := range r.Exits {
-		number := int64(exit.Number)
-		if exit.Dropped {
-			number = -number
-		}
-		f.Exits = append(f.Exits, number)
 	}
 	return fileio.EncodeJSON(f)
 }
@@ -127,26 +113,17 @@ func Parse(text string) (Replay, error) {
 		return Replay{}, errors.New("is damaged: its points or its game number is out of range")
 	}
 	f.migrate()
-	recordings := configs.Recordings{}
-	if f.Trace != nil {
-		if recordings[traceName], err = f.Trace.Recording(); err != nil {
-			return Replay{}, fmt.Errorf("has a trace that %w", err)
-		}
-	}
-	grid, err := configs.ParseRecorded(hunt.DefaultConfig(), "its config", strings.Join(f.Config, "\n"), recordings)
+	config, err := parseConfig(hunt.DefaultConfig(), f.Config, f.Trace)
 	if err != nil {
 		return Replay{}, err
 	}
 	f.Learned.Lines = f.Lines
 	r := Replay{
-		Config: grid.Base, Knowledge: f.Learned, Game: game.ID{Seed: f.Seed, Number: f.Game},
+		Config: config, Exits: decodeExits(f.Exits), Knowledge: f.Learned, Game: game.ID{Seed: f.Seed, Number: f.Game},
 		Ticks: game.Tick(f.Ticks), Points: weapons.PointsOf(f.Points),
 	}
 	for _, input := range f.Inputs {
 		r.Inputs = append(r.Inputs, Input(input))
-	}
-	for _, number := range f.Exits {
-		r.Exits = append(r.Exits, uplink.Exit{Number: uint64(max(number, -number)), Dropped: number < 0})
 	}
 	return r, r.check()
 }

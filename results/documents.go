@@ -30,6 +30,8 @@ type Run struct {
 	// Unrepeatable names its bots, or the caller's own entrant, if they played one game twice, and differently.
 	Unrepeatable []string `json:"unrepeatable,omitempty"`
 	PlayerIsBot  bool     `json:"-"`
+	// OfInvasion means that it has only its names and its Points, for a ranking.
+	OfInvasion bool `json:"-"`
 	// LearnedFromIdeal means that the policy learned from the ideal player, and not from the bot that played.
 	LearnedFromIdeal bool `json:"learned_from_ideal,omitempty"`
 	// Warnings are about the config.
@@ -125,13 +127,18 @@ type Weapon struct {
 	WaitMS Spread `json:"wait_ms"`
 }
 
-// Uplink says how busy the queue was in a Run.
-type Uplink struct {
+// Busyness says how busy a queue was.
+type Busyness struct {
 	Load
 	Sends int64 `json:"sends"`
 	// ContendedShare is the share of sends that had a choice.
 	ContendedShare Number `json:"contended_share"`
 	MaxDepth       int    `json:"max_depth"`
+}
+
+// Uplink says how busy the queue was in a Run.
+type Uplink struct {
+	Busyness
 	// RoundedShare is the share of sends whose delay moved in rounding to a
 	// whole tick, and LengthenedShare the share whose delay grew by it.
 	// RoundingMS is the mean size of those moves.

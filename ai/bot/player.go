@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -22,7 +20,7 @@ type player struct {
 // Player returns a player that asks the program when to fire. Weapons that it fires together join
 // the queue in that order, where ai.Listed is the order of its answer.
 func (p *Program) Player(config game.Config, rules *game.Rules, order ai.Order) ai.Player {
-	return &player{conversation: conversation{program: p, rules: rules, start: startOf("player", config, rules)}, order: order}
+	return &player{conversation: conversation{dialogue: dialogue{program: p}, rules: rules, start: startOf("player", config, rules)}, order: order}
 }
 
 func (p *player) Act(view game.View) []weapons.ID {
@@ -50,20 +48,14 @@ func (p *player) Act(view game.View) []weapons.ID {
 
 // readPresses keeps the weapons that are ready, each once.
 func (p *player) readPresses(answer actAnswer, view game.View) error {
+	fired, err := answer.weapons(view.WeaponCount)
 	p.presses = p.presses[:0]
-	for _, number := range answer.Fire {
-		if number == nil {
-			return errors.New(`has null in "fire"`)
-		}
-		index, valid := indexOf(*number, view.WeaponCount)
-		if !valid {
-			return fmt.Errorf("fired weapon %v, and the weapons are 0 to %d", *number, view.WeaponCount-1)
-		}
-		if id := weapons.ID(index); view.Loaded.Has(id) && !slices.Contains(p.presses, id) {
+	for _, id := range fired {
+		if view.Loaded.Has(id) && !slices.Contains(p.presses, id) {
 			p.presses = append(p.presses, id)
 		}
 	}
-	return nil
+	return err
 }
 
 func (p *player) alarmOf(answer actAnswer, now game.Tick) game.Alarm {

@@ -14,7 +14,7 @@ type policy struct{ conversation }
 
 // Policy returns a policy for a game.World that asks the program what to send or drop.
 func (p *Program) Policy(config game.Config, rules *game.Rules) uplink.Policy {
-	return &policy{conversation{program: p, rules: rules, start: startOf("policy", config, rules)}}
+	return &policy{conversation{dialogue: dialogue{program: p}, rules: rules, start: startOf("policy", config, rules)}}
 }
 
 func (p *policy) Choose(backlog uplink.Backlog) uplink.Choice {

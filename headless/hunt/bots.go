@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,12 +39,12 @@ type Program[New any] struct {
 // WithPrograms returns the config with those bots, beside any others that it has.
 func (c Config) WithPrograms(programs Programs) Config {
 	c.programs = programs
-	c.Bots, c.PolicyBots = allBots(c.Bots, programs.Players), allBots(c.PolicyBots, programs.Policies)
+	c.Bots, c.PolicyBots = AllBots(c.Bots, programs.Players), AllBots(c.PolicyBots, programs.Policies)
 	return c
 }
 
-// allBots returns a config's bots and those that have programs, by name.
-func allBots[New any](stored []BotConfig, programs map[string]Program[New]) (bots []BotConfig) {
+// AllBots returns a config's bots and those that have programs, by name.
+func AllBots[New any](stored []BotConfig, programs map[string]Program[New]) (bots []BotConfig) {
 	for name, program := range programs {
 		bots = append(bots, BotConfig{name, program.Digest})
 	}
@@ -52,12 +53,13 @@ func allBots[New any](stored []BotConfig, programs map[string]Program[New]) (bot
 	return slices.CompactFunc(bots, func(a, b BotConfig) bool { return a.Name == b.Name })
 }
 
-func (c Config) botNames() []string { return namesOfBots(allBots(c.Bots, c.programs.Players)) }
+func (c Config) botNames() []string { return NamesOfBots(AllBots(c.Bots, c.programs.Players)) }
 func (c Config) policyBotNames() []string {
-	return namesOfBots(allBots(c.PolicyBots, c.programs.Policies))
+	return NamesOfBots(AllBots(c.PolicyBots, c.programs.Policies))
 }
 
-func namesOfBots(bots []BotConfig) []string {
+// NamesOfBots lists their names.
+func NamesOfBots(bots []BotConfig) []string {
 	return lists.Each(bots, func(bot BotConfig) string { return bot.Name })
 }
 
@@ -96,14 +98,18 @@ func (c Config) LearnsFromIdeal() bool {
 
 // CheckPrograms returns an error if the config is to be played by a bot whose program it lacks.
 func (c Config) CheckPrograms() error {
-	const lacking = "%s is an outside program, and only the command line can say how to run one; add %s '%[1]s=COMMAND'"
 	if name := string(c.Player.Model); c.PlayerIsBot() && c.programs.Players[name].New == nil {
-		return schema.Errorf(PlayerKey, lacking, name, "--bot")
+		return LackingProgram(PlayerKey, name, "--bot")
 	}
 	if name := string(c.Network.Policy); c.PolicyIsBot() && c.programs.Policies[name].New == nil {
-		return schema.Errorf(game.PolicyKey, lacking, name, "--policy-bot")
+		return LackingProgram(game.PolicyKey, name, "--policy-bot")
 	}
 	return nil
+}
+
+// LackingProgram returns the error of a key that names a bot, for which a flag must give the command.
+func LackingProgram(key, name, flag string) error {
+	return schema.Errorf(key, "%s is an outside program, and only the command line can say how to run one; add %s '%[1]s=COMMAND'", name, flag)
 }
 
 // checkBots checks the bots' names, and that the player and the policy are among the choices.
@@ -111,22 +117,20 @@ func (c Config) checkBots() error {
 	if len(c.Bots)+len(c.PolicyBots)+len(c.programs.Players)+len(c.programs.Policies) == 0 {
 		return CheckPolicy(c.Network.Policy) // and ai.New checks the player
 	}
-	for _, key := range []struct {
-		name, list, what, value string
-		bots                    []string
-	}{
-		{PlayerKey, "players", "model", string(c.Player.Model), c.botNames()},
-		{game.PolicyKey, "policies", "policy", string(c.Network.Policy), c.policyBotNames()},
-	} {
-		choices := c.ChoiceList(key.list)
-		for _, name := range key.bots {
-			if problem := botNameProblem(name, choices); problem != "" {
-				return schema.Errorf(key.name, "a bot cannot be named %q: %s", prose.Clip(name), problem)
-			}
+	return cmp.Or(
+		CheckAmongBots(PlayerKey, "model", string(c.Player.Model), c.ChoiceList("players"), c.botNames()),
+		CheckAmongBots(game.PolicyKey, "policy", string(c.Network.Policy), c.ChoiceList("policies"), c.policyBotNames()))
+}
+
+// CheckAmongBots checks a key's value against its choices, and the names of the bots among those.
+func CheckAmongBots(key, what, value string, choices, bots []string) error {
+	for _, name := range bots {
+		if problem := botNameProblem(name, choices); problem != "" {
+			return schema.Errorf(key, "a bot cannot be named %q: %s", prose.Clip(name), problem)
 		}
-		if !slices.Contains(choices, key.value) {
-			return schema.Errorf(key.name, "%s", schema.UnknownChoice(key.what, key.value, choices))
-		}
+	}
+	if !slices.Contains(choices, value) {
+		return schema.Errorf(key, "%s", schema.UnknownChoice(what, value, choices))
 	}
 	return nil
 }

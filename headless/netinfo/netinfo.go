@@ -1,4 +1,4 @@
-// Package netinfo is what reports of either game say about a config's network.
+// Package netinfo is what reports of any game say about a config's network.
 package netinfo
 
 import (
@@ -23,6 +23,15 @@ func Wire(network link.Config) results.Wire {
 		wire.Trace = filepath.Base(n.Trace)
 	}
 	return wire
+}
+
+// Link returns the whole link's figures that are in effect.
+func Link(network link.Config) results.LinkSetting {
+	n := network.Effective()
+	return results.LinkSetting{
+		Wire: Wire(n), GapMS: n.GapMS, PacketBytes: n.PacketBytes, Evict: n.Evict, BitrateKbps: n.BitrateKbps, CommandsPerPacket: n.CommandsPerPacket,
+		Repeats: n.Repeats, QueueLimit: n.QueueLimit, LongestWaitMS: n.LongestWaitMS, Limited: n.Limited(),
+	}
 }
 
 // Replaced reports whether, in any of a sweep's networks, the value of the key is not the one in effect.

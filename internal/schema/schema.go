@@ -10,6 +10,7 @@ package schema
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -88,6 +89,12 @@ func (f Field) Optional() bool { return f.tag.Get("optional") != "" }
 
 // Unset reports whether an optional key has been left out.
 func (f Field) Unset() bool { return f.Value.IsZero() && f.Optional() }
+
+// Inherit returns the default of a number that another part of its config decides, unless the user gives it. No range holds it.
+func Inherit() float64 { return math.Inf(-1) }
+
+// Inherits reports whether the field holds Inherit.
+func (f Field) Inherits() bool { return f.Value.CanFloat() && f.Value.Float() == Inherit() }
 
 // IsTable reports whether the field holds further keys.
 func (f Field) IsTable() bool { return f.Value.Kind() == reflect.Struct }

@@ -42,7 +42,7 @@ func TestCause(t *testing.T) {
 }
 
 func TestConclusion(t *testing.T) {
-	busy := results.Run{Games: 100, Points: results.Estimate{Mean: 50}, Uplink: results.Uplink{MaxDepth: 2, ContendedShare: 0.5}, Policy: "b", Weapons: []results.Weapon{{Name: "w"}}}
+	busy := results.Run{Games: 100, Points: results.Estimate{Mean: 50}, Uplink: results.Uplink{Busyness: results.Busyness{MaxDepth: 2, ContendedShare: 0.5}}, Policy: "b", Weapons: []results.Weapon{{Name: "w"}}}
 	sparse := gainOf(1, results.Undefined(), results.Undefined())
 	sparse.GamesDiffering = 3
 	for _, c := range []struct {

@@ -80,8 +80,8 @@ func (l *Link) Restart(seed uint64) {
 
 func wireSeed(seed uint64) uint64 { return uint64(chance.Stream(seed).OfLink(0)) }
 
-// Offer queues a command, whose payload is its number. The link sets its size. If the queue is
-// full, it returns the command that has been dropped for that, which may be this one, and true.
+// Offer queues a command, whose payload is its number. The link sets its size. If that
+// replaces a command, or the queue is full, it returns the one that has been dropped, which may be this one, and true.
 func (l *Link) Offer(now time.Duration, command uplink.Command[int]) (dropped int, wait time.Duration, _ bool) {
 	var queued uplink.Command[parcel] // filling it is much quicker than copying a literal
 	queued.Flow, queued.Payload, queued.Size = command.Flow, parcel(command.Payload), l.spec.commandBytes
@@ -191,6 +191,25 @@ func (l *Link) Waiting() iter.Seq[int] {
 			}
 		}
 	}
+}
+
+// Lineup is Waiting with the background's messages too, each as a negative number.
+func (l *Link) Lineup() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for p := range l.queue.All() {
+			if !yield(int(p)) {
+				return
+			}
+		}
+	}
+}
+
+// Opens returns the first time, from the one given, at which a Mahimahi trace lets a packet leave.
+func (l *Link) Opens(from time.Duration) time.Duration {
+	if !l.spec.metered {
+		return from
+	}
+	return l.wire.Opens(from)
 }
 
 // SentAt returns when the last packet left, or a negative time if none has.

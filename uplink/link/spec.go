@@ -51,6 +51,15 @@ func NewSpec(c Config, commandFlows int, background []FlowConfig) Spec {
 	return s
 }
 
+// WithLatestOnly returns the spec in which a new command of one of the caller's flows replaces the one that waits.
+func (s Spec) WithLatestOnly(flow uplink.Flow) Spec {
+	flows := make([]uplink.FlowOptions, max(len(s.queue.Flows), int(flow)+1))
+	copy(flows, s.queue.Flows)
+	flows[flow].LatestOnly = true
+	s.queue.Flows, s.plain = flows, false
+	return s
+}
+
 // Queue returns the options of the link's queue under a policy. A nil policy is FIFO.
 func (s *Spec) Queue(policy uplink.Policy) uplink.Options {
 	options := s.queue
