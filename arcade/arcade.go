@@ -12,6 +12,7 @@ import (
 	"saucerhunt/arcade/internal/profile"
 	"saucerhunt/arcade/internal/scene"
 	"saucerhunt/game"
+	"saucerhunt/headless/campaign"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/replay"
@@ -23,6 +24,8 @@ type Options struct {
 	Open Screen
 	// Setup is the game of Saucer Hunt that the title screen offers.
 	Setup *Setup
+	// Campaign is the config of Invasion, or nil for the preset.
+	Campaign *campaign.Config
 	// OwnNetwork means that the user named Setup's network for this run. The saved network is then neither used nor changed.
 	OwnNetwork bool
 	// NextGame picks the saucers of each new round. The default is RandomGame.
@@ -32,7 +35,7 @@ type Options struct {
 
 	Profile Profile
 	// Saved is called for each replay that is saved. It is required if the Profile has a folder for replays.
-	Saved func(path string, r replay.Replay)
+	Saved func(path string, r replay.Any)
 	// ParseRecording reads a file that the player has picked. It is required in a browser, and unused elsewhere.
 	ParseRecording func(contents []byte) (Recording, error)
 }
@@ -61,10 +64,11 @@ type Screen struct{ open func(*scene.App) error }
 // Lobby returns the screen that picks a game on Options.Server.
 func Lobby() Screen { return Screen{scene.OpenLobby} }
 
-// A Recording is a game that can be watched. Either Replay or Log is set.
+// A Recording is a game that can be watched. One of Replay, Log and Invasion is set.
 type Recording struct {
-	Replay *replay.Replay
-	Log    *netplay.Recording
+	Replay   *replay.Replay
+	Log      *netplay.Recording
+	Invasion *replay.Invasion
 	// Unverified, if not nil, says why playing the game again does not give its score. The window shows it as a warning.
 	Unverified error
 }
@@ -85,7 +89,7 @@ func OpenProfile(dir, replayDir string, warn func(string)) Profile {
 func (p Profile) ReplayDir() string { return p.store.ReplayDir() }
 
 // SaveReplay returns the new file's path, or "" if there is none.
-func (p Profile) SaveReplay(r replay.Replay) string { return p.store.SaveReplay(r, time.Now()) }
+func (p Profile) SaveReplay(r replay.Any) string { return p.store.SaveReplay(r, time.Now()) }
 
 // RandomGame picks a game at random, with a seed that is short enough to type.
 func RandomGame() game.ID { return scene.RandomGame() }
@@ -105,6 +109,7 @@ func New(ctx context.Context, options Options) (*App, error) {
 	sceneOptions := scene.Options{
 		Open:           options.Open.open,
 		Setup:          setup,
+		Campaign:       options.Campaign,
 		OwnNetwork:     options.OwnNetwork,
 		NextGame:       options.NextGame,
 		Server:         scene.Server(options.Server),

@@ -13,8 +13,7 @@ import (
 )
 
 // devices turns the keyboard, mouse, touch screen and gamepads into scene.Input.
-// It asks for presses and never for what is held, so a tap between two frames
-// counts and no key can stick.
+// It asks for presses, so a tap between two frames counts. What is held is only for steering.
 type devices struct {
 	focused bool
 	cursor  point
@@ -41,8 +40,29 @@ func (d *devices) read(canvas *paint.Canvas, now time.Time, repeats bool) scene.
 	}
 	for _, touch := range ebiten.AppendTouchIDs(nil) {
 		in.Drag = new(canvas.OnPage(ebiten.TouchPositionF(touch)))
+		in.Fingers = append(in.Fingers, *in.Drag)
 	}
+	in.RightClick = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight)
+	in.Held, in.Stick = steering()
 	return in
+}
+
+// steering returns the keys and the gamepads' arrows that are down, and the lean of their sticks.
+func steering() (held []scene.Key, stick float64) {
+	for _, key := range inpututil.AppendPressedKeys(nil) {
+		held = append(held, nameOf(key))
+	}
+	for _, pad := range ebiten.AppendGamepadIDs(nil) {
+		if !ebiten.IsStandardGamepadLayoutAvailable(pad) {
+			stick += ebiten.GamepadAxisValue(pad, 0)
+			continue
+		}
+		stick += ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickHorizontal)
+		for _, button := range inpututil.AppendPressedStandardGamepadButtons(pad, nil) {
+			held = append(held, padKey(button))
+		}
+	}
+	return held, stick
 }
 
 func (d *devices) keyboard(now time.Time, repeats bool) []scene.Key {

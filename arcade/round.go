@@ -29,17 +29,12 @@ func (p painter) match(match *scene.Match, right, below float64) field {
 }
 
 func (p painter) round(round *scene.Round) {
-	match, corner := round.Match, p.page().CornerButton()
-	field := p.match(match, corner.X-4, 0)
-	pause := corner.At(0.5, 0.5)
-	p.Fill(box(pause.X-6, pause.Y-7, 4, 14), muted.Color())
-	p.Fill(box(pause.X+2, pause.Y-7, 4, 14), muted.Color())
-
+	match := round.Match
+	field := p.match(match, p.page().CornerButton().X-4, 0)
+	p.pauseSign()
 	switch {
 	case round.Paused:
-		p.cover(p.page().Area(), 0.72)
-		p.Text("PAUSED", round.Buttons()[0].Area.At(0.5, 0).Plus(0, -26), displayStyle(36, white.Color(), paint.Centre))
-		p.buttons()
+		p.pauseMenu()
 	case match.Over():
 		p.announce("TIME", "", field.area, 64, white)
 	case round.Countdown > 0:
@@ -48,6 +43,18 @@ func (p painter) round(round *scene.Round) {
 		field.aimingMarks()
 		field.waveBanner()
 	}
+}
+
+func (p painter) pauseSign() {
+	at := p.page().CornerButton().At(0.5, 0.5)
+	p.Fill(box(at.X-6, at.Y-7, 4, 14), muted.Color())
+	p.Fill(box(at.X+2, at.Y-7, 4, 14), muted.Color())
+}
+
+func (p painter) pauseMenu() {
+	p.cover(p.page().Area(), 0.72)
+	p.Text("PAUSED", p.app.Screen.Buttons()[0].Area.At(0.5, 0).Plus(0, -26), displayStyle(36, white.Color(), paint.Centre))
+	p.buttons()
 }
 
 func (p painter) controls() string { return p.app.FiringHint() + " " + p.app.PausingHint() }

@@ -19,6 +19,11 @@ func screens() []screenRow {
 		drawnBy(painter.lobby),
 		drawnBy(painter.onlineHunt),
 		drawnBy(painter.onlineRange),
+		drawnBy(painter.stages),
+		drawnBy(painter.briefing),
+		drawnBy(painter.defence),
+		drawnBy(painter.debrief),
+		drawnBy(painter.invasionViewer),
 	}
 }
 

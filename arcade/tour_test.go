@@ -64,11 +64,15 @@ func (w *tour) walk() {
 	w.wait("settings", step)
 	w.press("Keys")
 	w.wait("keys", step)
-	w.press("Back", "Back", "Side by side")
+	w.press("Back", "Back")
+	w.walkInvasion()
+	w.press("Laboratory")
+	w.wait("laboratory", step)
+	w.press("Side by side")
 	w.wait("side-by-side", 2*time.Second)
 	w.press("Pause")
 	w.wait("side-by-side-paused", step)
-	w.press("Leave", "Tight uplink", "Play")
+	w.press("Leave", "Tight uplink", "Classic game")
 	w.wait("how-to-play", 3*time.Second)
 	w.press("Start")
 	w.wait("countdown", time.Second)
@@ -103,6 +107,33 @@ func (w *tour) walk() {
 	w.wait("notice", step)
 }
 
+// walkInvasion loses the first stage and a daily wave, and looks at every upgrade of the last.
+func (w *tour) walkInvasion() {
+	w.press("Invasion")
+	w.wait("stages", step)
+	w.press("First contact")
+	w.wait("briefing", step)
+	w.press("Start")
+	w.tap(w.Page.CornerButton())
+	w.press("Music", "Resume")
+	w.playUntil("defence", "Debrief")
+	w.wait("debrief", time.Second)
+	w.press("Stages", "Daily run", "Priority")
+	w.wait("daily", step)
+	w.press("Start")
+	w.playUntil("wave", "Debrief")
+	w.wait("wave-debrief", time.Second)
+	testkit.Succeed(scene.OpenStage(12)(w.App))
+	w.press("Lookahead", "Repeats", "Larger packets", "Drop stale", "Priority")
+	w.wait("last-briefing", step)
+	w.press("Start")
+	w.playUntil("last-stage", "Debrief")
+	w.wait("last-debrief", time.Second)
+	w.press("Worst moment")
+	w.wait("worst-moment", 3*time.Second)
+	w.press("Leave", "Stages", "Back")
+}
+
 const step = 100 * time.Millisecond
 
 func (w *tour) wait(stop string, length time.Duration) {
@@ -135,6 +166,9 @@ func (w *tour) playUntil(stop, screen string) {
 	for frames := 0; w.Screen.Name() != screen; frames++ {
 		if frames%9 == 0 && w.Screen.Name() == "Playing" {
 			w.tap(w.Page.Area().Centred(0, 0))
+		}
+		if _, defends := w.Screen.(*scene.Defence); defends && frames%3 == 0 {
+			w.tap(w.Page.Invasion(4, 0).Cards[frames/3%4])
 		}
 		w.wait(stop, step)
 	}

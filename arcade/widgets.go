@@ -37,25 +37,55 @@ func (p painter) keycap(label string, at point, color paint.Color) {
 // buttons draws the screen's buttons.
 func (p painter) buttons() {
 	for i, button := range p.app.Screen.Buttons() {
-		ink, valueInk := white.Color(), mint.Color()
-		p.panel(button.Area, steel.Color())
-		if i == p.app.Screen.Focus() {
-			ink, valueInk = night.Color(), night.Color()
-			p.Polygon(panelShape(button.Area), mint.Color())
-		}
-		room := button.Area.Inset(min(12, button.Area.W/12), 0)
-		style := bodyStyle(min(16, math.Floor(10+room.W/36)), ink, paint.Left)
-		if button.Value != "" {
-			p.buttonValue(button, valueInk)
-			room.W = button.ValueArea().X - room.X
-		} else if key := button.Hotkey.Label(); p.app.Device == scene.Keyboard && p.Fits(button.Label, fitted(style, room.W-p.keycapWidth(key)-3)) {
-			p.keycap(key, room.TakeRight(p.keycapWidth(key), 3).At(1, 0.5), ink.Alpha(0.75))
-		}
-		if p.Fits(button.Label, fitted(style, room.W)) {
-			p.Text(button.Label, room.At(0, 0.5), fitted(style, room.W))
-		} else {
-			p.Paragraph(button.Label, room, 0.5, style)
-		}
+		p.button(button, i == p.app.Screen.Focus())
+	}
+}
+
+// buttonFace draws a button without its words, and returns their colour.
+func (p painter) buttonFace(button scene.Button, focused bool) (ink paint.Color) {
+	edge, ink := steel.Color(), white.Color()
+	if button.Leading {
+		edge = mint.Color()
+	}
+	p.panel(button.Area, edge)
+	switch {
+	case button.Barred && focused:
+		p.Outline(panelShape(button.Area), 2, muted.Color())
+		fallthrough
+	case button.Barred:
+		ink = muted.Alpha(0.55)
+	case focused:
+		ink = night.Color()
+		p.Polygon(panelShape(button.Area), mint.Color())
+	}
+	return ink
+}
+
+func (p painter) button(button scene.Button, focused bool) {
+	ink, valueInk := p.buttonFace(button, focused), mint.Color()
+	if focused {
+		valueInk = ink
+	}
+	room := button.Area.Inset(min(12, button.Area.W/12), 0)
+	style := bodyStyle(min(16, math.Floor(10+room.W/36)), ink, paint.Left)
+	if button.Leading {
+		style = displayStyle(math.Floor(0.36*button.Area.H), ink, paint.Left)
+	}
+	if button.Chosen {
+		p.Outline(panelShape(button.Area.Inset(1, 1)), 3, gold.Color())
+		tick := room.TakeRight(14, 2).At(0.5, 0.5)
+		p.Path([]point{tick.Plus(-6, 0), tick.Plus(-2, 5), tick.Plus(6, -6)}, 3, valueInk)
+	}
+	if button.Value != "" {
+		p.buttonValue(button, valueInk)
+		room.W = button.ValueArea().X - room.X
+	} else if key := button.Hotkey.Label(); p.app.Device == scene.Keyboard && p.Fits(button.Label, fitted(style, room.W-p.keycapWidth(key)-3)) {
+		p.keycap(key, room.TakeRight(p.keycapWidth(key), 3).At(1, 0.5), ink.Alpha(0.75))
+	}
+	if p.Fits(button.Label, fitted(style, room.W)) {
+		p.Text(button.Label, room.At(0, 0.5), fitted(style, room.W))
+	} else {
+		p.Paragraph(button.Label, room, 0.5, style)
 	}
 }
 

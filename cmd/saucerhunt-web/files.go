@@ -25,6 +25,13 @@ func parseRecording(data []byte) (arcade.Recording, error) {
 		}
 		return arcade.Recording{Log: new(log.Recording()), Unverified: log.Verify()}, nil
 	}
+	if replay.IsInvasion(text) {
+		r, err := replay.ParseInvasion(text)
+		if err != nil {
+			return arcade.Recording{}, err
+		}
+		return arcade.Recording{Invasion: r, Unverified: r.Verify()}, nil
+	}
 	r, err := replay.Parse(text)
 	if err != nil {
 		return arcade.Recording{}, err

@@ -14,6 +14,8 @@ import (
 	"saucerhunt/ai"
 	"saucerhunt/ai/bot"
 	"saucerhunt/game"
+	"saucerhunt/game/invasion"
+	"saucerhunt/headless/campaign"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/prose"
 	"saucerhunt/uplink"
@@ -40,8 +42,8 @@ func addBotFlags(cmd *cobra.Command) *botFlags {
 
 func (f *botFlags) given() bool { return len(f.players)+len(f.policies) > 0 }
 
-// programs starts no process: a game does that when it needs one. Follow it with close.
-func (f *botFlags) programs(cmd *cobra.Command) hunt.Programs {
+// forHunt is Saucer Hunt's withBots. It starts no process: a game does that when it needs one. Follow it with close.
+func (f *botFlags) forHunt(cmd *cobra.Command) (func(hunt.Config) hunt.Config, error) {
 	type player = hunt.Program[func(game.Config, *game.Rules, ai.Order) ai.Player]
 	type policy = hunt.Program[func(game.Config, *game.Rules) uplink.Policy]
 	programs := hunt.Programs{Players: map[string]player{}, Policies: map[string]policy{}}
@@ -53,7 +55,20 @@ func (f *botFlags) programs(cmd *cobra.Command) hunt.Programs {
 		program := f.program(cmd, named)
 		programs.Policies[named.name] = policy{New: program.Policy, Digest: program.Digest()}
 	}
-	return programs
+	return func(c hunt.Config) hunt.Config { return c.WithPrograms(programs) }, nil
+}
+
+// forInvasion is the same for Invasion.
+func (f *botFlags) forInvasion(cmd *cobra.Command) (func(campaign.Config) campaign.Config, error) {
+	if len(f.policies) > 0 {
+		return nil, errors.New("--policy-bot is for Saucer Hunt, and this config is Invasion, which takes only --bot")
+	}
+	programs := campaign.Programs{}
+	for _, named := range f.players {
+		program := f.program(cmd, named)
+		programs[named.name] = hunt.Program[func(*invasion.Rules) invasion.Player]{New: program.Defender, Digest: program.Digest()}
+	}
+	return func(c campaign.Config) campaign.Config { return c.WithPrograms(programs) }, nil
 }
 
 func (f *botFlags) program(cmd *cobra.Command, named namedCommand) *bot.Program {
@@ -77,28 +92,25 @@ func (f *botFlags) close() {
 	f.started = nil
 }
 
+// entrants are the names of a condition's player and policy.
+type entrants struct{ player, policy string }
+
 // check refuses a config whose bots lack programs, and warns of a program that no condition uses.
 func (f *botFlags) check(cmd *cobra.Command, config loaded) error {
-	grid, isHunt := asHunt(config)
-	if !isHunt || len(grid.Base.Bots)+len(grid.Base.PolicyBots) == 0 {
+	if !f.given() && !config.namesBots() {
 		return nil
 	}
-	conditions, err := grid.Configs()
+	conditions, err := config.allEntrants()
 	if err != nil {
 		return badInput{err}
 	}
-	for _, c := range conditions {
-		if err := c.CheckPrograms(); err != nil {
-			return badInput{err}
-		}
-	}
 	for _, named := range f.players {
-		if !slices.ContainsFunc(conditions, func(c hunt.Config) bool { return string(c.Player.Model) == named.name }) {
+		if !slices.ContainsFunc(conditions, func(c entrants) bool { return c.player == named.name }) {
 			warnOf(cmd, "--bot "+named.name+" does not play here; add --set player.model="+named.name+".")
 		}
 	}
 	for _, named := range f.policies {
-		if !slices.ContainsFunc(conditions, func(c hunt.Config) bool { return string(c.Network.Policy) == named.name }) {
+		if !slices.ContainsFunc(conditions, func(c entrants) bool { return c.policy == named.name }) {
 			warnOf(cmd, "--policy-bot "+named.name+" does not play here; "+
 				prose.Either(cmd.Name() == "compare", "list it in --policies.", "add --set network.policy="+named.name+"."))
 		}

@@ -14,6 +14,7 @@ import (
 	"saucerhunt/internal/lists"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/sweeps"
+	"saucerhunt/replay"
 	"saucerhunt/results"
 	"saucerhunt/results/report"
 	"saucerhunt/results/rundir"
@@ -37,7 +38,11 @@ func huntGame() *gameOf[hunt.Config] {
 				return huntSweep{sweep}, err
 			},
 		},
-		run: runHunt, compare: compareHunt, withBots: hunt.Config.WithPrograms, window: huntWindow, menu: huntMenu,
+		run: runHunt, compare: compareHunt, window: huntWindow, menu: huntMenu, withBots: (*botFlags).forHunt,
+		entrants: func(c hunt.Config) (entrants, error) {
+			return entrants{string(c.Player.Model), string(c.Network.Policy)}, c.CheckPrograms()
+		},
+		record: func(cmd *cobra.Command, c hunt.Config, id game.ID) (replay.Any, error) { return recordGame(cmd, c, id) },
 	}
 }
 
@@ -110,7 +115,7 @@ func botWindow(cmd *cobra.Command, config hunt.Config, window *windowFlags) (arc
 	if err != nil {
 		return arcade.Options{}, err
 	}
-	window.played = &recorded
+	window.played = recorded
 	return viewerOf(&recorded), nil
 }
 

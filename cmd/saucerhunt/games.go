@@ -11,9 +11,9 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
-	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/sweeps"
+	"saucerhunt/replay"
 	"saucerhunt/results/report"
 	"saucerhunt/results/rundir"
 	"saucerhunt/results/vary"
@@ -24,6 +24,7 @@ func games() []gameRow {
 	return []gameRow{
 		huntGame(),
 		rangeGame(),
+		invasionGame(),
 		messagesGame(),
 	}
 }
@@ -36,8 +37,12 @@ type gameOf[C configs.GameConfig] struct {
 	run, compare func(context.Context, configs.Grid[C], headless.Options, *rundir.Folder) (played, error)
 	// window returns what 'play' opens. Most games set only Open, to their own screen.
 	window func(*cobra.Command, C, *windowFlags) (arcade.Options, error)
-	// withBots gives a config the programs of the command line. It is nil for a game that takes none.
-	withBots func(C, hunt.Programs) C
+	// withBots returns a function that gives a config the programs of the command line. It is nil for a game that takes none.
+	withBots func(*botFlags, *cobra.Command) (func(C) C, error)
+	// entrants returns a config's player and policy, and an error if either is a bot that lacks its program. It goes with withBots.
+	entrants func(C) (entrants, error)
+	// record plays one game headless. It is nil for a game that has no such replays.
+	record func(*cobra.Command, C, game.ID) (replay.Any, error)
 	// menu returns what 'serve' offers. It is nil for a game that has no network play.
 	menu func(*cobra.Command, C) (netplay.Menu, error)
 }
@@ -79,8 +84,7 @@ type played struct {
 // A gameRow is a row of the table of games. It hides the type of the config.
 type gameRow interface {
 	info() gameInfo
-	// load takes nil for no programs.
-	load(source configs.Source, overrides, variations []string, programs *hunt.Programs) (loaded, error)
+	load(source configs.Source, flags *configFlags, variations []string) (loaded, error)
 	Parse(config string, axes vary.Axes, traces configs.Recordings) (sweeps.Grid, error)
 }
 
@@ -127,6 +131,11 @@ type loaded interface {
 	checkAxes() error
 	// play runs it, or compares its conditions if it has an axis. It writes each game to the folder, if there is one.
 	play(context.Context, headless.Options, *rundir.Folder) (played, error)
+	// namesBots reports whether its source has a table for one.
+	namesBots() bool
+	// allEntrants returns those of each condition, or nil for a game that takes no bots.
+	allEntrants() ([]entrants, error)
+	recordOne(*cobra.Command, game.ID) (replay.Any, error)
 	windowOptions(*cobra.Command, *windowFlags) (arcade.Options, error)
 	serverMenu(*cobra.Command) (netplay.Menu, error)
 }
@@ -144,22 +153,33 @@ type loadedAs[C configs.GameConfig] struct {
 	overrides []string
 }
 
-func (g *gameOf[C]) load(source configs.Source, overrides, variations []string, programs *hunt.Programs) (loaded, error) {
-	if programs == nil {
+func (g *gameOf[C]) load(source configs.Source, flags *configFlags, variations []string) (loaded, error) {
+	overrides := flags.overrides
+	if flags.bots == nil || !flags.bots.given() {
 		grid, err := configs.GridOf(g.Defaults, source, overrides, variations)
 		return loadedAs[C]{g, grid, source, overrides}, err
 	}
 	if g.withBots == nil {
-		return nil, errors.New("--bot and --policy-bot are for Saucer Hunt, and this config is " + g.name)
+		return nil, errors.New("--bot and --policy-bot are for Saucer Hunt and Invasion, and this config is " + g.name)
 	}
-	grid, err := configs.GridOf(g.withBots(g.Defaults, *programs), source, overrides, variations)
-	grid.Base = g.withBots(grid.Base, *programs) // since a file's list of bots replaces that of the defaults
+	withPrograms, err := g.withBots(flags.bots, flags.cmd)
+	if err != nil {
+		return nil, err
+	}
+	grid, err := configs.GridOf(withPrograms(g.Defaults), source, overrides, variations)
+	grid.Base = withPrograms(grid.Base) // since a file's list of bots replaces that of the defaults
 	return loadedAs[C]{g, grid, source, overrides}, err
 }
 
-func (l loadedAs[C]) grid() sweeps.Grid           { return l.Grid(l.config) }
-func (l loadedAs[C]) network() game.NetworkConfig { return l.config.Network() }
-func (l loadedAs[C]) checkAxes() error            { return configs.CheckAxes(l.config, game.Venue{}) }
+func (l loadedAs[C]) grid() sweeps.Grid { return l.Grid(l.config) }
+func (l loadedAs[C]) checkAxes() error  { return configs.CheckAxes(l.config, game.Venue{}) }
+
+func (l loadedAs[C]) network() game.NetworkConfig {
+	if staged, is := any(l.config.Base).(interface{ Link() game.NetworkConfig }); is {
+		return staged.Link()
+	}
+	return l.config.Network()
+}
 
 func (l loadedAs[C]) choices(key string) []string { return configs.ChoicesOf(l.config.Base, key) }
 
@@ -177,6 +197,29 @@ func (l loadedAs[C]) play(ctx context.Context, options headless.Options, out *ru
 		return l.run(ctx, l.config, options, out)
 	}
 	return l.compare(ctx, l.config, options, out)
+}
+
+func (l loadedAs[C]) namesBots() bool {
+	return l.source.HasTable("bot") || l.source.HasTable("policy_bot")
+}
+
+func (l loadedAs[C]) allEntrants() (all []entrants, _ error) {
+	if l.entrants == nil {
+		return nil, nil
+	}
+	conditions, err := l.config.Configs()
+	for i := 0; err == nil && i < len(conditions); i++ {
+		all = append(all, entrants{})
+		all[i], err = l.entrants(conditions[i])
+	}
+	return all, err
+}
+
+func (l loadedAs[C]) recordOne(cmd *cobra.Command, id game.ID) (replay.Any, error) {
+	if l.record == nil {
+		return nil, badInputf("this config is %s, and only Saucer Hunt and Invasion can be recorded", l.name)
+	}
+	return l.record(cmd, l.config.Base, id)
 }
 
 func (l loadedAs[C]) windowOptions(cmd *cobra.Command, window *windowFlags) (arcade.Options, error) {

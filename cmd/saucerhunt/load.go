@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"saucerhunt/configs"
-	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/fileio"
 	"saucerhunt/labs/study"
 )
@@ -57,11 +56,7 @@ func (f *configFlags) load(args []string, variations ...string) (loaded, error) 
 	if err != nil {
 		return nil, badInput{err}
 	}
-	var programs *hunt.Programs
-	if f.bots != nil && f.bots.given() {
-		programs = new(f.bots.programs(f.cmd))
-	}
-	config, err := gameWith(source.HasTable).load(source, f.overrides, variations, programs)
+	config, err := gameWith(source.HasTable).load(source, f, variations)
 	if err != nil {
 		return nil, badInput{err}
 	}

@@ -46,22 +46,18 @@ holds a bot's choices, so it verifies and shows without the bot.
 			return err
 		}
 		config = config.varying(nil)
-		grid, isHunt := asHunt(config)
-		if !isHunt {
-			return badInputf("%s: is %s, and only Saucer Hunt can be recorded", source.source(args), config.info().name)
-		}
 		if err := source.bots.check(cmd, config); err != nil {
 			return err
 		}
 		warnOf(cmd, warningsOf(config, game.Venue{})...)
-		recorded, err := recordGame(cmd, grid.Base, game.ID{Seed: seed.value, Number: int(number.value)})
+		recorded, err := config.recordOne(cmd, game.ID{Seed: seed.value, Number: int(number.value)})
 		if err != nil {
 			return err
 		}
-		if err := recorded.Save(*path); err != nil {
+		if err := replay.Save(recorded, *path); err != nil {
 			return fmt.Errorf("--out %s: %w", *path, prose.Cause(err))
 		}
-		say(cmd, "Score %v, replay %s\n", recorded.Points.Float(), *path)
+		say(cmd, "Score %v, replay %s\n", recorded.Score().Float(), *path)
 		return nil
 	}
 	return cmd

@@ -75,6 +75,17 @@ func readRecorded(path string) (recorded, error) {
 		log, err := server.ParseLog(text)
 		return recordedLog(log), err
 	}
+	if replay.IsInvasion(text) {
+		r, err := replay.ParseInvasion(text)
+		if err != nil {
+			return recorded{}, err
+		}
+		return recorded{
+			verify:   func(context.Context) error { return r.Verify() },
+			verified: fmt.Sprintf("Score %v verified: inputs %d, ticks %d", r.Points.Float(), len(r.Inputs), r.Ticks),
+			window:   func() arcade.Options { return arcade.Options{Open: arcade.Viewer(arcade.Recording{Invasion: r})} },
+		}, nil
+	}
 	r, err := replay.Parse(text)
 	return recorded{
 		verify:   r.Verify,

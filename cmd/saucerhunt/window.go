@@ -31,7 +31,7 @@ type windowFlags struct {
 	// nextGame picks the saucers of each game.
 	nextGame func() game.ID
 	// played is a game that was played for the window to show, and is saved with the replays.
-	played *replay.Replay
+	played replay.Any
 	// ownRange is the target range to offer, in place of the preset.
 	ownRange *netplay.RangeConfig
 	// withoutWindow is the advice to print if no window opens, in place of the usual advice.
@@ -62,13 +62,13 @@ func (f *windowFlags) open(cmd *cobra.Command, options arcade.Options) error {
 		dir = filepath.Join(dir, "saucerhunt")
 	}
 	options.Profile = arcade.OpenProfile(dir, f.replayDir.String(), warn)
-	options.Saved = func(path string, r replay.Replay) {
-		say(cmd, "Score %v, replay %s\n", r.Points.Float(), path)
+	options.Saved = func(path string, r replay.Any) {
+		say(cmd, "Score %v, replay %s\n", r.Score().Float(), path)
 	}
 	options.NextGame = f.nextGame
 	if f.played != nil {
-		if path := options.Profile.SaveReplay(*f.played); path != "" {
-			options.Saved(path, *f.played)
+		if path := options.Profile.SaveReplay(f.played); path != "" {
+			options.Saved(path, f.played)
 		}
 	}
 	if options.Server.Name == "" {

@@ -192,6 +192,25 @@ func TestARoundInTheWindowVerifiesHeadless(t *testing.T) {
 	d.watch(replayPath)
 }
 
+func TestAStageOfInvasionInTheWindowVerifiesAndIsKept(t *testing.T) {
+	t.Parallel()
+	d := newDesktop(t)
+	d.write("calm.toml", "[[stage]]\nname = 'Calm'\nduration_s = 10\ngap_ms = 100\ncarriers = 1\n")
+	d.start("play", "calm.toml")
+	d.await("Invasion")
+	d.await("Playing", "Return")
+	d.xdotool("keydown", "Left", "sleep", "0.5", "keyup", "Left", "key", "1")
+	d.await("Debrief")
+	d.interrupt()
+	inputs := readFile(t, d.verified(320)) // the darts cannot hurt a carrier, so that is the cities' bonus
+	if !strings.Contains(inputs, `"fire": 1`) || strings.Count(inputs, `"aim"`) < 4 {
+		t.Errorf("the replay lacks the presses: %s", inputs)
+	}
+	if progress := readFile(t, d.path(".config/saucerhunt/campaign.json")); !strings.Contains(progress, `"points": 320`) {
+		t.Errorf("the score was not kept: %s", progress)
+	}
+}
+
 func TestLosingFocusPausesAndCtrlCKeepsTheRound(t *testing.T) {
 	t.Parallel()
 	d := newDesktop(t)

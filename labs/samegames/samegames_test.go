@@ -9,6 +9,7 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
+	"saucerhunt/headless/campaign"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/internal/testkit"
 	"saucerhunt/labs/netplay"
@@ -42,6 +43,13 @@ func TestTheGamesAreThePinnedOnes(t *testing.T) {
 			log := testkit.Must(sim.Play(menu, menu.Default(0), game.ID{Seed: 7, Number: number}))
 			fmt.Fprintf(&got, "range %s %+v %v\n", compensation, log.Score(), log.RoundTrip())
 		}
+	}
+	for stage := 1; stage <= 12; stage++ {
+		config := testkit.Must(configs.Load(campaign.DefaultConfig(), "invasion")).AtStage(stage)
+		g := testkit.Must(campaign.New(config.With(campaign.Upgrades()[stage%5].Name)))
+		world := g.NewWorld(game.ID{})
+		testkit.Succeed(world.Play(game.ID{Seed: 7, Number: stage}, g.NewPlayer()))
+		fmt.Fprintln(&got, "invasion", stage, world.View().Points, world.Record().Sends, world.LagCost().ByCause)
 	}
 	if want := string(testkit.Must(os.ReadFile("testdata/games.txt"))); got.String() != want {
 		t.Errorf("got:\n%s", &got)

@@ -57,3 +57,13 @@ def test_the_manuals_page_does_as_it_says(program: str, tmp_path: Path) -> None:
             assert part in output
     assert programs
     assert sessions
+
+
+def test_the_defender_beats_our_weak_player(run: Run) -> None:
+    result = run(
+        *["compare", "invasion", "--games=20", "--players=weak,mine"],
+        f"--bot=mine={sys.executable} examples/bots/defender.py",
+    )
+    gain = result["differences"][0]["points"]
+    assert gain["mean"] > gain["ci95"]
+    assert "unrepeatable" not in result["runs"][1]

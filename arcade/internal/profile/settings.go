@@ -24,6 +24,7 @@ type Settings struct {
 	Volume          int      `json:"volume"`
 	FullScreen      bool     `json:"full_screen"`
 	ReducedFlashing bool     `json:"reduced_flashing"`
+	NoMusic         bool     `json:"no_music,omitempty"`
 	SeenHowToPlay   bool     `json:"seen_how_to_play"`
 	// Keys holds the bindings that the player has changed, by action.
 	Keys map[string]string `json:"keys"`

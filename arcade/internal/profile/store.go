@@ -1,4 +1,4 @@
-// Package profile keeps a player's settings, high scores, lobby results and replays.
+// Package profile keeps a player's settings, high scores, progress, lobby results and replays.
 // A failure to read or save them gives a warning, and never stops the game.
 package profile
 
@@ -28,6 +28,7 @@ type Store struct {
 	readOnly, unsaved map[string]bool
 	scores            scoreFile
 	played            playedFile
+	progress          progressFile
 }
 
 // Open uses dir, which it makes on the first save. Replays go to replayDir, or
@@ -64,14 +65,14 @@ func (s *Store) TakeWarnings() []string {
 func (s *Store) ReplayDir() string { return s.replayDir }
 
 // SaveReplay returns the new file's path, or "" after a warning.
-func (s *Store) SaveReplay(r replay.Replay, now time.Time) string {
+func (s *Store) SaveReplay(r replay.Any, now time.Time) string {
 	if s.replayDir == "" {
 		return ""
 	}
 	path := unusedName(filepath.Join(s.replayDir, now.Format("2006-01-02-150405")), ".json", fileio.Exists)
 	err := os.MkdirAll(s.replayDir, 0o777)
 	if err == nil {
-		err = r.Save(path)
+		err = replay.Save(r, path)
 	}
 	if err != nil {
 		s.warnOnce("replays are not being saved in %s: %v", s.replayDir, prose.Cause(err))

@@ -10,6 +10,7 @@ import (
 
 	"saucerhunt/arcade/internal/profile"
 	"saucerhunt/game"
+	"saucerhunt/headless/campaign"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/replay"
@@ -18,6 +19,8 @@ import (
 // Options says what to play, and connects the game to its surroundings.
 type Options struct {
 	Setup Setup
+	// Campaign is the config of Invasion, or nil for the preset.
+	Campaign *campaign.Config
 	// OwnNetwork means that the user named a network for this run. The saved one is then neither used nor changed.
 	OwnNetwork bool
 	// NextGame picks the saucers of each new round.
@@ -31,7 +34,7 @@ type Options struct {
 	Store      *profile.Store
 	Now        func() time.Time
 	// Saved is called for each replay that is saved.
-	Saved func(path string, r replay.Replay)
+	Saved func(path string, r replay.Any)
 
 	// Server, if it has a Name, gets a button on the title screen.
 	Server Server
@@ -93,7 +96,10 @@ type App struct {
 	lobby                 *Lobby           // nil until it is first opened
 	session               *netplay.Session // the latest network game
 	overlay               bool
-	trial                 *Trial // nil outside a study
+	campaign              *Campaign // nil until it is first opened
+	// inLaboratory means that the title screen shows its second menu.
+	inLaboratory bool
+	trial        *Trial // nil outside a study
 	// tasks come from other goroutines, and run at the next update.
 	tasks chan func()
 }

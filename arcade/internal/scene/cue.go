@@ -1,5 +1,7 @@
 package scene
 
+import "time"
+
 // A Sound identifies a sound effect.
 type Sound int
 
@@ -18,7 +20,19 @@ const (
 	MissSound
 	WaveSound
 	EndSound
+	BombSound
+	ShieldSound
+	BlockSound // its Level is higher for a late shield
+	CitySound
+	DeflectSound
+	MusicSound // its Level is the beat, up to MusicBeats, and as much again while a boss is near
 	SoundCount
+)
+
+// The music has so many beats of this length, and then repeats.
+const (
+	MusicBeats = 32
+	MusicBeat  = 480 * time.Millisecond
 )
 
 // A Cue asks for a sound, which rises in pitch with its level.

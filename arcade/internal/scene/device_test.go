@@ -89,7 +89,7 @@ func (fullStorage) Place(string) string         { return "the browser" }
 func TestFullStorageIsToldOnceAndPlayGoesOn(t *testing.T) {
 	h := start(t, Options{Setup: steady(t)})
 	h.options.Store = profile.OpenIn(fullStorage{}, func(string) {})
-	h.press(Enter, Enter)
+	h.press("P", Enter)
 	h.until("Playing")
 	h.atThreeSaucers(34, keySpace)
 	if r := h.results(); len(r.Best) != 1 || len(h.notices) != 1 || !strings.HasSuffix(h.Notice(), "it is full") {

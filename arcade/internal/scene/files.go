@@ -15,17 +15,25 @@ type Files interface {
 	Open(opened func(name string, file Recording, err error))
 }
 
-// Recording is a game that can be watched: a Replay or a Log.
+// Recording is a game that can be watched: a Replay, a Log or an Invasion.
 type Recording struct {
-	Replay *replay.Replay
-	Log    *netplay.Recording
+	Replay   *replay.Replay
+	Log      *netplay.Recording
+	Invasion *replay.Invasion
 	// Unverified says why playing it again does not give its score, or is nil.
 	Unverified error
 }
 
+// saveReplay puts a replay in the player's folder, if there is one.
+func (a *App) saveReplay(recording replay.Any) {
+	if path := a.options.Store.SaveReplay(recording, a.options.Now()); path != "" {
+		a.options.Saved(path, recording)
+	}
+}
+
 // saveButton saves what encode returns, under a name that has the time.
 func (a *App) saveButton(label string, encode func() ([]byte, error)) Button {
-	return Button{Label: label, Hotkey: "S", Help: "Keep it as a file, which the title screen can open.", press: func() {
+	return Button{Label: label, Hotkey: "S", Help: "Keep it as a file, which the laboratory can open.", press: func() {
 		contents, err := encode()
 		if err != nil {
 			a.Warn("The replay cannot be saved: " + err.Error())
@@ -58,6 +66,10 @@ func (a *App) view(file Recording, leave func()) error {
 	}
 	if file.Log != nil {
 		return a.showLog(*file.Log, leave)
+	}
+	if file.Invasion != nil {
+		_, err := a.showInvasion(file.Invasion, leave)
+		return err
 	}
 	setup, err := NewSetup(file.Replay.Config, file.Replay.Knowledge)
 	if err != nil {

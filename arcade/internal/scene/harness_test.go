@@ -21,10 +21,11 @@ const frame = time.Second / 60
 // A harness plays an App frame by frame.
 type harness struct {
 	*App
-	t     *testing.T
-	dir   string
-	saved []replay.Replay
-	heard []Cue
+	t         *testing.T
+	dir       string
+	saved     []replay.Replay
+	invasions []*replay.Invasion
+	heard     []Cue
 	// elapse lets a frame's time pass for whatever else keeps time.
 	elapse func(time.Duration)
 }
@@ -63,7 +64,14 @@ func startIn(t *testing.T, dir string, options Options) *harness {
 	h, games := &harness{t: t, dir: dir, elapse: func(time.Duration) {}}, 0
 	options.Store = profile.Open(dir, "", func(message string) { t.Error(message) })
 	options.Now = func() time.Time { return time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC) }
-	options.Saved = func(_ string, r replay.Replay) { h.saved = append(h.saved, r) }
+	options.Saved = func(_ string, r replay.Any) {
+		switch r := r.(type) {
+		case replay.Replay:
+			h.saved = append(h.saved, r)
+		case *replay.Invasion:
+			h.invasions = append(h.invasions, r)
+		}
+	}
 	options.NextGame = func() game.ID {
 		games++
 		return game.ID{Seed: 1, Number: games}
@@ -78,7 +86,7 @@ func startIn(t *testing.T, dir string, options Options) *harness {
 // playing returns a game on the first tick of a round.
 func playing(t *testing.T, setup Setup) *harness {
 	h := start(t, Options{Setup: setup})
-	h.press(Enter, Enter)
+	h.press("P", Enter)
 	h.until("Playing")
 	return h
 }

@@ -51,10 +51,16 @@ func (k Key) Label() string {
 type Input struct {
 	// Keys lists the keys that went down, however briefly.
 	Keys []Key
+	// Held lists those that are down now. Stick is a gamepad's lean, from −1 at the left to 1.
+	Held  []Key
+	Stick float64
 	// Taps are clicks and touches, each where it began. Touched means that the last was a touch.
 	Taps    []Point
 	Touched bool
 	// Hover is where the mouse moved to, and Drag where it or a finger is held down.
 	Hover, Drag *Point
-	FocusLost   bool
+	// Fingers are all that are down now.
+	Fingers    []Point
+	RightClick bool
+	FocusLost  bool
 }

@@ -13,6 +13,8 @@ type Button struct {
 	// Help explains the button while it has the focus.
 	Help   string
 	Hotkey Key
+	// Leading marks one that most players want, and Chosen one that is switched on. One that is Barred does nothing.
+	Leading, Chosen, Barred bool
 
 	press  func()
 	adjust func(step int)
@@ -92,6 +94,10 @@ func (m *buttonMenu) handleKey(app *App, buttons []Button, key Key, back func())
 }
 
 func activate(app *App, button Button, step int) {
+	if button.Barred {
+		app.playSounds(Cue{Sound: MisfireSound})
+		return
+	}
 	app.playSounds(Cue{Sound: SelectSound})
 	if button.Adjustable() {
 		button.adjust(step)

@@ -13,12 +13,12 @@ import (
 
 func TestHowToPlayComesBeforeTheFirstRoundOnly(t *testing.T) {
 	h := start(t, Options{Setup: steady(t)})
-	h.press(Enter)
+	h.press(keyDown, Enter)
 	h.on("How to play")
 	h.press(Enter)
 	h.on("Get ready")
 	again := startIn(t, h.dir, Options{Setup: steady(t)})
-	again.press(Enter)
+	again.press("P")
 	again.on("Get ready")
 }
 
@@ -29,10 +29,11 @@ func TestMenusAnswerToKeysPadAndPointer(t *testing.T) {
 	h.press(PadB, PadUp, PadUp, PadA)
 	h.on("Settings")
 	h.click("Back")
+	h.click("Laboratory")
 	h.input(Input{Hover: new(h.button("Watch the AI").Area.At(0.5, 0.5))})
 	h.press(Enter)
 	h.on("Watching the AI")
-	if h.press(keyEscape, keyEscape); h.Done {
+	if h.press(keyEscape, keyEscape, keyEscape); h.Done {
 		t.Error("Escape quit at once")
 	}
 	if h.press(Enter); !h.Done {
@@ -75,7 +76,7 @@ func TestRebindingSwapsAKeyInUse(t *testing.T) {
 	if want := []Key{"J", keySpace, "Digit3", "Digit2"}; !slices.Equal(keys, want) {
 		t.Errorf("keys %v, want %v", keys, want)
 	}
-	again.press(Enter, Enter)
+	again.press("P", Enter)
 	again.until("Playing")
 	if again.press("Digit1", keySpace); len(again.shots()) != 1 || again.shots()[0].Weapon != bolt {
 		t.Errorf("fired %+v, want bolt alone", again.shots())
@@ -119,11 +120,16 @@ func TestRandomInputReachesEveryScreenAndSpoilsNoReplay(t *testing.T) {
 			t.Fatalf("%q has its focus on button %d of %d", h.Screen.Name(), h.Screen.Focus(), len(buttons))
 		}
 	}
-	if len(seen) != 11 || len(h.saved) == 0 {
-		t.Errorf("saw %v and saved %d replays, want 11 screens", seen, len(h.saved))
+	if len(seen) != 14 || len(h.saved) == 0 || len(h.invasions) == 0 {
+		t.Errorf("saw %v and saved %d replays, want 14 screens", seen, len(h.saved))
 	}
 	for _, recording := range h.saved {
 		if err := recording.Verify(t.Context()); err != nil {
+			t.Error(err)
+		}
+	}
+	for _, recording := range h.invasions {
+		if err := recording.Verify(); err != nil {
 			t.Error(err)
 		}
 	}

@@ -23,7 +23,7 @@ func TestEveryPolicyCanBeChosenPlayedAndReplayed(t *testing.T) {
 		for range steps {
 			h.press(keyRight)
 		}
-		h.press(keyEscape, Enter, Enter)
+		h.press(keyEscape, "P", Enter)
 		h.until("Playing")
 		h.toAge(25)
 		h.press(keySpace)

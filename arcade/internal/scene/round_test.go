@@ -153,7 +153,7 @@ func TestEveryRoundIsRecordedOnce(t *testing.T) {
 	if r := h.results(); r.Place != 0 || r.Best[0].Points != 60 {
 		t.Errorf("place %d among %+v", r.Place, r.Best)
 	}
-	for _, leave := range []func(){func() { h.press(keyEscape, "Q", Enter) }, h.Close} {
+	for _, leave := range []func(){func() { h.press(keyEscape, "Q", "P") }, h.Close} {
 		if h.Screen.Name() == "Results" {
 			h.press(Enter)
 		}

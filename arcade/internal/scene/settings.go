@@ -54,7 +54,7 @@ func (s *settingsScreen) Buttons() []Button {
 	}
 	buttons := []Button{
 		{
-			Label: "Network", Value: networkName(network), Help: "Each network has its own high scores.",
+			Label: "Network", Value: networkName(network), Help: "The classic game's. Each network has its own high scores.",
 			adjust: onNetwork(func(n *game.NetworkConfig, step int) { *n = nextNamed(*n, step) }),
 		},
 		latency,

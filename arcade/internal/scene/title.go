@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"time"
 
 	"saucerhunt/ai"
@@ -20,6 +21,9 @@ type Title struct {
 func (a *App) showTitle() {
 	t := &Title{app: a}
 	t.refresh()
+	if namedClassic := a.options.OwnNetwork && a.options.Campaign == nil; namedClassic && !a.inLaboratory {
+		t.focus = 1
+	}
 	a.Screen = t
 }
 
@@ -68,8 +72,34 @@ func (t *Title) Layout() TitleLayout {
 	return l
 }
 
-// Buttons implements Screen.
+// Buttons implements Screen. The two games lead, and the rest is in the laboratory.
 func (t *Title) Buttons() []Button {
+	a, menu := t.app, t.Layout().Menu
+	classic := Button{Label: "Classic game", Hotkey: "P", Help: "One saucer at a time, for 90 seconds, on a network of your choice.", press: t.start}
+	if a.inLaboratory {
+		classic.Area = menu.TakeTop(smallestButton, buttonGap)
+		back := Button{Label: "Back", Hotkey: keyEscape, press: func() { t.showLaboratory(false) }}
+		return append([]Button{classic}, inColumns(menu, 2, append(t.laboratory(), back))...)
+	}
+	invasion := Button{Label: "Invasion", Hotkey: "I", Help: "The campaign: defend your cities over twelve ever worse networks.", press: a.showStages}
+	others := []Button{
+		{Label: "Laboratory", Hotkey: "L", Help: "Watch the AI, compare policies, and play through a server.", press: func() { t.showLaboratory(true) }},
+		{Label: "How to play", Hotkey: "H", Help: "Three things to know about the classic game.", press: func() { a.Screen = &HowToPlay{app: a} }},
+		{Label: "Settings", Hotkey: "S", Help: "Network, sound, screen and keys.", press: a.showSettings},
+	}
+	if !a.options.NoQuit {
+		others = append(others, Button{Label: "Quit", Hotkey: "Q", press: a.quit})
+	}
+	others = inRows(menu.TakeBottom(heightOfRows(2), 2*buttonGap), 2, others)
+	invasion.Area = menu.TakeTop(0.55*menu.H, buttonGap)
+	classic.Area = menu
+	invasion.Leading, classic.Leading = true, true
+	return append([]Button{invasion, classic}, others...)
+}
+
+func (t *Title) showLaboratory(shown bool) { t.app.inLaboratory, t.focus = shown, 0 }
+
+func (t *Title) laboratory() []Button {
 	a := t.app
 	buttons := []Button{
 		a.tightButton(t.refresh),
@@ -83,16 +113,7 @@ func (t *Title) Buttons() []Button {
 	if a.options.Files != nil {
 		buttons = append(buttons, Button{Label: "Open a replay", Hotkey: "O", Help: "Watch a round that was saved as a file.", press: a.openReplay})
 	}
-	buttons = append(buttons,
-		Button{Label: "How to play", Hotkey: "H", Help: "Three things to know.", press: func() { a.Screen = &HowToPlay{app: a} }},
-		Button{Label: "Settings", Hotkey: "S", Help: "Network, sound, screen and keys.", press: a.showSettings})
-	if !a.options.NoQuit {
-		buttons = append(buttons, Button{Label: "Quit", Hotkey: "Q", press: a.quit})
-	}
-	menu := t.Layout().Menu
-	play := Button{Label: "Play", Hotkey: "P", Help: "Shoot down as many saucers as you can before time runs out.", press: t.start}
-	play.Area = menu.TakeTop(smallestButton, buttonGap)
-	return append([]Button{play}, inColumns(menu, 2, buttons)...)
+	return buttons
 }
 
 func (t *Title) start() {
@@ -109,5 +130,18 @@ func (t *Title) update(in Input, elapsed time.Duration) {
 		t.refresh()
 	}
 	buttons := t.Buttons()
-	t.handle(t.app, buttons, in, func() { t.focus = len(buttons) - 1 })
+	// The laboratory's keys work from the first menu too.
+	for _, button := range t.laboratory() {
+		if slices.Contains(in.Keys, button.Hotkey) {
+			activate(t.app, button, 1)
+			return
+		}
+	}
+	t.handle(t.app, buttons, in, func() {
+		if t.app.inLaboratory {
+			t.showLaboratory(false)
+		} else {
+			t.focus = len(buttons) - 1
+		}
+	})
 }

@@ -71,6 +71,18 @@ func notesOf(cue scene.Cue) []note {
 		return []note{{noise(), 0, 0.2, 900, 200, 0.25}, {softSquare, 0.03, 0.25, 196, 123, 0.12}}
 	case scene.WaveSound:
 		return tune(0.08, 0.16, 392, 523, 659, 784)
+	case scene.BombSound:
+		return []note{{sine, 0, 0.45, 1500, 700, 0.07}}
+	case scene.ShieldSound:
+		return []note{{sine, 0, 0.2, 220, 660, 0.25}, {softSquare, 0, 0.2, 110, 330, 0.08}}
+	case scene.BlockSound:
+		return []note{{noise(), 0, 0.15, 6000, 2000, 0.25}, {sine, 0, 0.35, 1047 * up, 1047 * up, 0.22}, {sine, 0.08, 0.35, 1568 * up, 1568 * up, 0.16}}
+	case scene.CitySound:
+		return []note{{noise(), 0, 0.9, 1500, 60, 0.55}, {sine, 0, 0.7, 90, 28, 0.4}}
+	case scene.DeflectSound:
+		return []note{{sine, 0, 0.08, 2600, 2200, 0.16}}
+	case scene.MusicSound:
+		return beatOf(cue.Level)
 	default:
 		return tune(0.14, 0.45, 784, 659, 523, 1047)
 	}

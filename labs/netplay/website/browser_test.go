@@ -160,6 +160,13 @@ func staticSiteBehavesAsAPage(t *testing.T, dir string) {
 	page.Do(chromedp.Reload())
 	page.Await("Saucer Hunt")
 	page.Await("Saucer Hunt - Get ready", chromedp.KeyEvent("p")) // it remembers that the lessons were seen
+
+	page.Do(chromedp.Reload())
+	page.Await("Saucer Hunt")
+	page.Await("Saucer Hunt - Invasion", chromedp.KeyEvent("i"))
+	page.Await("Saucer Hunt - Briefing", chromedp.KeyEvent("d"))
+	page.Until(`localStorage["saucerhunt/campaign.json"]?.includes('"priority"')`, chromedp.KeyEvent(kb.Enter))
+	page.Await("Saucer Hunt - Playing", chromedp.KeyEvent("s"))
 }
 
 func playsWithNoStorageAndNoSpeaker(t *testing.T, dir string) {
