@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -18,18 +19,21 @@ import (
 )
 
 type window struct {
+	// mutex keeps a press that comes between frames, as in a browser, out of the middle of one.
+	mutex    sync.Mutex
 	app      *scene.App
 	canvas   *paint.Canvas
 	screen   paint.Screen
-	platform platform
+	platform *platform
 	devices  devices
 	speaker  *sound.Speaker
 	stop     <-chan struct{}
 
-	lastFrame  time.Time
-	title      string
-	cursor     ebiten.CursorShapeType
-	fullScreen struct {
+	// playedUntil is the time of the last frame, or of a press since then.
+	lastFrame, playedUntil time.Time
+	title                  string
+	cursor                 ebiten.CursorShapeType
+	fullScreen             struct {
 		asked, was bool
 		// answered is set when a browser has granted or refused a request. It may have left full screen again by the next frame.
 		answered atomic.Bool
@@ -61,9 +65,9 @@ func (a *App) Run(ctx context.Context, frames *exact.Durations) error {
 	// Ebiten updates once for every frame, so that a press is drawn in the frame that reads it.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false) // the sky covers it
-	err = ebiten.RunGameWithOptions(
-		&window{app: app, canvas: canvas, screen: screen, platform: newPlatform(app), speaker: sound.NewSpeaker(), stop: ctx.Done(), frames: frames},
-		&ebiten.RunGameOptions{X11ClassName: "Saucer Hunt", X11InstanceName: "saucerhunt"})
+	w := &window{app: app, canvas: canvas, screen: screen, speaker: sound.NewSpeaker(), stop: ctx.Done(), frames: frames}
+	w.platform = newPlatform(w)
+	err = ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Saucer Hunt", X11InstanceName: "saucerhunt"})
 	switch {
 	case err == nil:
 		return nil
@@ -84,19 +88,21 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	default:
 	}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
 	now := time.Now()
 	if w.lastFrame.IsZero() {
-		w.lastFrame = now
+		w.lastFrame, w.playedUntil = now, now
 		w.speaker.Start(w.stop)
 	}
-	elapsed := now.Sub(w.lastFrame)
-	w.lastFrame = now
-	w.frames.Add(elapsed)
+	w.frames.Add(now.Sub(w.lastFrame))
+	elapsed := max(0, now.Sub(w.playedUntil))
+	w.lastFrame, w.playedUntil = now, now
 
 	// A key held down in a round must not fire again.
 	in := w.devices.read(w.canvas, now, !w.app.Playing())
-	w.platform.addTaps(&in, w.canvas)
-	w.speaker.Play(w.app.Update(in, elapsed), float64(w.app.Settings.Volume)/profile.MaxVolume)
+	w.platform.completeInput(&in, w.canvas)
+	w.play(w.app.Update(in, elapsed))
 
 	if title := titleOf(w.app); title != w.title {
 		w.title = title
@@ -108,6 +114,10 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	}
 	return nil
+}
+
+func (w *window) play(cues []scene.Cue) {
+	w.speaker.Play(cues, float64(w.app.Settings.Volume)/profile.MaxVolume)
 }
 
 func (w *window) updateCursor() {
@@ -143,6 +153,8 @@ func (w *window) followFullScreen() {
 }
 
 func (w *window) Draw(image *ebiten.Image) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
 	w.screen.Image = image
 	painter{w.canvas, w.app}.frame(w.screen)
 }

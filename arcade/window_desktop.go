@@ -15,13 +15,13 @@ type platform struct{}
 
 func addPlatformOptions(*scene.Options, Options) {}
 
-func newPlatform(*scene.App) platform { return platform{} }
+func newPlatform(*window) *platform { return new(platform) }
 
 func (platform) setTitle(title string) { ebiten.SetWindowTitle(title) }
 
 func (platform) fillScreen(func()) { ebiten.SetFullscreen(true) }
 
-func (platform) addTaps(in *scene.Input, canvas *paint.Canvas) {
+func (platform) completeInput(in *scene.Input, canvas *paint.Canvas) {
 	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
 		in.Taps = append(in.Taps, canvas.OnPage(ebiten.CursorPositionF()))
 	}

@@ -7,14 +7,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"net/http"
 	"net/url"
 	"strings"
 	"syscall/js"
 	"time"
 
 	"saucerhunt/arcade"
+	"saucerhunt/internal/browser"
 	"saucerhunt/internal/numeric"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/webclient"
@@ -72,22 +71,17 @@ func playAttempt(ctx context.Context, query string) error {
 }
 
 func post(address string, form url.Values) ([]byte, error) {
-	response, err := http.PostForm(address, form)
-	if err != nil {
-		return nil, errUnreachable
-	}
-	defer func() { _ = response.Body.Close() }() // it has been read
-	body, err := io.ReadAll(response.Body)
-	switch {
+	const firstRedirect, notFound, conflict = 300, 404, 409
+	switch answer, err := browser.Post(address, form.Encode()); {
 	case err != nil:
 		return nil, errUnreachable
-	case response.StatusCode < http.StatusMultipleChoices:
-		return body, nil
-	case response.StatusCode == http.StatusConflict, response.StatusCode == http.StatusNotFound:
+	case answer.Status < firstRedirect:
+		return []byte(answer.Body), nil
+	case answer.Status == conflict, answer.Status == notFound:
 		return nil, errStale
-	case !strings.HasPrefix(response.Header.Get("Content-Type"), "text/plain"): // a proxy's own page
+	case !strings.HasPrefix(answer.ContentType, "text/plain"): // a proxy's own page
 		return nil, errUnreachable
 	default:
-		return nil, errors.New(strings.TrimRight(string(body), ".\n"))
+		return nil, errors.New(strings.TrimRight(answer.Body, ".\n"))
 	}
 }

@@ -13,10 +13,10 @@ func TestWhatIsLinked(t *testing.T) {
 		packages, env []string
 		forbidden     string
 	}{
-		{[]string{"weapons", "uplink", "uplink/wire", "uplink/link", "game", "game/targetrange", "ai"}, nil, `^[^/]+\.|^saucerhunt/uplink/trace$`},
+		{[]string{"weapons", "uplink", "uplink/wire", "uplink/link", "game", "game/targetrange", "game/invasion", "ai", "ai/defender"}, nil, `^[^/]+\.|^saucerhunt/uplink/trace$`},
 		{
 			[]string{"cmd/saucerhunt-web"}, []string{"GOOS=js", "GOARCH=wasm"},
-			`^gonum\.org/|^saucerhunt/(headless|results|labs/(sweeps|study|traffic|netplay/sim|netplay/website))$`,
+			`^net/http$|^gonum\.org/|^saucerhunt/(headless|results|labs/(sweeps|study|traffic|netplay/sim|netplay/website))$`,
 		},
 	} {
 		for _, name := range c.packages {

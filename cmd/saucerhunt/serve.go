@@ -30,7 +30,7 @@ func newServeCommand() *cobra.Command {
 It holds each player at network.latency_ms, adding only what the real path lacks.
 Players may pick another compensation or latency, or the other game, unless
 netplay.players_choose is false. Each game's log is written as it is played, for
-'saucerhunt replay'. Ctrl-C ends the games and keeps their logs.
+'saucerhunt replay'. No log is ever deleted. Ctrl-C ends the games and keeps their logs.
 
 ` + configHelp(arcadePreset),
 		Example: `  saucerhunt serve
@@ -47,6 +47,8 @@ netplay.players_choose is false. Each game's log is written as it is played, for
 	maxGames := wholeFlag{value: server.DefaultMaxGames, least: 1, most: 100_000}
 	flags.Var(&seed, "seed", "picks the games' targets (default: a fresh seed for each game)")
 	flags.Var(&maxGames, "max-games", "the most games at once")
+	quota := wholeFlag{value: 1000, least: 1, most: 1 << 40}
+	flags.Var(&quota, "log-quota", "MB of logs in the folder, past which new games get none")
 	origins := flags.StringArray("origin", nil, "a `HOST` whose pages may connect, as behind a proxy; repeatable")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -64,7 +66,7 @@ netplay.players_choose is false. Each game's log is written as it is played, for
 		if err := logs.claim(checkWritable); err != nil {
 			return err
 		}
-		options := server.Options{Menu: menu, MaxGames: int(maxGames.value)}
+		options := server.Options{Menu: menu, MaxGames: int(maxGames.value), LogQuota: int64(quota.value) * 1e6}
 		if flags.Changed("seed") {
 			options.NextGame = gamesFrom(game.ID{Seed: seed.value, Number: 1})
 		}
@@ -98,6 +100,10 @@ func serve(cmd *cobra.Command, options server.Options, listen *listenFlag, origi
 		case err != nil && path != "":
 			unsaved++
 			options.Warn(log.ID, "the end of its log was not saved: "+prose.Cause(err).Error())
+		case errors.Is(err, server.ErrQuota):
+			unsaved++
+			path = "not saved"
+			options.Warn(log.ID, fmt.Sprintf("its log was not saved, since %s holds its quota of %d MB; move some logs away, or raise --log-quota", logs, options.LogQuota/1e6))
 		case err != nil:
 			unsaved++
 			path = "not saved"

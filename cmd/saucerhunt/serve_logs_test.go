@@ -104,3 +104,19 @@ func TestAFullDiskStopsNoGame(t *testing.T) {
 		t.Errorf("it ended with %v and left %q, of which replay says: %s", s.cmd.ProcessState, paths, output)
 	}
 }
+
+func TestAServerAtItsQuotaPlaysOnAndDeletesNothing(t *testing.T) {
+	t.Parallel()
+	logs := t.TempDir()
+	if err := os.WriteFile(filepath.Join(logs, "old.json"), make([]byte, 1e6), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s := startServerAs(t, []string{"saucerhunt"}, logs, "range", "--set", "game.duration_s=1", "--log-quota", "1")
+	if visited := <-s.play(0); visited.Err != nil {
+		t.Fatal(visited.Err)
+	}
+	s.await(`^Game 1, .*; log not saved$`)
+	if paths, _ := filepath.Glob(filepath.Join(logs, "*")); len(paths) != 1 || filepath.Base(paths[0]) != "old.json" {
+		t.Errorf("the folder has %q", paths)
+	}
+}

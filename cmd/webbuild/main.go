@@ -57,7 +57,7 @@ func program() (_ []byte, err error) {
 		return nil, err
 	}
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
 	_, err = packer.Write(plain)
 	err = errors.Join(err, packer.Close())
 	return packed.Bytes(), err

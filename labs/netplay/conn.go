@@ -3,10 +3,6 @@ package netplay
 import (
 	"context"
 	"errors"
-
-	"github.com/coder/websocket"
-
-	"saucerhunt/labs/netplay/internal/protocol"
 )
 
 // A Conn carries packets to and from a server. It may lose, repeat or reorder them.
@@ -33,41 +29,7 @@ func eachPacket(conn Conn, use func([]byte)) error {
 	}
 }
 
-// WebSocket returns the dialer of a server's ws: or wss: address.
-func WebSocket(url string) Dialer {
-	return func(ctx context.Context) (Conn, error) {
-		ctx, stop := context.WithTimeout(ctx, 2*handshakeTime)
-		defer stop()
-		conn, _, err := websocket.Dial(ctx, url, nil)
-		if err != nil {
-			return nil, errors.New("the server cannot be reached, or has refused the connection")
-		}
-		conn.SetReadLimit(protocol.MaxPacket)
-		life, end := context.WithCancel(context.Background())
-		return &socketConn{conn, life, end}, nil
-	}
-}
-
-type socketConn struct {
-	conn *websocket.Conn
-	life context.Context
-	end  context.CancelFunc
-}
-
-func (c *socketConn) Send(packet []byte) { _ = c.conn.Write(c.life, websocket.MessageBinary, packet) }
-
-func (c *socketConn) Receive() ([]byte, error) {
-	_, packet, err := c.conn.Read(c.life)
-	if err != nil {
-		return nil, errTimedOut
-	}
-	return packet, nil
-}
-
-func (c *socketConn) Close() {
-	_ = c.conn.Close(websocket.StatusNormalClosure, "") // it is closed even if the server does not reply
-	c.end()
-}
+var errUnreachable = errors.New("the server cannot be reached, or has refused the connection")
 
 // SocketPath is where a server takes WebSockets, relative to its page.
 const SocketPath = "socket"

@@ -61,7 +61,10 @@ type Screen interface {
 }
 
 // A playScreen is one on which a person plays. While it is shown, held keys do not repeat and warnings wait.
-type playScreen interface{ playing() }
+type playScreen interface {
+	// press advances the game by some time, and then fires or steers by the input. It reports false, and does nothing, unless the game is under way.
+	press(in Input, after time.Duration) bool
+}
 
 // An aimingScreen is one on which the pointer is a crosshair.
 type aimingScreen interface{ aiming() }
@@ -135,10 +138,30 @@ func New(options Options) (*App, error) {
 	return a, nil
 }
 
+// After a stall the game waits for the player, rather than leap ahead.
+const longestFrame = 250 * time.Millisecond
+
+// Press handles a press that comes so long after the last Update or Press, and reports whether it did. It takes only those that
+// fire or steer in a game under way; any other must go to the next Update. So a shot's time does not depend on the frame rate.
+func (a *App) Press(in Input, elapsed time.Duration) (_ []Cue, taken bool) {
+	reserved := func(key Key) bool {
+		return slices.Contains([]Key{keyEscape, keyTab, keyFullScreen, a.keyFor(pauseAction)}, key) || key == OverlayKey && !a.isBound(key)
+	}
+	inTopStrip := func(tap Point) bool { return tap.Y < HUDHeight }
+	screen, playing := a.Screen.(playScreen)
+	if !playing || slices.ContainsFunc(in.Keys, reserved) || slices.ContainsFunc(in.Taps, inTopStrip) {
+		return nil, false
+	}
+	elapsed = min(elapsed, longestFrame)
+	a.cues, a.Device = nil, a.Device.after(in)
+	if taken = screen.press(in, elapsed); taken {
+		a.Clock += elapsed
+	}
+	return a.cues, taken
+}
+
 // Update handles one frame's input and moves time on. It returns the sounds to play.
 func (a *App) Update(in Input, elapsed time.Duration) []Cue {
-	// After a stall the game waits for the player, rather than leap ahead.
-	const longestFrame = 100 * time.Millisecond
 	elapsed = min(elapsed, longestFrame)
 	a.cues = nil
 	a.Clock += elapsed

@@ -75,6 +75,17 @@ func (b *Battle) advance(by time.Duration) []Cue {
 	return cues
 }
 
+// advanceWithFreezes stops the clock for a moment after a heavy blow, from the start of that blow's tick.
+func (b *Battle) advanceWithFreezes(by time.Duration) (cues []Cue) {
+	for by > 0 && !b.Over() {
+		frozen := min(b.jolt, by)
+		b.jolt, by = b.jolt-frozen, by-frozen
+		step := min(by, invasion.TimeOf(b.World.View().Now)-b.Clock)
+		cues, by = append(cues, b.advance(step)...), by-step
+	}
+	return cues
+}
+
 func (b *Battle) cuesOf(event invasion.Event) []Cue {
 	const ms = time.Millisecond
 	record := b.World.Record()

@@ -71,15 +71,27 @@ func (d *Defence) update(in Input, elapsed time.Duration) {
 	case d.waits(in, elapsed, d.Buttons):
 	default:
 		d.controls.read(in)
-		frozen := min(battle.jolt, elapsed)
-		battle.jolt -= frozen
-		a.playSounds(battle.advance(elapsed - frozen)...)
-		d.playMusic()
-		if battle.Over() {
-			a.playSounds(Cue{Sound: EndSound})
-			d.debrief = newDebrief(a, d.Mission, battle, d.record())
-		}
-		d.musicClock += elapsed
+		d.advance(elapsed)
+	}
+}
+
+func (d *Defence) press(in Input, after time.Duration) bool {
+	if !d.running() || d.Battle.Over() {
+		return false
+	}
+	d.advance(after)
+	d.controls.read(in)
+	return true
+}
+
+func (d *Defence) advance(by time.Duration) {
+	a, battle := d.app, d.Battle
+	a.playSounds(battle.advanceWithFreezes(by)...)
+	d.playMusic()
+	d.musicClock += by
+	if battle.Over() {
+		a.playSounds(Cue{Sound: EndSound})
+		d.debrief = newDebrief(a, d.Mission, battle, d.record())
 	}
 }
 

@@ -46,12 +46,15 @@ type OnlineHunt struct {
 // Truth returns the saucer's true distance short of the ship. It is nil unless the overlay is open.
 func (h *OnlineHunt) Truth() *weapons.Distance { return h.Match.picture.Truth }
 
-func (h *OnlineHunt) play(client *netplay.Client, now time.Duration, in Input) {
+func (h *OnlineHunt) shoot(client *netplay.Client, now time.Duration, in Input) {
 	mirror := client.Hunt()
 	h.Match.tryFire = func(id weapons.ID) bool { return mirror.Fire(now, id) }
 	if h.Status.Phase == netplay.Playing {
 		h.app.fire(h.Match, in)
 	}
-	h.Match.showPicture(mirror.Look(now))
+}
+
+func (h *OnlineHunt) look(client *netplay.Client, now time.Duration) {
+	h.Match.showPicture(client.Hunt().Look(now))
 	h.app.playSounds(h.Match.takeCues()...)
 }

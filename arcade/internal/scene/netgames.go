@@ -19,9 +19,10 @@ type networkGame interface {
 // An onlineScreen is an Online together with one game's own state.
 type onlineScreen interface {
 	Screen
-	// play sends a frame's presses to the server, and then reads the picture to draw.
-	// In that order, the presses answer the frame that the player last saw.
-	play(client *netplay.Client, now time.Duration, in Input)
+	// shoot sends presses to the server. They answer the picture that the player last saw.
+	shoot(client *netplay.Client, now time.Duration, in Input)
+	// look reads the picture to draw.
+	look(client *netplay.Client, now time.Duration)
 }
 
 // networkGameOf is the one place that tells a server's games apart.

@@ -88,7 +88,13 @@ func rewindWarning(g netplay.Game, measured time.Duration) string {
 	return g.RewindWarning(measured)
 }
 
-func (*Online) playing() {}
+func (o *Online) press(in Input, _ time.Duration) bool {
+	if o.Status.Phase != netplay.Playing {
+		return false
+	}
+	o.session.Do(func(c *netplay.Client, now time.Duration) { o.screen.shoot(c, now, in) })
+	return true
+}
 
 func (o *Online) update(in Input, elapsed time.Duration) {
 	before := o.Status
@@ -105,7 +111,8 @@ func (o *Online) update(in Input, elapsed time.Duration) {
 	o.session.Do(func(c *netplay.Client, now time.Duration) {
 		c.Peek(o.app.overlay)
 		o.startOnClick(c, now, in)
-		o.screen.play(c, now, in)
+		o.screen.shoot(c, now, in)
+		o.screen.look(c, now)
 		o.Status = c.Status(now)
 		o.measureRate(now)
 	})

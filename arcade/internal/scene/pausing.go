@@ -41,7 +41,7 @@ func (p *Pausing) Name() string {
 	return "Playing"
 }
 
-func (*Pausing) playing() {}
+func (p *Pausing) running() bool { return !p.Paused && p.Countdown <= 0 }
 
 // pauseButtons returns nil unless the game is paused. Both ways out of it call save first.
 func (p *Pausing) pauseButtons(noun string, save, restart, leave func(), more ...Button) []Button {

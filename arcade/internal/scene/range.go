@@ -29,7 +29,7 @@ type OnlineRange struct {
 
 func (*OnlineRange) aiming() {}
 
-func (r *OnlineRange) play(client *netplay.Client, now time.Duration, in Input) {
+func (r *OnlineRange) shoot(client *netplay.Client, now time.Duration, in Input) {
 	mirror := client.Range()
 	field := RangeField{r.Game.Range.Rules, r.app.Page.Range(0, 0).Room}
 	for _, tap := range in.Taps {
@@ -37,8 +37,11 @@ func (r *OnlineRange) play(client *netplay.Client, now time.Duration, in Input) 
 			r.app.playSounds(Cue{Sound: PressSound})
 		}
 	}
+}
+
+func (r *OnlineRange) look(client *netplay.Client, now time.Duration) {
 	oldMarks := len(r.Picture.Marks)
-	r.Picture = mirror.Look(now)
+	r.Picture = client.Range().Look(now)
 	r.app.playSounds(cuesOf(r.Picture.Marks[oldMarks:])...)
 }
 

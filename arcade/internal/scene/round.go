@@ -44,13 +44,27 @@ func (r *Round) update(in Input, elapsed time.Duration) {
 		}
 	case r.waits(in, elapsed, r.Buttons):
 	default:
-		// Presses come first: they answer the frame that the player last saw.
+		// Presses whose times are not known come first: they answer the frame that the player last saw.
 		r.app.fire(r.Match, in)
-		r.app.playSounds(r.Match.advance(elapsed)...)
-		if r.Match.Over() {
-			r.app.playSounds(Cue{Sound: EndSound})
-			r.results = newResults(r.app, r.Match, r.record())
-		}
+		r.advance(elapsed)
+	}
+}
+
+func (r *Round) press(in Input, after time.Duration) bool {
+	if !r.running() || r.Match.Over() {
+		return false
+	}
+	r.advance(after)
+	r.app.fire(r.Match, in)
+	r.app.playSounds(r.Match.takeCues()...)
+	return true
+}
+
+func (r *Round) advance(by time.Duration) {
+	r.app.playSounds(r.Match.advance(by)...)
+	if r.Match.Over() {
+		r.app.playSounds(Cue{Sound: EndSound})
+		r.results = newResults(r.app, r.Match, r.record())
 	}
 }
 

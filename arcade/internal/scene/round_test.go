@@ -102,7 +102,7 @@ func TestPausing(t *testing.T) {
 
 func TestAStallDoesNotSkipTheGame(t *testing.T) {
 	h := playing(t, steady(t))
-	if h.Update(Input{}, time.Minute); h.match().Clock > 100*time.Millisecond {
+	if h.Update(Input{}, time.Minute); h.match().Clock > longestFrame {
 		t.Errorf("the clock jumped to %v", h.match().Clock)
 	}
 }

@@ -60,6 +60,10 @@ func (s *Server) startJournal(g netplay.Game, id game.ID) host.Journal {
 
 // writeJournal returns once the game has ended and its log is saved, or cannot be.
 func (s *Server) writeJournal(j *journal, id game.ID, file *logFile) {
+	if !s.quota.hasRoom(time.Now()) {
+		s.skipJournal(j)
+		return
+	}
 	for warned := false; ; {
 		<-j.wake
 		s.writers <- struct{}{}
@@ -69,10 +73,9 @@ func (s *Server) writeJournal(j *journal, id game.ID, file *logFile) {
 		}
 		if whole != nil {
 			path, err := file.finish(*whole)
+			s.quota.add(path)
 			<-s.writers
-			if s.options.Saved != nil {
-				s.callbacks.add(func() { s.options.Saved(*whole, path, err) })
-			}
+			s.saved(*whole, path, err)
 			return
 		}
 		err := file.flush()
@@ -81,5 +84,21 @@ func (s *Server) writeJournal(j *journal, id game.ID, file *logFile) {
 			warned = true
 			s.warn(id, fmt.Sprintf("its log cannot be written (%v); the game goes on, and so do the attempts", prose.Cause(err)))
 		}
+	}
+}
+
+// skipJournal waits for the end of a game that has no room for a log.
+func (s *Server) skipJournal(j *journal) {
+	for range j.wake {
+		if _, whole := j.take(); whole != nil {
+			s.saved(*whole, "", ErrQuota)
+			return
+		}
+	}
+}
+
+func (s *Server) saved(log Log, path string, err error) {
+	if s.options.Saved != nil {
+		s.callbacks.add(func() { s.options.Saved(log, path, err) })
 	}
 }

@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"os"
+	"os/exec"
 	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -13,12 +16,13 @@ import (
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless/hunt"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/labs/netplay"
 	"saucerhunt/labs/netplay/sim"
 )
 
-// BenchmarkLoad keeps over 300 games going for a minute. Each client is in this
-// process, has a socket of its own, looks 60 times a second and shoots.
+// BenchmarkLoad keeps over 1,500 games going for a minute, with their logs. The clients are in another
+// process. Each has a socket of its own, looks 60 times a second and shoots.
 func BenchmarkLoad(b *testing.B) {
 	config, err := configs.Load(hunt.DefaultConfig(), "arcade", "game.duration_s=20", "network.latency_ms=200", "netplay.compensation=timewarp")
 	if err != nil {
@@ -43,74 +47,72 @@ func BenchmarkLoad(b *testing.B) {
 	}
 }
 
-func load(b *testing.B, menu netplay.Menu, transport string) {
-	const (
-		// A sixth of the clients are in a countdown at any time, so this keeps 300 games ticking.
-		clients = 360
-		// Clients join over one game's length, and are measured after that.
-		rampUp, measured = 25 * time.Second, time.Minute
-	)
-	var ticks, late, games atomic.Int64
-	var latest atomic.Int64 // written only under the server's mutex
-	s := New(Options{
-		Menu: menu, NextGame: func() game.ID { return game.ID{Seed: 1, Number: int(games.Add(1))} },
-		Ended: func(log Log) {
-			if _, err := log.Encode(); err != nil {
-				b.Error(err)
-			}
-		},
-		Ticked: func(by time.Duration) {
-			if ticks.Add(1); by >= 10*ms {
-				late.Add(1)
-			}
-			latest.Store(max(latest.Load(), int64(by)))
-		},
-	})
-	defer s.Close()
-	address, err := s.Listen("127.0.0.1:0", Web{Site: http.NotFoundHandler()})
-	if err != nil {
-		b.Fatal(err)
-	}
-	dial := (&fixture{address: address.String()}).dialers()[transport]
+const (
+	// An eighth of the clients are in a countdown or between games at any time, so this keeps over 1,500 games ticking.
+	loadClients = 1800
+	// Clients join over one game's length, and are measured after that.
+	rampUp, measured = 25 * time.Second, time.Minute
+	// loadServerVariable makes this test program the clients of a server. It holds the transport and the address.
+	loadServerVariable = "SAUCERHUNT_LOAD_SERVER"
+)
 
-	ctx, stop := context.WithCancel(b.Context())
+func load(b *testing.B, menu netplay.Menu, transport string) {
+	var ticks, late atomic.Int64
+	var latest atomic.Int64 // written only under the server's mutex
+	s := New(Options{Menu: menu, Logs: b.TempDir(), Ticked: func(by time.Duration) {
+		if ticks.Add(1); by >= 10*ms {
+			late.Add(1)
+		}
+		latest.Store(max(latest.Load(), int64(by)))
+	}})
+	defer s.Close()
+	address := testkit.Must(s.Listen("127.0.0.1:0", Web{Site: http.NotFoundHandler()}))
+
+	// Real clients have machines of their own, so these give way to the server.
+	clients := exec.CommandContext(b.Context(), "nice", "-n", "19", os.Args[0])
+	clients.Env, clients.Stderr = append(os.Environ(), loadServerVariable+"="+transport+" "+address.String()), os.Stderr
+	testkit.Succeed(clients.Start())
+	time.Sleep(rampUp)
+	ticks.Store(0)
+	late.Store(0)
+	latest.Store(0)
+	time.Sleep(measured)
+	b.ReportMetric(100-100*float64(late.Load())/float64(ticks.Load()), "%-under-10ms")
+	b.ReportMetric(time.Duration(latest.Load()).Seconds()*1000, "ms-latest")
+	b.ReportMetric(float64(ticks.Load())*menu.Games[0].Tick.Seconds()/measured.Seconds(), "games-ticking")
+	b.ReportMetric(liveMB(), "MB")
+	b.ReportMetric(0, "ns/op")
+	if err := clients.Wait(); err != nil {
+		b.Error(err)
+	}
+}
+
+// runLoadClients plays until a little after the measuring has ended, and prints the clients' traffic and failures.
+func runLoadClients(server string) {
+	ctx, stop := context.WithTimeout(context.Background(), rampUp+measured+2*time.Second)
+	defer stop()
+	transport, address, _ := strings.Cut(server, " ")
+	dial := (&fixture{address: address}).dialers()[transport]
+	menu := testkit.Must(netplay.FetchMenu(ctx, dial))
 	var group sync.WaitGroup
-	var down, up, played atomic.Int64
-	for i := range clients {
+	var down, up, played, failed atomic.Int64
+	for i := range loadClients {
 		group.Go(func() {
-			for time.Sleep(rampUp * time.Duration(i) / clients); ctx.Err() == nil; {
+			for time.Sleep(rampUp * time.Duration(i) / loadClients); ctx.Err() == nil; {
 				began := time.Now()
 				if v, err := sim.Visit(ctx, dial, menu, menu.Default(0), game.ID{Number: i}); err == nil {
 					down.Add(int64(v.Traffic.Down))
 					up.Add(int64(v.Traffic.Up))
 					played.Add(int64(time.Since(began)))
 				} else if ctx.Err() == nil {
-					b.Error(err)
+					failed.Add(1)
 				}
 			}
 		})
 	}
-	time.Sleep(rampUp)
-	before, fewest := liveMB(), clients
-	ticks.Store(0)
-	late.Store(0)
-	latest.Store(0)
-	for range measured / time.Second {
-		time.Sleep(time.Second)
-		fewest = min(fewest, s.games())
-	}
-	b.ReportMetric(100-100*float64(late.Load())/float64(ticks.Load()), "%-under-10ms")
-	b.ReportMetric(time.Duration(latest.Load()).Seconds()*1000, "ms-latest")
-	b.ReportMetric(float64(ticks.Load())*menu.Games[0].Tick.Seconds()/measured.Seconds(), "games-ticking")
-	b.ReportMetric(float64(fewest), "fewest-seated")
-	b.ReportMetric(before, "MB-before")
-	b.ReportMetric(liveMB(), "MB-after")
-	stop()
 	group.Wait()
 	seconds := time.Duration(played.Load()).Seconds()
-	b.ReportMetric(float64(down.Load())/seconds, "B/s-down")
-	b.ReportMetric(float64(up.Load())/seconds, "B/s-up")
-	b.ReportMetric(0, "ns/op")
+	fmt.Fprintf(os.Stderr, "A client took %.0f bytes a second down and %.0f up. %d games failed.\n", float64(down.Load())/seconds, float64(up.Load())/seconds, failed.Load())
 }
 
 func liveMB() float64 {

@@ -29,6 +29,7 @@ type Server struct {
 	callbacks callbackQueue
 	// writers is a semaphore for the journals that are using the disk.
 	writers chan struct{}
+	quota   quota
 	// closing is closed once every client has been told of the shutdown.
 	closing chan struct{}
 	closers []func()
@@ -50,6 +51,8 @@ type Options struct {
 	// Logs, if set, is a folder in which each game that reaches its first tick has one
 	// file. It is written as the game goes, so it outlasts a server that is killed.
 	Logs string
+	// LogQuota, if above 0, is in bytes. Games that begin while the logs have as many get none, and Saved gets ErrQuota.
+	LogQuota int64
 	// Ended, if set, gets the log of each game that reached its first tick. Saved then gets it with
 	// its path in Logs, which is "" if it has none, and an error unless that file holds it all. Warn
 	// is told of trouble with a game. They are called one at a time, on a goroutine that no game waits for.
@@ -64,7 +67,7 @@ type Options struct {
 func New(options Options) *Server {
 	s := &Server{
 		epoch: time.Now(), timerAt: link.Never, options: options, maxGames: cmp.Or(options.MaxGames, DefaultMaxGames),
-		writers: make(chan struct{}, mostWriters), closing: make(chan struct{}),
+		writers: make(chan struct{}, mostWriters), closing: make(chan struct{}), quota: quota{dir: options.Logs, bytes: options.LogQuota},
 	}
 	s.callbacks.work = &s.work
 	hosting := host.Options{Menu: options.Menu, MaxGames: s.maxGames, MaxStall: options.MaxStall, NextGame: options.NextGame, Warn: s.warn, Ticked: options.Ticked}

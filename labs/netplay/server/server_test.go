@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -26,6 +27,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if address := os.Getenv(loadServerVariable); address != "" {
+		runLoadClients(address)
+		return
+	}
 	testkit.RunAtOnce(16)
 	goleak.VerifyTestMain(m)
 }

@@ -37,7 +37,7 @@ type Journal interface {
 
 // The limits.
 const (
-	DefaultMaxGames = 500
+	DefaultMaxGames = 2000
 	// GamesPerAddress does not apply to loopback, which may be a proxy for many players.
 	GamesPerAddress = 32
 	// A client's packets beyond this rate, or a second's worth at once, are dropped.

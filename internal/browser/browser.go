@@ -1,7 +1,7 @@
 //go:build js
 
 // Package browser is what the game needs of a web page, beyond what Ebiten gives it:
-// every tap, full screen, storage and files.
+// every press with its time, full screen, storage, files and the network.
 package browser
 
 import (

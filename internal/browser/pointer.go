@@ -4,42 +4,6 @@ package browser
 
 import "syscall/js"
 
-// A Tap is a click or a touch, where it began, in CSS pixels.
-type Tap struct {
-	X, Y  float64
-	Touch bool
-}
-
-// A Pointer keeps each tap until it is taken. Ebiten reports only the fingers that are down at a frame.
-type Pointer struct{ taps []Tap }
-
-// NewPointer starts listening for clicks and touches.
-func NewPointer() *Pointer {
-	p := &Pointer{}
-	add := func(at js.Value, touch bool) {
-		p.taps = append(p.taps, Tap{at.Get("clientX").Float(), at.Get("clientY").Float(), touch})
-	}
-	on(js.Global(), "mousedown", func(event js.Value) {
-		if event.Get("button").Int() == 0 {
-			add(event, false)
-		}
-	})
-	on(js.Global(), "touchstart", func(event js.Value) {
-		touches := event.Get("changedTouches")
-		for i := range touches.Length() {
-			add(touches.Index(i), true)
-		}
-	})
-	return p
-}
-
-// Take returns the taps since it was last called.
-func (p *Pointer) Take() []Tap {
-	taps := p.taps
-	p.taps = nil
-	return taps
-}
-
 // PrefersTouch reports whether the main pointer is a finger.
 func PrefersTouch() bool {
 	return js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
