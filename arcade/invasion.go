@@ -50,7 +50,7 @@ func (p painter) battle(battle *scene.Battle, layout scene.InvasionLayout, right
 	s.draw()
 
 	note := ""
-	if cost := battle.World.LagCost().Total; cost > 0 {
+	if cost := battle.Cost.Total; cost > 0 {
 		note = "lag −" + scene.FormatPoints(cost)
 	}
 	p.score(scene.FormatPoints(s.view.Points), note, alarm)
@@ -84,7 +84,7 @@ func (s sky) actionCard(area rect, name, key string, hue paint.Hue, ready, urged
 	gauge = room.TakeBottom(4, 2)
 	if area.W < 120 {
 		sign = room.TakeTop(room.H-14, 0).At(0.5, 0.5)
-		s.clauses(name, room.At(0.5, 0.5), fitted(bodyStyle(13, ink, paint.Centre), room.W))
+		s.Text(name, room.At(0.5, 0.5), fitted(bodyStyle(13, ink, paint.Centre), room.W))
 		if key != "" && s.keycapWidth(key) < area.W/2-14 {
 			s.keycap(key, pt(area.X+area.W-3, area.Y+12), ink)
 		}
@@ -92,7 +92,7 @@ func (s sky) actionCard(area rect, name, key string, hue paint.Hue, ready, urged
 	}
 	sign = room.TakeLeft(24, 4).At(0.5, 0.5)
 	s.keycap(key, room.TakeRight(s.keycapWidth(key), 2).At(1, 0.5), ink)
-	s.clauses(name, room.At(0, 0.5), fitted(bodyStyle(16, ink, paint.Left), room.W))
+	s.Text(name, room.At(0, 0.5), fitted(bodyStyle(16, ink, paint.Left), room.W))
 	return sign, gauge
 }
 

@@ -95,9 +95,9 @@ func (s sky) blast(event invasion.Event, at point, age time.Duration) {
 	words := "+" + scene.FormatPoints(event.Points)
 	switch {
 	case event.Count > 1:
-		s.floating(fmt.Sprintf("CHAIN ×%d %s", event.Count, words), at.Plus(0, -14), age, float64(13+2*min(event.Count, 5)), gold)
+		s.floating(fmt.Sprintf("CHAIN OF %d %s", event.Count, words), at.Plus(0, -14), age, float64(13+2*min(event.Count, 5)), gold)
 	case event.Points > 0:
-		s.floating(words, at.Plus(0, -14), age, 14, white)
+		s.floating(words, at.Plus(0, 3*s.unit()), age, 14, white)
 	}
 }
 

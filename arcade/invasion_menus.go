@@ -39,7 +39,7 @@ func (p painter) stageTile(s *scene.Stages, number int, button scene.Button, foc
 	p.Text(strconv.Itoa(number), top.TakeLeft(1.5*max(size, 12), 2).At(0, 0.5), displayStyle(size, ink, paint.Left))
 	p.Text(button.Label, top.At(0, 0.5), fitted(bodyStyle(size, ink, paint.Left), top.W))
 	if stage.BossHull > 0 {
-		p.invader(invasion.Boss, room.TakeRight(room.H*1.4, 0).At(0.5, 0.6), 0.65*room.H, p.app.Clock, float64(ink.A))
+		p.boss(stage, room.TakeRight(room.H*1.5, 0).At(0.5, 0.55), 0.6*room.H, p.app.Clock, float64(ink.A))
 	}
 	radius := min(8, room.H/3)
 	p.earnedStars(room.TakeLeft(8.2*radius, 4).At(0.5, 0.5), radius, s.Stars(number), lit, ink.Alpha(0.5))
@@ -51,12 +51,17 @@ func (p painter) stageTile(s *scene.Stages, number int, button scene.Button, foc
 func (p painter) briefing(b *scene.Briefing) {
 	layout, stage := b.Layout(), b.Config.Stage()
 	p.space()
-	p.Text(b.Title(), layout.Heading.TakeTop(14, 0).At(0.5, 0.5), displayStyle(13, mint.Color(), paint.Centre))
+	style := fitted(bodyStyle(14, mint.Color(), paint.Centre), layout.Heading.W)
+	p.clauses(p.firstThatFits(style, b.Title()+" · "+b.Goal(), b.Goal()), layout.Heading.TakeTop(14, 0).At(0.5, 0.5), style)
 	p.Text(strings.ToUpper(stage.Name), layout.Heading.At(0.5, 0.5), fitted(displayStyle(min(36, 0.85*layout.Heading.H), white.Color(), paint.Centre), layout.Heading.W))
 	p.Paragraph(stage.Hint, layout.Hint, 0.5, bodyStyle(18, gold.Color(), paint.Centre))
 	p.Paragraph(scene.DescribeStage(b.Config), layout.Network, 0, bodyStyle(13, muted.Color(), paint.Centre))
 	if layout.Legend.H > 0 {
 		p.invaderLegend(b.Config, layout.Legend)
+	}
+	if layout.Lesson.H > 0 {
+		p.Paragraph("You steer the outline, and the ship follows as your moves arrive. Stand under the mark ahead of a saucer, and fire the weapon of that shape.",
+			layout.Lesson, 0.5, bodyStyle(16, white.Color(), paint.Centre))
 	}
 	if layout.Slots.H > 0 {
 		p.Text(b.SlotsLine(), layout.Slots.At(0.5, 0.5), fitted(displayStyle(14, white.Color(), paint.Centre), layout.Slots.W))
@@ -117,19 +122,19 @@ func (p painter) debrief(d *scene.Debrief) {
 func (p painter) lagPanel(d *scene.Debrief, area rect) {
 	hues := [invasion.Causes]paint.Hue{invasion.Queueing: alarm, invasion.LateMove: amber, invasion.Latency: ice, invasion.Loss: magenta}
 	names := [invasion.Causes]string{invasion.Queueing: "in the queue", invasion.LateMove: "late moves", invasion.Latency: "latency", invasion.Loss: "loss"}
+	columns, worstHeight := int(invasion.Causes), min(40, max(33, area.H/6))
+	if p.page().Portrait() {
+		columns, worstHeight = 2, 50
+	}
 	p.panel(area, steel.Color())
 	room := area.Inset(12, 6)
-	headline := fmt.Sprintf("Lag cost you about %s points", scene.FormatPoints(d.Cost.Total))
+	headline := fmt.Sprintf("Lag cost you about %s points", scene.FormatPoints(d.Battle.Cost.Total))
 	p.Text(headline, room.TakeTop(min(36, room.H/6), 2).At(0.5, 0.5), fitted(displayStyle(min(22, math.Floor(room.H/7)), white.Color(), paint.Centre), room.W))
-	p.Paragraph(d.WorstMoment(), room.TakeBottom(min(40, max(33, room.H/5)), 2), 0.5, bodyStyle(15, gold.Color(), paint.Centre))
+	p.Paragraph(d.WorstMoment(), room.TakeBottom(worstHeight, 2), 0.5, bodyStyle(15, gold.Color(), paint.Centre))
 
-	columns := int(invasion.Causes)
-	if p.page().Portrait() {
-		columns = 2
-	}
 	rows := int(invasion.Causes) / columns
 	key := room.TakeTop(18*float64(rows), 4)
-	for cause, points := range d.Cost.ByCause {
+	for cause, points := range d.Battle.Cost.ByCause {
 		cell := key.Cell(cause, columns, rows, 0)
 		words, style := scene.FormatPoints(points)+" "+names[cause], bodyStyle(14, hues[cause].Color(), paint.Centre)
 		if points == 0 {
@@ -144,11 +149,11 @@ func (p painter) lagPanel(d *scene.Debrief, area rect) {
 	p.Text("start", axis.At(0, 0.6), bodyStyle(12, muted.Color(), paint.Left))
 	p.Text(fmt.Sprintf("%.0f s", length.Seconds()), axis.At(1, 0.6), bodyStyle(12, muted.Color(), paint.Right))
 	room.TakeTop(8, 0)
-	for _, moment := range d.Cost.Moments {
+	for _, moment := range d.Battle.Cost.Moments {
 		when, _ := progress(invasion.TimeOf(moment.Tick), length)
-		top := room.Inset(4, 0).At(when, 1-float64(moment.Points)/float64(d.Cost.Worst.Points))
+		top := room.Inset(4, 0).At(when, 1-float64(moment.Points)/float64(d.Battle.Cost.Worst.Points))
 		p.Fill(box(top.X-2, top.Y, 4, room.Y+room.H-top.Y), hues[moment.Cause].Alpha(0.9))
-		if moment == d.Cost.Worst {
+		if moment == d.Battle.Cost.Worst {
 			p.Outline(paint.Circle(top, 7), 2, gold.Color())
 		}
 	}

@@ -43,7 +43,7 @@ func (s sky) at(cells, row float64) point { return s.origin.Plus(cells*s.cell, -
 func (s sky) since(tick game.Tick) time.Duration { return s.clock - invasion.TimeOf(tick) }
 
 // unit is the size of things that no rule measures, which stay legible on a narrow page.
-func (s sky) unit() float64 { return max(6, min(s.cell, 1.25*s.row)) }
+func (s sky) unit() float64 { return max(7, min(s.cell, 1.25*s.row)) }
 
 // recentCommands returns those that may still have something to show.
 func (s sky) recentCommands() []invasion.Command {
@@ -90,8 +90,15 @@ func (s sky) saucers() {
 		away := float64(max(early, late, 0)) / float64(dive)
 		x, _ := saucer.At(s.clock)
 		at := s.at(x.Cells(), float64(saucer.Row)+away*away*(invasion.Rows+4-float64(saucer.Row)))
-		radius := saucer.Kind.Build().Radius.Cells() * s.cell
-		s.invader(saucer.Kind, at, radius, s.clock, 1-0.7*away)
+		radius := max(8, saucer.Kind.Build().Radius.Cells()*s.cell)
+		if saucer.Enraged() {
+			s.Glow(at, 1.5*radius, alarm.Additive(0.45), paint.Color{})
+		}
+		if saucer.Kind == invasion.Boss {
+			s.boss(s.rules.Stage, at, radius, s.clock, 1-0.7*away)
+		} else {
+			s.invader(saucer.Kind, at, radius, s.clock, 1-0.7*away)
+		}
 		if t, struck := progress(s.since(saucer.HitAt), 160*time.Millisecond); struck && saucer.HitAt > 0 && !s.reducedFlashing() {
 			s.Polygon(paint.Ellipse(at, radius, radius/2), white.Alpha(0.8*(1-t)))
 		}
@@ -217,14 +224,14 @@ func (s sky) spare(b *invasion.Bomb) game.Tick {
 }
 
 func (s sky) shieldWouldStop(b *invasion.Bomb) bool {
-	return !b.Shielded() && s.view.Lives[b.City] > 0 && s.spare(b) >= 0 && s.spare(b) < invasion.ShieldTicks
+	return !b.Shielded && s.view.Lives[b.City] > 0 && s.spare(b) >= 0 && s.spare(b) < invasion.ShieldTicks
 }
 
 // shieldRing closes on a city, and meets its dome at the last moment to press.
 func (s sky) shieldRing(b *invasion.Bomb) {
 	const warning = 2 * invasion.ShieldTicks
 	spare := s.spare(b)
-	if b.Shielded() || s.view.Lives[b.City] == 0 || spare < 0 || spare > warning {
+	if b.Shielded || s.view.Lives[b.City] == 0 || spare < 0 || spare > warning {
 		return
 	}
 	at, hue := s.at(invasion.CityX(b.City).Cells(), 0), alarm

@@ -12,7 +12,7 @@ func trimOf(kind invasion.Kind) paint.Hue {
 	return [...]paint.Hue{invasion.Scout: ice, invasion.Drone: gold, invasion.Carrier: 0xff7ad9, invasion.Bomber: alarm, invasion.Boss: magenta}[kind]
 }
 
-// invader draws a saucer of any kind. The kinds differ in shape as well as in colour.
+// invader draws a saucer of any kind but a boss. The kinds differ in shape as well as in colour.
 func (p painter) invader(kind invasion.Kind, at point, r float64, clock time.Duration, opacity float64) {
 	trim, hull := trimOf(kind).Alpha(opacity), paint.Hue(0xc9d2f5).Alpha(opacity)
 	shape := func(color paint.Color, corners ...float64) {
@@ -39,15 +39,36 @@ func (p painter) invader(kind invasion.Kind, at point, r float64, clock time.Dur
 		for _, x := range []float64{-0.62, -0.18, 0.26} {
 			shape(hull, x, 0.12, x+0.36, 0.12, x+0.36, 0.42, x, 0.42)
 		}
-	case invasion.Bomber:
+	default:
 		p.Polygon(paint.Circle(at.Plus(0, 0.36*r), 0.3*r), trim)
 		p.saucer(at, r, clock, trimOf(kind), opacity)
-	default:
-		for _, x := range []float64{-0.7, -0.35, 0.35, 0.7} {
-			shape(trim, x-0.09, 0.1, x+0.09, 0.1, x, 0.55)
-		}
-		p.saucer(at, r, clock, trimOf(kind), opacity)
 	}
+}
+
+// boss draws one whose look shows its stage's network: a drill for tunnels, satellites for jitter or loss, and otherwise a portcullis.
+func (p painter) boss(stage invasion.Stage, at point, r float64, clock time.Duration, opacity float64) {
+	hue, on := magenta, func(x, y float64) point { return at.Plus(x*r, y*r) }
+	switch turn := clock.Seconds(); {
+	case stage.JitterMS > 0 || stage.Loss > 0:
+		hue = alarm
+		p.Outline(paint.Ellipse(at, 1.25*r, 0.45*r), 1.5, hue.Alpha(0.7*opacity))
+		for i := range 5 {
+			sin, cos := math.Sincos(turn + 2*math.Pi*float64(i)/5)
+			p.Polygon(paint.Circle(on(1.25*sin, 0.45*cos), 0.11*r), hue.Alpha(opacity))
+		}
+	case stage.TunnelMS > 0:
+		hue = amber
+		p.Polygon([]point{on(-0.42, 0.1), on(0.42, 0.1), on(0, 0.9)}, hue.Alpha(opacity))
+		for i := range 3 {
+			down := math.Mod(turn+float64(i)/3, 1)
+			p.Path([]point{on(-0.4*(1-down), 0.1+0.8*down), on(0.4*(1-down), 0.16+0.7*down)}, 0.04*r, night.Alpha(opacity))
+		}
+	default:
+		for _, x := range []float64{-0.7, -0.35, 0, 0.35, 0.7} {
+			p.Polygon([]point{on(x-0.09, 0.1), on(x+0.09, 0.1), on(x, 0.65)}, hue.Alpha(opacity))
+		}
+	}
+	p.saucer(at, r, clock, hue, opacity)
 }
 
 // city draws one that stands on the point. It burns when it is hit, and then is rubble.

@@ -57,6 +57,7 @@ func Warnings[C GameConfig](grid Grid[C], venue game.Venue, defaults C, source S
 		case need == "":
 		case overridden:
 			warnings = append(warnings, fmt.Sprintf("--set %s does nothing here; it needs %s.", s.key, need))
+		case strings.HasPrefix(s.key, "stage."): // a campaign's file is for all of its stages, and for the window too
 		case !cameWithPreset(defaults, source, s, venue):
 			warnings = append(warnings, fmt.Sprintf("%s does nothing here; it needs %s.", s.key, need))
 		}

@@ -49,7 +49,7 @@ type InvasionSetting struct {
 }
 
 // An Action is one kind of command's part of a result. A hit is a shot that did damage,
-// a shield that stopped a bomb, or a move or a voice message that arrived.
+// a shield that stopped a bomb, a move that arrived, or a voice message that arrived in time to score.
 type Action struct {
 	Name     string `json:"name"`
 	Commands int64  `json:"commands"`

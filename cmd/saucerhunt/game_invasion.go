@@ -26,7 +26,9 @@ import (
 func invasionGame() *gameOf[campaign.Config] {
 	return &gameOf[campaign.Config]{
 		gameInfo: gameInfo{
-			name: "Invasion", marked: func(hasTable func(string) bool) bool { return hasTable("invasion") || hasTable("stage") },
+			name: "Invasion", marked: func(hasTable func(string) bool) bool {
+				return hasTable("invasion") || hasTable("stage") || hasTable("stages")
+			},
 			columns: func(compared string) []string {
 				return []string{compared, "game", "action", "commands", "hits", "points", "passed"}
 			},

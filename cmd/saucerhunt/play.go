@@ -22,6 +22,7 @@ when there is no CONFIG, --set or --watch.`,
 		Example: `  saucerhunt play
   saucerhunt play --set network.latency_ms=200 --set pipeline.fps=30
   saucerhunt play salvo --watch --seed 1 --game 17
+  saucerhunt play invasion --set invasion.stage=7
   saucerhunt play range`,
 		Args: atMostArgs(1),
 	}

@@ -1,6 +1,7 @@
 package invasion
 
 import (
+	"slices"
 	"time"
 
 	"saucerhunt/game"
@@ -85,27 +86,24 @@ func (v *View) shot(weapon Action) Command {
 }
 
 // shield returns a command for the bomb that needs it most: the first to land that it can still stop and that has none, or else the first to land.
+// One that would be down again before that bomb lands is meant for none.
 func (w *World) shield() Command {
 	v := &w.view
 	c := Command{Action: w.rules.Shield(), Target: -1, City: v.nearestCity(v.Ghost), Slack: v.Delay[w.rules.Shield()]}
-	var chosen *Bomb
-	for i := range v.Bombs {
-		bomb := &v.Bombs[i]
-		left := bomb.Lands - v.Now
-		if v.Lives[bomb.City] == 0 {
-			continue
-		}
-		if bomb.shield == 0 && left >= w.rules.Latency && left < c.Slack+ShieldTicks {
-			chosen = bomb
-			break
-		}
-		if chosen == nil {
-			chosen = bomb
-		}
+	tooEarly := func(b *Bomb) bool { return b.Lands-v.Now >= c.Slack+ShieldTicks }
+	i := slices.IndexFunc(v.Bombs, func(b Bomb) bool {
+		return v.Lives[b.City] > 0 && !b.Shielded && b.Lands-v.Now >= w.rules.Latency && !tooEarly(&b)
+	})
+	if i < 0 {
+		i = slices.IndexFunc(v.Bombs, func(b Bomb) bool { return v.Lives[b.City] > 0 })
 	}
-	if chosen != nil {
-		chosen.shield = len(w.record.Commands)
-		c.Target, c.City, c.Worth, c.Slack = chosen.Number, chosen.City, ShieldWorth, chosen.Lands-v.Now
+	if i < 0 {
+		return c
+	}
+	bomb := &v.Bombs[i]
+	if c.City = bomb.City; !tooEarly(bomb) {
+		bomb.shield, bomb.Shielded = len(w.record.Commands), true
+		c.Target, c.Worth, c.Slack = bomb.Number, ShieldWorth, bomb.Lands-v.Now
 	}
 	return c
 }
@@ -155,14 +153,14 @@ func (w *World) queue(c Command, worth weapons.Points, deadline time.Duration) {
 	w.drop(dropped, wait)
 }
 
-// drop gives back the charge or the reload of a command that never left.
+// drop gives back the charge or the reload of a command that never left, unless it was meant for nothing.
 func (w *World) drop(number int, wait time.Duration) {
 	c, v := &w.record.Commands[number], &w.view
 	c.Wait = wait
 	w.getUsedTo(c)
-	switch c.Action {
-	case w.rules.Move():
-	case w.rules.Shield():
+	switch {
+	case c.Target < 0:
+	case c.Action == w.rules.Shield():
 		v.Charges = min(v.Charges+1, MostCharges)
 	default:
 		if v.LoadedAt[c.Action] == c.Pressed+w.rules.Weapons[c.Action].Reload {

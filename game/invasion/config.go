@@ -63,8 +63,9 @@ type Stage struct {
 	Pace     float64 `toml:"pace" optional:"true" range:"0.25,4" doc:"A factor on the saucers' speeds. Without it, 1."`
 	BombMS   float64 `toml:"bomb_ms" optional:"true" range:"300,10000" doc:"How long a bomb falls. Without it, 2000."`
 
-	TwoStars   float64 `toml:"two_stars" optional:"true" range:"0,10000000" doc:"Points for a second star. Passing gives the first."`
-	ThreeStars float64 `toml:"three_stars" optional:"true" range:"0,10000000" doc:"Points for a third."`
+	OneStar    float64 `toml:"one_star" optional:"true" range:"0,10000000" doc:"The fewest points that pass."`
+	TwoStars   float64 `toml:"two_stars" optional:"true" range:"0,10000000" doc:"Points for a second star. Without it, half of the cities' lives must be left."`
+	ThreeStars float64 `toml:"three_stars" optional:"true" range:"0,10000000" doc:"Points for a third. Without it, all must be."`
 }
 
 // MostWeapons is the limit of a config.
@@ -156,7 +157,7 @@ func (s Stage) check(key string) error {
 		return schema.Errorf(key, "has no saucers; give it scouts, swarms, carriers, bombers or a boss_hull")
 	case float64(s.Scouts+s.Swarms+s.Carriers+s.Bombers) > 5*s.seconds():
 		return schema.Errorf(key, "has over 5 formations a second; give it fewer, or a longer duration_s")
-	case s.ThreeStars < s.TwoStars:
+	case s.ThreeStars > 0 && s.ThreeStars < s.TwoStars:
 		return schema.Errorf(key+".three_stars", "%v is less than two_stars (%v); raise the one or lower the other", s.ThreeStars, s.TwoStars)
 	case len([]rune(s.Hint)) > longestHint:
 		return schema.Errorf(key+".hint", "is too long for one line; use at most %d characters", longestHint)
@@ -175,7 +176,7 @@ func (c Config) Needs(key string, venue game.Venue) string {
 		case !isStages || venue.Screen:
 		case i+1 != c.Invasion.Stage:
 			return fmt.Sprint("invasion.stage ", i+1)
-		case name == "hint" || name == "slots":
+		case name == "hint" || name == "slots" || name == "two_stars" || name == "three_stars":
 			return "a person who plays"
 		case figure >= 0 && *inheritedFigures(&c.Network.Config)[figure] != schema.Inherit():
 			return "no network." + name + ", which replaces it"

@@ -25,6 +25,10 @@ const (
 func (w *World) fail(number int, state State) {
 	c := &w.record.Commands[number]
 	c.State = state
+	for i := range w.view.Bombs {
+		bomb := &w.view.Bombs[i]
+		bomb.Shielded = bomb.Shielded && bomb.shield != number
+	}
 	if c.Action >= w.rules.Shield() || c.Target < 0 {
 		return
 	}
@@ -35,6 +39,15 @@ func (w *World) fail(number int, state State) {
 	}
 	if lagged && target.Hull > 0 {
 		w.note(Event{Kind: Lagged, X: c.Aim, Row: target.Row, Command: number, Saucer: c.Target, Points: c.Worth, Cause: cause})
+	}
+}
+
+// blameQueue notes the shots that are still waiting at the end, and are too late.
+func (w *World) blameQueue() {
+	for number := range w.link.Waiting() {
+		if c := &w.record.Commands[number]; c.Action < w.rules.Shield() && c.Target >= 0 && w.view.Now+w.rules.Latency > c.Pressed+c.Slack {
+			w.note(Event{Kind: Lagged, X: c.Aim, Row: w.record.Saucers[c.Target].Row, Command: number, Saucer: c.Target, Points: c.Worth, Cause: Queueing})
+		}
 	}
 }
 

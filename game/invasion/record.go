@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/lists"
 	"saucerhunt/weapons"
 )
 
@@ -14,11 +15,11 @@ type Record struct {
 	// Commands is in the order of pressing. Index 0 is no command.
 	Commands []Command
 	Events   []Event
-	// Voice is the points of the voice messages. CityBonus and ThriftBonus come at the end of a game that is passed.
+	// Voice is the points of the voice messages. CityBonus and ThriftBonus come at the end, if a city stands and any boss has fallen.
 	Voice, CityBonus, ThriftBonus weapons.Points
 	// Sends counts the commands that were sent, and Contended those chosen from two or more.
 	Sends, Contended, MaxDepth int
-	Passed                     bool
+	Passed, BossEscaped        bool
 }
 
 // A State is how far a command has got.
@@ -97,7 +98,7 @@ type Event struct {
 	Cause  Cause
 }
 
-// An ActionScore is one action's part of a game. Commands that were still under way at the end are not counted.
+// An ActionScore is one action's part of a game. Commands that were still under way at the end are not counted, but every voice message is.
 type ActionScore struct {
 	// Commands are the Hits, the Lost, the Dropped, which includes the replaced, and the misses.
 	Commands, Hits, Lost, Dropped int
@@ -132,8 +133,10 @@ func (w *World) Scores() []ActionScore {
 		}
 	}
 	for _, voice := range w.link.Flows() {
+		life := w.rules.Voice[0].Life()
+		inTime := lists.Where(voice.Ages, func(age time.Duration) bool { return age < life })
 		scores[len(scores)-1] = ActionScore{
-			Commands: voice.Sent + voice.Dropped, Hits: len(voice.Ages), Lost: voice.Sent - len(voice.Ages), Dropped: voice.Dropped,
+			Commands: voice.Made, Hits: len(inTime), Lost: voice.Sent - len(voice.Ages), Dropped: voice.Dropped,
 			Points: w.record.Voice, Sent: voice.Sent, Waited: voice.Waited,
 		}
 	}

@@ -68,6 +68,7 @@ type Rules struct {
 
 	spec      link.Spec
 	bombTicks game.Tick
+	tunnels   bool
 }
 
 // A Weapon is a WeaponConfig in the game's units.
@@ -91,6 +92,7 @@ func NewRules(c Config) (*Rules, error) {
 		Stage: stage, Network: c.Link().Effective(), Voice: c.voice(), MoveWorth: weapons.PointsOf(c.Invasion.MoveWorth),
 		Ticks: TickOf(numeric.FromMillis(1000 * stage.seconds())), bombTicks: TickOf(numeric.FromMillis(cmp.Or(stage.BombMS, 2000))),
 	}
+	r.tunnels = c.Network.Trace == "" && stage.TunnelMS > 0
 	for _, config := range c.Weapons {
 		w := Weapon{Weapon: config.weapon(), Reload: TickOf(numeric.FromMillis(config.ReloadMS))}
 		for row := 1; row <= Rows; row++ {
@@ -149,13 +151,21 @@ func tunnel(lengthMS float64) *link.Recording {
 	return link.NewRecording(samples)
 }
 
-// Stars returns what a passed stage earns with so many points.
-func (s Stage) Stars(points weapons.Points) int {
-	switch {
-	case points >= weapons.PointsOf(s.ThreeStars):
-		return 3
-	case points >= weapons.PointsOf(s.TwoStars):
+// Stars returns what a game has earned. A star that has no points of its own is for keeping half of the cities' lives, or all.
+func (w *World) Stars() int {
+	earns := func(points float64, lives weapons.Points) bool {
+		if points == 0 {
+			return w.record.CityBonus >= lives*LifePoints
+		}
+		return w.view.Points >= weapons.PointsOf(points)
+	}
+	switch stage := w.rules.Stage; {
+	case !w.record.Passed:
+		return 0
+	case !earns(stage.TwoStars, Cities*CityLives/2):
+		return 1
+	case !earns(stage.ThreeStars, Cities*CityLives):
 		return 2
 	}
-	return 1
+	return 3
 }

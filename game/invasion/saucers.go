@@ -48,7 +48,7 @@ func (k Kind) Build() Build {
 	case Bomber:
 		return Build{Radius: 22 * tenth, Hull: 2 * point, Points: 40 * point, speed: 3 * tenth, stay: 80, bombEvery: 42}
 	default:
-		return Build{Radius: 5 * weapons.Cell, Armour: point / 2, Points: 600 * point, speed: 3 * tenth, bombEvery: 55}
+		return Build{Radius: 5 * weapons.Cell, Armour: point / 2, Points: 600 * point, speed: 3 * tenth, bombEvery: 63}
 	}
 }
 
@@ -70,6 +70,16 @@ type Saucer struct {
 
 	start, speed weapons.Distance
 	nextBomb     game.Tick // 0 if it has none
+}
+
+// Enraged reports whether it is a boss that has lost half of its hull, and so bombs more often.
+func (s *Saucer) Enraged() bool { return s.Kind == Boss && 2*s.Hull <= s.FullHull }
+
+func (s *Saucer) bombEvery() game.Tick {
+	if s.Enraged() {
+		return s.Kind.Build().bombEvery * 2 / 3
+	}
+	return s.Kind.Build().bombEvery
 }
 
 // At returns its place and its speed in a tick, at any time.

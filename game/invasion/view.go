@@ -47,12 +47,11 @@ type Bomb struct {
 	X   weapons.Distance
 	Row int
 
+	// Shielded means that a shield is up for it, or seems to be on its way.
+	Shielded bool
 	// shield is the last command that was meant for it, or 0.
 	shield int
 }
-
-// Shielded reports whether a shield has been pressed for it.
-func (b *Bomb) Shielded() bool { return b.shield > 0 }
 
 // Input is what a player does on one tick.
 type Input struct {

@@ -142,7 +142,7 @@ func (w *World) advance(number int) bool {
 	case now >= c.Arrived+ShieldTicks && c.Points > 0:
 		c.State = Hit
 	case now >= c.Arrived+ShieldTicks:
-		c.State = Miss
+		w.fail(number, Miss)
 	}
 	return c.State >= Hit
 }
@@ -275,7 +275,7 @@ func (w *World) moveSaucers() {
 		if s.Hull == 0 || v.Now >= s.Leaves {
 			gone = true
 		} else if s.nextBomb > 0 && s.nextBomb == v.Now {
-			s.nextBomb += s.Kind.Build().bombEvery
+			s.nextBomb += s.bombEvery()
 			w.dropBomb(seen)
 		}
 	}
@@ -286,7 +286,12 @@ func (w *World) moveSaucers() {
 
 func (w *World) dropBomb(from *Sighting) {
 	v := &w.view
-	if lands := v.Now + w.rules.bombTicks; lands < w.rules.Ticks {
+	lands := v.Now + w.rules.bombTicks
+	if w.rules.tunnels { // a bomb falls slower if no shield could leave in time
+		lead := w.rules.Latency + ShieldTicks/2
+		lands = max(lands, TickOf(w.link.Opens(TimeOf(max(0, lands-lead))))+lead)
+	}
+	if lands < w.rules.Ticks {
 		v.Bombs = append(v.Bombs, Bomb{Number: w.bombs, City: v.nearestCity(from.X), Dropped: v.Now, Lands: lands, X: from.X, Row: from.Row})
 		w.bombs++
 		w.note(Event{Kind: BombDropped, X: from.X, Row: from.Row, Saucer: from.Number})
@@ -307,8 +312,8 @@ func (v *View) nearestCity(x weapons.Distance) (nearest int) {
 func (w *World) end(standing bool) {
 	r, v := &w.record, &w.view
 	w.over = true
-	r.Passed = standing && !slices.ContainsFunc(r.Saucers, func(s Saucer) bool { return s.Kind == Boss && s.Hull > 0 })
-	if !r.Passed {
+	w.blameQueue()
+	if r.BossEscaped = slices.ContainsFunc(r.Saucers, func(s Saucer) bool { return s.Kind == Boss && s.Hull > 0 }); !standing || r.BossEscaped {
 		return
 	}
 	for _, lives := range v.Lives {
@@ -316,4 +321,5 @@ func (w *World) end(standing bool) {
 	}
 	r.ThriftBonus = weapons.Points(max(0, 2*w.successes-w.client.presses)) * ThriftPoints
 	v.Points += r.CityBonus + r.ThriftBonus
+	r.Passed = v.Points >= weapons.PointsOf(w.rules.Stage.OneStar)
 }

@@ -130,6 +130,34 @@ func TestWhenAShieldIsPressed(t *testing.T) {
 	}
 }
 
+func TestABombStillAsksForAShieldAfterOneThatWasEarlyOrLost(t *testing.T) {
+	for name, c := range map[string]struct {
+		stage   Stage
+		pressed game.Tick
+	}{"early": {Stage{}, 15}, "lost": {Stage{Loss: 1}, 55}} {
+		w := staged(c.stage, nil, bomber())
+		w.waitUntil(c.pressed)
+		w.Step(Input{Aim: middle, Shield: true})
+		if w.waitUntil(60); w.view.Bombs[0].Shielded {
+			t.Errorf("after one that was %s, it does not", name)
+		}
+	}
+}
+
+func TestEveryBombCanBeStoppedDespiteTunnels(t *testing.T) {
+	for dropped := game.Tick(1); dropped < 180; dropped += 7 {
+		s := bomber()
+		s.nextBomb, s.Leaves = dropped, dropped+1
+		w := staged(Stage{LatencyMS: 200, TunnelMS: 2000}, nil, s)
+		w.waitUntil(dropped)
+		w.waitUntil(w.view.Bombs[0].Lands - w.rules.Latency - ShieldTicks/2 - 1)
+		w.Step(Input{Aim: middle, Shield: true})
+		if w.waitUntil(1000); w.view.Lives[0] != CityLives {
+			t.Errorf("the bomb of tick %d hits", dropped)
+		}
+	}
+}
+
 func TestLagIsBlamedForWhatItSpoils(t *testing.T) {
 	scout := hovering(Scout, middle-2*cell, 20)
 	scout.speed = cell / 2

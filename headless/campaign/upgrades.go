@@ -24,9 +24,18 @@ func Upgrades() []Upgrade {
 		{"priority", "Priority", "The kind of command that has most to lose by waiting jumps the queue.", true, 1, policy(game.Priority)},
 		{"drop", "Drop stale", "A command that is too late to do any good is thrown away, and you reload at once.", false, 1, func(c *Config) { c.Invasion.DropStale = true }},
 		{"lookahead", "Lookahead", "Each command is judged by its own worth and deadline. Hopeless ones are dropped.", true, 2, policy(game.Lookahead)},
-		{"packets", "Larger packets", "Three commands share a packet. That beats a gap, but not a slow line.", false, 1, func(c *Config) { c.Network.CommandsPerPacket = 3 }},
+		{"packets", "Larger packets", "Three commands share a packet. That gains most against a gap.", false, 1, func(c *Config) { c.Network.CommandsPerPacket = 3 }},
 		{"repeats", "Repeats", "Each command goes again in the next packet. That beats loss, and costs bytes.", false, 1, func(c *Config) { c.Network.Repeats = 1 }},
 	}
+}
+
+// Caution returns why the upgrade would do harm on a config's stage, or "".
+func (u Upgrade) Caution(c Config) string {
+	upgraded := c.With(u.Name).Link()
+	if upgraded.Repeats > c.Network.Repeats && upgraded.BitrateKbps > 0 {
+		return "Careful: this line is slow, and sending everything twice can jam it."
+	}
+	return ""
 }
 
 func named(names []string) []Upgrade {

@@ -187,7 +187,7 @@ func invasionFigures(sweep results.InvasionSweep, names []string) []webpage.Bloc
 }
 
 func invasionNotes(sweep results.InvasionSweep) []string {
-	notes := []string{"A move or a voice message counts as accurate if it arrives. Most moves are replaced by newer ones, which does no harm."}
+	notes := []string{"A voice message counts as accurate if it arrives in time to score, and a move if it arrives at all. Most moves are replaced by newer ones, which does no harm."}
 	if slices.ContainsFunc(sweep.Conditions, func(c results.InvasionCondition) bool { return !c.PlayerIsBot }) {
 		notes = append(notes, "Our players are models, which have not been validated against people.")
 	}

@@ -16,6 +16,8 @@ type Battle struct {
 	ID     game.ID
 	World  *invasion.World
 	Clock  time.Duration
+	// Cost is what lag has cost so far.
+	Cost invasion.LagCost
 	// Ship is where to draw the ship, in cells. It glides to where the server has put it.
 	Ship float64
 
@@ -70,6 +72,9 @@ func (b *Battle) advance(by time.Duration) []Cue {
 	events := b.World.Record().Events
 	for _, event := range events[b.heard:] {
 		cues = append(cues, b.cuesOf(event)...)
+	}
+	if len(events) > b.heard {
+		b.Cost = b.World.LagCost()
 	}
 	b.heard = len(events)
 	return cues
@@ -130,7 +135,7 @@ func (b *Battle) seek(to time.Duration) {
 	to = min(max(to, 0), b.Length())
 	if to < b.Clock {
 		b.World.Restart(b.ID)
-		b.Clock, b.heard = 0, 0
+		b.Clock, b.heard, b.Cost = 0, 0, invasion.LagCost{}
 	}
 	b.advance(to - b.Clock)
 	b.Ship = b.World.View().Ship.Cells()
@@ -140,6 +145,14 @@ func (b *Battle) seek(to time.Duration) {
 type InvasionViewer struct {
 	*Viewer
 	Battle *Battle
+	// stopAt, if above 0, is when it pauses by itself, once.
+	stopAt time.Duration
+}
+
+func (v *InvasionViewer) update(in Input, elapsed time.Duration) {
+	if v.Viewer.update(in, elapsed); v.stopAt > 0 && v.Battle.Clock >= v.stopAt {
+		v.Paused, v.stopAt = true, 0
+	}
 }
 
 func (a *App) showInvasion(r *replay.Invasion, leave func()) (*InvasionViewer, error) {
@@ -149,7 +162,7 @@ func (a *App) showInvasion(r *replay.Invasion, leave func()) (*InvasionViewer, e
 	}
 	battle := newBattle(r.Config, r.Game, world, r.InputAt)
 	battle.end = min(battle.end, r.Ticks)
-	v := &InvasionViewer{newViewer(a, "Replay", r.Config.Stage().Name+", "+gameCaption(r.Game), leave), battle}
+	v := &InvasionViewer{Viewer: newViewer(a, "Replay", r.Config.Stage().Name+", "+gameCaption(r.Game), leave), Battle: battle}
 	v.playbacks = []playback{battle}
 	a.Screen = v
 	return v, nil

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/game/invasion"
 	"saucerhunt/headless/campaign"
+	"saucerhunt/internal/prose"
 	"saucerhunt/weapons"
 )
 
@@ -34,13 +36,15 @@ func (m Mission) config(c *Campaign) campaign.Config {
 	return c.Config.Wave(m.Seed, m.Wave, headStart)
 }
 
+func (a *App) briefEndless() { a.brief(Mission{Wave: 1, Seed: a.options.NextGame().Seed}) }
+
 // Title says which stage or run it is.
 func (m Mission) Title() string {
 	switch {
 	case m.Stage > 0:
 		return fmt.Sprint("STAGE ", m.Stage)
 	case m.Daily:
-		return fmt.Sprint("DAILY RUN ", m.Seed)
+		return fmt.Sprintf("DAILY RUN · %04d-%02d-%02d", m.Seed/10000, m.Seed/100%100, m.Seed%100)
 	}
 	return "ENDLESS"
 }
@@ -57,12 +61,13 @@ type Briefing struct {
 
 func (a *App) brief(m Mission) {
 	b := &Briefing{Mission: m, Config: m.config(a.campaign), app: a}
-	for _, name := range a.campaign.Progress.Upgrades {
-		if more := append(slices.Clip(b.Chosen), name); campaign.Fits(more, b.Config.Stage().Slots) {
+	for _, u := range campaign.Upgrades() {
+		kept := slices.Contains(a.campaign.Progress.Upgrades, u.Name) && u.Caution(b.Config) == ""
+		if more := append(slices.Clip(b.Chosen), u.Name); kept && campaign.Fits(more, b.Config.Stage().Slots) {
 			b.Chosen = more
 		}
 	}
-	if b.Chosen != nil {
+	if campaign.SlotsOf(b.Chosen) == b.Config.Stage().Slots {
 		b.focus = len(b.Buttons()) - 2
 	}
 	a.Screen = b
@@ -73,7 +78,7 @@ func (*Briefing) Name() string { return "Briefing" }
 
 // A BriefingLayout has no room for the Legend on a small page that offers upgrades.
 type BriefingLayout struct {
-	Heading, Hint, Network, Legend, Slots, Help Rect
+	Heading, Hint, Network, Legend, Lesson, Slots, Help Rect
 
 	upgrades, buttons Rect
 	columns           int
@@ -97,8 +102,10 @@ func (b *Briefing) Layout() BriefingLayout {
 			height += 16
 		}
 		l.upgrades, l.Slots = room.TakeBottom(height, 4), room.TakeBottom(20, 6)
+	} else {
+		l.Lesson = room.TakeBottom(max(34, min(64, room.H/4)), 4)
 	}
-	if room.H >= 110 {
+	if room.H >= 100 {
 		l.Legend = room
 	}
 	return l
@@ -109,7 +116,7 @@ func (b *Briefing) Buttons() []Button {
 	a, layout, slots := b.app, b.Layout(), b.Config.Stage().Slots
 	var upgrades []Button
 	for _, u := range campaign.Upgrades() {
-		button := Button{Label: u.Label, Help: u.Help, Chosen: slices.Contains(b.Chosen, u.Name), Barred: u.Slots > slots, press: func() { b.toggle(u.Name) }}
+		button := Button{Label: u.Label, Help: cmp.Or(u.Caution(b.Config), u.Help), Chosen: slices.Contains(b.Chosen, u.Name), Barred: u.Slots > slots, press: func() { b.toggle(u.Name) }}
 		if u.Slots > 1 {
 			button.Help += fmt.Sprintf(" It takes %d slots.", u.Slots)
 		}
@@ -136,6 +143,18 @@ func (b *Briefing) toggle(name string) {
 	}
 	b.Chosen = chosen
 	b.app.changeProgress(func(p *profile.Progress) { p.Upgrades = chosen })
+}
+
+// Goal says what it takes to pass.
+func (b *Briefing) Goal() string {
+	stage, goals := b.Config.Stage(), []string{"save a city"}
+	if stage.BossHull > 0 {
+		goals = append(goals, "destroy the boss")
+	}
+	if stage.OneStar > 0 {
+		goals = append(goals, "score "+FormatNumber(stage.OneStar))
+	}
+	return prose.List(goals, "and")
 }
 
 // SlotsLine says how many slots there are, and how many are free.

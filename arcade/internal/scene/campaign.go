@@ -117,7 +117,7 @@ func (s *Stages) Buttons() []Button {
 	}
 	endless := Button{
 		Label: "Endless", Hotkey: "E", Help: "Harder waves until you fall." + describeBest(s.Progress.Endless), Barred: !s.isOpen(count + 1),
-		press: func() { a.brief(Mission{Wave: 1, Seed: a.options.NextGame().Seed}) },
+		press: a.briefEndless,
 	}
 	if endless.Barred {
 		endless.Help = "Pass the last stage first."

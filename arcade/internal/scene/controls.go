@@ -18,6 +18,8 @@ type controls struct {
 	next invasion.Input
 	// lean is from −1 to 1 while a key or a stick steers. nudge is that of a key that went down since the last tick.
 	lean, nudge float64
+	// leaning counts the ticks for which the lean has had one sign, which is its own.
+	leaning int
 }
 
 // These keys work unless the player has bound them to something else.
@@ -106,8 +108,14 @@ func (c *controls) take(game.Tick) invasion.Input {
 	if lean == 0 {
 		lean = c.nudge
 	}
+	if lean*float64(c.leaning) <= 0 {
+		c.leaning = 0
+	}
 	if lean != 0 {
-		c.next.Aim = c.view.Ghost + weapons.Distance(math.Round(10*lean))*invasion.GhostSpeed/10
+		// It starts slowly, so that a tap can place the ghost finely.
+		c.leaning += int(math.Copysign(1, lean))
+		ramp := []float64{0.3, 0.3, 0.5, 0.8, 1}[min(max(c.leaning, -c.leaning), 5)-1]
+		c.next.Aim = c.view.Ghost + weapons.Distance(math.Round(10*lean*ramp))*invasion.GhostSpeed/10
 	}
 	in := c.next
 	c.next, c.nudge = invasion.Input{Aim: in.Aim}, 0

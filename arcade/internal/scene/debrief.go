@@ -17,7 +17,6 @@ type Debrief struct {
 	buttonMenu
 	Mission
 	Battle *Battle
-	Cost   invasion.LagCost
 	// Stars is 0 for a stage that was not passed, and for a wave.
 	Stars   int
 	NewBest bool
@@ -30,7 +29,7 @@ type Debrief struct {
 
 // newDebrief saves the player's progress.
 func newDebrief(a *App, m Mission, battle *Battle, recording *replay.Invasion) *Debrief {
-	d := &Debrief{Mission: m, Battle: battle, Cost: battle.World.LagCost(), app: a, recording: recording}
+	d := &Debrief{Mission: m, Battle: battle, app: a, recording: recording}
 	stage, points := battle.Config.Stage(), wholePoints(m.Earlier+recording.Points)
 	switch {
 	case m.Stage == 0:
@@ -45,7 +44,7 @@ func newDebrief(a *App, m Mission, battle *Battle, recording *replay.Invasion) *
 			}
 		})
 	case d.Passed():
-		d.Stars = stage.Stars(recording.Points)
+		d.Stars = battle.World.Stars()
 		a.changeProgress(func(p *profile.Progress) {
 			best := p.Stages[stage.Name]
 			d.NewBest = points > best.Points
@@ -58,7 +57,7 @@ func newDebrief(a *App, m Mission, battle *Battle, recording *replay.Invasion) *
 // Name implements Screen.
 func (*Debrief) Name() string { return "Debrief" }
 
-// Passed reports whether a city stands, and any boss has fallen.
+// Passed reports whether a city stands, any boss has fallen, and the points are enough.
 func (d *Debrief) Passed() bool { return d.Battle.World.Record().Passed }
 
 // Verdict says how the battle ended.
@@ -68,23 +67,27 @@ func (b *Battle) Verdict() string {
 		return "CLEARED"
 	case b.World.View().Lives == [invasion.Cities]int{}:
 		return "CITIES LOST"
+	case b.World.Record().BossEscaped:
+		return "THE BOSS ESCAPED"
 	}
-	return "THE BOSS ESCAPED"
+	return "TOO FEW POINTS"
 }
 
 // Summary gives the bonuses, and what the next star takes.
 func (d *Debrief) Summary() string {
 	record, stage := d.Battle.World.Record(), d.Battle.Config.Stage()
 	text := "Save a city, and destroy any boss, to pass."
-	if d.Passed() {
+	if record.CityBonus > 0 {
 		text = fmt.Sprintf("Cities +%s · Few commands +%s", FormatPoints(record.CityBonus), FormatPoints(record.ThriftBonus))
 	}
 	switch {
 	case d.Stage == 0:
 		return text + " · Run so far " + FormatPoints(d.Earlier+d.recording.Points)
-	case d.Stars == 1:
+	case !d.Passed() && record.CityBonus > 0:
+		return text + " · Pass at " + FormatNumber(stage.OneStar)
+	case d.Stars == 1 && stage.TwoStars > 0:
 		return text + " · Next star at " + FormatNumber(stage.TwoStars)
-	case d.Stars == 2:
+	case d.Stars == 2 && stage.ThreeStars > 0:
 		return text + " · Next star at " + FormatNumber(stage.ThreeStars)
 	}
 	return text
@@ -92,8 +95,8 @@ func (d *Debrief) Summary() string {
 
 // WorstMoment says when lag cost most, and how.
 func (d *Debrief) WorstMoment() string {
-	worst := d.Cost.Worst
-	if d.Cost.Total == 0 {
+	worst := d.Battle.Cost.Worst
+	if d.Battle.Cost.Total == 0 {
 		return "No shot or shield of yours failed for lag."
 	}
 	seconds := int(invasion.TimeOf(worst.Tick).Seconds())
@@ -120,7 +123,7 @@ func (b *Battle) DescribeLag(event invasion.Event) string {
 	case invasion.Loss:
 		return name + " was lost on the way"
 	default:
-		return name + " was too late for the latency"
+		return name + " took too long to cross the network"
 	}
 }
 
@@ -166,14 +169,12 @@ func (d *Debrief) Buttons() []Button {
 		next.Stage++
 		buttons = append(buttons, Button{Label: "Next stage", Hotkey: "N", press: func() { a.brief(next) }})
 	default:
-		buttons = append(buttons, Button{Label: "Endless", Hotkey: "N", Help: "You have won the campaign. The saucers have not heard.", press: func() {
-			a.brief(Mission{Wave: 1, Seed: a.options.NextGame().Seed})
-		}})
+		buttons = append(buttons, Button{Label: "Endless", Hotkey: "N", Help: "You have won the campaign. The saucers have not heard.", press: a.briefEndless})
 	}
 	if d.Stage > 0 || !d.Passed() {
 		buttons = append(buttons, Button{Label: "Try again", Hotkey: "R", Help: "You can choose other upgrades.", press: func() { a.brief(d.afresh()) }})
 	}
-	if d.Cost.Total > 0 {
+	if d.Battle.Cost.Total > 0 {
 		buttons = append(buttons, Button{Label: "Worst moment", Hotkey: "M", Help: "Watch it, at half speed.", press: func() { d.watch(true) }})
 	}
 	buttons = append(buttons, Button{Label: "Replay", Hotkey: "V", Help: "Watch the whole stage again.", press: func() { d.watch(false) }})
@@ -194,13 +195,16 @@ func (d *Debrief) watch(worst bool) {
 	case err != nil:
 		d.app.Warn(err.Error())
 	case worst:
-		v.seek(invasion.TimeOf(d.Battle.World.Record().Commands[d.Cost.Worst.Command].Pressed) - before)
-		v.Caption, v.speed = d.WorstMoment(), slices.Index(speeds(), 0.5)
+		v.seek(invasion.TimeOf(d.Battle.World.Record().Commands[d.Battle.Cost.Worst.Command].Pressed) - before)
+		v.Caption, v.speed = "Your "+d.Battle.DescribeLag(d.Battle.Cost.Worst)+".", slices.Index(speeds(), 0.5)
+		v.stopAt = invasion.TimeOf(d.Battle.Cost.Worst.Tick) + before/4
 	}
 }
 
 func (d *Debrief) update(in Input, elapsed time.Duration) {
-	if d.Shown += elapsed; d.Shown >= inputDelay {
+	// A player who is still firing and shielding must not press a button by that.
+	in.Keys = slices.DeleteFunc(slices.Clone(in.Keys), func(key Key) bool { return key == keySpace })
+	if d.Shown += elapsed; d.Shown >= 2*inputDelay {
 		d.handle(d.app, d.Buttons(), in, d.app.showStages)
 	}
 }

@@ -37,6 +37,8 @@ func (h *harness) letPlay(model string) *Debrief {
 	battle.input = func(game.Tick) invasion.Input { return player.Act(battle.World.View()) }
 	h.until("Debrief")
 	h.wait(time.Second)
+	h.press(keySpace)
+	h.on("Debrief")
 	return h.Screen.(*Debrief)
 }
 
@@ -51,7 +53,7 @@ func TestEveryDeviceSteersFiresAndShields(t *testing.T) {
 		"touch":   {Input{Fingers: []Point{left, card(2)[0]}}, Input{Taps: card(0), Touched: true}, Input{Taps: card(3), Touched: true}},
 	} {
 		h, view := defending(t)
-		h.hold(c.steer, 300*time.Millisecond)
+		h.hold(c.steer, 400*time.Millisecond)
 		h.input(c.fire)
 		h.input(c.shield)
 		h.wait(100 * time.Millisecond)
@@ -67,7 +69,7 @@ func TestTheGhostStopsWhenItsKeyIsLetGoAndATapNudgesIt(t *testing.T) {
 	stopped := view.Ghost
 	h.wait(time.Second)
 	h.press(keyRight)
-	if h.wait(time.Second); view.Ghost != stopped+invasion.GhostSpeed || view.Ship != view.Ghost {
+	if h.wait(time.Second); view.Ghost != stopped+invasion.GhostSpeed*3/10 || view.Ship != view.Ghost {
 		t.Errorf("from %v, the ghost is at %v and the ship at %v", stopped, view.Ghost, view.Ship)
 	}
 }
@@ -85,7 +87,7 @@ func TestProgressOpensStagesAndIsKept(t *testing.T) {
 	h.click("Try again")
 	best := h.letPlay(defender.Good)
 	h.click("Try again")
-	if worse := h.letPlay("still"); best.Stars != 3 || !best.NewBest || worse.Stars != 1 || worse.NewBest {
+	if worse := h.letPlay("only-2"); best.Stars != 3 || !best.NewBest || worse.Stars != 1 || worse.NewBest {
 		t.Errorf("got %d stars, and then %d", best.Stars, worse.Stars)
 	}
 	for _, r := range h.invasions {
@@ -127,12 +129,22 @@ func TestUpgradesShareTheSlotsAndChangeTheLink(t *testing.T) {
 	}
 	h.click("Worst moment")
 	viewer := h.Screen.(*InvasionViewer)
-	if before := invasion.TimeOf(d.Cost.Worst.Tick) - viewer.Battle.Clock; before < time.Second || before > 5*time.Second {
+	if before := invasion.TimeOf(d.Battle.Cost.Worst.Tick) - viewer.Battle.Clock; before < time.Second || before > 5*time.Second {
 		t.Errorf("it starts %v before the moment", before)
 	}
 	h.wait(10 * time.Second)
-	if !slices.Contains(viewer.Battle.World.Record().Events, d.Cost.Worst) {
+	if !viewer.Paused || !slices.Contains(viewer.Battle.World.Record().Events, d.Battle.Cost.Worst) {
 		t.Error("the moment was not shown")
+	}
+}
+
+func TestRepeatsAreNotCarriedOntoASlowLine(t *testing.T) {
+	h := start(t, Options{Setup: steady(t), Open: OpenStage(6)})
+	h.click("Repeats")
+	for stage, want := range map[int]int{7: 0, 9: 1} {
+		if h.brief(Mission{Stage: stage}); len(h.Screen.(*Briefing).Chosen) != want {
+			t.Errorf("stage %d starts with %v", stage, h.Screen.(*Briefing).Chosen)
+		}
 	}
 }
 

@@ -84,7 +84,7 @@ func (t *Title) Buttons() []Button {
 	invasion := Button{Label: "Invasion", Hotkey: "I", Help: "The campaign: defend your cities over twelve ever worse networks.", press: a.showStages}
 	others := []Button{
 		{Label: "Laboratory", Hotkey: "L", Help: "Watch the AI, compare policies, and play through a server.", press: func() { t.showLaboratory(true) }},
-		{Label: "How to play", Hotkey: "H", Help: "Three things to know about the classic game.", press: func() { a.Screen = &HowToPlay{app: a} }},
+		{Label: "Classic rules", Hotkey: "H", Help: "Three things to know about the classic game.", press: func() { a.Screen = &HowToPlay{app: a} }},
 		{Label: "Settings", Hotkey: "S", Help: "Network, sound, screen and keys.", press: a.showSettings},
 	}
 	if !a.options.NoQuit {
