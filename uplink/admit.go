@@ -38,10 +38,13 @@ func (q *Queue[T]) Push(now time.Duration, command Command[T]) (displaced Displa
 		return displaced, ErrTooLarge
 	}
 	var ticket Ticket // filling it is much quicker than copying a literal
-	ticket.Flow, ticket.QueuedAt, ticket.SendTime = command.Flow, q.now, q.link.SendTime(command.Size)
+	ticket.Flow, ticket.QueuedAt, ticket.SendTime = command.Flow, q.now, q.link.Gap
 	ticket.Worth, ticket.Deadline, ticket.Target = command.Worth, command.Deadline, command.Target
 	ticket.size, ticket.number = command.Size, q.arrivals+1
 	flow := q.stateOf(command.Flow)
+	if q.link.Bitrate > 0 {
+		ticket.SendTime = q.sendTimeOf(command.Size, flow)
+	}
 	if flow != nil {
 		ticket.Worth = cmp.Or(ticket.Worth, flow.Worth)
 		if ticket.Deadline == 0 && flow.Life != 0 {
@@ -77,6 +80,20 @@ func (q *Queue[T]) Push(now time.Duration, command Command[T]) (displaced Displa
 type flowState struct {
 	FlowOptions
 	latest uint64
+	// lastSendTime is that of its last command, which had lastSize.
+	lastSize     int
+	lastSendTime time.Duration
+}
+
+// sendTimeOf spares a slow division if the flow's last command was of the same size.
+func (q *Queue[T]) sendTimeOf(size int, flow *flowState) time.Duration {
+	if flow == nil {
+		return q.link.SendTime(size)
+	}
+	if size != flow.lastSize || flow.lastSendTime == 0 {
+		flow.lastSize, flow.lastSendTime = size, q.link.SendTime(size)
+	}
+	return flow.lastSendTime
 }
 
 // A kept command is a waiting one of a NeverDrop flow.

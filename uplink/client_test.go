@@ -297,3 +297,28 @@ func TestABadFileSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestAQueuesMemoChangesNoChoice(t *testing.T) {
+	curves := []uplink.Curve{{{Impact: 900}, {Delay: 300 * milli}}, {{Impact: 500}, {Delay: 90 * milli, Impact: 450}, {Delay: 200 * milli}}, {{Impact: 700}, {Delay: time.Second}}}
+	policies := []uplink.Policy{uplink.BestOrder(uplink.Forecast{Curves: curves}), uplink.BestOrder(uplink.Forecast{Curves: curves, Latency: 60 * milli})}
+	q := uplink.New[int](uplink.Options{}) // which keeps its memo from one link to the next
+	testkit.CheckProperty(t, 500, func(t *rapid.T) {
+		o := uplink.Options{Gap: 30 * milli, PerPacket: rapid.IntRange(1, 3).Draw(t, "per packet"), Policy: rapid.SampledFrom(policies).Draw(t, "policy"), Flows: make([]uplink.FlowOptions, 3)}
+		inputs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) input {
+			return input{After: rapid.SampledFrom([]time.Duration{0, 0, 30 * milli}).Draw(t, "after"), Flow: rapid.IntRange(0, 2).Draw(t, "flow")}
+		}), 4, 20).Draw(t, "inputs")
+		q.Configure(o)
+		got := playInputs(t, q, o, inputs)
+		o.Policy = withoutMemo{o.Policy}
+		if want := playInputs(t, uplink.New[int](o), o, inputs); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+// withoutMemo passes on only what an outside caller could.
+type withoutMemo struct{ policy uplink.Policy }
+
+func (p withoutMemo) Choose(b uplink.Backlog) uplink.Choice {
+	return p.policy.Choose(uplink.Backlog{Now: b.Now, Waiting: b.Waiting, Room: b.Room, PerPacket: b.PerPacket})
+}

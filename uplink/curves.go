@@ -124,6 +124,10 @@ func (p *bestOrder) Choose(backlog Backlog) Choice {
 	case !equal || len(waiting) > MostPlanned:
 		return Choice{Index: p.greatestLoss(backlog, drain/time.Duration(perPacket))}
 	}
+	remembered := backlog.memo.entryFor(p, &backlog, gap)
+	if remembered != nil && remembered.known {
+		return Choice{Index: int(remembered.index)}
+	}
 	var impacts table
 	for place := range waiting {
 		sentAt := backlog.Now + gap*time.Duration((place-room+perPacket)/perPacket)
@@ -131,5 +135,9 @@ func (p *bestOrder) Choose(backlog Backlog) Choice {
 			impacts[i][place] = int64(p.impact(&waiting[i], sentAt))
 		}
 	}
-	return Choice{Index: impacts.bestForFirstPlace(len(waiting))}
+	best := impacts.bestForFirstPlace(len(waiting))
+	if remembered != nil {
+		remembered.index, remembered.known = uint8(best), true
+	}
+	return Choice{Index: best}
 }

@@ -22,12 +22,18 @@ func (l *list[T]) insert(i int, ticket *Ticket, payload T) {
 	if len(l.allTickets) == cap(l.allTickets) && l.head >= l.len() {
 		l.compact()
 	}
-	l.allTickets, l.allPayloads = append(l.allTickets, *ticket), append(l.allPayloads, payload)
-	if tickets, payloads := l.tickets(), l.payloads(); i < len(tickets)-1 {
+	l.allTickets, l.allPayloads = append(l.allTickets, Ticket{}), append(l.allPayloads, payload)
+	tickets := l.tickets()
+	if i < len(tickets)-1 {
+		payloads := l.payloads()
 		copy(tickets[i+1:], tickets[i:])
 		copy(payloads[i+1:], payloads[i:])
-		tickets[i], payloads[i] = *ticket, payload
+		payloads[i] = payload
 	}
+	// A ticket has just been filled in, and the processor stalls if it is then copied in wider pieces.
+	to := &tickets[i]
+	to.Flow, to.QueuedAt, to.Renewed, to.SendTime = ticket.Flow, ticket.QueuedAt, ticket.Renewed, ticket.SendTime
+	to.Worth, to.Deadline, to.Target, to.size, to.number = ticket.Worth, ticket.Deadline, ticket.Target, ticket.size, ticket.number
 }
 
 // remove closes the hole from the nearer end.

@@ -43,7 +43,10 @@ func (q *Queue[T]) SendPacket(now time.Duration) ([]Departure[T], bool) {
 	if at, waiting := q.Due(); !waiting || q.now < at {
 		return nil, false
 	}
-	clear(q.packet)
+	var released T
+	for i := range q.packet { // which is quicker than clear, for so few
+		q.packet[i].Payload = released
+	}
 	q.packet, q.packed = q.packet[:0], q.packed[:0]
 	repeats, bytes := q.repeatsThatFit()
 	places, taken := q.link.PerPacket, 0
@@ -52,7 +55,10 @@ func (q *Queue[T]) SendPacket(now time.Duration) ([]Departure[T], bool) {
 	}
 	var lastSendTime time.Duration
 	for taken < places && q.Len() > 0 {
-		choice := q.choose(places-taken, places)
+		var choice Choice
+		if q.decides {
+			choice = q.choose(places-taken, places)
+		}
 		ticket := &q.front.tickets()[choice.Index]
 		if choice.endsPacket || !choice.Drop && ticket.size > q.payloadBytes-bytes {
 			q.record(Exit{})
@@ -60,7 +66,9 @@ func (q *Queue[T]) SendPacket(now time.Duration) ([]Departure[T], bool) {
 		}
 		if !choice.Drop {
 			taken, bytes, lastSendTime = taken+1, bytes+ticket.size, ticket.SendTime
-			q.notePacked(choice.Index, taken < places)
+			if taken < places || q.link.Repeats > 0 {
+				q.notePacked(choice.Index, taken < places)
+			}
 		}
 		q.packet = append(q.packet, Departure[T]{})
 		q.take(choice, &q.packet[len(q.packet)-1])
@@ -124,7 +132,7 @@ func (q *Queue[T]) choose(room, perPacket int) (choice Choice) {
 		return Choice{Index: q.find(q.kept[0].number)}
 	}
 	if q.policy != nil {
-		backlog := Backlog{Now: q.now, Waiting: tickets, Room: room, PerPacket: perPacket, Packed: q.packed, Observation: q.observation, renews: q.renews, exits: q.exits}
+		backlog := Backlog{Now: q.now, Waiting: tickets, Room: room, PerPacket: perPacket, Packed: q.packed, Observation: q.observation, renews: q.renews, exits: q.exits, memo: &q.memo}
 		choice = backlog.ask(q.policy)
 		choice.Drop = choice.Drop && !q.neverDrops(tickets[choice.Index].Flow)
 	}

@@ -28,6 +28,8 @@ type Backlog struct {
 	renews bool
 	// exits is the place in the queue's log that this choice will take.
 	exits int
+	// memo is the queue's, or nil.
+	memo *memo
 }
 
 // A Choice is a Policy's answer.

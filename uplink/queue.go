@@ -78,6 +78,9 @@ type Queue[T any] struct {
 	// Keeping them in that order spares each send a search.
 	sorter   *ranked
 	patience patience
+	// decides is false if the first command of the front is always the next to be sent.
+	decides bool
+	memo    memo
 
 	// front has the commands that the policy sees, in the sorter's order if there
 	// is one, and otherwise oldest first. The rest are in the lanes, by flow.
@@ -144,6 +147,7 @@ func (q *Queue[T]) Configure(options Options) {
 	default:
 		q.policy = policy
 	}
+	q.decides = q.policy != nil || q.patience != nil || slices.ContainsFunc(options.Flows, func(f FlowOptions) bool { return f.NeverDrop })
 }
 
 // Reset empties the queue and returns it to time 0, keeping its memory.
@@ -231,8 +235,8 @@ func (q *Queue[T]) laneOf(flow Flow) *lane[T] {
 func (q *Queue[T]) putInFront(ticket *Ticket, payload T) {
 	tickets := q.front.tickets()
 	place := len(tickets)
-	if place > 0 && q.precedes(ticket, &tickets[place-1]) {
-		place = sort.Search(place-1, func(i int) bool { return q.precedes(ticket, &tickets[i]) })
+	for place > 0 && q.precedes(ticket, &tickets[place-1]) { // the insert must move those anyway
+		place--
 	}
 	q.front.insert(place, ticket, payload)
 }

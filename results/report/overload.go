@@ -66,8 +66,9 @@ func starvedAmong(flows []results.Flow) string {
 		case flow.Arrived == 0:
 			clauses = append(clauses, flow.Name+", of which nothing arrives")
 		case !flow.LatestOnly || flow.WorthShare < starving*flow.Delivered:
-			clauses = append(clauses, fmt.Sprintf("%s, which keeps %s of its worth (%s of its messages arrive, at a median age of %s ms)",
-				flow.Name, present.PercentOf(flow.WorthShare), present.PercentOf(flow.Delivered), present.Fixed(flow.MedianAgeMS, 0)))
+			age := prose.Either(flow.MedianAgeMS.Defined(), ", at a median age of "+present.Fixed(flow.MedianAgeMS, 0)+" ms", "")
+			clauses = append(clauses, fmt.Sprintf("%s, which keeps %s of its worth (%s of its messages arrive%s)",
+				flow.Name, present.PercentOf(flow.WorthShare), present.PercentOf(flow.Delivered), age))
 		}
 	}
 	return strings.Join(clauses, "; and ")

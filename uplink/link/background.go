@@ -140,8 +140,9 @@ func (l *Link) messageLeft(d *uplink.Departure[parcel], delivery wire.Delivery) 
 	if m.arrival == 0 {
 		record.Ages = append(record.Ages, age)
 		m.arrival = len(record.Ages)
+	} else {
+		record.Ages[m.arrival-1] = min(record.Ages[m.arrival-1], age)
 	}
-	record.Ages[m.arrival-1] = min(record.Ages[m.arrival-1], age)
 	if worth := l.spec.flows[m.flow].worth.At(age); worth > m.worth {
 		record.Worth += worth - m.worth
 		m.worth = worth

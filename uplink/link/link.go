@@ -160,16 +160,17 @@ func (l *Link) send(now time.Duration) {
 func (l *Link) carry(now time.Duration, departures []uplink.Departure[parcel]) wire.Delivery {
 	packet, empty := wire.Packet{Bytes: l.spec.queue.Overhead}, true
 	for i := range departures {
-		switch d := &departures[i]; {
-		case d.Dropped:
+		d := &departures[i]
+		if d.Dropped {
 			continue
-		case d.Payload < 0:
-			m := l.background.messageOf(d.Payload)
-			packet.Key += uint64(m.key.Sub(uint64(d.Repeat)))
-			packet.Bytes += int(m.size)
-		default:
-			packet.Key += l.keyOf(int(d.Payload), d.Repeat)
+		}
+		if d.Payload < 0 {
+			packet.Bytes += int(l.background.messageOf(d.Payload).size)
+		} else {
 			packet.Bytes += l.spec.commandBytes
+		}
+		if l.spec.chancy {
+			packet.Key += l.keyOfCopy(d)
 		}
 		empty = false
 	}
@@ -177,6 +178,13 @@ func (l *Link) carry(now time.Duration, departures []uplink.Departure[parcel]) w
 		return wire.Delivery{Leaves: now, Lost: true}
 	}
 	return l.wire.Send(now, packet)
+}
+
+func (l *Link) keyOfCopy(d *uplink.Departure[parcel]) uint64 {
+	if d.Payload < 0 {
+		return uint64(l.background.messageOf(d.Payload).key.Sub(uint64(d.Repeat)))
+	}
+	return l.keyOf(int(d.Payload), d.Repeat)
 }
 
 // Len returns how many commands and messages wait.

@@ -20,6 +20,8 @@ type Spec struct {
 	plain        bool
 	// metered means that a trace says when packets may leave.
 	metered bool
+	// chancy means that a packet's key can decide its fate.
+	chancy bool
 }
 
 // NewSpec numbers the background flows after the caller's own flows of commands, of which there are so many.
@@ -33,6 +35,7 @@ func NewSpec(c Config, commandFlows int, background []FlowConfig) Spec {
 		},
 		wire:         c.Wire(),
 		metered:      c.hasOpportunities(),
+		chancy:       c.JitterMS > 0 || c.Loss > 0,
 		commandBytes: c.CommandBytes,
 		longestWait:  numeric.FromMillis(c.LongestWaitMS),
 	}
