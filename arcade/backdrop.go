@@ -34,7 +34,6 @@ func (p painter) stars(sky rect) {
 		if !p.reducedFlashing() {
 			shine *= 0.8 + 0.2*math.Sin(seconds*1.7+float64(i))
 		}
-		size := 0.5 + 0.35*depth
-		p.Polygon([]point{at.Plus(0, -size), at.Plus(size, 0), at.Plus(0, size), at.Plus(-size, 0)}, white.Alpha(shine))
+		p.Spark(at, 1.3+0.4*depth, white.Alpha(1.5*shine))
 	}
 }

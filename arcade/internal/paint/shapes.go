@@ -119,10 +119,18 @@ func Circle(centre scene.Point, radius float64) []scene.Point { return Ellipse(c
 
 // Glow shades a disc from one colour at its centre to another at its rim.
 func (c *Canvas) Glow(centre scene.Point, radius float64, inner, outer Color) {
-	rim := Circle(centre, radius)
+	c.fan(centre, Circle(centre, radius), inner, outer)
+}
+
+func (c *Canvas) fan(centre scene.Point, rim []scene.Point, inner, outer Color) {
 	first, n := c.vertex(centre, inner), uint32(len(rim))
 	for i, p := range rim {
 		c.vertex(p, outer)
 		c.indices = append(c.indices, first, first+1+uint32(i), first+1+(uint32(i)+1)%n)
 	}
+}
+
+// Spark is a Glow of four triangles, for what is tiny and comes in hundreds.
+func (c *Canvas) Spark(centre scene.Point, radius float64, color Color) {
+	c.fan(centre, []scene.Point{centre.Plus(0, -radius), centre.Plus(radius, 0), centre.Plus(0, radius), centre.Plus(-radius, 0)}, color, Color{})
 }
