@@ -15,7 +15,13 @@ func BenchmarkGame(b *testing.B) {
 }
 
 func benchmarkBothWays(b *testing.B, config game.Config) {
-	world, player := setUp(b, config, ai.DefaultConfig(), uplink.FIFO())
+	rules, err := game.NewRules(config)
+	if err != nil {
+		b.Fatal(err)
+	}
+	world := game.NewBatchWorld()
+	world.Switch(rules, uplink.FIFO())
+	_, player := setUp(b, config, ai.DefaultConfig(), uplink.FIFO())
 	b.Run("skipping", func(b *testing.B) { benchmarkGames(b, world, player) })
 	b.Run("stepping", func(b *testing.B) { benchmarkGames(b, world, stepped{player}) })
 }

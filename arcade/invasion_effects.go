@@ -73,7 +73,7 @@ func (s sky) effects() {
 			}
 		case invasion.Lagged:
 			if event.Saucer < 0 {
-				s.floating(lagTag(event, command), at.Plus(0, -dome-40), age/2, 16, alarm)
+				s.floating(lagTag(event, command), at.Plus(0, -dome-7*s.unit()), age/2, 16, alarm)
 			} else {
 				s.floating(lagTag(event, command), at.Plus(0, 22), age, 13, alarm)
 			}

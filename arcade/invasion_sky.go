@@ -142,7 +142,7 @@ func (s sky) shield(c *invasion.Command) {
 			s.Path(paint.Arc(at, rx, ry, from+0.01, from+0.05), 2, hue.Alpha(0.9))
 		}
 		if waited := s.since(c.Pressed); c.State == invasion.Queued && waited > 60*time.Millisecond {
-			s.tag("shield in the queue", at.Plus(0, -ry-26), s.area, displayStyle(12, hue.Color(), paint.Centre))
+			s.tag("shield in the queue", at.Plus(0, -ry-4.5*s.unit()), s.area, displayStyle(12, hue.Color(), paint.Centre))
 		}
 	default:
 	}
@@ -246,6 +246,6 @@ func (s sky) shieldRing(b *invasion.Bomb) {
 	s.Path(paint.Arc(at, rx, ry, -0.25, 0.25), 1, hue.Alpha(0.5))
 	s.Path(paint.Arc(at, size*rx, size*ry, -0.25, 0.25), 2.5, hue.Alpha(1.3-float64(spare)/float64(warning)))
 	if s.shieldWouldStop(b) {
-		s.tag("SHIELD "+s.app.ShieldPrompt(), at.Plus(0, -ry-26), s.area, displayStyle(14, hue.Color(), paint.Centre))
+		s.tag("SHIELD "+s.app.ShieldPrompt(), at.Plus(0, -ry-4.5*s.unit()), s.area, displayStyle(14, hue.Color(), paint.Centre))
 	}
 }

@@ -58,7 +58,7 @@ const DiveTicks game.Tick = 14
 // A boss turns round at this distance from each edge.
 const bossMargin = 10 * weapons.Cell
 
-// A Saucer's flight depends only on the stage, the seed and the game's number.
+// A Saucer flies a path that depends only on the stage, the seed and the game's number.
 type Saucer struct {
 	Kind Kind
 	Row  int

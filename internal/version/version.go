@@ -7,7 +7,7 @@ import (
 )
 
 // Release is the number of this one.
-const Release = "0.1.0"
+const Release = "0.2.0"
 
 // OfBuild returns the release, and the commit if the build recorded one.
 func OfBuild() string {

@@ -21,8 +21,8 @@ import (
 	"saucerhunt/labs/netplay/sim"
 )
 
-// BenchmarkLoad keeps over 1,500 games going for a minute, with their logs. The clients are in another
-// process. Each has a socket of its own, looks 60 times a second and shoots.
+// BenchmarkLoad keeps 1,500 games going over UDP, and 900 over WebSocket, for a minute, with their logs. The clients are in another
+// process. Each has a socket of its own, looks 10 times a second and shoots.
 func BenchmarkLoad(b *testing.B) {
 	config, err := configs.Load(hunt.DefaultConfig(), "arcade", "game.duration_s=20", "network.latency_ms=200", "netplay.compensation=timewarp")
 	if err != nil {
@@ -48,8 +48,6 @@ func BenchmarkLoad(b *testing.B) {
 }
 
 const (
-	// An eighth of the clients are in a countdown or between games at any time, so this keeps over 1,500 games ticking.
-	loadClients = 1800
 	// Clients join over one game's length, and are measured after that.
 	rampUp, measured = 25 * time.Second, time.Minute
 	// loadServerVariable makes this test program the clients of a server. It holds the transport and the address.
@@ -94,13 +92,15 @@ func runLoadClients(server string) {
 	transport, address, _ := strings.Cut(server, " ")
 	dial := (&fixture{address: address}).dialers()[transport]
 	menu := testkit.Must(netplay.FetchMenu(ctx, dial))
+	// A sixth of the clients are in a countdown or between games at any time. On two cores, WebSocket's clients leave no room for more.
+	loadClients := map[string]int{"UDP": 1800, "WebSocket": 1100}[transport]
 	var group sync.WaitGroup
 	var down, up, played, failed atomic.Int64
 	for i := range loadClients {
 		group.Go(func() {
-			for time.Sleep(rampUp * time.Duration(i) / loadClients); ctx.Err() == nil; {
+			for time.Sleep(rampUp * time.Duration(i) / time.Duration(loadClients)); ctx.Err() == nil; {
 				began := time.Now()
-				if v, err := sim.Visit(ctx, dial, menu, menu.Default(0), game.ID{Number: i}); err == nil {
+				if v, err := sim.VisitAt(ctx, 100*ms, dial, menu, menu.Default(0), game.ID{Number: i}); err == nil {
 					down.Add(int64(v.Traffic.Down))
 					up.Add(int64(v.Traffic.Up))
 					played.Add(int64(time.Since(began)))

@@ -99,10 +99,13 @@ func (s *Server) serveSocket(ctx context.Context, conn *websocket.Conn, peer *qu
 	go func() {
 		defer close(written)
 		defer stop()
+		// One timer ends any write that takes too long, since a context for each costs a sixth of a busy server's time.
+		tooLong := time.AfterFunc(writeTime, func() { _ = conn.CloseNow() })
+		tooLong.Stop()
 		for packet, ok := peer.next(s.closing, ctx.Done()); ok; packet, ok = peer.next(s.closing, ctx.Done()) {
-			limited, cancel := context.WithTimeout(ctx, writeTime)
-			err := conn.Write(limited, websocket.MessageBinary, packet)
-			cancel()
+			tooLong.Reset(writeTime)
+			err := conn.Write(context.WithoutCancel(ctx), websocket.MessageBinary, packet)
+			tooLong.Stop()
 			if err != nil {
 				return
 			}

@@ -18,13 +18,18 @@ type Visited struct {
 
 // Visit lets the config's model player play one game on a real server, in real time. The ID seeds its random errors.
 func Visit(ctx context.Context, dial netplay.Dialer, menu netplay.Menu, choice netplay.Choice, id game.ID) (Visited, error) {
+	return VisitAt(ctx, FrameTime, dial, menu, choice, id)
+}
+
+// VisitAt is Visit with frames of another length.
+func VisitAt(ctx context.Context, frame time.Duration, dial netplay.Dialer, menu netplay.Menu, choice netplay.Choice, id game.ID) (Visited, error) {
 	session, err := netplay.Start(ctx, dial, menu, choice)
 	if err != nil {
 		return Visited{}, err
 	}
 	var player pilot.Pilot
 	session.Do(func(c *netplay.Client, _ time.Duration) { player = pilot.New(c.Game(), id) })
-	frames := time.NewTicker(FrameTime)
+	frames := time.NewTicker(frame)
 	defer frames.Stop()
 	for {
 		select {
