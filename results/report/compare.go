@@ -13,15 +13,15 @@ import (
 	"saucerhunt/results/webpage"
 )
 
-type comparisonDocument struct {
-	FormatVersion int                  `json:"format_version"`
-	Partial       bool                 `json:"partial"`
-	Runs          []runDocument        `json:"runs"`
-	Differences   []differenceDocument `json:"differences"`
-	Ranking       []standing           `json:"ranking"`
-	Pairs         []results.Pair       `json:"pairs"`
-	Bound         *results.Bound       `json:"bound,omitempty"`
-	Conclusion    string               `json:"conclusion"`
+type comparisonDocument[Run, Difference any] struct {
+	FormatVersion int            `json:"format_version"`
+	Partial       bool           `json:"partial"`
+	Runs          []Run          `json:"runs"`
+	Differences   []Difference   `json:"differences"`
+	Ranking       []standing     `json:"ranking"`
+	Pairs         []results.Pair `json:"pairs"`
+	Bound         *results.Bound `json:"bound,omitempty"`
+	Conclusion    string         `json:"conclusion"`
 }
 
 type differenceDocument struct {
@@ -37,7 +37,7 @@ func OfComparison(comparison results.Comparison) Report {
 	}
 	runs, ranking := comparison.Runs, rankingOf(comparison)
 	notes := notesOn(runs...)
-	document := comparisonDocument{
+	document := comparisonDocument[runDocument, differenceDocument]{
 		FormatVersion: formatVersion, Partial: runs[0].Partial, Runs: lists.Each(runs, documentOf), Ranking: ranking, Pairs: comparison.Pairs,
 		Bound: comparison.Bound,
 	}

@@ -10,7 +10,7 @@ import (
 	"saucerhunt/results/webpage"
 )
 
-func comparisonPage(comparison results.Comparison, document comparisonDocument, tables table.Page) webpage.Page {
+func comparisonPage(comparison results.Comparison, document comparisonDocument[runDocument, differenceDocument], tables table.Page) webpage.Page {
 	summary := table.Page{table.Paragraph(document.Conclusion)}
 	if cause := document.Differences[0].Cause; len(document.Differences) == 1 && cause != "" {
 		summary = append(summary, table.Paragraph(cause))

@@ -53,15 +53,10 @@ func OfInvasionComparison(sweep results.InvasionSweep) Report {
 	}
 	ranking, notes, words := rankingOf(c), invasionNotes(sweep), termsOf(c.Runs[0])
 	conclusion := rankingSentence(c, ranking)
-	document := struct {
-		FormatVersion int                  `json:"format_version"`
-		Partial       bool                 `json:"partial"`
-		Runs          []invasionDocument   `json:"runs"`
-		Differences   []results.Difference `json:"differences"`
-		Ranking       []standing           `json:"ranking"`
-		Pairs         []results.Pair       `json:"pairs"`
-		Conclusion    string               `json:"conclusion"`
-	}{formatVersion, sweep.Partial, nil, c.Differences, ranking, c.Pairs, conclusion}
+	document := comparisonDocument[invasionDocument, results.Difference]{
+		FormatVersion: formatVersion, Partial: sweep.Partial,
+		Differences: c.Differences, Ranking: ranking, Pairs: c.Pairs, Conclusion: conclusion,
+	}
 
 	names, all := present.WordsOf(words.header, c.Runs, results.Run.Name), sweep.Conditions
 	what := prose.Either(byPlayer, "with each player, under "+first.Policy, "under each policy, with the "+first.Player+" player")

@@ -65,15 +65,10 @@ func ofMessagesComparison(c results.Comparison) Report {
 	if caveat := winnerCaveat(runs); caveat != "" {
 		conclusion += " " + caveat
 	}
-	document := struct {
-		FormatVersion int                  `json:"format_version"`
-		Partial       bool                 `json:"partial"`
-		Runs          []messagesDocument   `json:"runs"`
-		Differences   []results.Difference `json:"differences"`
-		Ranking       []standing           `json:"ranking"`
-		Pairs         []results.Pair       `json:"pairs"`
-		Conclusion    string               `json:"conclusion"`
-	}{formatVersion, runs[0].Partial, lists.Each(runs, messagesDocumentOf), c.Differences, ranking, c.Pairs, conclusion}
+	document := comparisonDocument[messagesDocument, results.Difference]{
+		FormatVersion: formatVersion, Partial: runs[0].Partial, Runs: lists.Each(runs, messagesDocumentOf),
+		Differences: c.Differences, Ranking: ranking, Pairs: c.Pairs, Conclusion: conclusion,
+	}
 
 	figures := table.Page{table.Paragraph(comparisonHeading(runs[0])), agesTable(runs...)}
 	for _, run := range runs {
