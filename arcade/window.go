@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image/color"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -153,15 +152,17 @@ func (w *window) followFullScreen() {
 	}
 }
 
-// Draw only touches Ebiten's own image, since a frame that leaves it alone is not shown.
-func (w *window) Draw(image *ebiten.Image) { image.Set(0, 0, color.Black) }
-
-// DrawFinalScreen draws the frame straight on the screen. On software GL, copying it from another image costs as much as drawing it.
-func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
+func (w *window) Draw(image *ebiten.Image) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.screen.Image, _ = screen.(*ebiten.Image) // it is one, and text and clipping need that
+	w.screen.Image = image
 	painter{w.canvas, w.app}.frame(w.screen)
+}
+
+// DrawFinalScreen copies where Ebiten would blend, which software GL does faster.
+// The frame cannot be drawn here, since OpenGL's screen is upside down and would mirror each Clip.
+func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, fit ebiten.GeoM) {
+	screen.DrawImage(offscreen, &ebiten.DrawImageOptions{GeoM: fit, Blend: ebiten.BlendCopy})
 }
 
 // Layout gives the screen one pixel for each of the display's, which keeps text sharp.
