@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"saucerhunt/headless/hunt"
+	"saucerhunt/headless/runner"
 )
 
 // ownNames names a condition's player and policy, as far as they are not ours.
@@ -79,13 +80,10 @@ func (a *audition) failed() (names []string) {
 	return names
 }
 
-// unrepeatableMark starts the fingerprint of a sweep in which some entrants do not repeat their games. Their names follow, a line each.
-const unrepeatableMark = "unrepeatable\n"
-
 // fingerprint stands for how the entrants play. It is empty if all are ours.
 func (a *audition) fingerprint() string {
 	if names := a.failed(); names != nil {
-		return unrepeatableMark + strings.Join(names, "\n")
+		return runner.UnrepeatableFingerprint(names)
 	}
 	if all := strings.Join(a.digests, ""); all != "" {
 		return fmt.Sprintf("%x", sha256.Sum256([]byte(all)))
@@ -95,8 +93,8 @@ func (a *audition) fingerprint() string {
 
 // unrepeatable names the entrants that have not repeated a game, now or when the stored games were played.
 func (s *Sweep) unrepeatable() []string {
-	if names, marked := strings.CutPrefix(s.Fingerprint(), unrepeatableMark); marked {
-		return strings.Split(names, "\n")
+	if names := s.Unrepeatable(); names != nil {
+		return names
 	}
 	return s.failedRecheck
 }

@@ -84,14 +84,11 @@ func (write invasionReport) play(ctx context.Context, grid configs.Grid[campaign
 			out.AddCells(name, strconv.Itoa(number), "bonus", "0", "0", present.Plain(score.Bonus.Float()), passed)
 		}
 	}
-	err = sweep.Play(ctx, 1, options, nil)
-	failed := err != nil && ctx.Err() == nil // an interrupted sweep still reports its finished games
-	if failed || sweep.Games() == 0 {
-		return played{}, err
-	}
-	result := sweep.Result(options.Seed)
-	result.Partial = result.Games < options.Games
-	return played{write(result), result.Games}, err
+	return playAsSweep(ctx, sweep, options, func(partial bool) report.Report {
+		result := sweep.Result(options.Seed)
+		result.Partial = partial
+		return write(result)
+	})
 }
 
 func recordInvasion(config campaign.Config, id game.ID) (*replay.Invasion, error) {

@@ -75,14 +75,11 @@ func (write rangeReport) play(ctx context.Context, grid configs.Grid[netplay.Ran
 			return nil
 		}
 	}
-	err = sweep.Play(ctx, 1, options, nil)
-	failed := err != nil && ctx.Err() == nil // an interrupted sweep still reports its finished games
-	if failed || sweep.Games() == 0 {
-		return played{}, err
-	}
-	result := sweep.Result(options.Seed)
-	result.Partial = result.Games < options.Games
-	return played{write(result), result.Games}, err
+	return playAsSweep(ctx, sweep, options, func(partial bool) report.Report {
+		result := sweep.Result(options.Seed)
+		result.Partial = partial
+		return write(result)
+	})
 }
 
 func rangeWindow(_ *cobra.Command, config netplay.RangeConfig, window *windowFlags) (arcade.Options, error) {

@@ -81,6 +81,21 @@ type played struct {
 	games  int
 }
 
+// A playableSweep is one of any game.
+type playableSweep interface {
+	Play(ctx context.Context, first int, options headless.Options, checkpoint func() error) error
+	Games() int
+}
+
+// playAsSweep plays a run or a comparison of a game that makes both as small sweeps. One that is interrupted still reports its finished games.
+func playAsSweep(ctx context.Context, sweep playableSweep, options headless.Options, write func(partial bool) report.Report) (played, error) {
+	err := sweep.Play(ctx, 1, options, nil)
+	if failed := err != nil && ctx.Err() == nil; failed || sweep.Games() == 0 {
+		return played{}, err
+	}
+	return played{write(sweep.Games() < options.Games), sweep.Games()}, err
+}
+
 // A gameRow is a row of the table of games. It hides the type of the config.
 type gameRow interface {
 	info() gameInfo

@@ -101,6 +101,9 @@ func inheritedKeys() []string {
 // Stage returns the one that a checked config plays.
 func (c Config) Stage() Stage { return c.Stages[c.Invasion.Stage-1] }
 
+// HasTunnels reports whether that stage has tunnels, and no trace replaces them.
+func (c Config) HasTunnels() bool { return c.Network.Trace == "" && c.Stage().TunnelMS > 0 }
+
 // Link returns the network of a checked config's stage. A typical link takes the place of the stage's latency, jitter and loss.
 func (c Config) Link() game.NetworkConfig {
 	network, stage := c.Network, c.Stage()
@@ -113,7 +116,7 @@ func (c Config) Link() game.NetworkConfig {
 			*figure = stages[i]
 		}
 	}
-	if network.Trace == "" && stage.TunnelMS > 0 {
+	if c.HasTunnels() {
 		network.Trace, network.Recording = tunnelName, tunnel(stage.TunnelMS)
 	}
 	return network

@@ -92,7 +92,7 @@ func NewRules(c Config) (*Rules, error) {
 		Stage: stage, Network: c.Link().Effective(), Voice: c.voice(), MoveWorth: weapons.PointsOf(c.Invasion.MoveWorth),
 		Ticks: TickOf(numeric.FromMillis(1000 * stage.seconds())), bombTicks: TickOf(numeric.FromMillis(cmp.Or(stage.BombMS, 2000))),
 	}
-	r.tunnels = c.Network.Trace == "" && stage.TunnelMS > 0
+	r.tunnels = c.HasTunnels()
 	for _, config := range c.Weapons {
 		w := Weapon{Weapon: config.weapon(), Reload: TickOf(numeric.FromMillis(config.ReloadMS))}
 		for row := 1; row <= Rows; row++ {

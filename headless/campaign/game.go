@@ -4,6 +4,7 @@ import (
 	"saucerhunt/ai/defender"
 	"saucerhunt/game"
 	"saucerhunt/game/invasion"
+	"saucerhunt/internal/lists"
 	"saucerhunt/uplink"
 )
 
@@ -11,6 +12,8 @@ import (
 type Game struct {
 	Config Config
 	Rules  *invasion.Rules
+	// Lines is what priority goes by, in the order of the rules' ActionNames. It is nil under any other policy.
+	Lines  []uplink.Line
 	policy uplink.Policy
 }
 
@@ -23,8 +26,12 @@ func New(config Config) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	policy, err := newPolicy(config, rules)
-	return &Game{config, rules, policy}, err
+	g := &Game{Config: config, Rules: rules}
+	if config.Network.Policy == game.Priority {
+		g.Lines = lists.Each(calibrate(config, rules), lineOf)
+	}
+	g.policy, err = newPolicy(config, rules, g.Lines)
+	return g, err
 }
 
 // NewWorld returns a game on its first tick.

@@ -6,15 +6,14 @@ import (
 	"saucerhunt/ai/defender"
 	"saucerhunt/game"
 	"saucerhunt/game/invasion"
-	"saucerhunt/internal/lists"
 	"saucerhunt/internal/numeric"
 	"saucerhunt/internal/schema"
 	"saucerhunt/uplink"
 	"saucerhunt/weapons"
 )
 
-// newPolicy returns a checked config's policy, for its rules. Those that need to know what delay costs play a few games first.
-func newPolicy(config Config, rules *invasion.Rules) (uplink.Policy, error) {
+// newPolicy returns a checked config's policy, for its rules. The lines are priority's. Curve plays a few games first.
+func newPolicy(config Config, rules *invasion.Rules, lines []uplink.Line) (uplink.Policy, error) {
 	// The shield ranks first, then the weapons by their damage, then the move, and then voice.
 	var ranks []int64
 	for _, weapon := range rules.Weapons {
@@ -33,7 +32,7 @@ func newPolicy(config Config, rules *invasion.Rules) (uplink.Policy, error) {
 	case game.Lookahead:
 		policy = uplink.Lookahead(uplink.LookaheadOptions{DiscountPercent: 10, Spacing: rules.Network.Spacing()})
 	case game.Priority:
-		policy = uplink.Priority(Lines(config, rules))
+		policy = uplink.Priority(lines)
 	case game.Curve:
 		policy = uplink.BestOrder(uplink.Forecast{Curves: calibrate(config, rules), Spacing: rules.Network.Spacing()})
 	default:
@@ -106,11 +105,6 @@ func calibrate(config Config, rules *invasion.Rules) []uplink.Curve {
 		curves = append(curves, uplink.Curve{{Impact: voice.Curve().At(latency)}, {Delay: max(1, voice.Life()-latency)}})
 	}
 	return curves
-}
-
-// Lines returns what priority goes by: a line for each action, in the order of the rules' ActionNames.
-func Lines(config Config, rules *invasion.Rules) []uplink.Line {
-	return lists.Each(calibrate(config, rules), lineOf)
 }
 
 // lineOf returns the least-squares line of a curve, over the waits of calibration.

@@ -3,6 +3,7 @@ package runner
 import (
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"saucerhunt/results/exact"
 )
@@ -31,8 +32,20 @@ func (r *Runner[T]) Identify(fingerprint string) error {
 	return nil
 }
 
-// Fingerprint returns that of the games so far.
-func (r *Runner[T]) Fingerprint() string { return r.fingerprint }
+const unrepeatableMark = "unrepeatable\n"
+
+// UnrepeatableFingerprint returns the fingerprint of games in which the entrants of those names do not repeat their play.
+func UnrepeatableFingerprint(names []string) string {
+	return unrepeatableMark + strings.Join(names, "\n")
+}
+
+// Unrepeatable returns the names in such a fingerprint, or nil if the games have another.
+func (r *Runner[T]) Unrepeatable() []string {
+	if names, marked := strings.CutPrefix(r.fingerprint, unrepeatableMark); marked {
+		return strings.Split(names, "\n")
+	}
+	return nil
+}
 
 // Sums returns the exact sums as JSON, for AddSums.
 func (r *Runner[T]) Sums() (json.RawMessage, error) {

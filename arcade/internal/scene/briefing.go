@@ -175,7 +175,7 @@ func DescribeStage(config campaign.Config) string {
 	if stage.VoicePerS > 0 {
 		parts = append(parts, "voice")
 	}
-	if stage.TunnelMS > 0 && config.Network.Trace == "" {
+	if config.HasTunnels() {
 		parts = append(parts, "tunnels")
 	}
 	return strings.Join(parts, " · ")

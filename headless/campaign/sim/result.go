@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"strings"
-
 	"saucerhunt/game"
 	"saucerhunt/game/invasion"
 	"saucerhunt/headless/campaign"
@@ -18,10 +16,7 @@ const point = float64(weapons.Point)
 
 // Result returns the figures of the games so far, which had that seed.
 func (s *Sweep) Result(seed uint64) results.InvasionSweep {
-	result := results.InvasionSweep{Games: s.Games(), Seed: seed, Axes: s.axes, Compared: s.compared, Warnings: s.Warnings()}
-	if names, marked := strings.CutPrefix(s.Fingerprint(), unrepeatableMark); marked {
-		result.Unrepeatable = strings.Split(names, "\n")
-	}
+	result := results.InvasionSweep{Games: s.Games(), Seed: seed, Axes: s.axes, Compared: s.compared, Unrepeatable: s.Unrepeatable(), Warnings: s.Warnings()}
 	for i, g := range s.conditions {
 		result.Conditions = append(result.Conditions, s.Tallies()[i].result(g))
 	}
@@ -82,13 +77,11 @@ func (t *tally) result(g *campaign.Game) results.InvasionCondition {
 	load.OfferedPerS = results.Number(float64(offered) / (float64(t.Ticks) * invasion.TickLength.Seconds()))
 	load.CarriedPerS = results.Number(g.Rules.Network.Carries(float64(g.Rules.Network.CommandBytes)))
 	load.Load = load.OfferedPerS / load.CarriedPerS
-	if config.Network.Policy == game.Priority {
-		const impacts = results.Number(link.ImpactsPerPoint)
-		for i, line := range campaign.Lines(config, g.Rules) {
-			c.Lines = append(c.Lines, results.ActionLine{
-				Action: c.Actions[i].Name, Intercept: results.Number(line.Base) / impacts, SlopePerMS: results.Number(line.PerSecond) / impacts / 1000,
-			})
-		}
+	const impacts = results.Number(link.ImpactsPerPoint)
+	for i, line := range g.Lines {
+		c.Lines = append(c.Lines, results.ActionLine{
+			Action: c.Actions[i].Name, Intercept: results.Number(line.Base) / impacts, SlopePerMS: results.Number(line.PerSecond) / impacts / 1000,
+		})
 	}
 	return c
 }

@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strings"
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
@@ -90,9 +89,6 @@ func (s *Sweep) Play(ctx context.Context, first int, options headless.Options, c
 	return s.Runner.Play(ctx, plan)
 }
 
-// unrepeatableMark starts the fingerprint of a sweep in which some bots do not repeat their games. Their names follow, a line each.
-const unrepeatableMark = "unrepeatable\n"
-
 // audition has each bot play games 1, 2 and 1 again, and returns a fingerprint of how they play. With no bots it is empty.
 func (s *Sweep) audition(seed uint64) (fingerprint string, _ error) {
 	var played, unrepeatable []string
@@ -113,7 +109,7 @@ func (s *Sweep) audition(seed uint64) (fingerprint string, _ error) {
 	}
 	switch {
 	case unrepeatable != nil:
-		return unrepeatableMark + strings.Join(unrepeatable, "\n"), nil
+		return runner.UnrepeatableFingerprint(unrepeatable), nil
 	case played != nil:
 		return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, played))), nil
 	}
