@@ -3,6 +3,7 @@ package ai
 import (
 	"saucerhunt/game"
 	"saucerhunt/internal/schema"
+	"saucerhunt/uplink"
 )
 
 // Config is the [player] table.
@@ -65,4 +66,13 @@ func (c Config) Solo(rules *game.Rules) (game.Solo, bool) {
 		return game.Solo{}, false
 	}
 	return game.Solo{Rules: rules, Lead: c.Lead(rules, 0)}, true
+}
+
+// Volley returns the game as a game.Volley, or false if that cannot stand in for this player, these rules and this policy.
+func (c Config) Volley(rules *game.Rules, policy uplink.Policy) (*game.Volley, bool) {
+	volleys := c.volleys(rules)
+	if c.Model != Ideal || len(volleys) != 1 {
+		return nil, false
+	}
+	return game.NewVolley(rules, policy, volleys[0].lead, c.SameTickOrder)
 }

@@ -77,6 +77,8 @@ func NewRules(c Config) (*Rules, error) {
 // Weapons returns the weapons, indexed by their IDs.
 func (r *Rules) Weapons() []weapons.Weapon { return slices.Clone(r.weapons) }
 
+func (r *Rules) allWeapons() weapons.Set { return weapons.Only(weapons.ID(len(r.weapons))) - 1 }
+
 // FlightTicks returns how long the weapon's bullet flies, its launch tick included.
 func (r *Rules) FlightTicks(id weapons.ID) Tick { return r.flightTicks[id] }
 

@@ -88,8 +88,10 @@ func (w *World) Switch(rules *Rules, policy uplink.Policy) {
 	w.follower, _ = uplink.As[Follower](policy)
 	n := len(rules.weapons)
 	w.ranks, w.order = slices.Grow(w.ranks[:0], n)[:n], slices.Grow(w.order[:0], n)[:n]
+	w.ranked = true
 	for weapon := range rules.weapons {
-		w.ranks[weapon], w.ranked = w.link.Rank(uplink.Flow(weapon))
+		standing, fixed := w.link.Standing(uplink.Flow(weapon))
+		w.ranks[weapon], w.ranked = standing.Rank, w.ranked && fixed && standing.LongestWait == link.Never
 	}
 }
 
@@ -249,7 +251,7 @@ func (w *World) spawn() {
 	w.record.Saucers = append(w.record.Saucers, Visit{})
 	visit := &w.record.Saucers[number]
 	visit.Appeared, visit.FromLeft = w.tick, w.saucer.flight.fromLeft
-	w.ready, w.unsettled = weapons.Only(weapons.ID(len(w.rules.weapons)))-1, len(w.rules.weapons)
+	w.ready, w.unsettled = w.rules.allWeapons(), len(w.rules.weapons)
 	w.nextSpawn, w.nextEscape = never, w.tick+w.saucer.flight.lastAge
 }
 

@@ -211,17 +211,25 @@ func (q *Queue[T]) precedes(a, b *Ticket) bool {
 	return q.sorter != nil && q.sorter.precedes(a, b)
 }
 
-// Rank returns a flow's rank, if no log is kept, no flow has options,
-// and the policy drops nothing, and sends the lowest
-// rank first and equal ranks in order of arrival, whatever their times and sizes.
-func (q *Queue[T]) Rank(flow Flow) (rank int64, fixed bool) {
-	if q.logs || len(q.flows) > 0 {
-		return 0, false
+// A Standing is how a policy treats each command of a flow, whatever its time and size.
+type Standing struct {
+	// Rank orders the flows, the lowest first. Commands of equal ranks leave in order of arrival.
+	Rank int64
+	// LongestWait is the wait beyond which a command is dropped, or math.MaxInt64.
+	LongestWait time.Duration
+}
+
+// Standing returns a flow's, if standings alone decide what is sent, and no log is kept.
+func (q *Queue[T]) Standing(flow Flow) (_ Standing, fixed bool) {
+	standing := Standing{LongestWait: math.MaxInt64}
+	if uint(flow) < uint(len(q.patience)) {
+		standing.LongestWait = q.patience[flow]
 	}
-	if q.sorter == nil {
-		return 0, q.policy == nil && q.patience == nil
+	fixed = !q.logs && len(q.flows) == 0 && q.policy == nil
+	if q.sorter != nil {
+		standing.Rank, fixed = q.sorter.key(flow), fixed && (q.link.Bitrate <= 0 || !q.sorter.perSendTime)
 	}
-	return q.sorter.key(flow), q.patience == nil && (q.link.Bitrate <= 0 || !q.sorter.perSendTime)
+	return standing, fixed
 }
 
 // laneOf returns nil for a flow that has none.

@@ -41,6 +41,8 @@ type condition struct {
 	unplayable error
 	// solo is set if game.Solos can play it.
 	solo *game.Solo
+	// volley is set if the game is brief, and game.Volleys can play it.
+	volley *game.Volley
 }
 
 func newCondition(given Condition) (condition, error) {
@@ -70,6 +72,13 @@ func newCondition(given Condition) (condition, error) {
 
 // isCallers reports whether the policy or the player is the caller's own.
 func (c *condition) isCallers() bool { return c.NewPolicy != nil || c.NewPlayer != nil }
+
+// findVolley is for a brief game, once the policy is known.
+func (c *condition) findVolley() {
+	if !c.isCallers() && !c.Bound {
+		c.volley, _ = c.Config.Player.Volley(c.rules, c.policy)
+	}
+}
 
 // A Game is Saucer Hunt under some conditions, for a runner.
 type Game struct {
@@ -138,6 +147,9 @@ func (g *Game) Learn(ctx context.Context, workers int, meter *runner.Meter) erro
 		if err != nil {
 			return err
 		}
+		if g.Brief {
+			c.findVolley()
+		}
 	}
 	return nil
 }
@@ -159,14 +171,17 @@ func (g *Game) NewTallies() []*Tally {
 
 // BatchSize goes by the shots that a game may hold.
 func (g *Game) BatchSize() int {
-	const shotsPerBatch, soloShotsPerShot, searchesPerShot = 400_000, 40, 20
+	const shotsPerBatch, soloShotsPerShot, volleyShotsPerShot, searchesPerShot = 400_000, 40, 4, 20
 	total := 1
 	for _, group := range g.groups() {
 		shots := 0
 		for _, member := range group.members {
 			work := g.Rules(member).MostShots() + g.Rules(member).Messages()
-			if c := &g.conditions[member]; c.Bound || uplink.Observes(c.policy) {
+			switch c := &g.conditions[member]; {
+			case c.Bound || uplink.Observes(c.policy):
 				work *= searchesPerShot
+			case c.volley != nil:
+				work /= volleyShotsPerShot
 			}
 			shots += work
 		}

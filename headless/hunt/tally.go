@@ -27,7 +27,7 @@ type Tally struct {
 	FlowScores []FlowScore
 
 	latest weapons.Points
-	// A brief tally leaves out the rounding, the hopeless shots and the spread of the waits.
+	// A brief tally leaves out the rounding, the hopeless shots and the spread of the waits, and may leave out the MaxDepth.
 	brief, scored bool
 	// countsWorth makes the Points those of Both.
 	countsWorth bool
@@ -118,18 +118,7 @@ func (t *Tally) add(record *game.Record) {
 	for i := 0; !t.brief && i < len(record.Shots); i++ {
 		t.addDetails(&record.Shots[i])
 	}
-	for i := range t.Weapons {
-		weapon := &t.Weapons[i]
-		latest := &weapon.latest
-		weapon.Accuracy.Add(latest.Count[game.Hit], latest.Shots())
-		weapon.Points.Add(int64(latest.Points))
-		weapon.Total.addCounts(latest)
-		sent := latest.Shots() - latest.Count[game.Lost] + latest.Count[game.Sent]
-		weapon.MeanWait.Add(latest.waited.Microseconds(), sent*1000)
-		if t.scored {
-			t.Scores = append(t.Scores, *latest)
-		}
-	}
+	t.addLatest()
 	points := record.Points
 	if len(t.Flows) > 0 {
 		worth := t.addFlows(record)
@@ -143,6 +132,36 @@ func (t *Tally) add(record *game.Record) {
 	t.Sends += int64(record.Sends)
 	t.Contended += int64(record.Contended)
 	t.MaxDepth = max(t.MaxDepth, record.MaxDepth)
+}
+
+// addLatest adds each weapon's part of the latest game.
+func (t *Tally) addLatest() {
+	for i := range t.Weapons {
+		weapon := &t.Weapons[i]
+		latest := &weapon.latest
+		weapon.Accuracy.Add(latest.Count[game.Hit], latest.Shots())
+		weapon.Points.Add(int64(latest.Points))
+		weapon.Total.addCounts(latest)
+		sent := latest.Shots() - latest.Count[game.Lost] + latest.Count[game.Sent]
+		weapon.MeanWait.Add(latest.waited.Microseconds(), sent*1000)
+		if t.scored {
+			t.Scores = append(t.Scores, *latest)
+		}
+	}
+}
+
+// addVolley adds a game that game.Volleys played to a brief tally.
+func (t *Tally) addVolley(score game.VolleyScore) {
+	var points weapons.Points
+	for i := range score.Weapons {
+		weapon, latest := &score.Weapons[i], &t.Weapons[i].latest
+		latest.Count, latest.Points, latest.waited = weapon.Count, weapon.Points, weapon.Waited
+		points += weapon.Points
+	}
+	t.addLatest()
+	t.addPoints(points)
+	t.Sends += int64(score.Sends)
+	t.Contended += int64(score.Contended)
 }
 
 func (t *Tally) addPoints(points weapons.Points) {

@@ -185,6 +185,7 @@ func (t *tuner) play(ctx context.Context, candidates []Tuning, games int) ([]*Ta
 		if t.condition.policy, err = t.knowledge.Policy(t.config); err != nil {
 			return nil, err
 		}
+		t.condition.findVolley()
 		g.conditions = append(g.conditions, t.condition)
 	}
 	t.plan.First, t.plan.Last = t.plan.Last+1, t.plan.Last+games

@@ -39,8 +39,16 @@ type worker struct {
 	world      *game.World
 	entrants   []entrant
 	soloGroups []soloGroup
+	volleys    game.Volleys
+	// volleyed are the conditions that volleys plays.
+	volleyed []volleyed
 	// bounders are by condition.
 	bounders map[int]*bounder
+}
+
+type volleyed struct {
+	volley *game.Volley
+	index  int
 }
 
 type soloGroup struct {
@@ -59,6 +67,8 @@ func (g *Game) NewWorker() runner.Worker[*Tally] {
 				solos = append(solos, *c.solo)
 			case c.Bound:
 				w.bounders[member] = newBounder(c)
+			case c.volley != nil:
+				w.volleyed = append(w.volleyed, volleyed{c.volley, member})
 			default:
 				w.entrants = append(w.entrants, g.newEntrant(member))
 			}
@@ -77,6 +87,12 @@ func (w *worker) Play(ctx context.Context, id game.ID, tallies []*Tally) error {
 			return err
 		}
 		tallies[e.index].add(w.world.Record())
+	}
+	for _, v := range w.volleyed {
+		tallies[v.index].addVolley(w.volleys.Play(v.volley, id))
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 	}
 	for condition, bounder := range w.bounders {
 		points, err := bounder.score(ctx, id)

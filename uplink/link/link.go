@@ -229,11 +229,11 @@ func (l *Link) FreeAt() (at time.Duration, waiting bool) {
 	return max(at, l.freeAt), waiting
 }
 
-// Rank returns a flow's rank, if the link is Plain and always sends the lowest rank first.
-// A caller can then work out for itself when commands that find the link idle will leave.
-func (l *Link) Rank(flow uplink.Flow) (rank int64, fixed bool) {
-	rank, fixed = l.queue.Rank(flow)
-	return rank, fixed && l.spec.plain
+// Standing returns a flow's, if the link is Plain and standings alone decide what is sent.
+// A caller can then work out for itself when its commands will leave.
+func (l *Link) Standing(flow uplink.Flow) (_ uplink.Standing, fixed bool) {
+	standing, fixed := l.queue.Standing(flow)
+	return standing, fixed && l.spec.plain
 }
 
 // Bypassed tells the link when the last of such commands left, so that it keeps the gap after it.
