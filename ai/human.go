@@ -85,14 +85,19 @@ func (p *human) Act(view game.View) []weapons.ID {
 		p.decide(saucer, now)
 	}
 	var due weapons.Set
-	p.alarm.At = 0
+	next := game.Tick(math.MaxInt32)
 	for id := range each(p.decided) {
-		if at := p.pressAt[id]; at <= now {
-			due |= weapons.Only(id)
-		} else if p.alarm.At == 0 || at < p.alarm.At {
-			p.alarm.At = at
+		at, weapon := p.pressAt[id], weapons.Only(id)
+		// Which presses are due is as good as random, and this form compiles to no branch.
+		if at > now {
+			weapon = 0
 		}
+		if at <= now {
+			at = next
+		}
+		due, next = due|weapon, min(next, at)
 	}
+	p.alarm.At = next
 	p.decided &^= due
 	if due == 0 {
 		return nil

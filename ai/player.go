@@ -41,6 +41,7 @@ func Play(ctx context.Context, world *game.World, player Player, id game.ID) err
 	sleeper, skips := player.(Sleeper)
 	failer, _ := player.(game.Failer)
 	follower, follows := player.(game.Follower)
+	var view game.View
 	for turn := 0; !world.Over(); turn++ {
 		if turn%turnsPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -48,7 +49,7 @@ func Play(ctx context.Context, world *game.World, player Player, id game.ID) err
 		if follows {
 			follower.Follow(world.Progress())
 		}
-		view := world.View()
+		world.Look(&view)
 		for _, weapon := range player.Act(view) {
 			if !world.Fire(weapon) && int(weapon) >= view.WeaponCount {
 				return fmt.Errorf("the player fired weapon %d on tick %d, and the weapons are 0 to %d", weapon, view.Now, view.WeaponCount-1)

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"saucerhunt/internal/chance"
@@ -72,12 +73,19 @@ func (f *flight) draw(flying *FlightRules, game chance.Stream, saucer int, room 
 func appendLegs(legs []leg, stream chance.Stream, lengths, speeds chance.Span, exit weapons.Distance, horizon time.Duration) ([]leg, weapons.Distance) {
 	var now time.Duration
 	var flown weapons.Distance
-	for draw := uint64(1); flown <= exit && now <= horizon; draw++ {
-		length, pace := stream.Pair(draw)
-		baseTicks, speed := length.In(lengths), pace.In(speeds)
-		end := now + time.Duration(baseTicks)*weapons.BaseTick
-		legs = append(legs, leg{start: now, end: end, from: flown, speed: weapons.Speed(speed)})
-		now, flown = end, flown+weapons.Distance(speed*baseTicks)
+	for first := len(legs); flown <= exit && now <= horizon; {
+		// Growing apart from drawing keeps the inner loop in the processor's registers.
+		legs = slices.Grow(legs, 1)
+		room, drawn := legs[len(legs):cap(legs)], uint64(len(legs)-first)
+		i := 0
+		for ; i < len(room) && flown <= exit && now <= horizon; i++ {
+			length, pace := stream.Pair(drawn + 1 + uint64(i))
+			baseTicks, speed, l := length.In(lengths), pace.In(speeds), &room[i]
+			l.start, l.from, l.speed = now, flown, weapons.Speed(speed)
+			now, flown = now+time.Duration(baseTicks)*weapons.BaseTick, flown+weapons.Distance(speed*baseTicks)
+			l.end = now
+		}
+		legs = legs[:len(legs)+i]
 	}
 	return legs, flown
 }
@@ -91,25 +99,20 @@ func (f *flight) legAt(t time.Duration, earlier int) int {
 	return i
 }
 
-// foresee returns the distance left to the ship at an age above 0, negative once past it.
-func (f *flight) foresee(c clock, age Tick) weapons.Distance {
+// foresee returns the distance left to the ship at an age above 0, negative once past it. It searches on from an earlier leg.
+func (f *flight) foresee(c clock, age Tick, earlierLeg int) weapons.Distance {
 	if age != f.seen.age {
-		f.lookAhead(c, age)
+		f.lookAhead(c, age, earlierLeg)
 	}
 	return f.seen.short
 }
 
-func (f *flight) lookAhead(c clock, age Tick) {
-	f.seen.age, f.seen.leg = age, f.legAt(c.timeOf(age), 0)
-	f.seen.short = f.toShip - f.legs[f.seen.leg].flownAt(c.timeOf(age))
-}
-
-// legNear returns a leg that is not after the one flown at an age.
-func (f *flight) legNear(age Tick) int {
-	if age < f.seen.age {
-		return 0
+func (f *flight) lookAhead(c clock, age Tick, earlierLeg int) {
+	if age > f.seen.age {
+		earlierLeg = max(earlierLeg, f.seen.leg)
 	}
-	return f.seen.leg
+	f.seen.age, f.seen.leg = age, f.legAt(c.timeOf(age), earlierLeg)
+	f.seen.short = f.toShip - f.legs[f.seen.leg].flownAt(c.timeOf(age))
 }
 
 // tell returns what the saucer signals at an age that lies in leg i.

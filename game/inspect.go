@@ -1,7 +1,6 @@
 package game
 
 import (
-	"slices"
 	"time"
 
 	"saucerhunt/weapons"
@@ -13,7 +12,7 @@ import (
 // a policy of fixed ranks they are in the order in which they would leave, but for
 // those at the end that have yet to join the queue.
 func (w *World) Waiting() []int {
-	waiting := slices.Collect(w.link.Waiting())
+	waiting := w.link.Waiting()
 	for index := int(w.queued); index < len(w.record.Shots); index++ {
 		waiting = append(waiting, index)
 	}

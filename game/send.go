@@ -12,28 +12,37 @@ import (
 // sendBefore plays the uplink's part of the ticks before the end. Commands come
 // out of the frame pipeline, join the queue and leave it, each at its exact time.
 func (w *World) sendBefore(end Tick) {
-	r, limit := w.rules, w.rules.Time(end)
+	r := w.rules
+	over, joinAt := r.Time(r.flying.ticks), w.nextJoin()
+	limit := min(over, r.Time(end))
 	for {
-		joinAt := link.Never
-		if int(w.queued) < len(w.record.Shots) {
-			joinAt = r.QueuedAt(&w.record.Shots[w.queued])
-		}
 		switch next := min(joinAt, w.link.Due()); {
-		case next >= r.Time(r.flying.ticks):
-			w.nextSend = never
-			return
 		case next >= limit:
-			w.nextSend = r.flying.tickOf(next)
+			w.nextSend = never
+			if next < over {
+				w.nextSend = r.flying.tickOf(next)
+			}
 			return
 		case next == joinAt:
 			w.join(joinAt)
+			joinAt = w.nextJoin()
 		default:
 			if w.observes {
 				w.observe(next)
 			}
-			w.receive(next, w.link.Step(next))
+			if packet := w.link.Step(next); len(packet.Commands) > 0 {
+				w.receive(next, packet)
+			}
 		}
 	}
+}
+
+// nextJoin returns when the next command comes out of the frame pipeline, or never.
+func (w *World) nextJoin() time.Duration {
+	if int(w.queued) == len(w.record.Shots) {
+		return link.Never
+	}
+	return w.rules.QueuedAt(&w.record.Shots[w.queued])
 }
 
 // join queues the commands of the earliest tick that are still in the pipeline.

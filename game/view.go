@@ -49,21 +49,24 @@ const (
 
 // View returns the world as it is now. It does not change with the world.
 func (w *World) View() (view View) {
+	w.Look(&view)
+	return view
+}
+
+// Look overwrites a view with the present one, which is quicker than copying what View returns.
+func (w *World) Look(view *View) {
 	r, s := w.rules, &w.saucer
-	view.Now, view.WeaponCount = w.tick, len(r.weapons)
 	if !s.present {
-		return view
+		*view = View{Now: w.tick, WeaponCount: len(r.weapons)}
+		return
 	}
 	age := r.Time(w.tick - s.appeared)
-	leg := s.legAt(age)
-	view.Loaded, view.InSight = w.ready, true
-	view.Sighting.Number = int(s.number)
-	view.Sighting.ShortOfShip = -leg.flownAt(age)
-	view.Sighting.Speed = leg.speed
+	leg, sighting := s.legAt(age), &view.Sighting
+	view.Now, view.WeaponCount, view.Loaded, view.InSight = w.tick, len(r.weapons), w.ready, true
+	sighting.Number, sighting.ShortOfShip, sighting.Speed, sighting.Tell = int(s.number), -leg.flownAt(age), leg.speed, NoTell
 	if r.arcade.tell > 0 {
-		view.Sighting.Tell = s.flight.tell(r, s.leg, age)
+		sighting.Tell = s.flight.tell(r, s.leg, age)
 	}
-	return view
 }
 
 // Tick returns the present tick.

@@ -136,7 +136,7 @@ func (w *World) Fire(id weapons.ID) bool {
 
 	// It is hopeless if a bullet launched now would find the saucer gone or past its reach.
 	f, age := w.saucer.flight, w.tick-w.saucer.appeared+r.flightTicks[id]
-	shot.Hopeless = age > f.lastAge || -f.foresee(r.flying.clock, age) > r.reaches[id]
+	shot.Hopeless = age > f.lastAge || -f.foresee(r.flying.clock, age, w.saucer.leg) > r.reaches[id]
 	return true
 }
 
@@ -212,8 +212,7 @@ func (w *World) playUntil(end Tick) {
 func (w *World) explode(shot *Shot) {
 	r, s := w.rules, &w.saucer
 	if s.present && shot.Saucer == s.number {
-		f, age := s.flight, w.tick+1-s.appeared
-		offset := f.toShip - f.legs[f.legAt(r.Time(age), f.legNear(age))].flownAt(r.Time(age))
+		offset := s.flight.foresee(r.flying.clock, w.tick+1-s.appeared, s.leg)
 		if offset.Within(r.Reach(shot.Weapon)) {
 			w.hit(shot, offset)
 			return

@@ -1,7 +1,6 @@
 package uplink
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"sort"
@@ -37,24 +36,24 @@ func (q *Queue[T]) Push(now time.Duration, command Command[T]) (displaced Displa
 	if command.Size > q.payloadBytes {
 		return displaced, ErrTooLarge
 	}
-	var ticket Ticket // filling it is much quicker than copying a literal
-	ticket.Flow, ticket.QueuedAt, ticket.SendTime = command.Flow, q.now, q.link.Gap
-	ticket.Worth, ticket.Deadline, ticket.Target = command.Worth, command.Deadline, command.Target
-	ticket.size, ticket.number = command.Size, q.arrivals+1
-	flow := q.stateOf(command.Flow)
+	flow, sendTime := q.stateOf(command.Flow), q.link.Gap
 	if q.link.Bitrate > 0 {
-		ticket.SendTime = q.sendTimeOf(command.Size, flow)
+		sendTime = q.sendTimeOf(command.Size, flow)
 	}
 	if flow != nil {
-		ticket.Worth = cmp.Or(ticket.Worth, flow.Worth)
-		if ticket.Deadline == 0 && flow.Life != 0 {
-			ticket.Deadline = max(1, q.now+flow.Life)
+		if command.Worth == 0 {
+			command.Worth = flow.Worth
 		}
-		if flow.latest != 0 {
-			return q.replace(q.find(flow.latest), &ticket, command.Payload), nil
+		if command.Deadline == 0 && flow.Life != 0 {
+			command.Deadline = max(1, q.now+flow.Life)
 		}
 	}
-	if q.link.Limit > 0 && q.waiting >= q.link.Limit {
+	if replaces := flow != nil && flow.latest != 0; replaces || q.link.Limit > 0 && q.waiting >= q.link.Limit {
+		var ticket Ticket
+		command.describe(&ticket, q.arrivals+1, q.now, sendTime)
+		if replaces {
+			return q.replace(q.find(flow.latest), &ticket, command.Payload), nil
+		}
 		if displaced = q.evictFor(&ticket); !displaced.Any {
 			return displaced, ErrFull
 		}
@@ -65,15 +64,26 @@ func (q *Queue[T]) Push(now time.Duration, command Command[T]) (displaced Displa
 	q.waiting++
 	q.arrivals++
 	if flow != nil && flow.LatestOnly {
-		flow.latest = ticket.number
+		flow.latest = q.arrivals
 	}
 	if flow != nil && flow.NeverDrop {
-		q.kept = append(q.kept, kept{ticket.number, q.now})
+		q.kept = append(q.kept, kept{q.arrivals, q.now})
 	}
-	if lane := q.laneOf(command.Flow); lane == nil || !lane.hold(&ticket, command.Payload) {
-		q.putInFront(&ticket, command.Payload)
+	into := &q.front
+	if lane := q.laneOf(command.Flow); lane != nil && lane.holds(q.arrivals, sendTime) {
+		into = &lane.behind
+	}
+	command.describe(into.push(command.Payload), q.arrivals, q.now, sendTime)
+	if q.sorter != nil && into == &q.front {
+		q.placeLast()
 	}
 	return displaced, nil
+}
+
+// describe fills in the command's ticket.
+func (c *Command[T]) describe(t *Ticket, number uint64, now, sendTime time.Duration) {
+	t.Flow, t.QueuedAt, t.Renewed, t.SendTime = c.Flow, now, 0, sendTime
+	t.Worth, t.Deadline, t.Target, t.size, t.number = c.Worth, c.Deadline, c.Target, c.Size, number
 }
 
 // A flowState is a flow's options, and the number of its waiting command if it is LatestOnly.

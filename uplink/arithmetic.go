@@ -34,10 +34,10 @@ func productIsLess(a, x, b, y int64) bool {
 
 // share returns amount × part / whole, rounded towards 0, for a part from 0 to the whole.
 func share(amount, part, whole int64) int64 {
-	if amount < 0 {
-		return -share(-amount, part, whole)
-	}
-	high, low := bits.Mul64(uint64(amount), uint64(part))
+	high, low := bits.Mul64(uint64(max(amount, -amount)), uint64(part))
 	quotient, _ := bits.Div64(high, low, uint64(whole))
+	if amount < 0 {
+		return -int64(quotient)
+	}
 	return int64(quotient)
 }

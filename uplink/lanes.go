@@ -36,14 +36,11 @@ type lane[T any] struct {
 	behind   list[T]
 }
 
-// hold reports whether the lane keeps the command. One that it does not keep may become its leader.
-func (l *lane[T]) hold(ticket *Ticket, payload T) bool {
-	switch {
-	case l.leader == 0:
-		l.leader, l.sendTime = ticket.number, ticket.SendTime
-	case l.sendTime == ticket.SendTime:
-		l.behind.insert(l.behind.len(), ticket, payload)
-		return true
+// holds reports whether the lane is to keep a command. One that it does not keep may become its leader.
+func (l *lane[T]) holds(number uint64, sendTime time.Duration) bool {
+	if l.leader == 0 {
+		l.leader, l.sendTime = number, sendTime
+		return false
 	}
-	return false
+	return l.sendTime == sendTime
 }

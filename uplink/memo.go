@@ -6,7 +6,7 @@ import "time"
 // It has no entries until it is asked about ages of whole microseconds, which a real clock seldom gives.
 type memo struct{ entries []memoEntry }
 
-const memoBits, mostRemembered = 12, 8
+const memoBits, memoProbes, mostRemembered = 12, 8, 8
 
 type memoEntry struct {
 	question
@@ -40,11 +40,19 @@ func (m *memo) entryFor(policy *bestOrder, backlog *Backlog, gap time.Duration) 
 		hash ^= hash >> 29
 	}
 	if m.entries == nil {
-		m.entries = make([]memoEntry, 1<<memoBits)
+		m.entries = make([]memoEntry, 1<<memoBits+memoProbes)
 	}
-	entry := &m.entries[hash>>(64-memoBits)]
-	if entry.question != q {
-		*entry = memoEntry{question: q}
+	// A question takes the first free entry of its few, or else the last of them.
+	few := m.entries[hash>>(64-memoBits):][:memoProbes]
+	var entry *memoEntry
+	for i := range few {
+		if entry = &few[i]; entry.question == q {
+			return entry
+		}
+		if !entry.known {
+			break
+		}
 	}
+	*entry = memoEntry{question: q}
 	return entry
 }

@@ -132,8 +132,9 @@ func (q *Queue[T]) choose(room, perPacket int) (choice Choice) {
 		return Choice{Index: q.find(q.kept[0].number)}
 	}
 	if q.policy != nil {
-		backlog := Backlog{Now: q.now, Waiting: tickets, Room: room, PerPacket: perPacket, Packed: q.packed, Observation: q.observation, renews: q.renews, exits: q.exits, memo: &q.memo}
-		choice = backlog.ask(q.policy)
+		b := &q.backlog
+		b.Now, b.Waiting, b.Room, b.PerPacket, b.Packed, b.exits = q.now, tickets, room, perPacket, q.packed, q.exits
+		choice = b.ask(q.policy)
 		choice.Drop = choice.Drop && !q.neverDrops(tickets[choice.Index].Flow)
 	}
 	return choice

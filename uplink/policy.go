@@ -51,8 +51,8 @@ func (e ChoiceError) Error() string {
 }
 
 // ask returns the policy's choice, which it checks.
-func (b Backlog) ask(policy Policy) Choice {
-	choice := policy.Choose(b)
+func (b *Backlog) ask(policy Policy) Choice {
+	choice := policy.Choose(*b)
 	if choice.Index < 0 || choice.Index >= len(b.Waiting) {
 		panic(ChoiceError{Index: choice.Index, Waiting: len(b.Waiting)})
 	}

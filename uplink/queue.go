@@ -92,17 +92,16 @@ type Queue[T any] struct {
 	flows []flowState
 	// kept is oldest first.
 	kept []kept
-	// renews means that some flow is LatestOnly.
-	renews bool
 	// schedule is set under Scheduled. Its log has the evictions too, and the choices that NeverDrop forced.
 	schedule *scheduled
 	// payloadBytes is the most that a packet's commands may have.
 	payloadBytes int
 
-	observation any
-	logs        bool
-	log         []Exit
-	exits       int // how long the log is, or would be
+	// backlog is kept between choices, since most of it seldom changes.
+	backlog Backlog
+	logs    bool
+	log     []Exit
+	exits   int // how long the log is, or would be
 
 	packet  []Departure[T]
 	packed  []Ticket
@@ -130,10 +129,11 @@ func (q *Queue[T]) Configure(options Options) {
 	if options.PacketBytes > 0 {
 		q.payloadBytes = options.PacketBytes - options.Overhead
 	}
-	q.flows, q.renews = q.flows[:0], false
+	q.flows = q.flows[:0]
 	for _, flow := range options.Flows {
-		q.flows, q.renews = append(q.flows, flowState{FlowOptions: flow}), q.renews || flow.LatestOnly
+		q.flows = append(q.flows, flowState{FlowOptions: flow})
 	}
+	q.backlog.renews, q.backlog.memo = slices.ContainsFunc(options.Flows, func(f FlowOptions) bool { return f.LatestOnly }), &q.memo
 	q.schedule, _ = As[*scheduled](options.Policy)
 	flows := orderedFlows(options.Policy)
 	q.lanes = slices.Grow(q.lanes[:0], flows)[:flows]
@@ -170,7 +170,7 @@ func (q *Queue[T]) Reset() {
 
 // Observe gives the policy what the game can see, as each Backlog's Observation, until it is called again.
 // To allocate nothing, pass a pointer once and keep what it points to up to date.
-func (q *Queue[T]) Observe(observation any) { q.observation = observation }
+func (q *Queue[T]) Observe(observation any) { q.backlog.Observation = observation }
 
 // KeepLog has the queue log its exits from now on, in memory that grows until each Reset.
 func (q *Queue[T]) KeepLog() { q.logs = true }
@@ -241,12 +241,21 @@ func (q *Queue[T]) laneOf(flow Flow) *lane[T] {
 }
 
 func (q *Queue[T]) putInFront(ticket *Ticket, payload T) {
+	*q.front.push(payload) = *ticket
+	q.placeLast()
+}
+
+// placeLast moves the last command of the front to its place in the order.
+func (q *Queue[T]) placeLast() {
 	tickets := q.front.tickets()
-	place := len(tickets)
-	for place > 0 && q.precedes(ticket, &tickets[place-1]) { // the insert must move those anyway
+	last := len(tickets) - 1
+	place := last
+	for place > 0 && q.precedes(&tickets[last], &tickets[place-1]) { // the move must shift those anyway
 		place--
 	}
-	q.front.insert(place, ticket, payload)
+	if place < last {
+		q.front.moveLastTo(place)
+	}
 }
 
 // Due returns the earliest time at which something can be sent, and whether anything is to be.
@@ -256,8 +265,13 @@ func (q *Queue[T]) Due() (time.Duration, bool) {
 
 // remove takes a command out of the front or a lane.
 func (q *Queue[T]) remove(from *list[T], place int) {
-	flow, number := from.tickets()[place].Flow, from.tickets()[place].number
-	from.remove(place)
+	ticket := &from.tickets()[place]
+	flow, number := ticket.Flow, ticket.number
+	if place == 0 {
+		from.removeFirst()
+	} else {
+		from.remove(place)
+	}
 	q.waiting--
 	if lane := q.laneOf(flow); lane != nil && lane.leader == number {
 		lane.leader = 0
@@ -265,7 +279,7 @@ func (q *Queue[T]) remove(from *list[T], place int) {
 			next := &lane.behind.tickets()[0]
 			lane.leader = next.number
 			q.putInFront(next, lane.behind.payloads()[0])
-			lane.behind.remove(0)
+			lane.behind.removeFirst()
 		}
 	}
 	state := q.stateOf(flow)

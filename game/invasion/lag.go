@@ -44,7 +44,7 @@ func (w *World) fail(number int, state State) {
 
 // blameQueue notes the shots that are still waiting at the end, and are too late.
 func (w *World) blameQueue() {
-	for number := range w.link.Waiting() {
+	for _, number := range w.link.Waiting() {
 		if c := &w.record.Commands[number]; c.Action < w.rules.Shield() && c.Target >= 0 && w.view.Now+w.rules.Latency > c.Pressed+c.Slack {
 			w.note(Event{Kind: Lagged, X: c.Aim, Row: w.record.Saucers[c.Target].Row, Command: number, Saucer: c.Target, Points: c.Worth, Cause: Queueing})
 		}

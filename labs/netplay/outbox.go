@@ -67,7 +67,7 @@ func (o *outbox) add(now time.Duration, command protocol.Command, queued uplink.
 
 // waiting lists the shots that have not left.
 func (o *outbox) waiting() []int {
-	waiting := slices.Collect(o.link.Waiting())
+	waiting := o.link.Waiting()
 	for shot := o.queued; shot < len(o.shots); shot++ {
 		waiting = append(waiting, shot)
 	}

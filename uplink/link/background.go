@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"saucerhunt/internal/chance"
 	"saucerhunt/uplink"
 	"saucerhunt/uplink/wire"
 )
@@ -23,26 +22,16 @@ type FlowRecord struct {
 	Worth uplink.Impact
 }
 
-// A message is one that a flow has made.
-type message struct {
-	flow, size int32
-	key        chance.Stream
-	// arrival is its place in its flow's Ages, from 1, once it has arrived.
-	arrival int
-	worth   uplink.Impact
-}
-
 // background makes the flows' messages, at times that depend only on the seed.
 type background struct {
-	sources  []source
-	records  []FlowRecord
-	messages []message
-	next     int // the source that is due first
-	due      time.Duration
+	sources []source
+	records []FlowRecord
+	next    int // the source that is due first
+	due     time.Duration
 }
 
 func (b *background) reset(flows int) {
-	b.sources, b.messages, b.due = b.sources[:0], b.messages[:0], Never
+	b.sources, b.due = b.sources[:0], Never
 	b.records = slices.Grow(b.records[:0], flows)[:flows]
 	for i := range b.records {
 		b.records[i] = FlowRecord{Ages: slices.Grow(b.records[i].Ages[:0], 1)} // never nil, so that equal games have equal records
@@ -50,17 +39,14 @@ func (b *background) reset(flows int) {
 }
 
 func (b *background) findNext() {
-	b.due = Never
-	for i, s := range b.sources {
-		if s.due < b.due {
-			b.next, b.due = i, s.due
+	next, due := 0, Never
+	for i := range b.sources {
+		if at := b.sources[i].due; at < due {
+			next, due = i, at
 		}
 	}
+	b.next, b.due = next, due
 }
-
-func (b *background) messageOf(p parcel) *message { return &b.messages[-p-1] }
-
-func (b *background) recordOf(p parcel) *FlowRecord { return &b.records[b.messageOf(p).flow] }
 
 // StartFlows has the background flows begin, unless they have. The seed decides when their messages come.
 func (l *Link) StartFlows(now time.Duration, seed uint64) {
@@ -71,7 +57,10 @@ func (l *Link) StartFlows(now time.Duration, seed uint64) {
 
 func (b *background) start(flows []flow, now time.Duration, seed uint64) {
 	for i := range flows {
-		b.sources = append(b.sources, newSource(&flows[i], i, now, seed))
+		b.sources = slices.Grow(b.sources, 1)[:i+1]
+		places := b.sources[i].places[:0] // those of the last game, for their memory
+		b.sources[i] = newSource(&flows[i], i, now, seed)
+		b.sources[i].places = places
 	}
 	b.findNext()
 }
@@ -94,33 +83,28 @@ func (l *Link) Flows() []FlowRecord { return l.background.records }
 // makeMessage queues the background's next message. A command that it evicts goes in the packet, as dropped.
 func (l *Link) makeMessage(now time.Duration) {
 	b := &l.background
-	flow, record := &l.spec.flows[b.next], &b.records[b.next]
-	key, size := b.sources[b.next].next(flow)
+	source, record := &b.sources[b.next], &b.records[b.next]
+	source.advance()
 	record.Made++
-	// Filling these is much quicker than copying literals.
-	b.messages = append(b.messages, message{})
-	var command uplink.Command[parcel]
-	command.Flow, command.Payload, command.Size = flow.id, -parcel(len(b.messages)), size
-	m := b.messageOf(command.Payload)
-	m.flow, m.size, m.key = int32(b.next), int32(size), key
+	var command uplink.Command[parcel] // filling it is much quicker than copying a literal
+	command.Flow, command.Payload, command.Size = source.id, parcelOf(b.next, source.made), source.sizeOf(source.made)
 	switch displaced, err := l.queue.Push(now, command); {
 	case err != nil:
 		record.Dropped++
 		record.Refused++
 	case !displaced.Any:
-	case displaced.Payload < 0:
-		b.recordOf(displaced.Payload).Dropped++
+	case displaced.Payload.source() != noSource:
+		b.records[displaced.Payload.source()].Dropped++
 	default:
-		evicted := uplink.Departure[int]{Payload: int(displaced.Payload), Wait: displaced.Wait, Dropped: true}
+		evicted := uplink.Departure[int]{Payload: int(displaced.Payload.number()), Wait: displaced.Wait, Dropped: true}
 		l.packet.Commands = append(l.packet.Commands, Departure{Departure: evicted})
 	}
 	b.findNext()
 }
 
 // messageLeft records a message's departure. Of its copies, the one that arrives soonest gives its worth.
-func (l *Link) messageLeft(d *uplink.Departure[parcel], delivery wire.Delivery) {
-	m := l.background.messageOf(d.Payload)
-	record := &l.background.records[m.flow]
+func (l *Link) messageLeft(d *uplink.Departure[parcel], delivery *wire.Delivery) {
+	source, record := &l.background.sources[d.Payload.source()], &l.background.records[d.Payload.source()]
 	if d.Dropped {
 		record.Dropped++
 		return
@@ -137,14 +121,14 @@ func (l *Link) messageLeft(d *uplink.Departure[parcel], delivery wire.Delivery) 
 		return
 	}
 	age := d.Wait + delivery.Arrives - delivery.Leaves
-	if m.arrival == 0 {
-		record.Ages = append(record.Ages, age)
-		m.arrival = len(record.Ages)
-	} else {
-		record.Ages[m.arrival-1] = min(record.Ages[m.arrival-1], age)
+	if l.spec.queue.Repeats > 0 {
+		if place := source.placeOf(d.Payload.number(), len(record.Ages)); place < len(record.Ages) {
+			earlier := record.Ages[place]
+			record.Ages[place] = min(earlier, age)
+			record.Worth += source.worth.At(record.Ages[place]) - source.worth.At(earlier)
+			return
+		}
 	}
-	if worth := l.spec.flows[m.flow].worth.At(age); worth > m.worth {
-		record.Worth += worth - m.worth
-		m.worth = worth
-	}
+	record.Ages = append(record.Ages, age)
+	record.Worth += source.worth.At(age)
 }

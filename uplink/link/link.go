@@ -8,6 +8,7 @@ package link
 import (
 	"iter"
 	"math"
+	"slices"
 	"time"
 
 	"saucerhunt/internal/chance"
@@ -32,8 +33,17 @@ type Link struct {
 	freeAt time.Duration // the end of the gap after a packet that bypassed the queue
 }
 
-// A parcel is what waits in the queue: a command's number, or below 0 a background message, the first being −1.
-type parcel int32
+// A parcel is what waits in the queue: one of the caller's commands, or a background flow's message.
+// It is one word, so that a Command is passed in the processor's registers.
+type parcel int64
+
+const noSource = -1
+
+// parcelOf takes a background flow's index and a message's number in it, from 1, or else noSource and a command's number.
+func parcelOf(source int, number int32) parcel { return parcel(source)<<32 | parcel(uint32(number)) }
+
+func (p parcel) source() int   { return int(p >> 32) }
+func (p parcel) number() int32 { return int32(p) }
 
 // A Packet is commands that left the queue together, and so arrive together or not at all.
 type Packet struct {
@@ -73,7 +83,7 @@ func (l *Link) Restart(seed uint64) {
 	l.queue.Reset()
 	l.background.reset(len(l.spec.flows))
 	l.sentAt, l.freeAt = -1, 0
-	if !l.spec.plain {
+	if l.spec.uneven {
 		l.wire.Start(&l.spec.wire, wireSeed(seed))
 	}
 }
@@ -84,17 +94,17 @@ func wireSeed(seed uint64) uint64 { return uint64(chance.Stream(seed).OfLink(0))
 // replaces a command, or the queue is full, it returns the one that has been dropped, which may be this one, and true.
 func (l *Link) Offer(now time.Duration, command uplink.Command[int]) (dropped int, wait time.Duration, _ bool) {
 	var queued uplink.Command[parcel] // filling it is much quicker than copying a literal
-	queued.Flow, queued.Payload, queued.Size = command.Flow, parcel(command.Payload), l.spec.commandBytes
+	queued.Flow, queued.Payload, queued.Size = command.Flow, parcelOf(noSource, int32(command.Payload)), l.spec.commandBytes
 	queued.Worth, queued.Deadline, queued.Target = command.Worth, command.Deadline, command.Target
 	displaced, err := l.queue.Push(now, queued)
 	switch {
 	case err != nil:
 		return command.Payload, 0, true
-	case displaced.Any && displaced.Payload < 0:
-		l.background.recordOf(displaced.Payload).Dropped++
+	case displaced.Any && displaced.Payload.source() != noSource:
+		l.background.records[displaced.Payload.source()].Dropped++
 		return 0, 0, false
 	}
-	return int(displaced.Payload), displaced.Wait, displaced.Any
+	return int(displaced.Payload.number()), displaced.Wait, displaced.Any
 }
 
 // Observe gives the policy what the game can see, as uplink.Queue.Observe does.
@@ -134,7 +144,7 @@ func (l *Link) send(now time.Duration) {
 	waiting := l.queue.Len()
 	departures, _ := l.queue.SendPacket(now)
 	delivery := wire.Delivery{Leaves: now, Arrives: now + l.spec.wire.Latency}
-	if !l.spec.plain {
+	if l.spec.uneven {
 		delivery = l.carry(now, departures)
 	}
 	l.packet.Delivery = delivery
@@ -144,14 +154,14 @@ func (l *Link) send(now time.Duration) {
 			l.sentAt = now
 			d.Wait += delivery.Leaves - now
 		}
-		if d.Payload < 0 {
-			l.messageLeft(d, delivery)
+		if d.Payload.source() != noSource {
+			l.messageLeft(d, &l.packet.Delivery)
 			continue
 		}
 		// Filling it in place is much quicker than copying one just built.
 		l.packet.Commands = append(l.packet.Commands, Departure{})
 		command := &l.packet.Commands[len(l.packet.Commands)-1]
-		command.Payload, command.Wait, command.Repeat = int(d.Payload), d.Wait, d.Repeat
+		command.Payload, command.Wait, command.Repeat = int(d.Payload.number()), d.Wait, d.Repeat
 		command.Dropped, command.Contended = d.Dropped, i+1 < waiting
 	}
 }
@@ -164,15 +174,14 @@ func (l *Link) carry(now time.Duration, departures []uplink.Departure[parcel]) w
 		if d.Dropped {
 			continue
 		}
-		if d.Payload < 0 {
-			packet.Bytes += int(l.background.messageOf(d.Payload).size)
-		} else {
-			packet.Bytes += l.spec.commandBytes
-		}
-		if l.spec.chancy {
-			packet.Key += l.keyOfCopy(d)
-		}
 		empty = false
+		if d.Payload.source() == noSource {
+			packet.Bytes, packet.Key = packet.Bytes+l.spec.commandBytes, packet.Key+l.keyOf(int(d.Payload.number()), d.Repeat)
+			continue
+		}
+		source := &l.background.sources[d.Payload.source()]
+		packet.Bytes += source.sizeOf(d.Payload.number())
+		packet.Key += uint64(source.keyOf(d.Payload.number()).Sub(uint64(d.Repeat)))
 	}
 	if empty {
 		return wire.Delivery{Leaves: now, Lost: true}
@@ -180,36 +189,27 @@ func (l *Link) carry(now time.Duration, departures []uplink.Departure[parcel]) w
 	return l.wire.Send(now, packet)
 }
 
-func (l *Link) keyOfCopy(d *uplink.Departure[parcel]) uint64 {
-	if d.Payload < 0 {
-		return uint64(l.background.messageOf(d.Payload).key.Sub(uint64(d.Repeat)))
-	}
-	return l.keyOf(int(d.Payload), d.Repeat)
-}
-
 // Len returns how many commands and messages wait.
 func (l *Link) Len() int { return l.queue.Len() }
 
-// Waiting yields the numbers of the waiting commands, in the order of uplink.Queue.All.
-func (l *Link) Waiting() iter.Seq[int] {
+// Lineup yields the numbers of the waiting commands, in the order of uplink.Queue.All, and −1 for each background message among them.
+func (l *Link) Lineup() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for p := range l.queue.All() {
-			if p >= 0 && !yield(int(p)) {
+			number := -1
+			if p.source() == noSource {
+				number = int(p.number())
+			}
+			if !yield(number) {
 				return
 			}
 		}
 	}
 }
 
-// Lineup is Waiting with the background's messages too, each as a negative number.
-func (l *Link) Lineup() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for p := range l.queue.All() {
-			if !yield(int(p)) {
-				return
-			}
-		}
-	}
+// Waiting returns the Lineup without the background's messages.
+func (l *Link) Waiting() []int {
+	return slices.DeleteFunc(slices.Collect(l.Lineup()), func(number int) bool { return number < 0 })
 }
 
 // Opens returns the first time, from the one given, at which a Mahimahi trace lets a packet leave.

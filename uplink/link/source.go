@@ -29,10 +29,14 @@ func flowOf(id uplink.Flow, c FlowConfig) flow {
 
 // A source makes one flow's messages, at times and of sizes that depend only on the seed.
 type source struct {
+	*flow
 	stream chance.Stream
 	due    time.Duration
 	// made counts its messages, and inBurst those of the present burst.
-	made, inBurst int
+	made    int32
+	inBurst int
+	// places has, on a link with repeats, each message's place in its flow's Ages, from 1, once it has arrived.
+	places []int32
 }
 
 // newSource starts a link's i-th background flow.
@@ -42,28 +46,49 @@ func newSource(f *flow, i int, now time.Duration, seed uint64) source {
 	if f.random {
 		first = stream.Wait(0, float64(micros))
 	}
-	return source{stream: stream, due: now + first}
+	return source{flow: f, stream: stream, due: now + first}
 }
 
-// next returns the message that is due, as a key that decides its fate and a size, and moves on to the one after.
-func (s *source) next(f *flow) (key chance.Stream, size int) {
+// advance makes the message that is due, and moves on to the one after.
+func (s *source) advance() {
 	s.made++
-	key, size = s.stream.Sub(math.MaxUint32+uint64(s.made)), f.size
-	if f.largest > f.size {
-		draw, _ := key.Pair(math.MaxUint32)
-		size = int(draw.In(chance.Range(int64(f.size), int64(f.largest))))
+	s.inBurst++
+	switch {
+	case s.inBurst < s.burst:
+		s.due += s.spacing
+	case s.random:
+		s.due, s.inBurst = s.due+s.stream.Wait(uint64(s.made), float64(s.interval.Microseconds())), 0
+	default:
+		s.due, s.inBurst = s.due+s.interval, 0
 	}
-	if s.inBurst++; s.inBurst < f.burst {
-		s.due += f.spacing
-		return key, size
+}
+
+// keyOf returns what decides a message's size and fate.
+func (s *source) keyOf(number int32) chance.Stream {
+	return s.stream.Sub(math.MaxUint32 + uint64(number))
+}
+
+func (s *source) sizeOf(number int32) int {
+	if s.largest == s.size {
+		return s.size
 	}
-	s.inBurst = 0
-	if f.random {
-		s.due += s.stream.Wait(uint64(s.made), float64(f.interval.Microseconds()))
-	} else {
-		s.due += f.interval
+	return s.drawSize(number)
+}
+
+func (s *source) drawSize(number int32) int {
+	draw, _ := s.keyOf(number).Pair(math.MaxUint32)
+	return int(draw.In(chance.Range(int64(s.size), int64(s.largest))))
+}
+
+// placeOf returns a message's place in its flow's Ages. One that has none is given the next.
+func (s *source) placeOf(number int32, next int) int {
+	for len(s.places) <= int(number) {
+		s.places = append(s.places, 0)
 	}
-	return key, size
+	if s.places[number] == 0 {
+		s.places[number] = int32(next) + 1
+	}
+	return int(s.places[number]) - 1
 }
 
 // A Message is one that a flow makes. Flow is an index of the flows.
@@ -78,8 +103,8 @@ func MessagesOf(flows []FlowConfig, seed uint64, game int) iter.Seq[Message] {
 		spec := NewSpec(DefaultConfig(), 0, flows)
 		var b background
 		for b.start(spec.flows, 0, uint64(chance.OfGame(seed, game))); len(flows) > 0; b.findNext() {
-			_, size := b.sources[b.next].next(&spec.flows[b.next])
-			if !yield(Message{b.due, b.next, size}) {
+			source := &b.sources[b.next]
+			if source.advance(); !yield(Message{b.due, b.next, source.sizeOf(source.made)}) {
 				return
 			}
 		}

@@ -20,8 +20,8 @@ type Spec struct {
 	plain        bool
 	// metered means that a trace says when packets may leave.
 	metered bool
-	// chancy means that a packet's key can decide its fate.
-	chancy bool
+	// uneven means that the wire does more than add its latency.
+	uneven bool
 }
 
 // NewSpec numbers the background flows after the caller's own flows of commands, of which there are so many.
@@ -35,7 +35,7 @@ func NewSpec(c Config, commandFlows int, background []FlowConfig) Spec {
 		},
 		wire:         c.Wire(),
 		metered:      c.hasOpportunities(),
-		chancy:       c.JitterMS > 0 || c.Loss > 0,
+		uneven:       c.Uneven(),
 		commandBytes: c.CommandBytes,
 		longestWait:  numeric.FromMillis(c.LongestWaitMS),
 	}
@@ -50,7 +50,7 @@ func NewSpec(c Config, commandFlows int, background []FlowConfig) Spec {
 		}
 		s.queue.Flows = append(s.queue.Flows, options)
 	}
-	s.plain = len(background) == 0 && !c.Uneven() && c.BitrateKbps == 0 && c.QueueLimit == 0 && c.CommandsPerPacket == 1 && c.Repeats == 0
+	s.plain = len(background) == 0 && !s.uneven && c.BitrateKbps == 0 && c.QueueLimit == 0 && c.CommandsPerPacket == 1 && c.Repeats == 0
 	return s
 }
 
