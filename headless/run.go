@@ -75,6 +75,7 @@ func (e experiment) play(ctx context.Context, options Options) ([]results.Run, *
 			run.Player = c.Name
 		}
 		run.Warnings, run.PlayerIsBot, run.LearnedFromIdeal = c.Config.Network.Warnings(), c.Config.PlayerIsBot(), c.Config.LearnsFromIdeal()
+		run.PolicyIsOwn = c.NewPolicy != nil || c.Config.PolicyIsBot()
 		if audition.unrepeatable[i] {
 			run.Unrepeatable = ownNames(c)
 		}

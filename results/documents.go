@@ -30,6 +30,8 @@ type Run struct {
 	// Unrepeatable names its bots, or the caller's own entrant, if they played one game twice, and differently.
 	Unrepeatable []string `json:"unrepeatable,omitempty"`
 	PlayerIsBot  bool     `json:"-"`
+	// PolicyIsOwn means that it is a bot, or the caller's.
+	PolicyIsOwn bool `json:"-"`
 	// OfInvasion means that it has only its names and its Points, for a ranking.
 	OfInvasion bool `json:"-"`
 	// LearnedFromIdeal means that the policy learned from the ideal player, and not from the bot that played.

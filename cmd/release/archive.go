@@ -6,11 +6,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -34,9 +37,6 @@ func stamp() time.Time { return time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC) }
 func entriesBelow(dir, prefix string, names ...string) (entries []entry, err error) {
 	for _, name := range names {
 		err = errors.Join(err, fs.WalkDir(os.DirFS(dir), name, func(name string, d fs.DirEntry, err error) error {
-			if err == nil && d.Name() == "__pycache__" {
-				return fs.SkipDir
-			}
 			if err == nil && !d.IsDir() {
 				entries = append(entries, entry{name: path.Join(prefix, name), source: filepath.Join(dir, name)})
 			}
@@ -44,6 +44,25 @@ func entriesBelow(dir, prefix string, names ...string) (entries []entry, err err
 		}))
 	}
 	return entries, err
+}
+
+// sourceEntries lists the files that git tracks. With them, every step of the manual works in an archive as in a clone.
+func sourceEntries() ([]entry, error) {
+	git := exec.Command("git", "ls-files", "-z")
+	git.Stderr = os.Stderr
+	names, err := git.Output()
+	if err != nil {
+		return nil, fmt.Errorf("git ls-files: %w; make a release in a clone", err)
+	}
+	var entries []entry
+	for name := range strings.SplitSeq(strings.TrimSuffix(string(names), "\x00"), "\x00") {
+		info, err := os.Stat(name)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry{name: name, source: name, executable: info.Mode()&0o100 != 0})
+	}
+	return entries, nil
 }
 
 // fill writes each entry to wherever start says.

@@ -1,4 +1,4 @@
-// Release builds the archives that users download, and their checksums. Run it in the project's folder.
+// Release builds the archives that users download, and their checksums. Run it in the top folder of a clone.
 package main
 
 import (
@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"saucerhunt/cmd/internal/gotool"
@@ -95,12 +96,11 @@ func build(t target, scratch, overlay string) (name string, archive []byte, _ er
 	if err != nil {
 		return "", nil, err
 	}
-	// The captures are those of the manual's examples.
-	manual, err := entriesBelow(".", "", "README.md", "CHANGELOG.md", "LICENSE", "docs", "examples", "python/pyproject.toml", "python/saucerhunt", "labs/traffic/testdata")
+	source, err := sourceEntries()
 	if err != nil {
 		return "", nil, err
 	}
 	folder := fmt.Sprintf("saucerhunt-%s-%s-%s", version.Release, t.os, t.arch)
-	archive, err = pack(folder, append(append([]entry{{name: program, source: built, executable: true}}, manual...), licences...))
+	archive, err = pack(folder, slices.Concat([]entry{{name: program, source: built, executable: true}}, source, licences))
 	return folder + extension, archive, err
 }

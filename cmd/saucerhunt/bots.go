@@ -17,6 +17,7 @@ import (
 	"saucerhunt/game/invasion"
 	"saucerhunt/headless/campaign"
 	"saucerhunt/headless/hunt"
+	"saucerhunt/headless/messages"
 	"saucerhunt/internal/prose"
 	"saucerhunt/uplink"
 )
@@ -44,6 +45,11 @@ func (f *botFlags) given() bool { return len(f.players)+len(f.policies) > 0 }
 
 // forHunt is Saucer Hunt's withBots. It starts no process: a game does that when it needs one. Follow it with close.
 func (f *botFlags) forHunt(cmd *cobra.Command) (func(hunt.Config) hunt.Config, error) {
+	programs := f.huntPrograms(cmd)
+	return func(c hunt.Config) hunt.Config { return c.WithPrograms(programs) }, nil
+}
+
+func (f *botFlags) huntPrograms(cmd *cobra.Command) hunt.Programs {
 	type player = hunt.Program[func(game.Config, *game.Rules, ai.Order) ai.Player]
 	type policy = hunt.Program[func(game.Config, *game.Rules) uplink.Policy]
 	programs := hunt.Programs{Players: map[string]player{}, Policies: map[string]policy{}}
@@ -55,13 +61,22 @@ func (f *botFlags) forHunt(cmd *cobra.Command) (func(hunt.Config) hunt.Config, e
 		program := f.program(cmd, named)
 		programs.Policies[named.name] = policy{New: program.Policy, Digest: program.Digest()}
 	}
-	return func(c hunt.Config) hunt.Config { return c.WithPrograms(programs) }, nil
+	return programs
+}
+
+// forMessages is the same for a game's messages.
+func (f *botFlags) forMessages(cmd *cobra.Command) (func(messages.Config) messages.Config, error) {
+	if len(f.players) > 0 {
+		return nil, errors.New("this config is a game's messages, which have no player; it takes --policy-bot, and not --bot")
+	}
+	programs := f.huntPrograms(cmd)
+	return func(c messages.Config) messages.Config { return c.WithPrograms(programs) }, nil
 }
 
 // forInvasion is the same for Invasion.
 func (f *botFlags) forInvasion(cmd *cobra.Command) (func(campaign.Config) campaign.Config, error) {
 	if len(f.policies) > 0 {
-		return nil, errors.New("--policy-bot is for Saucer Hunt, and this config is Invasion, which takes only --bot")
+		return nil, errors.New("this config is Invasion, which takes --bot, and not --policy-bot")
 	}
 	programs := campaign.Programs{}
 	for _, named := range f.players {
@@ -106,7 +121,8 @@ func (f *botFlags) check(cmd *cobra.Command, config loaded) error {
 	}
 	for _, named := range f.players {
 		if !slices.ContainsFunc(conditions, func(c entrants) bool { return c.player == named.name }) {
-			warnOf(cmd, "--bot "+named.name+" does not play here; add --set player.model="+named.name+".")
+			warnOf(cmd, "--bot "+named.name+" does not play here; "+
+				prose.Either(cmd.Name() == "compare", "list it in --players, or ", "")+"add --set player.model="+named.name+".")
 		}
 	}
 	for _, named := range f.policies {

@@ -48,7 +48,7 @@ the flows. In Go, uplink.Load reads that file. Without --policy, it is the confi
 		if err := uplink.Save(cmd.OutOrStdout(), options); err != nil {
 			return badInputf("%s: %w", config.Network.Policy, err)
 		}
-		cmd.PrintErrln("Exported the policy", config.Network.Policy)
+		cmd.PrintErrln("Exported the policy", config.Network.Policy, "for", source.source(args))
 		return nil
 	}
 	return cmd

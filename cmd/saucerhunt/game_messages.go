@@ -36,7 +36,8 @@ func messagesGame() *gameOf[messages.Config] {
 				return saucers.NewSweep(axes, lists.Each(conditions, messages.Config.Hunt))
 			},
 		},
-		run: via(runHunt), compare: via(compareHunt),
+		run: via(runHunt), compare: via(compareHunt), withBots: (*botFlags).forMessages,
+		entrants: func(c messages.Config) (entrants, error) { return saucers.entrants(c.Hunt()) },
 		window: func(*cobra.Command, messages.Config, *windowFlags) (arcade.Options, error) {
 			return arcade.Options{}, badInputf("this config is a game's messages, which have nothing to show; use run, compare or sweep")
 		},

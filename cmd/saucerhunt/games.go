@@ -175,7 +175,7 @@ func (g *gameOf[C]) load(source configs.Source, flags *configFlags, variations [
 		return loadedAs[C]{g, grid, source, overrides}, err
 	}
 	if g.withBots == nil {
-		return nil, errors.New("--bot and --policy-bot are for Saucer Hunt and Invasion, and this config is " + g.name)
+		return nil, errors.New("this config is " + g.name + ", which takes neither --bot nor --policy-bot")
 	}
 	withPrograms, err := g.withBots(flags.bots, flags.cmd)
 	if err != nil {

@@ -14,6 +14,10 @@ type Config struct {
 	Game    ClockConfig        `toml:"game"`
 	Network game.NetworkConfig `toml:"network"`
 	Flows   []link.FlowConfig  `toml:"flow"`
+
+	PolicyBots []hunt.BotConfig `toml:"policy_bot"`
+
+	programs hunt.Programs
 }
 
 // ClockConfig is the [game] table.
@@ -33,7 +37,14 @@ func DefaultConfig() Config {
 func (c Config) Hunt() hunt.Config {
 	config := hunt.DefaultConfig()
 	config.Game, config.Network, config.Flows = game.ClockConfig(c.Game), c.Network, c.Flows
-	return config
+	config.PolicyBots = c.PolicyBots
+	return config.WithPrograms(c.programs)
+}
+
+// WithPrograms returns the config with those bots as policies, beside any others that it has.
+func (c Config) WithPrograms(programs hunt.Programs) Config {
+	c.programs, c.PolicyBots = programs, hunt.AllBots(c.PolicyBots, programs.Policies)
+	return c
 }
 
 // Check reports the first thing wrong with the config, naming the key and the fix.
@@ -45,7 +56,7 @@ func (c Config) Check() error {
 }
 
 // ChoiceList gives network.policy its choices.
-func (Config) ChoiceList(string) []string { return hunt.PolicyNames() }
+func (c Config) ChoiceList(list string) []string { return c.Hunt().ChoiceList(list) }
 
 // Needs returns what is missing for a key to have any effect, as game.Config.Needs does.
 func (c Config) Needs(key string, venue game.Venue) string {

@@ -41,9 +41,9 @@ func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
 }
 
-// distinctColor follows Okabe and Ito's palette for colour-blind readers, without its faint yellow.
+// distinctColor follows Okabe and Ito's palette for colour-blind readers, with Paul Tol's wine in place of its faint yellow.
 func distinctColor(i int) color.NRGBA {
-	palette := [...]uint32{0x0072b2, 0xd55e00, 0x009e73, 0x000000, 0xcc79a7, 0xe69f00, 0x56b4e9}
+	palette := [...]uint32{0x0072b2, 0xd55e00, 0x009e73, 0x000000, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x882255}
 	return rgb(palette[i%len(palette)])
 }
 

@@ -27,9 +27,6 @@ func comparisonPage(comparison results.Comparison, document comparisonDocument[r
 }
 
 func gainsFigure(comparison results.Comparison, names []string) figure.Figure {
-	totals := lists.Each(comparison.Runs, func(run results.Run) figure.Series {
-		return figure.Series{Name: run.Name(), Points: []figure.Point{present.PointAt(0, run.Points)}}
-	})
 	variants := []string{"as configured", "no gap", "saucers survive"}
 	f := figure.Figure{
 		Name: "gain", Title: "Points, and where a gain comes from",
@@ -46,13 +43,25 @@ func gainsFigure(comparison results.Comparison, names []string) figure.Figure {
 	})...)
 	points := figure.Axis{Label: "Points a game", Includes: []float64{0}}
 	f.Panels = []figure.Panel{
-		figure.Chart{Title: "All weapons together", Series: totals, X: figure.Axis{Categories: []string{""}}, Y: points},
+		barsByRun("All weapons together", points.Label, comparison.Runs, func(run results.Run) results.Estimate { return run.Points }),
 		figure.Chart{Title: "Gain over " + names[0], Series: gains, X: figure.Axis{Categories: variants}, Y: points},
 	}
 	return f
 }
 
-// weaponsFigure gives each few weapons their own charts, so that their names have room.
+// barsByRun gives each run a bar with its name.
+func barsByRun(title, measure string, runs []results.Run, of func(results.Run) results.Estimate) figure.Chart {
+	var points []figure.Point
+	for i, run := range runs {
+		points = append(points, present.PointAt(float64(i), of(run)))
+	}
+	return figure.Chart{
+		Title: title, X: figure.Axis{Categories: lists.Each(runs, results.Run.Name)}, Y: figure.Axis{Label: measure, Includes: []float64{0}},
+		Series: []figure.Series{{Points: points}}, Sideways: true,
+	}
+}
+
+// weaponsFigure gives each few weapons their own charts, so that their names have room. The charts of one measure share a scale.
 func weaponsFigure(runs []results.Run) figure.Figure {
 	mostPerChart, weapons, words := max(2, min(6, 21/len(runs))), len(runs[0].Weapons), termsOf(runs[0])
 	charts := (weapons + mostPerChart - 1) / mostPerChart
@@ -64,7 +73,7 @@ func weaponsFigure(runs []results.Run) figure.Figure {
 		chart := func(measure string, of func(results.Weapon) results.Estimate) figure.Chart {
 			return figure.Chart{
 				X: figure.Axis{Label: "Weapon", Categories: names[first:end]},
-				Y: figure.Axis{Label: measure, Includes: []float64{0}},
+				Y: figure.Axis{Label: measure, Includes: []float64{0, highest(runs, of)}},
 				Series: lists.Each(runs, func(run results.Run) figure.Series {
 					series := figure.Series{Name: run.Name()}
 					for i, weapon := range run.Weapons[first:end] {
@@ -79,4 +88,19 @@ func weaponsFigure(runs []results.Run) figure.Figure {
 			chart("Points a game", func(w results.Weapon) results.Estimate { return w.Points }))
 	}
 	return f
+}
+
+// highest returns the top of the tallest bar or error bar of any weapon.
+func highest(runs []results.Run, of func(results.Weapon) results.Estimate) (top float64) {
+	for _, run := range runs {
+		for _, weapon := range run.Weapons {
+			e := of(weapon)
+			for _, height := range []results.Number{e.Mean, e.Mean + e.CI95} {
+				if height.Defined() {
+					top = max(top, float64(height))
+				}
+			}
+		}
+	}
+	return top
 }

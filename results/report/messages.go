@@ -75,7 +75,7 @@ func ofMessagesComparison(c results.Comparison) Report {
 		figures = append(figures, tuningSentence(run)...)
 	}
 	figures = slices.Concat(figures, present.Paragraphs("Note: ", notes), rankingTables(c, ranking))
-	verdict := table.Page{table.Paragraph(conclusion), table.Paragraph("To ship it, give the same config and --set flags to: saucerhunt export --policy " + ranking[0].Policy)}
+	verdict := table.Page{table.Paragraph(conclusion), table.Paragraph(shipSentence(ranking[0].Policy, runs))}
 	return Of(present.Parts{
 		Page: present.Ready(slices.Concat(overloadPage(runs[0]), figures, verdict)), Document: present.Ready[any](document),
 		Records: present.Ready(messagesComparisonRecords(c)), Notes: notes,
@@ -88,28 +88,22 @@ func ofMessagesComparison(c results.Comparison) Report {
 	})
 }
 
-func worthFigure(runs []results.Run) figure.Figure {
-	var points []figure.Point
-	for i, run := range runs {
-		points = append(points, present.PointAt(float64(i), run.Points))
+func shipSentence(best string, runs []results.Run) string {
+	if slices.ContainsFunc(runs, func(r results.Run) bool { return r.Policy == best && r.PolicyIsOwn }) {
+		return "To ship " + best + ", write it as an uplink.Policy: export takes only the built-in policies."
 	}
-	return figure.Figure{Name: "worth", Title: "The worth of all flows", Caption: present.ErrorBars, Panels: []figure.Panel{figure.Chart{
-		X: figure.Axis{Categories: lists.Each(runs, results.Run.Name)}, Y: figure.Axis{Label: "Worth a game", Includes: []float64{0}},
-		Series: []figure.Series{{Points: points}}, Sideways: true,
-	}}}
+	return "To ship " + best + ", with your CONFIG and any --set flags: saucerhunt export CONFIG --policy " + best
+}
+
+func worthFigure(runs []results.Run) figure.Figure {
+	bars := barsByRun("", "Worth a game", runs, func(run results.Run) results.Estimate { return run.Points })
+	return figure.Figure{Name: "worth", Title: "The worth of all flows", Caption: present.ErrorBars, Panels: []figure.Panel{bars}}
 }
 
 func flowsFigure(runs []results.Run) figure.Figure {
 	f := figure.Figure{Name: "flows", Title: "Each flow's worth under each policy", Caption: present.ErrorBars}
 	for i, flow := range runs[0].Flows {
-		var points []figure.Point
-		for place, run := range runs {
-			points = append(points, present.PointAt(float64(place), run.Flows[i].Worth))
-		}
-		f.Panels = append(f.Panels, figure.Chart{
-			Title: table.Label(flow.Name), X: figure.Axis{Categories: lists.Each(runs, results.Run.Name)}, Y: figure.Axis{Label: "Worth a game", Includes: []float64{0}},
-			Series: []figure.Series{{Points: points}}, Sideways: true,
-		})
+		f.Panels = append(f.Panels, barsByRun(table.Label(flow.Name), "Worth a game", runs, func(run results.Run) results.Estimate { return run.Flows[i].Worth }))
 	}
 	return f
 }

@@ -32,15 +32,22 @@ func overloadPage(run results.Run) table.Page {
 		text += " These games show none of these changes to help."
 	}
 	gains := lists.Each(run.Remedies, func(r results.Remedy) results.Estimate { return r.Points })
-	header := fmt.Sprintf("Gain in %s over\n%s, in %s", measure, run.Policy, present.Counted(best.Games, "game"))
+	header := fmt.Sprintf("Gain in %s a game\nover %s, from %s", measure, run.Policy, present.Counted(best.Games, "game"))
 	page := table.Page{
 		table.Paragraph(text),
 		table.Table{present.WordsOf("Change", run.Remedies, func(r results.Remedy) string { return r.Kind }), present.Signed(present.EstimateColumn(header, gains), gains)},
 	}
 	var settings []string
 	for _, r := range lists.Where(run.Remedies, func(r results.Remedy) bool { return r.Points.Mean > 0 }) {
-		proviso := prose.Either(r.Kind == results.LatestOnly, ", if only its newest message is of use", "")
-		settings = append(settings, r.Kind+", --set "+strings.Join(r.Set, " --set ")+proviso)
+		how := "--set " + strings.Join(r.Set, " --set ")
+		switch r.Kind {
+		case results.LatestOnly:
+			how += ", if only its newest message is of use"
+		case results.AnotherOrder: // each command has its own flag for that
+			_, policy, _ := strings.Cut(r.Set[0], "=")
+			how = "a policy such as " + policy
+		}
+		settings = append(settings, r.Kind+", "+how)
 	}
 	if settings == nil {
 		return page

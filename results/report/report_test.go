@@ -7,6 +7,13 @@ import (
 	"saucerhunt/results"
 )
 
+// rare is a gain in so few games that it has no interval.
+func rare(points results.Number, games int64) results.Gain {
+	gain := gainOf(points, results.Undefined(), results.Undefined())
+	gain.GamesDiffering = games
+	return gain
+}
+
 func gainOf(points, ci95, p results.Number) results.Gain {
 	return results.Gain{
 		Points:  results.Estimate{Mean: points, CI95: ci95},
@@ -29,6 +36,10 @@ func TestCause(t *testing.T) {
 		{strong, nothing, nothing, "may be deciding which bullet takes the kill."},
 		{strong, gainOf(10, 20, 0.3), strong, "too few to say where the gain comes from."},
 		{strong, gainOf(1, results.Undefined(), results.Undefined()), strong, "too few to say where the gain comes from."},
+		{strong, rare(0, 0), strong, "so it comes from delay on the link."},
+		{strong, rare(0.1, 2), strong, "so it comes from delay on the link."},
+		{strong, rare(0.1, 9), strong, "so it comes from delay on the link."},
+		{strong, rare(9, 2), strong, "too few to say where the gain comes from."},
 		{gainOf(-30, 2, 0), gainOf(-30, 2, 0), nothing, "The difference outlives the gap, so it comes from which bullet takes the kill and not from the link."},
 	} {
 		got := cause(results.Difference{Gain: c.gain, NoGap: c.noGap, SaucersSurvive: c.survive}, results.Setting{LinkSetting: results.LinkSetting{GapMS: 99}, DiesOnHit: true})

@@ -93,8 +93,8 @@ func cause(d results.Difference, setting results.Setting) string {
 	}
 	keptWithNoGap, atMostWithNoGap := shareLeft(d.NoGap)
 	keptBySurvivors, _ := shareLeft(d.SaucersSurvive)
-	if d.NoGap.GamesDiffering == 0 && d.GamesDiffering >= results.FewestEvents {
-		atMostWithNoGap = 0
+	if d.NoGap.GamesDiffering < results.FewestEvents && d.GamesDiffering >= results.FewestEvents {
+		atMostWithNoGap = rareShareAtMost(keptWithNoGap, d.NoGap.GamesDiffering, d.GamesDiffering)
 	}
 	const most, notable, negligible = 0.5, 0.1, 0.01
 	sharedPackets := d.Baseline == batchPolicy || d.Policy == batchPolicy || setting.CommandsPerPacket > 1 || setting.Repeats > 0
@@ -133,4 +133,15 @@ func cause(d results.Difference, setting results.Setting) string {
 	}
 	return fmt.Sprintf("The %s needs the gap, but these games do not show that delay alone explains it: "+
 		"the wait in the queue may be deciding which bullet takes the kill.", gain)
+}
+
+// rareShareAtMost bounds the share of a gain that a variant keeps, when too few of its games differ for an interval.
+// As many might differ as the top of Poisson's 95% interval, each by as much as those did, or as the gain's own do.
+func rareShareAtMost(share results.Number, differing, gainDiffering int64) results.Number {
+	each := 1 / float64(gainDiffering)
+	if differing > 0 {
+		each = max(each, math.Abs(float64(share))/float64(differing))
+	}
+	root := math.Sqrt(float64(differing+1)) + 0.98 // this gives that top to within 7%
+	return results.Number(root * root * each)
 }
