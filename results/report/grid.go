@@ -43,6 +43,7 @@ type measure struct {
 	signed      bool
 	unit        string // of one that is signed
 	percent     bool
+	startsTable bool
 }
 
 type sweepDocument struct {

@@ -20,7 +20,10 @@ func ofMessagesSweep(sweep results.Sweep) Report {
 	}
 	for i, flow := range sweep.Conditions[0].Flows {
 		add := func(name, label string, of func(results.Flow) results.Estimate) {
-			g.details = append(g.details, measure{name: fmt.Sprint(name, "-", i+1), label: label + " of " + flow.Name, of: func(c int) results.Estimate { return of(sweep.Conditions[c].Flows[i]) }})
+			g.details = append(g.details, measure{
+				name: fmt.Sprint(name, "-", i+1), label: label + " of " + flow.Name, startsTable: name == "worth",
+				of: func(c int) results.Estimate { return of(sweep.Conditions[c].Flows[i]) },
+			})
 		}
 		exact := func(n results.Number) results.Estimate { return results.Estimate{Mean: n, CI95: results.Undefined()} }
 		add("worth", "Worth", func(f results.Flow) results.Estimate { return f.Worth })

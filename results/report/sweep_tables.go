@@ -19,12 +19,16 @@ func (g grid) tables() table.Page {
 	if g.axes.Size() > mostRows && g.axes.Size() > 2*len(g.axes[across].Values) {
 		return g.crossTables(across)
 	}
-	columns := valueColumns(g.axes, conditionsAtFirst(g.axes), -1)
+	var page table.Page
+	all := conditionsAtFirst(g.axes)
+	columns := valueColumns(g.axes, all, -1)
 	for _, m := range slices.Concat(g.primary, g.flows, g.details) {
-		header := strings.Replace(m.label, " of ", "\n", 1)
-		columns = append(columns, m.column(header, lists.Each(conditionsAtFirst(g.axes), m.of)))
+		if m.startsTable {
+			page, columns = append(page, columns), valueColumns(g.axes, all, -1)
+		}
+		columns = append(columns, m.column(strings.Replace(m.label, " of ", "\n", 1), lists.Each(all, m.of)))
 	}
-	return table.Page{columns}
+	return append(page, columns)
 }
 
 func (g grid) crossTables(across int) table.Page {
