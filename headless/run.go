@@ -48,18 +48,12 @@ func (e experiment) play(ctx context.Context, options Options) ([]results.Run, *
 	if err := g.Learn(ctx, plan.Workers, plan.Meter); err != nil {
 		return nil, nil, err
 	}
-	audition, err := newAudition(ctx, g, e.conditions[:e.reported], plan.Seed)
-	if err != nil {
-		return nil, nil, err
-	}
 	if options.EachRow != nil {
 		g.Scored = e.reported
 	}
 	r := runner.New(g, e.pairs)
 	r.EachBatch = func(first int, tallies []*hunt.Tally) error { return e.passRows(first, tallies, options.EachRow) }
-	if err = r.Play(ctx, plan); err == nil {
-		err = audition.recheck(ctx)
-	}
+	err = r.PlayEntrants(ctx, plan, entrantsOf(g, e.conditions[:e.reported]))
 	if r.Games() == 0 || err != nil && ctx.Err() == nil {
 		return nil, nil, err
 	}
@@ -76,7 +70,7 @@ func (e experiment) play(ctx context.Context, options Options) ([]results.Run, *
 		}
 		run.Warnings, run.PlayerIsBot, run.LearnedFromIdeal = c.Config.Network.Warnings(), c.Config.PlayerIsBot(), c.Config.LearnsFromIdeal()
 		run.PolicyIsOwn = c.NewPolicy != nil || c.Config.PolicyIsBot()
-		if audition.unrepeatable[i] {
+		if r.FailedAudition(i) {
 			run.Unrepeatable = ownNames(c)
 		}
 		run.Lines, run.Tuning = linesOf(c.Config, g.Lines(i)), tuningOf(c.Config, g.Tuning(i))

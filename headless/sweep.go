@@ -30,8 +30,6 @@ type Sweep struct {
 	// compared is the key along which gains are paired, if it is varied.
 	compared string
 	game     *hunt.Game
-	// failedRecheck names the bots that played differently after the games than before.
-	failedRecheck []string
 }
 
 // NewSweep checks a config for each condition of the axes, in their order, and
@@ -96,20 +94,8 @@ func (s *Sweep) Play(ctx context.Context, first int, options Options, checkpoint
 	if err := s.game.Learn(ctx, plan.Workers, plan.Meter); err != nil {
 		return err
 	}
-	audition, err := newAudition(ctx, s.game, s.conditions, plan.Seed)
-	if err != nil {
-		return err
-	}
-	if err := s.Identify(audition.fingerprint()); err != nil {
-		return err
-	}
 	s.Checkpoint = checkpoint
-	if err := s.Runner.Play(ctx, plan); err != nil {
-		return err
-	}
-	err = audition.recheck(ctx)
-	s.failedRecheck = audition.failed()
-	return err
+	return s.PlayEntrants(ctx, plan, entrantsOf(s.game, s.conditions))
 }
 
 // runsBots reports whether the sweep has bots, and their programs.
@@ -122,7 +108,7 @@ func (s *Sweep) runsBots() bool {
 // Result returns the figures of the games so far, which had that seed. Each
 // condition's are those that Run gives for its config and the same games.
 func (s *Sweep) Result(seed uint64) results.Sweep {
-	result := results.Sweep{Games: s.Games(), Seed: seed, Axes: s.axes, Compared: s.compared, Unrepeatable: s.unrepeatable(), Warnings: s.Warnings()}
+	result := results.Sweep{Games: s.Games(), Seed: seed, Axes: s.axes, Compared: s.compared, Unrepeatable: s.Unrepeatable(), Warnings: s.Warnings()}
 	result.Conditions = make([]results.Condition, len(s.conditions))
 	for i := range s.conditions {
 		config, tally, condition := s.conditions[i].Config, s.Tallies()[i], &result.Conditions[i]

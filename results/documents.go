@@ -32,8 +32,6 @@ type Run struct {
 	PlayerIsBot  bool     `json:"-"`
 	// PolicyIsOwn means that it is a bot, or the caller's.
 	PolicyIsOwn bool `json:"-"`
-	// OfInvasion means that it has only its names and its Points, for a ranking.
-	OfInvasion bool `json:"-"`
 	// LearnedFromIdeal means that the policy learned from the ideal player, and not from the bot that played.
 	LearnedFromIdeal bool `json:"learned_from_ideal,omitempty"`
 	// Warnings are about the config.

@@ -50,6 +50,7 @@ type Runner[T Tally[T]] struct {
 	game        Game[T]
 	pairs       []Pair
 	fingerprint string
+	auditions   []audition
 	sums[T]
 }
 

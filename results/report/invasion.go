@@ -46,7 +46,7 @@ func OfInvasionComparison(sweep results.InvasionSweep) Report {
 	byPlayer, first := sweep.Compared != game.PolicyKey, sweep.Conditions[0]
 	c := results.Comparison{Pairs: sweep.Pairs}
 	for _, condition := range sweep.Conditions {
-		c.Runs = append(c.Runs, results.Run{Policy: condition.Policy, Player: condition.Player, ByPlayer: byPlayer, Points: condition.Points, OfInvasion: true})
+		c.Runs = append(c.Runs, results.Run{Policy: condition.Policy, Player: condition.Player, ByPlayer: byPlayer, Points: condition.Points})
 	}
 	for _, p := range sweep.Pairs[:len(c.Runs)-1] {
 		c.Differences = append(c.Differences, results.Difference{Baseline: p.Baseline, Policy: p.Policy, Player: p.Player, Gain: p.Gain, PHolm: p.PHolm})

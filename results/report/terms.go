@@ -17,7 +17,7 @@ func termsOf(run results.Run) terms {
 	if run.ByPlayer {
 		t.one, t.many, t.header, t.with = "player", "players", "Player", "with"
 	}
-	if run.Weapons == nil && !run.OfInvasion {
+	if run.Weapons == nil && run.Flows != nil {
 		t.score, t.unit, t.gainUnit = "Worth a game", " in worth a game", "in worth"
 	}
 	return t

@@ -5,13 +5,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/headless/campaign"
 	"saucerhunt/headless/hunt"
 	"saucerhunt/headless/runner"
+	"saucerhunt/internal/lists"
 	"saucerhunt/results/vary"
 )
 
@@ -78,42 +78,25 @@ func (s *Sweep) Play(ctx context.Context, first int, options headless.Options, c
 			return err
 		}
 	}
-	fingerprint, err := s.audition(options.Seed)
-	if err != nil {
-		return err
-	}
-	if err := s.Identify(fingerprint); err != nil {
-		return err
-	}
 	s.Checkpoint = checkpoint
-	return s.Runner.Play(ctx, plan)
+	return s.PlayEntrants(ctx, plan, lists.Each(s.conditions, entrantOf))
 }
 
-// audition has each bot play games 1, 2 and 1 again, and returns a fingerprint of how they play. With no bots it is empty.
-func (s *Sweep) audition(seed uint64) (fingerprint string, _ error) {
-	var played, unrepeatable []string
-	for _, g := range s.conditions {
-		if !g.Config.PlayerIsBot() {
-			continue
-		}
+func entrantOf(g *campaign.Game) runner.Entrant {
+	if !g.Config.PlayerIsBot() {
+		return runner.Entrant{}
+	}
+	digests := func(_ context.Context, seed uint64, numbers ...int) (digests []string, _ error) {
 		world, player := g.NewWorld(game.ID{}), g.NewPlayer()
-		for _, number := range []int{1, 2, 1} {
+		for _, number := range numbers {
 			if err := world.Play(game.ID{Seed: seed, Number: number}, player); err != nil {
-				return "", err
+				return nil, err
 			}
-			played = append(played, fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, world.Inputs()))))
+			digests = append(digests, fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, world.Inputs()))))
 		}
-		if n, name := len(played), g.Config.Player.Model; played[n-1] != played[n-3] && !slices.Contains(unrepeatable, name) {
-			unrepeatable = append(unrepeatable, name)
-		}
+		return digests, nil
 	}
-	switch {
-	case unrepeatable != nil:
-		return runner.UnrepeatableFingerprint(unrepeatable), nil
-	case played != nil:
-		return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, played))), nil
-	}
-	return "", nil
+	return runner.Entrant{Names: []string{g.Config.Player.Model}, HasBot: true, Digests: digests}
 }
 
 func (s *Sweep) passScores(first int, tallies []*tally) error {
