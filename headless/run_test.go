@@ -6,12 +6,10 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
 
-	"saucerhunt/ai"
 	"saucerhunt/game"
 	"saucerhunt/game/gametest"
 	"saucerhunt/headless/hunt"
@@ -191,24 +189,5 @@ func TestSparseDifferencesGetNoInterval(t *testing.T) {
 		if gain := results.GainOf(pair, 1000, 1000, c.mustTie); gain.P.Defined() != c.p || gain.Points.CI95.Defined() != c.interval {
 			t.Errorf("%+v gave %+v", c, gain)
 		}
-	}
-}
-
-func BenchmarkRun(b *testing.B) {
-	const games = 20_000
-	for _, name := range []string{"paper", "salvo", "paper, human on jitter", "salvo, human on jitter"} {
-		preset, _, human := strings.Cut(name, ",")
-		config := configOf(map[string]game.Config{"paper": gametest.Paper(), "salvo": gametest.Salvo()}[preset])
-		if human {
-			config.Player.Model, config.Network.JitterMS = ai.Human, 20
-		}
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				if _, err := Run(b.Context(), config, Options{Games: games}); err != nil {
-					b.Fatal(err)
-				}
-			}
-			b.ReportMetric(float64(b.N)*games/b.Elapsed().Seconds(), "games/s")
-		})
 	}
 }

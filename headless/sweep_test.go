@@ -13,6 +13,7 @@ import (
 	"saucerhunt/game"
 	"saucerhunt/headless"
 	"saucerhunt/headless/hunt"
+	"saucerhunt/internal/testkit"
 	"saucerhunt/results"
 )
 
@@ -169,6 +170,32 @@ func BenchmarkSweep(b *testing.B) {
 				conditions += len(sweep.Result(7).Conditions)
 			}
 			b.ReportMetric(float64(conditions)*games/b.Elapsed().Seconds(), "games/s")
+		})
+	}
+}
+
+// BenchmarkRun includes what a policy learns.
+func BenchmarkRun(b *testing.B) {
+	human := []string{"player.model=human", "network.jitter_ms=20", "network.loss=0.02"}
+	for _, c := range []struct {
+		name, preset string
+		overrides    []string
+	}{
+		{"paper", "paper", nil},
+		{"salvo", "salvo", nil},
+		{"paper, human on jitter", "paper", human},
+		{"salvo, human on jitter", "salvo", human},
+		{"salvo, curve", "salvo", []string{"network.policy=curve"}},
+		{"crowded", "crowded", nil},
+		{"crowded, priority", "crowded", []string{"network.policy=priority"}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			const games = 10_000
+			config := testkit.Must(configs.Load(hunt.DefaultConfig(), c.preset, c.overrides...))
+			for b.Loop() {
+				testkit.Must(headless.Run(b.Context(), config, headless.Options{Games: games}))
+			}
+			b.ReportMetric(float64(b.N)*games/b.Elapsed().Seconds(), "games/s")
 		})
 	}
 }
