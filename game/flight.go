@@ -2,7 +2,6 @@ package game
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"saucerhunt/internal/chance"
@@ -57,10 +56,12 @@ func (f *flight) draw(flying *FlightRules, game chance.Stream, saucer int, room 
 	exit := min(flying.width, f.toShip+flying.exitPastShip)
 	cruise := flying.waves.spedUp(pace.In(flying.cruise), saucer)
 	spread := cruise * flying.variationPPM / 1e6
-	speeds := chance.Range(max(1, cruise-spread), cruise+spread)
+	var course course
+	course.stream, course.exit, course.horizon = stream, exit, flying.timeOf(flying.ticks)
+	course.lengths, course.speeds = flying.legTicks, chance.Range(max(1, cruise-spread), cruise+spread)
 
 	first := len(room)
-	room, flown := appendLegs(room, stream, flying.legTicks, speeds, exit, flying.timeOf(flying.ticks))
+	room, flown := course.appendLegs(room)
 	f.legs = room[first:]
 	if flown > exit {
 		last := &room[len(room)-1]
@@ -69,23 +70,24 @@ func (f *flight) draw(flying *FlightRules, game chance.Stream, saucer int, room 
 	return room
 }
 
+// A course is what a flight's legs are drawn from. Behind a pointer, it leaves the processor's registers to the drawing.
+type course struct {
+	stream          chance.Stream
+	lengths, speeds chance.Span
+	exit            weapons.Distance
+	horizon         time.Duration
+}
+
 // appendLegs draws legs until one passes the exit or the horizon, and returns how far they go.
-func appendLegs(legs []leg, stream chance.Stream, lengths, speeds chance.Span, exit weapons.Distance, horizon time.Duration) ([]leg, weapons.Distance) {
+func (c *course) appendLegs(legs []leg) ([]leg, weapons.Distance) {
 	var now time.Duration
 	var flown weapons.Distance
-	for first := len(legs); flown <= exit && now <= horizon; {
-		// Growing apart from drawing keeps the inner loop in the processor's registers.
-		legs = slices.Grow(legs, 1)
-		room, drawn := legs[len(legs):cap(legs)], uint64(len(legs)-first)
-		i := 0
-		for ; i < len(room) && flown <= exit && now <= horizon; i++ {
-			length, pace := stream.Pair(drawn + 1 + uint64(i))
-			baseTicks, speed, l := length.In(lengths), pace.In(speeds), &room[i]
-			l.start, l.from, l.speed = now, flown, weapons.Speed(speed)
-			now, flown = now+time.Duration(baseTicks)*weapons.BaseTick, flown+weapons.Distance(speed*baseTicks)
-			l.end = now
-		}
-		legs = legs[:len(legs)+i]
+	for draw := uint64(1); flown <= c.exit && now <= c.horizon; draw++ {
+		length, pace := c.stream.Pair(draw)
+		baseTicks, speed := length.In(c.lengths), pace.In(c.speeds)
+		end := now + time.Duration(baseTicks)*weapons.BaseTick
+		legs = append(legs, leg{start: now, end: end, from: flown, speed: weapons.Speed(speed)})
+		now, flown = end, flown+weapons.Distance(speed*baseTicks)
 	}
 	return legs, flown
 }

@@ -115,8 +115,8 @@ func (t *Tally) add(record *game.Record) {
 			latest.waited += shot.Wait
 		}
 	}
-	for i := 0; !t.brief && i < len(record.Shots); i++ {
-		t.addDetails(&record.Shots[i])
+	if !t.brief {
+		t.addDetails(record.Shots)
 	}
 	t.addLatest()
 	points := record.Points
@@ -182,22 +182,28 @@ func (t *Tally) addSolo(score game.SoloScore) {
 	t.latest, t.Points = score.Points, weapon.Points
 }
 
-func (t *Tally) addDetails(shot *game.Shot) {
-	weapon := &t.Weapons[shot.Weapon]
-	if shot.Outcome.Counts() && shot.Hopeless {
-		weapon.latest.Hopeless++
+// addDetails adds what a brief tally leaves out. Which shots are hopeless or lengthened is as good as random, so it counts without branching on that.
+func (t *Tally) addDetails(shots []game.Shot) {
+	var rounded, lengthened, roundingMicros int64
+	for i := range shots {
+		shot := &shots[i]
+		weapon := &t.Weapons[shot.Weapon]
+		weapon.latest.Hopeless += oneIf(shot.Hopeless) & oneIf(shot.Outcome.Counts())
+		if shot.Outcome == game.Queued || shot.Outcome == game.Lost {
+			continue
+		}
+		weapon.Waits.Add(shot.Wait)
+		rounded, lengthened = rounded+oneIf(shot.Rounding != 0), lengthened+oneIf(shot.Rounding > 0)
+		roundingMicros += max(shot.Rounding, -shot.Rounding).Microseconds()
 	}
-	if shot.Outcome == game.Queued || shot.Outcome == game.Lost {
-		return
+	t.Rounded, t.Lengthened, t.RoundingMicros = t.Rounded+rounded, t.Lengthened+lengthened, t.RoundingMicros+roundingMicros
+}
+
+func oneIf(truth bool) int64 {
+	if truth {
+		return 1
 	}
-	weapon.Waits.Add(shot.Wait)
-	if shot.Rounding != 0 {
-		t.Rounded++
-		t.RoundingMicros += int64(shot.Rounding.Abs() / time.Microsecond)
-	}
-	if shot.Rounding > 0 {
-		t.Lengthened++
-	}
+	return 0
 }
 
 // Merge adds all of another tally's games.
