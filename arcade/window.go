@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image/color"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -23,7 +24,7 @@ type window struct {
 	mutex    sync.Mutex
 	app      *scene.App
 	canvas   *paint.Canvas
-	screen   paint.Screen
+	screen   *paint.Screen
 	platform *platform
 	devices  devices
 	speaker  *sound.Speaker
@@ -152,17 +153,15 @@ func (w *window) followFullScreen() {
 	}
 }
 
-func (w *window) Draw(image *ebiten.Image) {
+// Draw only touches Ebiten's own image, since a frame that leaves it alone is not shown.
+func (w *window) Draw(image *ebiten.Image) { image.Set(0, 0, color.Black) }
+
+// DrawFinalScreen draws the frame straight on the screen. On software GL, copying it from another image would add a quarter to its time.
+func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.screen.Image = image
+	w.screen.FinalScreen = screen
 	painter{w.canvas, w.app}.frame(w.screen)
-}
-
-// DrawFinalScreen copies where Ebiten would blend, which software GL does faster.
-// The frame cannot be drawn here, since OpenGL's screen is upside down and would mirror each Clip.
-func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, fit ebiten.GeoM) {
-	screen.DrawImage(offscreen, &ebiten.DrawImageOptions{GeoM: fit, Blend: ebiten.BlendCopy})
 }
 
 // Layout gives the screen one pixel for each of the display's, which keeps text sharp.

@@ -9,7 +9,6 @@ package paint
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -24,9 +23,9 @@ type Canvas struct {
 	scale   float64 // pixels in a unit of the page
 	clip    image.Rectangle
 
-	vertices []ebiten.Vertex
-	indices  []uint32
-	labels   []Label
+	vertices              []ebiten.Vertex
+	indices, spareIndices []uint32
+	labels                []Label
 
 	layer    int
 	reserved []scene.Rect
@@ -87,17 +86,6 @@ func (c *Canvas) OnPage(x, y float64) scene.Point {
 	return scene.Point{X: x / c.scale, Y: y / c.scale}
 }
 
-// Clip calls draw, and keeps what it draws inside the area.
-func (c *Canvas) Clip(area scene.Rect, draw func()) {
-	c.send(ebiten.BlendSourceOver)
-	low, high := c.pixel(area.At(0, 0)), c.pixel(area.At(1, 1))
-	outer := c.clip
-	c.clip = outer.Intersect(image.Rect(int(math.Round(low.X)), int(math.Round(low.Y)), int(math.Round(high.X)), int(math.Round(high.Y))))
-	draw()
-	c.send(ebiten.BlendSourceOver)
-	c.clip = outer
-}
-
 func (c *Canvas) pixel(p scene.Point) scene.Point {
 	return scene.Point{X: p.X * c.scale, Y: p.Y * c.scale}
 }
@@ -116,6 +104,9 @@ func (c *Canvas) vertex(p scene.Point, color Color) uint32 {
 func (c *Canvas) quad(a, b, d, e uint32) { c.indices = append(c.indices, a, b, d, a, d, e) }
 
 func (c *Canvas) send(blend ebiten.Blend) {
+	if c.clip != c.surface.Bounds() {
+		c.cutShapes()
+	}
 	c.surface.Draw(Batch{Labels: c.labels, Layer: c.layer, canvas: c, blend: blend})
 	c.vertices, c.indices, c.labels = c.vertices[:0], c.indices[:0], c.labels[:0]
 }

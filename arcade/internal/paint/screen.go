@@ -28,8 +28,9 @@ type Batch struct {
 
 // A Screen is the Surface of a window.
 type Screen struct {
-	*ebiten.Image
-	flat *ebiten.Shader
+	ebiten.FinalScreen
+	flat   *ebiten.Shader
+	glyphs []text.Glyph
 }
 
 const flatShader = `//kage:unit pixels
@@ -38,29 +39,46 @@ package main
 func Fragment(position vec4, source vec2, color vec4) vec4 { return color }
 `
 
-// NewScreen returns a Screen. Set its Image before drawing.
-func NewScreen() (Screen, error) {
+// NewScreen returns a Screen. Set its FinalScreen before drawing.
+func NewScreen() (*Screen, error) {
 	flat, err := ebiten.NewShader([]byte(flatShader))
-	return Screen{flat: flat}, err
+	return &Screen{flat: flat}, err
 }
 
 // Draw implements Surface.
-func (s Screen) Draw(batch Batch) {
+func (s *Screen) Draw(batch Batch) {
 	c := batch.canvas
-	target, ok := s.SubImage(c.clip).(*ebiten.Image)
-	if !ok {
-		return
-	}
 	if len(c.indices) > 0 {
-		target.DrawTrianglesShader32(c.vertices, c.indices, s.flat, &ebiten.DrawTrianglesShaderOptions{Blend: batch.blend})
+		s.DrawTrianglesShader32(c.vertices, c.indices, s.flat, &ebiten.DrawTrianglesShaderOptions{Blend: batch.blend})
 	}
 	for _, label := range batch.Labels {
-		const baselineAt = 0.86 // which centres the capitals
-		face, color, baseline := c.face(label.Style), label.Style.Color, c.pixel(label.Area.At(0, baselineAt))
-		var options text.DrawOptions
-		// Whole pixels keep the glyphs sharp.
-		options.GeoM.Translate(math.Round(baseline.X), math.Round(baseline.Y)-face.Metrics().HAscent)
-		options.ColorScale.Scale(color.R, color.G, color.B, color.A)
-		text.Draw(target, label.Line, face, &options)
+		s.write(label, c)
+	}
+}
+
+func (s *Screen) write(label Label, c *Canvas) {
+	const baselineAt = 0.86 // which centres the capitals
+	face, color, baseline := c.face(label.Style), label.Style.Color, c.pixel(label.Area.At(0, baselineAt))
+	// Whole pixels keep the glyphs sharp.
+	origin := image.Pt(int(math.Round(baseline.X)), int(math.Round(math.Round(baseline.Y)-face.Metrics().HAscent)))
+	var options ebiten.DrawImageOptions
+	options.ColorScale.Scale(color.R, color.G, color.B, color.A)
+	s.glyphs = text.AppendGlyphs(s.glyphs[:0], label.Line, face, nil)
+	for _, glyph := range s.glyphs {
+		if glyph.Image == nil {
+			continue
+		}
+		source, whole := glyph.Image, glyph.Image.Bounds()
+		shift := origin.Add(image.Pt(int(glyph.X), int(glyph.Y))).Sub(whole.Min)
+		shown := whole.Add(shift).Intersect(c.clip)
+		if shown.Empty() {
+			continue
+		}
+		if shown.Size() != whole.Size() {
+			source, _ = source.SubImage(shown.Sub(shift)).(*ebiten.Image) // it is always one
+		}
+		options.GeoM.Reset()
+		options.GeoM.Translate(float64(shown.Min.X), float64(shown.Min.Y))
+		s.DrawImage(source, &options)
 	}
 }
