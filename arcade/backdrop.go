@@ -30,6 +30,9 @@ func (p painter) stars(sky rect) {
 		across, down := randomPair(thing, i)
 		depth := float64(1 + i%3)
 		at := sky.At(math.Mod(across+seconds*depth*0.0012, 1), down)
+		if p.WasText(at) { // where it would look like punctuation
+			continue
+		}
 		shine := 0.2 + 0.18*depth
 		if !p.reducedFlashing() {
 			shine *= 0.8 + 0.2*math.Sin(seconds*1.7+float64(i))

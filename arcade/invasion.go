@@ -19,7 +19,7 @@ func Stage(number int) Screen { return Screen{scene.OpenStage(number)} }
 
 func (p painter) defence(d *scene.Defence) {
 	battle := d.Battle
-	sky := p.battle(battle, p.page().Invasion(len(battle.Config.Weapons)+1, 0), p.page().CornerButton().X-4)
+	sky := p.battle(battle, d.Standing(), p.page().Invasion(len(battle.Config.Weapons)+1, 0), p.page().CornerButton().X-4)
 	p.pauseSign()
 	switch {
 	case d.Paused:
@@ -39,12 +39,12 @@ func (p painter) defence(d *scene.Defence) {
 
 func (p painter) invasionViewer(v *scene.InvasionViewer) {
 	layout := p.viewerLayout(v.Viewer)
-	p.battle(v.Battle, p.page().Invasion(0, layout.buttonsHeight), p.page().W-12)
+	p.battle(v.Battle, "", p.page().Invasion(0, layout.buttonsHeight), p.page().W-12)
 	p.viewer(v.Viewer, layout)
 }
 
-// battle draws a game of Invasion. The top strip's text ends at right.
-func (p painter) battle(battle *scene.Battle, layout scene.InvasionLayout, right float64) sky {
+// battle draws a game of Invasion. The top strip's text, which starts with any standing, ends at right.
+func (p painter) battle(battle *scene.Battle, standing string, layout scene.InvasionLayout, right float64) sky {
 	s := p.skyOf(battle, layout.Field)
 	p.landscape(layout.Field)
 	s.draw()
@@ -56,6 +56,9 @@ func (p painter) battle(battle *scene.Battle, layout scene.InvasionLayout, right
 	p.score(scene.FormatPoints(s.view.Points), note, alarm)
 	p.clock(min(battle.Clock, invasion.TimeOf(s.view.Now)), invasion.TimeOf(s.rules.Ticks))
 	name, style := strings.ToUpper(battle.Config.Stage().Name), fitted(displayStyle(14, white.Color(), paint.Right), p.widthRightOfClock(right))
+	if standing != "" {
+		name = p.firstThatFits(style, standing+" · "+name, standing, name)
+	}
 	p.clauses(name, pt(right, upperLine), style)
 	p.caption(scene.DescribeNetcode(battle.Config)+" · "+scene.DescribeStage(battle.Config), right)
 	s.lineup(layout.Uplink)
@@ -101,8 +104,9 @@ func (s sky) weaponCard(id weapons.ID, area rect) {
 	reload := invasion.TimeOf(weapon.Reload)
 	loaded, _ := progress(s.clock-(invasion.TimeOf(s.view.LoadedAt[id])-reload), reload)
 	ready := s.view.Now >= s.view.LoadedAt[id]
-	points, _ := s.view.Appraise(invasion.Action(id), s.view.Ghost, s.view.Delay[id])
-	sign, gauge := s.actionCard(area, weapon.Name, s.app.Prompt(scene.FireAction(id)), hueOf(id), ready, points > 0)
+	points, target := s.view.Appraise(invasion.Action(id), s.view.Ghost, s.view.Delay[id])
+	urged := points > 0 && scene.SuitedWeapon(s.battle.Config, target.Kind) == id
+	sign, gauge := s.actionCard(area, weapon.Name, s.app.Prompt(scene.FireAction(id)), hueOf(id), ready, urged)
 	s.glyph(id, sign, 7, 0.4+0.6*loaded)
 	s.bar(gauge, loaded, hueOf(id))
 }

@@ -60,7 +60,7 @@ func (p painter) briefing(b *scene.Briefing) {
 		p.invaderLegend(b.Config, layout.Legend)
 	}
 	if layout.Lesson.H > 0 {
-		p.Paragraph("You steer the outline, and the ship follows as your moves arrive. Stand under the mark ahead of a saucer, and fire the weapon of that shape.",
+		p.Paragraph("You steer the outline, and the ship follows as your moves arrive. Stand under the mark ahead of a saucer, and fire when its card lights up.",
 			layout.Lesson, 0.5, bodyStyle(16, white.Color(), paint.Centre))
 	}
 	if layout.Slots.H > 0 {
@@ -72,23 +72,30 @@ func (p painter) briefing(b *scene.Briefing) {
 
 // invaderLegend shows each kind of saucer, and what to do about it.
 func (p painter) invaderLegend(config campaign.Config, area rect) {
-	kinds, columns := []invasion.Kind{invasion.Scout, invasion.Drone, invasion.Carrier, invasion.Bomber}, 4
-	if p.page().Portrait() && area.H >= 220 {
-		columns = 2
+	kinds := []invasion.Kind{invasion.Scout, invasion.Drone, invasion.Carrier, invasion.Bomber}
+	if config.Stage().BossHull > 0 {
+		kinds = append(kinds, invasion.Boss)
 	}
-	rows := len(kinds) / columns
+	rows := 1
+	if p.page().Portrait() && area.H >= 220 {
+		rows = 2
+	}
 	area = area.Centred(area.W, 150*float64(rows))
 	for i, kind := range kinds {
-		room := area.Cell(i, columns, rows, 6)
+		room := area.Cell(i, (len(kinds)+rows-1)/rows, rows, 6)
 		id := scene.SuitedWeapon(config, kind)
-		words := [...]string{invasion.Scout: "Fast scout", invasion.Drone: "Swarm", invasion.Carrier: "Armoured", invasion.Bomber: "Bomber"}[kind]
+		words := [...]string{invasion.Scout: "Scout · fast", invasion.Drone: "Swarm", invasion.Carrier: "Carrier · armoured", invasion.Bomber: "Bomber", invasion.Boss: "Boss"}[kind]
 		p.panel(room, steel.Color())
 		room = room.Inset(4, 6)
 		weapon, name := room.TakeBottom(20, 0), room.TakeBottom(20, 0)
 		radius := min(room.W/2.6, room.H/1.3) * min(1, kind.Build().Radius.Cells()/2.4)
-		p.invader(kind, room.At(0.5, 0.55), radius, p.app.Clock, 1)
+		if kind == invasion.Boss {
+			p.boss(config.Stage(), room.At(0.5, 0.55), radius, p.app.Clock, 1)
+		} else {
+			p.invader(kind, room.At(0.5, 0.55), radius, p.app.Clock, 1)
+		}
 		p.clauses(words, name.At(0.5, 0.5), fitted(bodyStyle(15, white.Color(), paint.Centre), name.W))
-		advice := config.Weapons[id].Name + prose.Either(kind == invasion.Bomber, " · shield", "")
+		advice := config.Weapons[id].Name + prose.Either(kind == invasion.Bomber || kind == invasion.Boss, " · shield", "")
 		line := weapon.Centred(p.Measure(advice, bodyStyle(13, paint.Color{}, paint.Left))+19, weapon.H)
 		p.glyph(id, line.TakeLeft(14, 4).At(0.5, 0.5), 5.5, 1)
 		p.clauses(advice, line.At(0, 0.5), fitted(bodyStyle(13, hueOf(id).Color(), paint.Left), line.W))
@@ -121,7 +128,7 @@ func (p painter) debrief(d *scene.Debrief) {
 // lagPanel shows what lag cost, by cause and by time.
 func (p painter) lagPanel(d *scene.Debrief, area rect) {
 	hues := [invasion.Causes]paint.Hue{invasion.Queueing: alarm, invasion.LateMove: amber, invasion.Latency: ice, invasion.Loss: magenta}
-	names := [invasion.Causes]string{invasion.Queueing: "in the queue", invasion.LateMove: "late moves", invasion.Latency: "latency", invasion.Loss: "loss"}
+	names := [invasion.Causes]string{invasion.Queueing: "to the queue", invasion.LateMove: "to late moves", invasion.Latency: "to latency", invasion.Loss: "to loss"}
 	columns, worstHeight := int(invasion.Causes), min(40, max(33, area.H/6))
 	if p.page().Portrait() {
 		columns, worstHeight = 2, 50

@@ -91,6 +91,8 @@ func (s sky) saucers() {
 		x, _ := saucer.At(s.clock)
 		at := s.at(x.Cells(), float64(saucer.Row)+away*away*(invasion.Rows+4-float64(saucer.Row)))
 		radius := max(8, saucer.Kind.Build().Radius.Cells()*s.cell)
+		// On a short page, a boss may be taller than the rows above it.
+		at.Y += max(0, s.area.Y+0.8*radius-s.at(0, float64(saucer.Row)).Y) * (1 - away)
 		if saucer.Enraged() {
 			s.Glow(at, 1.5*radius, alarm.Additive(0.45), paint.Color{})
 		}
@@ -245,7 +247,7 @@ func (s sky) shieldRing(b *invasion.Bomb) {
 	size := 1 + 1.4*float64(spare)/float64(warning)
 	s.Path(paint.Arc(at, rx, ry, -0.25, 0.25), 1, hue.Alpha(0.5))
 	s.Path(paint.Arc(at, size*rx, size*ry, -0.25, 0.25), 2.5, hue.Alpha(1.3-float64(spare)/float64(warning)))
-	if s.shieldWouldStop(b) {
+	if s.shieldWouldStop(b) && s.view.Charges > 0 {
 		s.tag("SHIELD "+s.app.ShieldPrompt(), at.Plus(0, -ry-4.5*s.unit()), s.area, displayStyle(14, hue.Color(), paint.Centre))
 	}
 }

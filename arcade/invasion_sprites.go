@@ -73,13 +73,13 @@ func (p painter) boss(stage invasion.Stage, at point, r float64, clock time.Dura
 
 // city draws one that stands on the point. It burns when it is hit, and then is rubble.
 func (p painter) city(at point, unit float64, number, lives int, clock time.Duration) {
-	const towers = 6
+	const towers, rubble = 6, paint.Hue(0x4a3550)
 	for i := range towers {
 		tall, lit := randomPair(-20-number, i)
 		height := unit * (1.1 + 1.7*tall*(1-math.Abs(float64(i)-2.5)/5))
 		body, standing := steel, lives == invasion.CityLives || lives > 0 && i%2 == 0
 		if !standing {
-			height, body = 0.25*height, dusk
+			height, body = 0.3*height, rubble
 		}
 		tower := box(at.X+(float64(i)-towers/2)*1.15*unit, at.Y-height, unit, height)
 		p.Fill(tower, body.Color())

@@ -101,7 +101,7 @@ func (w *tour) walk() {
 	w.press("Game", "Play")
 	w.playUntil("online", "Lobby")
 	w.wait("lobby-played", time.Second)
-	w.press("Title screen", "Open a replay")
+	w.press("Campaign and menu", "Open a replay")
 	w.wait("range-replay", time.Second)
 	w.Warn("settings and scores are not being saved in this browser's storage: it is blocked")
 	w.wait("notice", step)

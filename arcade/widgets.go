@@ -54,6 +54,14 @@ func (p painter) buttonFace(button scene.Button, focused bool) (ink paint.Color)
 		fallthrough
 	case button.Barred:
 		ink = muted.Alpha(0.55)
+	case button.Checkbox: // which is filled only if it is chosen, so that the focus does not look like a choice
+		if button.Chosen {
+			ink = night.Color()
+			p.Polygon(panelShape(button.Area), gold.Color())
+		}
+		if focused {
+			p.Outline(panelShape(button.Area), 3, mint.Color())
+		}
 	case focused:
 		ink = night.Color()
 		p.Polygon(panelShape(button.Area), mint.Color())
@@ -71,10 +79,8 @@ func (p painter) button(button scene.Button, focused bool) {
 	if button.Leading {
 		style = displayStyle(math.Floor(0.36*button.Area.H), ink, paint.Left)
 	}
-	if button.Chosen {
-		p.Outline(panelShape(button.Area.Inset(1, 1)), 3, gold.Color())
-		tick := room.TakeRight(14, 2).At(0.5, 0.5)
-		p.Path([]point{tick.Plus(-6, 0), tick.Plus(-2, 5), tick.Plus(6, -6)}, 3, valueInk)
+	if button.Checkbox {
+		p.checkbox(room.TakeRight(14, 2).At(0.5, 0.5), button.Chosen, ink)
 	}
 	if button.Value != "" {
 		p.buttonValue(button, valueInk)
@@ -86,6 +92,14 @@ func (p painter) button(button scene.Button, focused bool) {
 		p.Text(button.Label, room.At(0, 0.5), fitted(style, room.W))
 	} else {
 		p.Paragraph(button.Label, room, 0.5, style)
+	}
+}
+
+func (p painter) checkbox(at point, ticked bool, ink paint.Color) {
+	if ticked {
+		p.Path([]point{at.Plus(-6, 0), at.Plus(-2, 5), at.Plus(6, -6)}, 3, ink)
+	} else {
+		p.Outline([]point{at.Plus(-6, -6), at.Plus(6, -6), at.Plus(6, 6), at.Plus(-6, 6)}, 1.5, ink.Alpha(0.7))
 	}
 }
 

@@ -27,6 +27,9 @@ type Canvas struct {
 	indices, spareIndices []uint32
 	labels                []Label
 
+	// written has the areas of this frame's text so far, and wasWritten those of the last frame's.
+	written, wasWritten []scene.Rect
+
 	layer    int
 	reserved []scene.Rect
 	optional []optional
@@ -47,6 +50,7 @@ func NewCanvas() (*Canvas, error) {
 // Begin starts a frame.
 func (c *Canvas) Begin(surface Surface, page scene.Page) {
 	c.surface, c.clip, c.layer = surface, surface.Bounds(), 0
+	c.written, c.wasWritten = c.wasWritten[:0], c.written
 	c.scale = float64(c.clip.Dx()) / page.W
 }
 
@@ -76,6 +80,11 @@ func (c *Canvas) Flush() {
 	c.layer++
 	c.reserved = c.reserved[:0]
 	c.optional = c.optional[:0]
+}
+
+// WasText reports whether the last frame had text at a point or just beside it.
+func (c *Canvas) WasText(at scene.Point) bool {
+	return slices.ContainsFunc(c.wasWritten, func(area scene.Rect) bool { return area.Inset(-6, -3).Contains(at) })
 }
 
 // OnPage converts a pixel of the last frame to a point of the page.

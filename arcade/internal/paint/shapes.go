@@ -73,7 +73,9 @@ func (c *Canvas) stroke(points []scene.Point, closed bool, width float64, start,
 		if closed || uint32(i)+1 < n {
 			this, next := first+4*uint32(i), first+4*((uint32(i)+1)%n)
 			for band := range uint32(3) {
-				c.quad(this+band, this+band+1, next+band+1, next+band)
+				if hasWidth := band != 1 || solid > 0; hasWidth {
+					c.quad(this+band, this+band+1, next+band+1, next+band)
+				}
 			}
 		}
 	}

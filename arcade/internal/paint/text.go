@@ -99,7 +99,7 @@ func (c *Canvas) Place(line string, at scene.Point, style Style) Label {
 // Write draws a label at the end of the layer.
 func (c *Canvas) Write(label Label) {
 	if label.Line != "" {
-		c.labels = append(c.labels, label)
+		c.labels, c.written = append(c.labels, label), append(c.written, label.Area)
 		c.Reserve(label.Area)
 	}
 }

@@ -105,7 +105,7 @@ func (b *Briefing) Layout() BriefingLayout {
 	} else {
 		l.Lesson = room.TakeBottom(max(34, min(64, room.H/4)), 4)
 	}
-	if room.H >= 100 {
+	if room.H >= 80 {
 		l.Legend = room
 	}
 	return l
@@ -116,7 +116,10 @@ func (b *Briefing) Buttons() []Button {
 	a, layout, slots := b.app, b.Layout(), b.Config.Stage().Slots
 	var upgrades []Button
 	for _, u := range campaign.Upgrades() {
-		button := Button{Label: u.Label, Help: cmp.Or(u.Caution(b.Config), u.Help), Chosen: slices.Contains(b.Chosen, u.Name), Barred: u.Slots > slots, press: func() { b.toggle(u.Name) }}
+		button := Button{
+			Label: u.Label, Help: cmp.Or(u.Caution(b.Config), u.Help), press: func() { b.toggle(u.Name) },
+			Checkbox: true, Chosen: slices.Contains(b.Chosen, u.Name), Barred: u.Slots > slots,
+		}
 		if u.Slots > 1 {
 			button.Help += fmt.Sprintf(" It takes %d slots.", u.Slots)
 		}
@@ -160,7 +163,7 @@ func (b *Briefing) Goal() string {
 // SlotsLine says how many slots there are, and how many are free.
 func (b *Briefing) SlotsLine() string {
 	slots := b.Config.Stage().Slots
-	return fmt.Sprintf("CHOOSE YOUR NETCODE · %d of %d slots used", campaign.SlotsOf(b.Chosen), slots)
+	return fmt.Sprintf("CHOOSE YOUR NETCODE · slots used: %d of %d", campaign.SlotsOf(b.Chosen), slots)
 }
 
 func (b *Briefing) update(in Input, _ time.Duration) { b.handle(b.app, b.Buttons(), in, b.leave) }

@@ -106,7 +106,7 @@ func (s *Stages) Buttons() []Button {
 		stage := s.Config.Stages[number-1]
 		tile := Button{Label: stage.Name, Help: stage.Hint, Barred: !s.isOpen(number), press: func() { a.brief(Mission{Stage: number}) }}
 		if tile.Barred {
-			tile.Help = "Pass the stage before it first."
+			tile.Help = "To open this stage, pass the one before."
 		}
 		tiles = append(tiles, tile)
 	}

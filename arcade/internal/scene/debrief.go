@@ -8,6 +8,7 @@ import (
 
 	"saucerhunt/arcade/internal/profile"
 	"saucerhunt/game/invasion"
+	"saucerhunt/internal/prose"
 	"saucerhunt/replay"
 	"saucerhunt/weapons"
 )
@@ -25,6 +26,8 @@ type Debrief struct {
 
 	app       *App
 	recording *replay.Invasion
+	// tappedAt is when the player last went on tapping a card, since the battle and without a pause.
+	tappedAt time.Duration
 }
 
 // newDebrief saves the player's progress.
@@ -65,7 +68,7 @@ func (b *Battle) Verdict() string {
 	switch {
 	case b.World.Record().Passed:
 		return "CLEARED"
-	case b.World.View().Lives == [invasion.Cities]int{}:
+	case b.citiesAreLost():
 		return "CITIES LOST"
 	case b.World.Record().BossEscaped:
 		return "THE BOSS ESCAPED"
@@ -76,9 +79,9 @@ func (b *Battle) Verdict() string {
 // Summary gives the bonuses, and what the next star takes.
 func (d *Debrief) Summary() string {
 	record, stage := d.Battle.World.Record(), d.Battle.Config.Stage()
-	text := "Save a city, and destroy any boss, to pass."
-	if record.CityBonus > 0 {
-		text = fmt.Sprintf("Cities +%s · Few commands +%s", FormatPoints(record.CityBonus), FormatPoints(record.ThriftBonus))
+	text := fmt.Sprintf("Cities +%s · Few commands +%s", FormatPoints(record.CityBonus), FormatPoints(record.ThriftBonus))
+	if record.CityBonus == 0 {
+		text = d.Battle.advice()
 	}
 	switch {
 	case d.Stage == 0:
@@ -92,6 +95,19 @@ func (d *Debrief) Summary() string {
 	}
 	return text
 }
+
+// advice is for a battle that has lost its cities, or its boss.
+func (b *Battle) advice() string {
+	saucers := b.World.Record().Saucers
+	boss := slices.IndexFunc(saucers, func(s invasion.Saucer) bool { return s.Kind == invasion.Boss })
+	if b.citiesAreLost() || boss < 0 {
+		return "Shield a city as the ring around it closes"
+	}
+	left := max(1, 100*saucers[boss].Hull/saucers[boss].FullHull)
+	return fmt.Sprintf("The boss kept %d%% of its hull. Hit it with %s", left, b.Config.Weapons[SuitedWeapon(b.Config, invasion.Boss)].Name)
+}
+
+func (b *Battle) citiesAreLost() bool { return b.World.View().Lives == [invasion.Cities]int{} }
 
 // WorstMoment says when lag cost most, and how.
 func (d *Debrief) WorstMoment() string {
@@ -172,7 +188,8 @@ func (d *Debrief) Buttons() []Button {
 		buttons = append(buttons, Button{Label: "Endless", Hotkey: "N", Help: "You have won the campaign. The saucers have not heard.", press: a.briefEndless})
 	}
 	if d.Stage > 0 || !d.Passed() {
-		buttons = append(buttons, Button{Label: "Try again", Hotkey: "R", Help: "You can choose other upgrades.", press: func() { a.brief(d.afresh()) }})
+		help := prose.Either(d.afresh().config(a.campaign).Stage().Slots > 0, "You can choose other upgrades.", "")
+		buttons = append(buttons, Button{Label: "Try again", Hotkey: "R", Help: help, press: func() { a.brief(d.afresh()) }})
 	}
 	if d.Battle.Cost.Total > 0 {
 		buttons = append(buttons, Button{Label: "Worst moment", Hotkey: "M", Help: "Watch it, at half speed.", press: func() { d.watch(true) }})
@@ -204,9 +221,19 @@ func (d *Debrief) watch(worst bool) {
 func (d *Debrief) update(in Input, elapsed time.Duration) {
 	// A player who is still firing and shielding must not press a button by that.
 	in.Keys = slices.DeleteFunc(slices.Clone(in.Keys), func(key Key) bool { return key == keySpace })
-	if d.Shown += elapsed; d.Shown >= 2*inputDelay {
+	const longest = 3 * time.Second
+	d.Shown += elapsed
+	switch {
+	case d.Shown >= min(max(2*inputDelay, d.tappedAt+inputDelay), longest):
 		d.handle(d.app, d.Buttons(), in, d.app.showStages)
+	case slices.ContainsFunc(in.Taps, d.onACard):
+		d.tappedAt = d.Shown
 	}
+}
+
+// onACard reports whether a point is where a card was during the battle.
+func (d *Debrief) onACard(p Point) bool {
+	return slices.ContainsFunc(d.app.Page.Invasion(len(d.Battle.Config.Weapons)+1, 0).Cards, func(card Rect) bool { return card.Contains(p) })
 }
 
 // wholePoints rounds a score of Invasion down, as its screens show it.

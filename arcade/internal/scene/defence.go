@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"saucerhunt/game/invasion"
 	"saucerhunt/headless/campaign"
 	"saucerhunt/replay"
+	"saucerhunt/weapons"
 )
 
 // A Defence is a person playing Invasion, from the countdown to the last tick.
@@ -50,6 +52,22 @@ func (d *Defence) Buttons() []Button {
 		a.changeSettings(func(s *profile.Settings) { s.NoMusic = !s.NoMusic })
 	}}
 	return d.pauseButtons("stage", func() { d.record() }, func() { a.brief(d.afresh()) }, a.showStages, music)
+}
+
+// Standing says how many more points would pass a stage, if its cities stay as they are. It is "" if there is no pass mark.
+func (d *Defence) Standing() string {
+	view, mark := d.Battle.World.View(), weapons.PointsOf(d.Battle.Config.Stage().OneStar)
+	if mark == 0 || d.Battle.Over() {
+		return ""
+	}
+	short := mark - view.Points
+	for _, lives := range view.Lives {
+		short -= weapons.Points(lives) * invasion.LifePoints
+	}
+	if short <= 0 {
+		return "ENOUGH POINTS"
+	}
+	return FormatNumber(math.Ceil(short.Float())) + " TO PASS"
 }
 
 // afresh returns the stage again, or the first wave of the run.

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -166,4 +167,50 @@ func TestTheDailyRunIsTheSameForEveryoneAndAddsUp(t *testing.T) {
 	if best := h.campaign.Progress.Daily; best.Seed != 20260102 || best.Waves != 2 || best.Points != wholePoints(points) {
 		t.Errorf("got %+v for %v points", best, points.Float())
 	}
+}
+
+func TestALostStageSaysWhatToDo(t *testing.T) {
+	for _, c := range []struct {
+		stage           int
+		model, verdict  string
+		summary, advice string
+	}{
+		{1, "unshielded", "CITIES LOST", "Shield a city", ""},
+		{4, "good", "THE BOSS ESCAPED", "% of its hull. Hit it with lance", "You can choose other upgrades."},
+	} {
+		h := start(t, Options{Setup: steady(t)})
+		h.press(Enter)
+		boss := &h.campaign.Config.Stages[3]
+		boss.BossHull, boss.BitrateKbps, boss.Bombers = 10*boss.BossHull, 0, 0
+		h.brief(Mission{Stage: c.stage})
+		d := h.letPlay(c.model)
+		if d.Battle.Verdict() != c.verdict || !strings.Contains(d.Summary(), c.summary) || d.Buttons()[0].Help != c.advice {
+			t.Errorf("stage %d ended with %q, %q and %q", c.stage, d.Battle.Verdict(), d.Summary(), d.Buttons()[0].Help)
+		}
+	}
+}
+
+func TestTheStandingCountsDownToThePassMarkAndAllowsForTheCities(t *testing.T) {
+	h, view := defending(t)
+	d := h.Screen.(*Defence)
+	for points, want := range map[float64]string{0: "780 TO PASS", 779.5: "1 TO PASS", 780: "ENOUGH POINTS"} {
+		if view.Points = weapons.PointsOf(points); d.Standing() != want {
+			t.Errorf("at %v points of 1,100, it is %q", points, d.Standing())
+		}
+	}
+}
+
+func TestAThumbThatGoesOnTappingACardDoesNotLeaveTheDebrief(t *testing.T) {
+	h, _ := defending(t)
+	h.Page = PageFor(844, 390)
+	h.until("Debrief")
+	stages := h.button("Stages").Area.At(0.95, 0.5)
+	for range 10 {
+		h.wait(250 * time.Millisecond)
+		h.tap(stages)
+		h.on("Debrief")
+	}
+	h.wait(inputDelay)
+	h.tap(stages)
+	h.on("Invasion")
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"saucerhunt/arcade/internal/profile"
+	"saucerhunt/internal/prose"
 	"saucerhunt/weapons"
 )
 
@@ -89,7 +90,8 @@ func (k *keysScreen) Buttons() []Button {
 	var buttons []Button
 	add := func(label string, action Action) {
 		button := Button{Label: label, Value: a.keyFor(action).Label(), press: func() { k.listening = action }}
-		button.Help = a.Device.pick("Select this, then press its new key.", "Tap this, then press its new key on a keyboard.", "Select this, then press its new key on a keyboard.")
+		button.Help = a.Device.pick("Select this, then press its new key.", "Tap this, then press its new key on a keyboard.", "Select this, then press its new key on a keyboard.") +
+			prose.Either(action == fireAllAction, "", " Invasion uses the same keys.")
 		if k.listening == action {
 			button.Value, button.Help = "press…", a.Device.pick("Esc", "A tap", "B")+" keeps the old key."
 		}

@@ -108,7 +108,7 @@ func (l *Lobby) Layout() LobbyLayout {
 // Buttons implements Screen.
 func (l *Lobby) Buttons() []Button {
 	area := l.Layout().buttons
-	last := []Button{{Label: "Title screen", Hotkey: keyEscape, press: l.app.showTitle}}
+	last := []Button{{Label: "Campaign and menu", Hotkey: keyEscape, press: l.app.showTitle}}
 	if l.Server.LastLog != nil && l.Server.LastLog() != nil {
 		last = slices.Insert(last, 0, l.app.saveButton("Save replay", l.Server.LastLog()))
 	}

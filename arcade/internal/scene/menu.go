@@ -13,8 +13,10 @@ type Button struct {
 	// Help explains the button while it has the focus.
 	Help   string
 	Hotkey Key
-	// Leading marks one that most players want, and Chosen one that is switched on. One that is Barred does nothing.
-	Leading, Chosen, Barred bool
+	// Leading marks one that most players want. One that is Barred does nothing.
+	Leading, Barred bool
+	// A Checkbox is switched on if it is Chosen.
+	Checkbox, Chosen bool
 
 	press  func()
 	adjust func(step int)
