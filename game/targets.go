@@ -28,6 +28,9 @@ type target struct{ fired, span Tick }
 // A window is the ages at whose end a bullet hits.
 type window struct{ first, length Tick }
 
+// unknown is the length of a window that no shot has needed yet.
+const unknown = -1
+
 // start keeps the targets so far if they hold for this volley and game.
 func (t *targets) start(v *Volley, id ID) {
 	if last := t.volley; last != nil && id == t.id && v.lead == last.lead && v.order == last.order &&
@@ -55,14 +58,19 @@ func (t *targets) add() {
 	t.orders = slices.Grow(t.orders, t.weapons)[:len(t.orders)+t.weapons]
 	t.volley.order.Arrange(t.joining(saucer), r.allWeapons(), t.id, saucer)
 
+	for range t.weapons {
+		t.windows = append(t.windows, window{length: unknown})
+	}
+}
+
+func (t *targets) windowOf(saucer int, weapon weapons.ID) window {
+	r, f := t.volley.rules, t.flights.of(saucer)
 	// ageAt returns the first age at whose end the saucer has flown so far, or the one at which it leaves.
 	ageAt := func(flown weapons.Distance) Tick {
 		return r.flying.firstTickFrom(min(f.timeTo(flown), r.Time(f.lastAge+1))) - 1
 	}
-	for _, reach := range r.reaches {
-		first := ageAt(max(0, f.toShip-reach))
-		t.windows = append(t.windows, window{first, ageAt(f.toShip+reach+1) - first})
-	}
+	first := ageAt(max(0, f.toShip-r.Reach(weapon)))
+	return window{first, ageAt(f.toShip+r.Reach(weapon)+1) - first}
 }
 
 // joining returns the weapons in the order in which their commands for a saucer join the queue.
@@ -82,6 +90,9 @@ func (t *targets) firstToJoin(saucer int, set weapons.Set) weapons.ID {
 
 // inReach reports whether a weapon's bullet hits a saucer if it explodes at the end of that age.
 func (t *targets) inReach(saucer int, weapon weapons.ID, age Tick) bool {
-	w := t.windows[saucer*t.weapons+int(weapon)]
+	w := &t.windows[saucer*t.weapons+int(weapon)]
+	if w.length == unknown {
+		*w = t.windowOf(saucer, weapon)
+	}
 	return uint32(age-w.first) < uint32(w.length)
 }

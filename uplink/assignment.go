@@ -14,37 +14,37 @@ type table [MostPlanned][MostPlanned]int64
 func (t *table) bestForFirstPlace(n int) int {
 	t.toCosts(n)
 	// Rows and places count from 1 here; place 0 holds the row being added.
-	var rowPotential, placePotential, slack [MostPlanned + 1]int64
+	var rowPotential, placePotential [MostPlanned + 1]int64
 	var holder, cameFrom [MostPlanned + 1]int
 	for row := 1; row <= n; row++ {
-		var visited [MostPlanned + 1]bool
-		for place := range n + 1 {
-			slack[place] = math.MaxInt64
+		// This is Dijkstra's search for the nearest free place, through places whose holders would move.
+		var distance [MostPlanned + 1]int64
+		for place := 1; place <= n; place++ {
+			distance[place] = math.MaxInt64
 		}
-		place := 0
+		place, all := 0, uint32(1)<<(n+1)-1
+		unvisited := all
 		for holder[0] = row; holder[place] != 0; {
-			visited[place] = true
-			from, least, nearest := holder[place], int64(math.MaxInt64), 0
-			for next := 1; next <= n; next++ {
-				if visited[next] {
-					continue
+			unvisited &^= 1 << place
+			costs, base := &t[holder[place]-1], distance[place]-rowPotential[holder[place]]
+			least, nearest := int64(math.MaxInt64), 0
+			for rest := unvisited; rest != 0; rest &= rest - 1 {
+				next := bits.TrailingZeros32(rest)
+				shortest, from := distance[next], cameFrom[next]
+				if through := base + costs[next-1] - placePotential[next]; through < shortest {
+					shortest, from = through, place
 				}
-				if cost := t[from-1][next-1] - rowPotential[from] - placePotential[next]; cost < slack[next] {
-					slack[next], cameFrom[next] = cost, place
-				}
-				if slack[next] < least {
-					least, nearest = slack[next], next
-				}
-			}
-			for other := range n + 1 {
-				if visited[other] {
-					rowPotential[holder[other]] += least
-					placePotential[other] -= least
-				} else {
-					slack[other] -= least
+				distance[next], cameFrom[next] = shortest, from
+				if shortest < least {
+					least, nearest = shortest, next
 				}
 			}
 			place = nearest
+		}
+		for rest := all &^ unvisited; rest != 0; rest &= rest - 1 {
+			visited := bits.TrailingZeros32(rest)
+			rowPotential[holder[visited]] += distance[place] - distance[visited]
+			placePotential[visited] -= distance[place] - distance[visited]
 		}
 		for ; place != 0; place = cameFrom[place] {
 			holder[place] = holder[cameFrom[place]]

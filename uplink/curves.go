@@ -129,10 +129,17 @@ func (p *bestOrder) Choose(backlog Backlog) Choice {
 		return Choice{Index: int(remembered.index)}
 	}
 	var impacts table
+	var waits [MostPlanned]time.Duration
 	for place := range waiting {
-		sentAt := backlog.Now + gap*time.Duration((place-room+perPacket)/perPacket)
-		for i := range waiting {
-			impacts[i][place] = int64(p.impact(&waiting[i], sentAt))
+		waits[place] = gap * time.Duration((place-room+perPacket)/perPacket)
+	}
+	for i := range waiting {
+		curve, delay, after := of(p.Curves, waiting[i].Flow), waiting[i].Age(backlog.Now)+p.Latency, 0
+		for place, wait := range waits[:len(waiting)] {
+			for after < len(curve) && curve[after].Delay <= delay+wait {
+				after++
+			}
+			impacts[i][place] = int64(curve.before(after, delay+wait))
 		}
 	}
 	best := impacts.bestForFirstPlace(len(waiting))

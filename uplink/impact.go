@@ -52,6 +52,11 @@ func (c Curve) At(delay time.Duration) Impact {
 			end = middle
 		}
 	}
+	return c.before(after, delay)
+}
+
+// before is At, given the index of the first point that is after the delay.
+func (c Curve) before(after int, delay time.Duration) Impact {
 	switch {
 	case len(c) == 0:
 		return 0
