@@ -51,19 +51,25 @@ func TestSkippingEqualsSteppingShotForShot(t *testing.T) {
 	testkit.CheckProperty(t, 3000, func(t *rapid.T) {
 		config := gametest.DrawConfig(t)
 		gametest.DrawLink(t, &config)
+		policy := gametest.DrawPolicy(t, len(config.Weapons)+len(config.Flows))
 		world, player := setUp(t, config, ai.Config{
 			Model:       rapid.SampledFrom([]ai.Model{ai.Ideal, ai.Chooser, ai.Human}).Draw(t, "model"),
 			LeadLatency: rapid.Bool().Draw(t, "leads"), ReactionMS: rapid.SampledFrom([]float64{231, 0, 3000}).Draw(t, "reaction"),
 			SpeedError: rapid.SampledFrom([]float64{0.07, 0.5}).Draw(t, "speed error"), TimingErrorMS: rapid.SampledFrom([]float64{35, 0, 900}).Draw(t, "timing"),
 			SameTickOrder:  rapid.SampledFrom([]ai.Order{ai.Random, ai.Listed, ai.Reversed}).Draw(t, "order"),
 			ExtraLeadTicks: rapid.SampledFrom([]float64{0.5, 0, 2.3}).Draw(t, "lead"),
-		}, gametest.DrawPolicy(t, len(config.Weapons)+len(config.Flows)))
+		}, policy)
+		// Only a world that keeps no log lets a volley skip the queue.
+		batch := game.NewBatchWorld()
+		batch.Switch(testkit.Must(game.NewRules(config)), policy)
 		id := game.ID{Seed: rapid.Uint64().Draw(t, "seed"), Number: rapid.IntRange(1, 1e9).Draw(t, "game")}
-		skipping, stepping := play(t, world, player, id), play(t, world, stepped{player}, id)
-		if !reflect.DeepEqual(skipping, stepping) {
-			t.Fatalf("skipping: %+v\nstepping: %+v", skipping, stepping)
+		stepping := play(t, world, stepped{player}, id)
+		for _, skipping := range []game.Record{play(t, world, player, id), play(t, batch, player, id)} {
+			if !reflect.DeepEqual(skipping, stepping) {
+				t.Fatalf("skipping: %+v\nstepping: %+v", skipping, stepping)
+			}
 		}
-		shots += len(skipping.Shots)
+		shots += len(stepping.Shots)
 	})
 	if shots == 0 {
 		t.Error("no drawn game had a shot")

@@ -76,3 +76,24 @@ func TestVolleysEqualStepping(t *testing.T) {
 		}
 	}
 }
+
+func TestVolleysDoNotOverflowAtTheLimitsOfAConfig(t *testing.T) {
+	for _, tickMS := range []float64{1, 1000} {
+		for _, cruise := range []float64{0.001, 100} {
+			for _, delayMS := range []float64{0, 1e9} {
+				config := game.DefaultConfig()
+				config.Game = game.ClockConfig{DurationS: 3600, TickMS: tickMS}
+				config.Field = game.FieldConfig{WidthCells: 10_000, ShipXCells: 5000, HeightRows: 1000}
+				config.Saucer.MinCruise, config.Saucer.MaxCruise, config.Saucer.MaxLegTicks, config.Saucer.Variation = cruise, cruise, 100_000, 1
+				config.Network.LatencyMS, config.Network.GapMS = delayMS, delayMS
+				config.Weapons = gametest.Weapons("1:1000:0", "100000:1000:10000")
+				volley, _ := ai.DefaultConfig().Volley(testkit.Must(game.NewRules(config)), nil)
+				world, player := setUp(t, config, ai.DefaultConfig(), nil)
+				got, want := new(game.Volleys).Play(volley, game.ID{}), volleyScoreOf(play(t, world, player, game.ID{}), 2)
+				if !reflect.DeepEqual(got, want) {
+					t.Errorf("%v, %v, %v: the shortcut gives %+v, and the world %+v", tickMS, cruise, delayMS, got, want)
+				}
+			}
+		}
+	}
+}

@@ -90,8 +90,8 @@ func (w *World) Switch(rules *Rules, policy uplink.Policy) {
 	w.ranks, w.order = slices.Grow(w.ranks[:0], n)[:n], slices.Grow(w.order[:0], n)[:n]
 	w.ranked = true
 	for weapon := range rules.weapons {
-		standing, fixed := w.link.Standing(uplink.Flow(weapon))
-		w.ranks[weapon], w.ranked = standing.Rank, w.ranked && fixed && standing.LongestWait == link.Never
+		rank, fixed := w.link.Rank(uplink.Flow(weapon))
+		w.ranks[weapon], w.ranked = rank, w.ranked && fixed
 	}
 }
 

@@ -232,6 +232,12 @@ func (q *Queue[T]) Standing(flow Flow) (_ Standing, fixed bool) {
 	return standing, fixed
 }
 
+// Rank returns a flow's, if it has a fixed Standing with no longest wait.
+func (q *Queue[T]) Rank(flow Flow) (rank int64, fixed bool) {
+	standing, fixed := q.Standing(flow)
+	return standing.Rank, fixed && standing.LongestWait == math.MaxInt64
+}
+
 // laneOf returns nil for a flow that has none.
 func (q *Queue[T]) laneOf(flow Flow) *lane[T] {
 	if uint(flow) < uint(len(q.lanes)) {

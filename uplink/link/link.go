@@ -236,5 +236,11 @@ func (l *Link) Standing(flow uplink.Flow) (_ uplink.Standing, fixed bool) {
 	return standing, fixed && l.spec.plain
 }
 
-// Bypassed tells the link when the last of such commands left, so that it keeps the gap after it.
+// Rank is the same for a flow whose commands are never dropped.
+func (l *Link) Rank(flow uplink.Flow) (rank int64, fixed bool) {
+	rank, fixed = l.queue.Rank(flow)
+	return rank, fixed && l.spec.plain
+}
+
+// Bypassed tells the link when the last command left that a caller has sent in that way, so that it keeps the gap after it.
 func (l *Link) Bypassed(lastAt time.Duration) { l.sentAt, l.freeAt = lastAt, lastAt+l.spec.queue.Gap }
