@@ -10,7 +10,7 @@ type slot struct {
 	wait, rounding time.Duration
 }
 
-func (r *Rules) volleySlots() []slot {
+func (r *Rules) idleSlots() []slot {
 	slots := make([]slot, 0, len(r.weapons))
 	for wait := time.Duration(0); len(slots) < cap(slots) && wait < r.Time(r.flying.ticks); wait += r.link.Gap() {
 		launch, rounding := r.launchAt(r.Lag() + wait)

@@ -70,7 +70,7 @@ func NewRules(c Config) (*Rules, error) {
 	if !r.arcade.quickExit && len(r.weapons) > 0 {
 		r.soonestEnd = slices.Min(r.flightTicks) - 1
 	}
-	r.slots = r.volleySlots()
+	r.slots = r.idleSlots()
 	return r, nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"saucerhunt/internal/numeric"
 	"saucerhunt/weapons"
 )
 
@@ -177,7 +178,7 @@ func (g *soloGame) play(run *soloRun, blasts []blast) {
 	for ; uint(saucer) < uint(len(blasts)) && left > 0; saucer++ {
 		b := &blasts[saucer]
 		age, end := b.fired+run.after, b.span
-		counts, hit := oneIf(age < left), oneIf(b.offset.Within(reach))
+		counts, hit := numeric.OneIf(age < left), numeric.OneIf(b.offset.Within(reach))
 		shots, hits = shots+counts, hits+(counts&hit)
 		if hit >= run.hitsToEnd {
 			end = min(age, end)
@@ -210,11 +211,4 @@ func (g *soloGame) score(run *soloRun, blasts []blast) SoloScore {
 		}
 	}
 	return score
-}
-
-func oneIf(truth bool) int32 {
-	if truth {
-		return 1
-	}
-	return 0
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"saucerhunt/internal/numeric"
 	"saucerhunt/uplink"
 	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
@@ -162,7 +163,7 @@ func (v *Volleys) sendBefore(limit time.Duration) {
 		f := &v.firings[head.firing]
 		weapon := v.targets.firstToJoin(int(f.saucer), head.weapons)
 		v.remove(lane, weapon)
-		v.contended += int(oneIf(v.busy != 0))
+		v.contended += int(numeric.OneIf(v.busy != 0))
 
 		score := &v.scores[weapon]
 		score.Waited += v.now - f.queuedAt

@@ -25,6 +25,22 @@ func runOf(config hunt.Config, tally *hunt.Tally) results.Run {
 	return run
 }
 
+// totalWorthOf returns the worth of all flows, and that and the points together. If some of the
+// games were stored by version 0.1.0, which kept only each flow's worth, they have no intervals.
+func totalWorthOf(config hunt.Config, t *hunt.Tally) (worth, both results.Estimate) {
+	if t.Worth.Count() == t.Points.Count() {
+		return inPoints(t.Worth), inPoints(t.Both)
+	}
+	worth.CI95 = results.Undefined()
+	for i := range t.Flows {
+		worth.Mean += inPoints(t.Flows[i].Worth).Mean
+	}
+	if both = worth; len(config.Weapons) > 0 {
+		both.Mean += inPoints(t.Points).Mean
+	}
+	return worth, both
+}
+
 func inPoints(sample exact.Sample) results.Estimate {
 	return results.MeanOf(sample).Per(float64(weapons.Point))
 }

@@ -121,7 +121,8 @@ func (s *Sweep) Result(seed uint64) results.Sweep {
 			condition.Points = pointsOf(tally)
 		}
 		if condition.Flows = flowsOf(config, tally); condition.Flows != nil {
-			condition.Load, condition.Worth, condition.Both = loadOf(config, tally), inPoints(tally.Worth), inPoints(tally.Both)
+			condition.Load = loadOf(config, tally)
+			condition.Worth, condition.Both = totalWorthOf(config, tally)
 		}
 		switch {
 		case s.Pairs() == nil:

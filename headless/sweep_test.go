@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
+	"saucerhunt/ai"
 	"saucerhunt/configs"
 	"saucerhunt/game"
 	"saucerhunt/headless"
@@ -116,6 +118,55 @@ func TestSumsOfPartsAddUpToTheWhole(t *testing.T) {
 	}
 	if other, _ := newSweep(t, "paper", "network.gap_ms=1,2,3,4"); other.AddSums(got) == nil {
 		t.Error("the sums of another grid were taken")
+	}
+}
+
+func TestStoredSumsGiveEveryFigureOfTheResult(t *testing.T) {
+	for preset, variations := range map[string][]string{
+		"crowded": {"network.policy=fifo,curve", "network.loss=0.1", "network.repeats=0,2", "flow.voice.never_drop=true", "network.queue_limit=4"},
+		"salvo":   {"network.policy=fifo,priority,curve", "network.gap_ms=0,400", "saucer.dies_on_hit=false"},
+		"impact":  {"weapon.shot.speed=0.25", "weapon.shot.aoe=4", "network.latency_ms=0,990", "network.policy=fifo,curve"},
+	} {
+		whole, _ := newSweep(t, preset, variations...)
+		read, _ := newSweep(t, preset, variations...)
+		play(t, whole, 1, 8, 1)
+		testkit.Succeed(read.AddSums(testkit.Must(whole.Sums())))
+		for i, want := range whole.Result(7).Conditions {
+			got := read.Result(7).Conditions[i]
+			gains := same(*got.Gain, *want.Gain)
+			if got.Gain, want.Gain = nil, nil; !gains || !same(got, want) {
+				t.Errorf("%s, condition %d (same gains: %v):\nread:  %+v\nwhole: %+v", preset, i, gains, got, want)
+			}
+		}
+	}
+}
+
+func TestSumsWithNoTotalWorthGiveItsMeanAndNoInterval(t *testing.T) {
+	whole, _ := newSweep(t, "crowded", "network.gap_ms=0")
+	resumed, _ := newSweep(t, "crowded", "network.gap_ms=0")
+	play(t, whole, 1, 4, 1)
+	totals := regexp.MustCompile(`,"worth":"[^"]*","points_and_worth":"[^"]*"`)
+	testkit.Succeed(resumed.AddSums(totals.ReplaceAll(testkit.Must(whole.Sums()), nil)))
+	play(t, whole, 5, 9, 1)
+	play(t, resumed, 5, 9, 1)
+	got, want := resumed.Result(7).Conditions[0], whole.Result(7).Conditions[0]
+	for _, pair := range [][2]results.Estimate{{got.Worth, want.Worth}, {got.Both, want.Both}} {
+		if !(math.Abs(float64(pair[0].Mean-pair[1].Mean)) < 1e-9) || pair[0].CI95.Defined() {
+			t.Errorf("got %+v, want the mean of %+v", pair[0], pair[1])
+		}
+	}
+}
+
+func TestASweepOfEntrantsPlaysTheirOwnPlayers(t *testing.T) {
+	config, human := testkit.Must(configs.Load(hunt.DefaultConfig(), "salvo")), ai.DefaultConfig()
+	human.Model = ai.Human
+	own := headless.Entrant{Name: "own", Policy: game.FIFO, NewPlayer: func(rules *game.Rules) ai.Player { return testkit.Must(ai.New(human, rules))() }}
+	sweep := testkit.Must(headless.NewSweepOfEntrants(nil, []hunt.Config{config}, []headless.Entrant{own}))
+	play(t, sweep, 1, 20, 1)
+	config.Player = human
+	want := testkit.Must(headless.Run(t.Context(), config, headless.Options{Games: 20, Seed: 7})).Points
+	if got := sweep.Result(7).Conditions[0].Points; got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 

@@ -5,7 +5,10 @@ import (
 
 	"saucerhunt/game"
 	"saucerhunt/internal/chance"
+	"saucerhunt/internal/lists"
 	"saucerhunt/internal/numeric"
+	"saucerhunt/uplink"
+	"saucerhunt/uplink/link"
 	"saucerhunt/weapons"
 )
 
@@ -54,6 +57,12 @@ type flow struct {
 	SizeBytes        int     `json:"size_bytes"`
 	Impact           float64 `json:"impact"`
 	WorthlessAfterMS float64 `json:"worthless_after_ms"`
+	MaxSizeBytes     int     `json:"max_size_bytes"`
+	Rank             float64 `json:"rank"`
+	LatestOnly       bool    `json:"latest_only"`
+	NeverDrop        bool    `json:"never_drop"`
+	// Worth has the corners of its curve: each a delay in ms, and a message's worth then.
+	Worth [][2]float64 `json:"worth"`
 }
 
 func startOf(role string, config game.Config, rules *game.Rules) startMessage {
@@ -63,14 +72,18 @@ func startOf(role string, config game.Config, rules *game.Rules) startMessage {
 		LatencyMS: network.LatencyMS, GapMS: network.GapMS, JitterMS: network.JitterMS, Loss: network.Loss, BurstLoss: network.BurstLoss,
 		BitrateKbps: network.BitrateKbps, HeaderBytes: network.HeaderBytes, CommandBytes: network.CommandBytes,
 		PipelineMS: numeric.Millis(config.Pipeline.Delay()), CommandsPerPacket: max(1, network.CommandsPerPacket),
-		DiesOnHit: config.Saucer.DiesOnHit, MaxMultiplier: config.Arcade.MaxMultiplier, HitsPerMultiplier: config.Arcade.HitsPerMultiplier, Flows: []flow{},
+		DiesOnHit: config.Saucer.DiesOnHit, MaxMultiplier: config.Arcade.MaxMultiplier, HitsPerMultiplier: config.Arcade.HitsPerMultiplier,
+		Weapons: []weapon{}, Flows: []flow{},
 	}
 	for i, w := range config.Weapons {
 		id := weapons.ID(i)
 		start.Weapons = append(start.Weapons, weapon{w.Name, w.Damage, w.Speed, w.AoE, rules.FlightTicks(id), rules.Reach(id).Cells()})
 	}
 	for _, f := range config.Flows {
-		start.Flows = append(start.Flows, flow{f.Name, f.SizeBytes, f.Impact, numeric.Millis(f.Life())})
+		worth := lists.Each(f.Curve(), func(p uplink.Point) [2]float64 {
+			return [2]float64{numeric.Millis(p.Delay), float64(p.Impact) / float64(link.ImpactsPerPoint)}
+		})
+		start.Flows = append(start.Flows, flow{f.Name, f.SizeBytes, f.Impact, numeric.Millis(f.Life()), f.LargestBytes(), f.Rank, f.LatestOnly, f.NeverDrop, worth})
 	}
 	return start
 }
@@ -145,7 +158,7 @@ func (c *conversation) sightOf(kind string, view game.View, now time.Duration) s
 		Type: kind, Tick: view.Now, Ready: []int{}, Points: c.progress.Points.Float(), Streak: c.progress.Streak,
 		UnderWay: []sentCommand{}, Outcomes: c.newOutcomes(),
 	}
-	if seen, inSight := view.Saucer(); inSight {
+	if seen, inSight := view.Saucer(); inSight && view.WeaponCount > 0 { // flows alone have no use for one
 		s.Saucer = &saucer{seen.Number, seen.ShortOfShip.Cells(), seen.Speed.Over(c.rules.Time(1)).Cells(), seen.Tell}
 	}
 	for id := range view.WeaponCount {

@@ -10,17 +10,17 @@ from typing import Any
 
 def choose(game: dict[str, Any], message: dict[str, Any]) -> dict[str, int]:
     saucer, waiting = message["saucer"], message["waiting"]
-    values = []
+    values: list[tuple[bool, float]] = []
     for place, command in enumerate(waiting):
-        if command["weapon"] is None:  # a background message goes when no shot waits
-            values.append(-1)
+        if command["weapon"] is None:  # a flow's message goes when no shot waits, by its rank
+            values.append((False, game["flows"][command["flow"]]["rank"]))
         elif saucer is None or command["saucer"] != saucer["number"]:
             return {"drop": place}
         else:
             weapon = game["weapons"][command["weapon"]]
             ticks = weapon["flight_ticks"] + game["latency_ms"] / game["tick_ms"]
             offset = saucer["distance"] - saucer["speed"] * ticks
-            values.append(weapon["damage"] if abs(offset) <= weapon["reach"] else 0)
+            values.append((True, weapon["damage"] if abs(offset) <= weapon["reach"] else 0))
     return {"send": values.index(max(values))}
 
 

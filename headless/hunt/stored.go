@@ -15,6 +15,10 @@ type storedTally struct {
 	Contended int64          `json:"contended,omitzero"`
 	Weapons   []storedWeapon `json:"weapons"`
 	Flows     []FlowTally    `json:"flows,omitempty"`
+	// Version 0.1.0 stored none of these, nor a weapon's Queued and Sent.
+	Sends int64        `json:"sends,omitzero"`
+	Worth exact.Sample `json:"worth,omitzero"`
+	Both  exact.Sample `json:"points_and_worth,omitzero"`
 }
 
 type storedWeapon struct {
@@ -25,15 +29,17 @@ type storedWeapon struct {
 	Accuracy exact.Ratio  `json:"accuracy"`
 	Points   exact.Sample `json:"points"`
 	Wait     exact.Ratio  `json:"wait,omitzero"`
+	Queued   int64        `json:"queued,omitzero"`
+	Sent     int64        `json:"sent,omitzero"`
 }
 
 // MarshalJSON writes what a sweep reports of a tally.
 func (t *Tally) MarshalJSON() ([]byte, error) {
-	stored := storedTally{Points: t.Points, Contended: t.Contended, Flows: t.Flows}
+	stored := storedTally{Points: t.Points, Contended: t.Contended, Flows: t.Flows, Sends: t.Sends, Worth: t.Worth, Both: t.Both}
 	for _, w := range t.Weapons {
 		count := w.Total.Count
 		stored.Weapons = append(stored.Weapons,
-			storedWeapon{count[game.Hit], count[game.Miss], count[game.Beaten], count[game.Lost], w.Accuracy, w.Points, w.MeanWait})
+			storedWeapon{count[game.Hit], count[game.Miss], count[game.Beaten], count[game.Lost], w.Accuracy, w.Points, w.MeanWait, count[game.Queued], count[game.Sent]})
 	}
 	return json.Marshal(stored)
 }
@@ -48,9 +54,10 @@ func (t *Tally) UnmarshalJSON(text []byte) error {
 		return runner.ErrOtherGrid
 	}
 	t.Points, t.Contended, t.Flows = stored.Points, stored.Contended, stored.Flows
+	t.Sends, t.Worth, t.Both = stored.Sends, stored.Worth, stored.Both
 	for i, w := range stored.Weapons {
 		t.Weapons[i] = WeaponTally{Accuracy: w.Accuracy, Points: w.Points, MeanWait: w.Wait}
-		t.Weapons[i].Total.Count = [...]int64{game.Hit: w.Hits, game.Miss: w.Misses, game.Beaten: w.Beaten, game.Lost: w.Lost}
+		t.Weapons[i].Total.Count = [...]int64{game.Queued: w.Queued, game.Sent: w.Sent, game.Hit: w.Hits, game.Miss: w.Misses, game.Beaten: w.Beaten, game.Lost: w.Lost}
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"saucerhunt/game"
+	"saucerhunt/internal/numeric"
 	"saucerhunt/results/exact"
 	"saucerhunt/weapons"
 )
@@ -13,7 +14,7 @@ type Tally struct {
 	Points  exact.Sample // in weapons.Points, as all its points are
 	Weapons []WeaponTally
 	Flows   []FlowTally
-	// Worth is that of all flows, and Both that and the points together. They are not stored.
+	// Worth is that of all flows, and Both that and the points together.
 	Worth, Both exact.Sample
 
 	Sends, Contended int64
@@ -184,26 +185,23 @@ func (t *Tally) addSolo(score game.SoloScore) {
 
 // addDetails adds what a brief tally leaves out. Which shots are hopeless or lengthened is as good as random, so it counts without branching on that.
 func (t *Tally) addDetails(shots []game.Shot) {
-	var rounded, lengthened, roundingMicros int64
+	var rounded, lengthened int32
+	var roundingMicros int64
 	for i := range shots {
 		shot := &shots[i]
 		weapon := &t.Weapons[shot.Weapon]
-		weapon.latest.Hopeless += oneIf(shot.Hopeless) & oneIf(shot.Outcome.Counts())
+		if shot.Outcome.Counts() {
+			weapon.latest.Hopeless += int64(numeric.OneIf(shot.Hopeless))
+		}
 		if shot.Outcome == game.Queued || shot.Outcome == game.Lost {
 			continue
 		}
 		weapon.Waits.Add(shot.Wait)
-		rounded, lengthened = rounded+oneIf(shot.Rounding != 0), lengthened+oneIf(shot.Rounding > 0)
+		rounded += numeric.OneIf(shot.Rounding != 0)
+		lengthened += numeric.OneIf(shot.Rounding > 0)
 		roundingMicros += max(shot.Rounding, -shot.Rounding).Microseconds()
 	}
-	t.Rounded, t.Lengthened, t.RoundingMicros = t.Rounded+rounded, t.Lengthened+lengthened, t.RoundingMicros+roundingMicros
-}
-
-func oneIf(truth bool) int64 {
-	if truth {
-		return 1
-	}
-	return 0
+	t.Rounded, t.Lengthened, t.RoundingMicros = t.Rounded+int64(rounded), t.Lengthened+int64(lengthened), t.RoundingMicros+roundingMicros
 }
 
 // Merge adds all of another tally's games.

@@ -22,7 +22,7 @@ type FlowTally struct {
 	// Ages is empty in a sweep that has weapons.
 	Ages exact.Durations `json:"ages,omitzero"`
 	// Unkept counts the messages that were refused or late, which matters only for a never_drop flow.
-	Unkept int64 `json:"-"`
+	Unkept int64 `json:"unkept,omitzero"`
 }
 
 // A FlowScore is one flow's part of one game.

@@ -36,17 +36,16 @@ func (g *Game) groups() []group {
 
 // A worker has one world for all its entrants, so its memory does not grow with their number.
 type worker struct {
-	world      *game.World
-	entrants   []entrant
-	soloGroups []soloGroup
-	volleys    game.Volleys
-	// volleyed are the conditions that volleys plays.
-	volleyed []volleyed
+	world            *game.World
+	entrants         []entrant
+	soloGroups       []soloGroup
+	volleys          game.Volleys
+	volleyConditions []volleyCondition
 	// bounders are by condition.
 	bounders map[int]*bounder
 }
 
-type volleyed struct {
+type volleyCondition struct {
 	volley *game.Volley
 	index  int
 }
@@ -68,7 +67,7 @@ func (g *Game) NewWorker() runner.Worker[*Tally] {
 			case c.Bound:
 				w.bounders[member] = newBounder(c)
 			case c.volley != nil:
-				w.volleyed = append(w.volleyed, volleyed{c.volley, member})
+				w.volleyConditions = append(w.volleyConditions, volleyCondition{c.volley, member})
 			default:
 				w.entrants = append(w.entrants, g.newEntrant(member))
 			}
@@ -88,7 +87,7 @@ func (w *worker) Play(ctx context.Context, id game.ID, tallies []*Tally) error {
 		}
 		tallies[e.index].add(w.world.Record())
 	}
-	for _, v := range w.volleyed {
+	for _, v := range w.volleyConditions {
 		tallies[v.index].addVolley(w.volleys.Play(v.volley, id))
 		if err := ctx.Err(); err != nil {
 			return err

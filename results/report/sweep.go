@@ -113,7 +113,7 @@ func flowMeasuresOf(sweep results.Sweep) []measure {
 		return nil
 	}
 	measures := []measure{
-		{name: "worth", label: "Worth of the flows", of: func(c int) results.Estimate { return sweep.Conditions[c].Worth }},
+		{name: "worth", label: "Worth of all flows", of: func(c int) results.Estimate { return sweep.Conditions[c].Worth }},
 		{name: "points-and-worth", label: "Both together", of: func(c int) results.Estimate { return sweep.Conditions[c].Both }},
 	}
 	for i, flow := range sweep.Conditions[0].Flows {

@@ -42,3 +42,17 @@ func TestAClipKeepsThePartOfAShapeInsideItWithItsColours(t *testing.T) {
 		}
 	}
 }
+
+func TestACanvasKnowsWhereItsLastFrameHadText(t *testing.T) {
+	c, at := testkit.Must(NewCanvas()), scene.Point{X: 30, Y: 30}
+	for frame, want := range []bool{false, true, false} {
+		c.Begin(new(meter), scene.Page{W: 100, H: 100})
+		if c.WasText(at) != want || c.WasText(at.Plus(0, 40)) {
+			t.Errorf("frame %d: text at the point is %v, want %v, and none far below it", frame, c.WasText(at), want)
+		}
+		if frame == 0 {
+			c.Text("word", at, Style{Align: Centre})
+		}
+		c.Flush()
+	}
+}

@@ -65,9 +65,9 @@ func (d *Defence) Standing() string {
 		short -= weapons.Points(lives) * invasion.LifePoints
 	}
 	if short <= 0 {
-		return "ENOUGH POINTS"
+		return "MARK MET"
 	}
-	return FormatNumber(math.Ceil(short.Float())) + " TO PASS"
+	return "NEED " + FormatNumber(math.Ceil(short.Float()))
 }
 
 // afresh returns the stage again, or the first wave of the run.

@@ -193,7 +193,7 @@ func TestALostStageSaysWhatToDo(t *testing.T) {
 func TestTheStandingCountsDownToThePassMarkAndAllowsForTheCities(t *testing.T) {
 	h, view := defending(t)
 	d := h.Screen.(*Defence)
-	for points, want := range map[float64]string{0: "780 TO PASS", 779.5: "1 TO PASS", 780: "ENOUGH POINTS"} {
+	for points, want := range map[float64]string{0: "NEED 780", 779.5: "NEED 1", 780: "MARK MET"} {
 		if view.Points = weapons.PointsOf(points); d.Standing() != want {
 			t.Errorf("at %v points of 1,100, it is %q", points, d.Standing())
 		}
