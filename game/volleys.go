@@ -83,7 +83,7 @@ type Volleys struct {
 	targets targets
 	volley  *Volley
 	firings []firing
-	// ends is the tick on which the last saucer to be fired at leaves, or is destroyed.
+	// ends is the tick on which the present saucer leaves, or is destroyed. Shots at earlier ones are too late to hit.
 	ends Tick
 
 	heads [weapons.Limit]laneHead
