@@ -127,3 +127,11 @@ func (s *Sighting) Struck(w *Weapon, kills *int) (damage, points weapons.Points)
 	}
 	return damage, points
 }
+
+// CityBonus returns what the cities would score at the end, as they stand.
+func (v *View) CityBonus() (bonus weapons.Points) {
+	for _, lives := range v.Lives {
+		bonus += weapons.Points(lives) * LifePoints
+	}
+	return bonus
+}

@@ -316,9 +316,7 @@ func (w *World) end(standing bool) {
 	if r.BossEscaped = slices.ContainsFunc(r.Saucers, func(s Saucer) bool { return s.Kind == Boss && s.Hull > 0 }); !standing || r.BossEscaped {
 		return
 	}
-	for _, lives := range v.Lives {
-		r.CityBonus += weapons.Points(lives) * LifePoints
-	}
+	r.CityBonus = v.CityBonus()
 	r.ThriftBonus = weapons.Points(max(0, 2*w.successes-w.client.presses)) * ThriftPoints
 	v.Points += r.CityBonus + r.ThriftBonus
 	r.Passed = v.Points >= weapons.PointsOf(w.rules.Stage.OneStar)

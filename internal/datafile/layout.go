@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"saucerhunt/internal/lists"
+	"saucerhunt/internal/numeric"
 )
 
 // sampleRows is how many records from the top decide the layout.
@@ -96,17 +97,10 @@ func findHeader(sample []record, expected []string) (header record, matches int)
 		}
 		// Words beyond the width of the data are a title's, and prove nothing.
 		width, onTop := widths[i+1], i+1 < len(sample) && sample[i+1].isData()
-		merit := []int{matches, min(words, width), oneIf(!row.comment), oneIf(onTop), min(0, width-words)}
+		merit := []int{matches, min(words, width), int(numeric.OneIf(!row.comment)), int(numeric.OneIf(onTop)), min(0, width-words)}
 		if slices.Compare(merit, best) > 0 {
 			header, best = row, merit
 		}
 	}
 	return header, best[0]
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

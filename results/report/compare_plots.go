@@ -49,16 +49,20 @@ func gainsFigure(comparison results.Comparison, names []string) figure.Figure {
 	return f
 }
 
-// barsByRun gives each run a bar with its name.
-func barsByRun(title, measure string, runs []results.Run, of func(results.Run) results.Estimate) figure.Chart {
+// namedBars gives each estimate a bar with its name.
+func namedBars(title, measure string, names []string, estimates []results.Estimate) figure.Chart {
 	var points []figure.Point
-	for i, run := range runs {
-		points = append(points, present.PointAt(float64(i), of(run)))
+	for i, estimate := range estimates {
+		points = append(points, present.PointAt(float64(i), estimate))
 	}
 	return figure.Chart{
-		Title: title, X: figure.Axis{Categories: lists.Each(runs, results.Run.Name)}, Y: figure.Axis{Label: measure, Includes: []float64{0}},
+		Title: title, X: figure.Axis{Categories: names}, Y: figure.Axis{Label: measure, Includes: []float64{0}},
 		Series: []figure.Series{{Points: points}}, Sideways: true,
 	}
+}
+
+func barsByRun(title, measure string, runs []results.Run, of func(results.Run) results.Estimate) figure.Chart {
+	return namedBars(title, measure, lists.Each(runs, results.Run.Name), lists.Each(runs, of))
 }
 
 // weaponsFigure gives each few weapons their own charts, so that their names have room. The charts of one measure share a scale.

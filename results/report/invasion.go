@@ -158,14 +158,7 @@ func actionOrder(c results.InvasionCondition) table.Page {
 
 func invasionFigures(sweep results.InvasionSweep, names []string) []webpage.Block {
 	chart := func(title string, of func(results.InvasionCondition) results.Estimate) figure.Chart {
-		var points []figure.Point
-		for i, c := range sweep.Conditions {
-			points = append(points, present.PointAt(float64(i), of(c)))
-		}
-		return figure.Chart{
-			Title: title, X: figure.Axis{Categories: names}, Y: figure.Axis{Label: "Points a game", Includes: []float64{0}},
-			Series: []figure.Series{{Points: points}}, Sideways: true,
-		}
+		return namedBars(title, "Points a game", names, lists.Each(sweep.Conditions, of))
 	}
 	total := figure.Figure{Name: "points", Title: "The score", Caption: present.ErrorBars}
 	total.Panels = append(total.Panels, chart("", func(c results.InvasionCondition) results.Estimate { return c.Points }))

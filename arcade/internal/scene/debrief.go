@@ -188,7 +188,8 @@ func (d *Debrief) Buttons() []Button {
 		buttons = append(buttons, Button{Label: "Endless", Hotkey: "N", Help: "You have won the campaign. The saucers have not heard.", press: a.briefEndless})
 	}
 	if d.Stage > 0 || !d.Passed() {
-		help := prose.Either(d.afresh().config(a.campaign).Stage().Slots > 0, "You can choose other upgrades.", "")
+		// A run starts again from its first wave, which like any wave has a slot.
+		help := prose.Either(d.Battle.Config.Stage().Slots > 0, "You can choose other upgrades.", "")
 		buttons = append(buttons, Button{Label: "Try again", Hotkey: "R", Help: help, press: func() { a.brief(d.afresh()) }})
 	}
 	if d.Battle.Cost.Total > 0 {

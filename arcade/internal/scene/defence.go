@@ -60,10 +60,7 @@ func (d *Defence) Standing() string {
 	if mark == 0 || d.Battle.Over() {
 		return ""
 	}
-	short := mark - view.Points
-	for _, lives := range view.Lives {
-		short -= weapons.Points(lives) * invasion.LifePoints
-	}
+	short := mark - view.Points - view.CityBonus()
 	if short <= 0 {
 		return "MARK MET"
 	}
